@@ -1,0 +1,23 @@
+//! Names the targets that have vector kernels and, with the `header` feature, generates midq.h.
+
+use std::env;
+
+#[cfg(feature = "header")]
+#[path = "build/header.rs"]
+mod header;
+
+fn main() {
+    println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rustc-check-cfg=cfg(vector_kernels)");
+    let needed = match env::var("CARGO_CFG_TARGET_ARCH").as_deref() {
+        Ok("x86_64") => Some("sse2"),
+        Ok("aarch64") => Some("neon"),
+        _ => None,
+    };
+    let features = env::var("CARGO_CFG_TARGET_FEATURE").unwrap_or_default();
+    if features.split(',').any(|feature| Some(feature) == needed) {
+        println!("cargo::rustc-cfg=vector_kernels");
+    }
+    #[cfg(feature = "header")]
+    header::generate().expect("cannot generate midq.h");
+}

@@ -1,0 +1,14 @@
+//! Links midq's C entry points into a library.
+#![cfg_attr(target_os = "none", no_std)]
+
+use midq as _;
+
+/// Calls a symbol that nothing defines, so that an archive with a panic path cannot be sealed.
+#[cfg(target_os = "none")]
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo) -> ! {
+    unsafe extern "C" {
+        safe fn a_panic_is_reachable() -> !;
+    }
+    a_panic_is_reachable()
+}

@@ -1,0 +1,1 @@
+//! Estimation of quantiles, location and scale.

@@ -1,0 +1,1 @@
+//! Credible and confidence intervals.

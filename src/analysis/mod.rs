@@ -1,0 +1,21 @@
+//! Statistics, each written once over the distribution traits.
+
+pub mod comparison;
+pub mod dependence;
+pub mod drift;
+pub mod estimation;
+pub mod intervals;
+mod loss;
+mod mid_transform;
+mod moments;
+mod quartiles;
+pub mod shape;
+mod wasserstein;
+
+pub use loss::{
+    box_loss, loss, loss_unsorted, mean_loss, penalised_loss, quantile_loss, rank_error,
+};
+pub use mid_transform::{mid_transform, mid_transform_variance};
+pub use moments::{adjusted_variance, mean, variance};
+pub use quartiles::{Outliers, QuartileSummary, Shape, Tail};
+pub use wasserstein::wasserstein;

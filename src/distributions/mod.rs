@@ -1,0 +1,30 @@
+//! Distributions and their quantiles.
+
+mod counted;
+mod distribution;
+mod histogram;
+mod interpolate;
+mod method;
+pub mod models;
+mod ranked;
+mod read_only;
+mod sample;
+mod sorted;
+mod unsorted;
+mod weighted;
+
+pub use counted::{Counted, CountedEntry};
+pub use distribution::{Approximation, Atom, Discrete, Distribution, Split};
+pub use histogram::Histogram;
+pub use interpolate::Fixed;
+#[allow(unused_imports)]
+pub(crate) use interpolate::interpolate;
+pub use method::{Method, plotting_position};
+pub use ranked::{Ranked, Run};
+pub use read_only::{quantile_fixed_read_only, quantile_read_only};
+pub use sample::Sample;
+#[cfg(feature = "ffi")]
+pub(crate) use sample::admit;
+pub use sorted::Sorted;
+pub use unsorted::{median, quantile, quantile_element, quantile_fixed, quantiles};
+pub use weighted::Weighted;

@@ -1,0 +1,144 @@
+//! Quantiles of unsorted data, by selection in place.
+
+use super::interpolate::{Blend, Fixed};
+use super::method::{Location, Method, Ties};
+use super::ranked::{Ranked, Run};
+use super::sorted::Sorted;
+use crate::elements::{Element, Error, Integer, Probability, Ratio, Result};
+use crate::order::{self, MAX_SELECTED};
+
+impl<T: Element> Ties<T> for &[T] {
+    fn runs(&self, value: T, look_above: impl Fn(&Run<T>) -> bool) -> [Run<T>; 2] {
+        let tally = order::tally(self, value);
+        let (start, end) = (tally.below as u64, tally.through as u64);
+        let own = Run { value, start, end };
+        let is_above = look_above(&own);
+        let Some(value) = (if is_above { tally.next } else { tally.previous }) else {
+            return [own; 2];
+        };
+        let ties = order::count_within(self, value.key(), value.key()) as u64;
+        let start = if is_above { end } else { start - ties };
+        [own, Run { value, start, end: start + ties }]
+    }
+}
+
+fn blend<T: Element>(data: &mut [T], p: impl Probability, method: Method) -> Result<Blend<T>> {
+    let location = Location::new(data.len() as u64, p, method)?;
+    let pair = order::select_pair(data, location.indices())?;
+    Ok(location.blend(pair, &&*data))
+}
+
+/// The quantile of `data` at `p`, in O(n). The data is reordered.
+///
+/// ```
+/// use midq::Method;
+///
+/// let mut latencies = [12.0, 15.0, 11.0, 90.0, 13.0];
+/// assert_eq!(midq::quantile(&mut latencies, 0.75, Method::Linear)?, 15.0);
+/// # Ok::<(), midq::Error>(())
+/// ```
+pub fn quantile<T: Element>(data: &mut [T], p: impl Probability, method: Method) -> Result<f64> {
+    blend(data, p, method)?.real(p)
+}
+
+/// The middle value of `data`, or the mean of the middle two. The data is reordered.
+///
+/// ```
+/// assert_eq!(midq::median(&mut [30_000i16, 32_000])?, 31_000.0);
+/// # Ok::<(), midq::Error>(())
+/// ```
+pub fn median<T: Element>(data: &mut [T]) -> Result<f64> {
+    let last = data.len().checked_sub(1).ok_or(Error::Empty)?;
+    let [lower, upper] = order::select_pair(data, [last / 2, data.len() / 2])?;
+    Blend::halfway(lower, upper)
+}
+
+/// The quantile as one of the values, by a method that [picks one](Method::picks_element), so that
+/// 64-bit integers stay exact. The data is reordered.
+///
+/// ```
+/// let mut stamps = [u64::MAX - 2, u64::MAX, u64::MAX - 1];
+/// assert_eq!(midq::quantile_element(&mut stamps, 0.5, midq::Method::Left)?, u64::MAX - 1);
+/// # Ok::<(), midq::Error>(())
+/// ```
+pub fn quantile_element<T: Element>(
+    data: &mut [T],
+    p: impl Probability,
+    method: Method,
+) -> Result<T> {
+    let index = Location::of_element(data.len() as u64, p, method)?;
+    order::select(data, index as usize)
+}
+
+/// The quantile of integers in fixed point, computed without floating point. The data is reordered.
+///
+/// ```
+/// use midq::{Fixed, Method, Ratio};
+///
+/// let upper = midq::quantile_fixed(&mut [i16::MIN, i16::MAX], Ratio::new(3, 4), Method::Linear)?;
+/// assert_eq!(upper, Fixed { whole: 16383, fraction: 1 << 30 });
+/// # Ok::<(), midq::Error>(())
+/// ```
+pub fn quantile_fixed<T: Integer>(data: &mut [T], p: Ratio, method: Method) -> Result<Fixed<T>> {
+    Ok(blend(data, p, method)?.fixed(p))
+}
+
+/// The quantile at each of `levels`, which may be in any order, for the cost of one
+/// multi-selection. The data is reordered. On an error `out` is unchanged.
+///
+/// ```
+/// let mut out = [0.0; 3];
+/// midq::quantiles(&mut [4, 1, 3, 2, 5], &[0.5, 0.25, 1.0], midq::Method::Linear, &mut out)?;
+/// assert_eq!(out, [3.0, 2.0, 5.0]);
+/// # Ok::<(), midq::Error>(())
+/// ```
+pub fn quantiles<T: Element, P: Probability>(
+    data: &mut [T],
+    levels: &[P],
+    method: Method,
+    out: &mut [f64],
+) -> Result<()> {
+    Error::LengthMismatch.unless(levels.len() == out.len())?;
+    Error::Empty.unless(!data.is_empty())?;
+    levels.iter().try_for_each(|p| p.check())?;
+    let locate = |count: usize, p: P| Location::new(count as u64, p, method);
+    // Each mid-quantile of unsorted data costs two more passes, so sorting wins sooner.
+    let most = if method == Method::Mid { order::MAX_TALLIED } else { MAX_SELECTED / 2 };
+    if levels.len() > most {
+        let sorted = Sorted::sort(data)?;
+        let is_finite = |end: Option<&T>| end.is_some_and(|value| value.is_finite());
+        let may_fail = !is_finite(sorted.as_slice().first());
+        return fill(out, levels, may_fail, |p| sorted.quantile(p, method));
+    }
+    let mut indices = [[0; 2]; MAX_SELECTED / 2];
+    for (pair, &p) in indices.iter_mut().zip(levels) {
+        *pair = locate(data.len(), p)?.indices();
+    }
+    let wanted = indices.get_mut(..levels.len()).unwrap_or_default();
+    let selected = order::Selected::new(data, wanted.as_flattened_mut())?;
+    let data = selected.data();
+    // Only data of nothing but infinities has a gap from −∞ to +∞.
+    let may_fail = !data.iter().any(|value| value.is_finite());
+    fill(out, levels, may_fail, |p| {
+        let location = locate(data.len(), p)?;
+        location.blend(location.indices().map(|index| selected.get(index)), &data).real(p)
+    })
+}
+
+/// Writes an answer for each level, after a dry run if one of them may fail.
+fn fill<P: Copy>(
+    out: &mut [f64],
+    levels: &[P],
+    may_fail: bool,
+    answer: impl Fn(P) -> Result<f64>,
+) -> Result<()> {
+    for is_dry_run in [true, false].into_iter().skip(usize::from(!may_fail)) {
+        for (slot, &p) in out.iter_mut().zip(levels) {
+            let value = answer(p)?;
+            if !is_dry_run {
+                *slot = value;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,14 @@
+//! The element types, probabilities and errors that every other layer is written in.
+
+mod element;
+mod error;
+mod error_list;
+mod point;
+mod probability;
+mod sum;
+
+pub use element::{Element, ElementType, Integer, Word};
+pub use error::{Error, Result};
+pub use point::Point;
+pub use probability::{MAX_COUNT, Probability, Product, Ratio};
+pub(crate) use sum::Sum;

@@ -1,0 +1,99 @@
+//! Turns C's pointers into references, refusing all that can be seen to be wrong.
+
+use core::ops::Range;
+use core::ptr::NonNull;
+
+use super::basics::{MIDQ_OK, midq_status};
+use crate::{Error, Result};
+
+/// Runs an entry point's body.
+#[inline(always)]
+pub(crate) fn status(body: impl FnOnce() -> Result<()>) -> midq_status {
+    match body() {
+        Ok(()) => MIDQ_OK,
+        Err(error) => error as midq_status,
+    }
+}
+
+/// Runs the body of an entry point that has one output, which is checked first and written last.
+#[inline(always)]
+pub(crate) unsafe fn answer<T>(out: *mut T, body: impl FnOnce() -> Result<T>) -> midq_status {
+    // SAFETY: the caller's pointer is under the module's contract.
+    status(|| unsafe { Out::new(out)?.write(body()?) })
+}
+
+/// A checked place for an output, which may be uninitialised.
+pub(crate) struct Out<T>(NonNull<T>);
+
+impl<T> Out<T> {
+    #[inline(always)]
+    pub(crate) fn new(pointer: *mut T) -> Result<Self> {
+        checked(pointer).map(Self)
+    }
+
+    /// Always succeeds; the result lets it end an entry point's body.
+    #[inline(always)]
+    pub(crate) unsafe fn write(self, value: T) -> Result<()> {
+        // SAFETY: the pointer is aligned and not null, and under the module's contract.
+        unsafe { self.0.write(value) };
+        Ok(())
+    }
+}
+
+#[inline(always)]
+fn checked<T>(pointer: *const T) -> Result<NonNull<T>> {
+    let pointer = NonNull::new(pointer.cast_mut()).ok_or(Error::NullPointer)?;
+    Error::Misaligned.unless(pointer.is_aligned()).map(|()| pointer)
+}
+
+#[inline(always)]
+fn checked_array<T>(pointer: *const T, len: usize) -> Result<NonNull<[T]>> {
+    let start = if len == 0 { NonNull::dangling() } else { checked(pointer)? };
+    // No array is this long: most often it is a negative number that was made unsigned.
+    Error::Overflow.unless(len <= isize::MAX as usize / size_of::<T>())?;
+    Ok(NonNull::slice_from_raw_parts(start, len))
+}
+
+#[inline(always)]
+pub(crate) unsafe fn object<'a, T>(pointer: *const T) -> Result<&'a T> {
+    // SAFETY: the pointer is aligned and not null, and under the module's contract.
+    Ok(unsafe { checked(pointer)?.as_ref() })
+}
+
+#[inline(always)]
+pub(crate) unsafe fn object_mut<'a, T>(pointer: *mut T) -> Result<&'a mut T> {
+    // SAFETY: as for `object`.
+    Ok(unsafe { checked(pointer)?.as_mut() })
+}
+
+#[inline(always)]
+pub(crate) unsafe fn array<'a, T>(pointer: *const T, len: usize) -> Result<&'a [T]> {
+    // SAFETY: as for `object`, and the length is one that a slice can have.
+    Ok(unsafe { checked_array(pointer, len)?.as_ref() })
+}
+
+/// Call [`disjoint`] first for each other array or object that is in use at the same time.
+#[inline(always)]
+pub(crate) unsafe fn array_mut<'a, T>(pointer: *mut T, len: usize) -> Result<&'a mut [T]> {
+    // SAFETY: as for `array`.
+    Ok(unsafe { checked_array(pointer, len)?.as_mut() })
+}
+
+/// The addresses that an array covers; none if it is null, which is reported elsewhere.
+#[inline(always)]
+pub(crate) fn extent<T>(pointer: *const T, len: usize) -> Range<usize> {
+    let bytes = if pointer.is_null() { 0 } else { len.saturating_mul(size_of::<T>()) };
+    pointer.addr()..pointer.addr().saturating_add(bytes)
+}
+
+/// Fails if the memory to be `written` shares a byte with any of the `others`.
+pub(crate) fn disjoint(written: Range<usize>, others: &[Range<usize>]) -> Result<()> {
+    let is_apart =
+        |other: &Range<usize>| written.end.min(other.end) <= written.start.max(other.start);
+    Error::Overlap.unless(others.iter().all(is_apart))
+}
+
+/// A word that marks an initialised object of one kind and element type.
+pub(crate) const fn tag<T: crate::Element>(kind: u8) -> u32 {
+    u32::from_be_bytes([b'm', b'q', kind, T::TYPE as u8])
+}

@@ -1,0 +1,105 @@
+//! Statuses, methods and ratios.
+
+use core::ffi::c_char;
+
+use super::arguments::answer;
+use crate::order::Backend;
+use crate::{Error, Method, Ratio, Result};
+
+/// `MIDQ_OK` or one of the `MIDQ_ERROR_` constants.
+pub type midq_status = i32;
+/// Success.
+pub const MIDQ_OK: i32 = 0;
+
+/// Which sample quantile to take: a `MIDQ_METHOD_` constant. Below, x(1) to x(n) is the sorted data.
+pub type midq_method = u32;
+/// Hyndman and Fan's type 1, the same as left.
+pub const MIDQ_METHOD_HF1: u32 = 1;
+/// Type 2: the mean of left and right.
+pub const MIDQ_METHOD_HF2: u32 = 2;
+/// Type 3: x(np), with np rounded half to even.
+pub const MIDQ_METHOD_HF3: u32 = 3;
+/// Type 4: x(j) lies at j / n.
+pub const MIDQ_METHOD_HF4: u32 = 4;
+/// Type 5: x(j) lies at (j - 1/2) / n.
+pub const MIDQ_METHOD_HF5: u32 = 5;
+/// Type 6: x(j) lies at j / (n + 1).
+pub const MIDQ_METHOD_HF6: u32 = 6;
+/// Type 7, the same as linear.
+pub const MIDQ_METHOD_HF7: u32 = 7;
+/// Type 8: x(j) lies at (j - 1/3) / (n + 1/3).
+pub const MIDQ_METHOD_HF8: u32 = 8;
+/// Type 9: x(j) lies at (j - 3/8) / (n + 1/4).
+pub const MIDQ_METHOD_HF9: u32 = 9;
+/// x(ceil(np)), the nearest rank.
+pub const MIDQ_METHOD_LEFT: u32 = 10;
+/// x(floor(np) + 1).
+pub const MIDQ_METHOD_RIGHT: u32 = 11;
+/// Parzen's continuous quantile, which resolves tied data more finely than its step.
+pub const MIDQ_METHOD_MID: u32 = 12;
+/// The default of NumPy, R and spreadsheets: x(j) lies at (j - 1) / (n - 1).
+pub const MIDQ_METHOD_LINEAR: u32 = 13;
+
+/// The least scratch, in elements, that a read-only call accepts for data longer than this.
+pub const MIDQ_MIN_SCRATCH: usize = 32;
+const _: () = assert!(MIDQ_MIN_SCRATCH == crate::MIN_SCRATCH);
+
+#[inline(always)]
+pub(crate) fn method_of(code: midq_method) -> Result<Method> {
+    Ok(match code {
+        MIDQ_METHOD_HF1 => Method::Hf1,
+        MIDQ_METHOD_HF2 => Method::Hf2,
+        MIDQ_METHOD_HF3 => Method::Hf3,
+        MIDQ_METHOD_HF4 => Method::Hf4,
+        MIDQ_METHOD_HF5 => Method::Hf5,
+        MIDQ_METHOD_HF6 => Method::Hf6,
+        MIDQ_METHOD_HF7 => Method::Hf7,
+        MIDQ_METHOD_HF8 => Method::Hf8,
+        MIDQ_METHOD_HF9 => Method::Hf9,
+        MIDQ_METHOD_LEFT => Method::Left,
+        MIDQ_METHOD_RIGHT => Method::Right,
+        MIDQ_METHOD_MID => Method::Mid,
+        MIDQ_METHOD_LINEAR => Method::Linear,
+        _ => return Err(Error::UnknownCode),
+    })
+}
+
+/// An exact probability, such as {99, 100}. The denominator is not zero.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct midq_ratio {
+    pub numerator: u32,
+    pub denominator: u32,
+}
+
+impl From<midq_ratio> for Ratio {
+    fn from(ratio: midq_ratio) -> Self {
+        Self::new(ratio.numerator, ratio.denominator)
+    }
+}
+
+/// A short explanation of any status, in static storage.
+#[unsafe(no_mangle)]
+pub extern "C" fn midq_status_message(status: midq_status) -> *const c_char {
+    let otherwise = if status == MIDQ_OK { "success\0" } else { "unknown status\0" };
+    Error::c_message(status).unwrap_or(otherwise).as_ptr().cast()
+}
+
+/// The kernel that this processor runs: "avx512", "avx2", "neon" or "scalar".
+#[unsafe(no_mangle)]
+pub extern "C" fn midq_kernel_name() -> *const c_char {
+    Backend::best().c_name().as_ptr().cast()
+}
+
+/// Where the plotting-position family with `a` in [0, 1] puts the value at `index` (from 0) among
+/// `count`: (index + 1 - a) / (count + 1 - 2a).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn midq_plotting_position(
+    index: u64,
+    count: u64,
+    a: f64,
+    out: *mut f64,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe { answer(out, || crate::plotting_position(index, count, a)) }
+}

@@ -1,0 +1,1 @@
+//! The parts of the inference entry points that have no element type.

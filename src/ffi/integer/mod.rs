@@ -1,0 +1,7 @@
+//! The entry points that only integer types have. None links floating-point code.
+
+use super::{Elem, typed};
+
+mod fixed;
+mod streams;
+mod summary;

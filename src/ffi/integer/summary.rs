@@ -1,0 +1,1 @@
+//! Entry points without floating point: summary.

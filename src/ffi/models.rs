@@ -1,0 +1,1 @@
+//! The parts of the models entry points that have no element type.

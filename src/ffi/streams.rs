@@ -1,0 +1,1 @@
+//! The parts of the streams entry points that have no element type.

@@ -1,0 +1,1 @@
+//! Hosseini's summaries of data that is too large or incomplete.

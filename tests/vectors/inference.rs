@@ -1,0 +1,1 @@
+//! Models, special functions, intervals, shape and estimation.

@@ -1,0 +1,1 @@
+//! Comparison, quantile distances and dependence.
