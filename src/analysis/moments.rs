@@ -12,7 +12,8 @@ pub(crate) fn finite_range<D: Distribution>(distribution: &D) -> Result<(D::Valu
 
 fn expectation<D: Discrete>(distribution: &D, function: impl Fn(D::Value) -> f64) -> f64 {
     // A power of two scales the weights exactly, and keeps the sum from overflowing.
-    let (total, exponent) = libm::frexp(distribution.total());
+    let exponent = libm::ilogb(distribution.total()).saturating_add(1);
+    let total = libm::scalbn(distribution.total(), -exponent);
     let half_scale = |half: i32| libm::scalbn(1.0, -half);
     let scales = (half_scale(exponent / 2), half_scale(exponent - exponent / 2));
     let terms =

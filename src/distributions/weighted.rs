@@ -7,7 +7,7 @@ use crate::elements::{Element, Error, Probability, Result, Sum};
 use crate::order::Record;
 
 /// How many units in the last place a cumulative share may be from `p` and count as equal to it.
-const ULPS_EQUAL: u64 = 4;
+pub(crate) const ULPS_EQUAL: u64 = 4;
 
 impl<T: Element> Record for Atom<T> {
     type Key = T::Key;

@@ -14,6 +14,8 @@ mod sort;
 mod spread;
 #[cfg(test)]
 mod tests;
+#[cfg(vector_kernels)]
+mod vector;
 
 #[cfg(feature = "ffi")]
 pub(crate) use backend::Backend;

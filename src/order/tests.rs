@@ -1,1 +1,246 @@
+//! One suite for every kernel that this processor can run, against `core`'s sort.
 
+use core::cell::Cell;
+use core::ops::Range;
+use std::vec::Vec;
+use std::{format, vec};
+
+use rand::{Rng, RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::backend::Backend;
+use super::driver::{Kernel, arrange};
+use super::read_only::{MIN_SCRATCH, select_pair_on};
+use super::select::Selected;
+use super::sort::sort_on;
+use crate::elements::{Element, Error, Word};
+
+type Random = Xoshiro256PlusPlus;
+
+const SHAPES: usize = 13;
+
+fn generate<T: Element>(shape: usize, len: usize, random: &mut Random) -> Vec<T> {
+    let small = |value: usize| T::from_f64(value as f64 - 40.0);
+    let ends = [T::LOWEST, T::HIGHEST, T::from_f64(0.0), T::from_f64(-0.0), T::from_f64(-1.0)];
+    let value = |index: usize| match shape {
+        0 => Some(bytemuck::must_cast::<_, T>(T::Word::truncate(random.next_u64())))
+            .filter(|value| !value.is_nan())
+            .unwrap_or_default(),
+        1 => small(index),
+        2 => small(len - index),
+        3 => small(2048),
+        4 => small(38 + random.random_range(0..4)),
+        5 => small(index.min(len - index)),
+        6 => small(index % 64),
+        7 => small(index % 2 * 4095),
+        8 => T::from_f64(1.0 / random.random_range(-1.0..1.0)),
+        9 => ends[random.random_range(0..ends.len())],
+        10 => small(if random.random_ratio(1, 300) { random.random_range(0..200) } else { 100 }),
+        11 => small(random.random_range(0..100)),
+        _ => small((0..4).map(|_| random.random_range(0..1024)).sum()),
+    };
+    (0..len).map(value).collect()
+}
+
+/// Calls `check` with data of every shape, at lengths round every threshold, and the same sorted.
+fn for_each_input<T: Element>(mut check: impl FnMut(&[T], &[T], &mut Random)) {
+    let mut random = Random::seed_from_u64(T::TYPE as u64);
+    let long = [255, 256, 257, 511, 512, 513, 1024, 2049, 5000, 33_000, 66_000];
+    for len in (1..70).chain((70..700).step_by(19)).chain(long) {
+        // Very long inputs take turns at the shapes.
+        let step = if len > 5000 { 5 } else { 1 };
+        for shape in (random.random_range(0..step)..SHAPES).step_by(step) {
+            let data = generate::<T>(shape, len, &mut random);
+            check(&data, &sorted(&data), &mut random);
+        }
+    }
+}
+
+fn sorted<T: Element>(data: &[T]) -> Vec<T> {
+    let mut sorted = data.to_vec();
+    let by_sign = |a: &T, b: &T| a.to_f64().total_cmp(&b.to_f64());
+    sorted.sort_unstable_by(|a, b| {
+        a.partial_cmp(b).filter(|order| order.is_ne()).unwrap_or_else(|| by_sign(a, b))
+    });
+    sorted
+}
+
+fn bits<T: Element>(values: &[T]) -> &[T::Word] {
+    bytemuck::must_cast_slice(values)
+}
+
+fn sorts<T: Element>() {
+    for_each_input::<T>(|data, expected, _| {
+        for backend in Backend::all() {
+            let mut actual = data.to_vec();
+            sort_on(backend, &mut actual).unwrap();
+            assert!(bits(&actual) == bits(expected), "{backend:?} on {data:?}");
+        }
+    });
+}
+
+fn selects<T: Element>() {
+    for_each_input::<T>(|data, expected, random| {
+        let len = data.len();
+        let many: Vec<_> =
+            (0..random.random_range(1..9)).map(|_| random.random_range(0..len)).collect();
+        for backend in Backend::all() {
+            for indices in [&[len / 2][..], &[0, len - 1], &many] {
+                let mut actual = data.to_vec();
+                let selected = Selected::on(backend, &mut actual, &mut indices.to_vec()).unwrap();
+                for &index in indices {
+                    assert!(
+                        bits(&[selected.get(index)]) == bits(&[expected[index]]),
+                        "{backend:?} {index} of {data:?}"
+                    );
+                }
+                assert!(
+                    bits(&sorted(&actual)) == bits(expected),
+                    "{backend:?} lost a value of {data:?}"
+                );
+            }
+        }
+    });
+}
+
+fn selects_read_only<T: Element>() {
+    for_each_input::<T>(|data, expected, random| {
+        let len = data.len();
+        for scratch_len in [MIN_SCRATCH.min(len), MIN_SCRATCH + random.random_range(0..len), len] {
+            let index =
+                [0, len / 2, len - 1, random.random_range(0..len)][random.random_range(0..4)];
+            let indices = [index, (index + 1).min(len - 1)];
+            for backend in Backend::all() {
+                let pair =
+                    select_pair_on(backend, data, indices, &mut vec![T::default(); scratch_len])
+                        .unwrap();
+                assert!(
+                    bits(&pair) == bits(&indices.map(|index| expected[index])),
+                    "{backend:?} {index} with {scratch_len} of {data:?}"
+                );
+            }
+        }
+    });
+}
+
+/// The 512-bit shape of the kernel, on whatever vectors this processor has.
+#[cfg(vector_kernels)]
+fn arranges_in_512_bits<S, W, V>(simd: S)
+where
+    S: super::vector::Level,
+    W: Word,
+    V: fearless_simd::SimdBase<S, Element = W>,
+{
+    let kernel = super::vector::Vectors::<S, V>::new(simd);
+    for_each_input::<W>(|data, expected, _| {
+        let (mut actual, mut inside) = (data.to_vec(), data.to_vec());
+        arrange(kernel, &mut actual, None);
+        assert!(actual == expected, "{data:?}");
+        let (low, high) = (expected[data.len() / 3], expected[data.len() / 2]);
+        let counts = kernel.sift(data, [low, high], &mut inside);
+        let gathered: Vec<_> =
+            data.iter().copied().filter(|&word| low < word && word < high).collect();
+        assert!(inside[..counts.below_high - counts.through_low] == gathered, "{data:?}");
+        assert_eq!(counts.below_low, expected.partition_point(|&word| word < low));
+        assert_eq!(counts.through_high, expected.partition_point(|&word| word <= high));
+    });
+}
+
+#[test]
+#[cfg(all(vector_kernels, target_arch = "x86_64"))]
+fn the_widest_shape_works_without_avx512() {
+    use fearless_simd::{i32x16, u16x32, u64x8};
+    for backend in Backend::all() {
+        if let Backend::Avx2(simd) = backend {
+            arranges_in_512_bits::<_, _, u16x32<_>>(simd);
+            arranges_in_512_bits::<_, _, i32x16<_>>(simd);
+            arranges_in_512_bits::<_, _, u64x8<_>>(simd);
+        }
+    }
+}
+
+macro_rules! suite {
+    ($($element:ident),*) => {$(
+        mod $element {
+            #[test]
+            fn sorts() {
+                super::sorts::<$element>();
+            }
+            #[test]
+            fn selects() {
+                super::selects::<$element>();
+            }
+            #[test]
+            fn selects_read_only() {
+                super::selects_read_only::<$element>();
+            }
+        }
+    )*};
+}
+
+suite!(i16, u16, i32, u32, i64, u64, f32, f64);
+
+fn refuses_nan<T: Element>() {
+    let (mut random, infinity) = (Random::seed_from_u64(1), bits(&[T::HIGHEST])[0]);
+    let (one, sign) = (T::Word::truncate(1), bits(&[T::from_f64(-0.0)])[0]);
+    // The NaNs nearest to each infinity, and those farthest from them.
+    for nan in [infinity + one, (infinity + one) | sign, !sign, !sign | sign] {
+        for (len, backend) in
+            (1..300).flat_map(|len| Backend::all().map(move |backend| (len, backend)))
+        {
+            let mut data = generate::<T>(len % SHAPES, len, &mut random);
+            data[random.random_range(0..len)] = bytemuck::must_cast(nan);
+            let (context, before) = (format!("{backend:?} on {data:?}"), sorted(bits(&data)));
+            assert_eq!(
+                select_pair_on(backend, &data, [0; 2], &mut data.clone()),
+                Err(Error::Nan),
+                "{context}"
+            );
+            assert_eq!(
+                Selected::on(backend, &mut data, &mut [0]).err(),
+                Some(Error::Nan),
+                "{context}"
+            );
+            assert_eq!(sort_on(backend, &mut data), Err(Error::Nan), "{context}");
+            assert!(sorted(bits(&data)) == before, "{context}");
+        }
+    }
+}
+
+#[test]
+fn nan_is_refused_and_nothing_is_lost() {
+    refuses_nan::<f32>();
+    refuses_nan::<f64>();
+}
+
+/// Splits off only the least word, as a kernel would on the worst order, and counts what it reads.
+#[derive(Clone, Copy)]
+struct WorstPivots<'a>(&'a Cell<usize>);
+
+impl Kernel<i32> for WorstPivots<'_> {
+    fn leaf_len(self, _: bool) -> usize {
+        1
+    }
+
+    fn finish(self, _: &mut [i32], _: Range<usize>) {}
+
+    fn split(self, data: &mut [i32], _: Option<usize>) -> Option<usize> {
+        self.0.set(self.0.get() + data.len());
+        data.swap(0, (0..data.len()).min_by_key(|&index| data[index])?);
+        Some(1)
+    }
+}
+
+#[test]
+fn the_worst_pivots_cost_n_log_n() {
+    for len in (1..200).chain([100_000]) {
+        let data = generate::<i32>(len % SHAPES, len, &mut Random::seed_from_u64(2));
+        for wanted in [None, Some(&[len / 2][..])] {
+            let (mut actual, reads) = (data.clone(), Cell::new(0));
+            arrange(WorstPivots(&reads), &mut actual, wanted);
+            assert!(reads.get() <= 4 * len * (len.ilog2() as usize + 1));
+            let checked = wanted.map_or(0..len, |wanted| wanted[0]..wanted[0] + 1);
+            assert!(actual[checked.clone()] == sorted(&data)[checked]);
+        }
+    }
+}
