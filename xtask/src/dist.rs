@@ -1,0 +1,120 @@
+//! Builds the sealed libraries, each in a relocatable prefix.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use anyhow::{Result, ensure};
+
+use crate::seal::seal;
+use crate::shell::{Run, cargo, in_parallel, require, root, scratch, target_dir};
+use crate::target::Target;
+
+/// What the host archive needs from the system, as linker arguments.
+pub const SYSTEM_LIBRARIES: [&str; 3] = ["-lpthread", "-ldl", "-lm"];
+
+/// One target's built library.
+#[derive(Clone, Debug)]
+pub struct Dist {
+    /// What it is for.
+    pub target: Target,
+    /// The folder that holds include/ and lib/.
+    pub prefix: PathBuf,
+}
+
+impl Dist {
+    fn at(target: Target) -> Self {
+        Self { target, prefix: target_dir().join("dist").join(target.name) }
+    }
+
+    /// The folder of midq.h.
+    pub fn include(&self) -> PathBuf {
+        self.prefix.join("include")
+    }
+
+    /// The sealed archive.
+    pub fn archive(&self) -> PathBuf {
+        self.prefix.join("lib/libmidq.a")
+    }
+
+    /// The shared library, which only targets with an operating system have.
+    pub fn shared_library(&self) -> PathBuf {
+        self.prefix.join("lib/libmidq.so")
+    }
+
+    fn package(&self) -> Result<()> {
+        let work = scratch(Path::new("seal").join(self.target.name))?;
+        // Several test processes may ask for one library at once.
+        let lock = File::create(work.join("lock"))?;
+        lock.lock()?;
+        copy_changed(&root().join("include"), &self.include())?;
+        let folder = if self.target == Target::HOST { "" } else { self.target.name };
+        let raw = target_dir().join(folder).join("release/libmidq_capi.a");
+        let recipe = ["seal.rs", "dist.rs"].map(|file| root().join("xtask/src").join(file));
+        let modified = |path: &PathBuf| path.metadata().and_then(|file| file.modified()).ok();
+        let newest_input = recipe.iter().chain([&raw]).map(modified).max().flatten();
+        let has_shared = self.target.is_firmware() || self.shared_library().exists();
+        if has_shared && modified(&self.archive()) > newest_input {
+            return Ok(());
+        }
+
+        let (object, archive) = (work.join("midq.o"), work.join("libmidq.a"));
+        seal(self.target, &raw, &object)?;
+        fs::create_dir_all(self.prefix.join("lib"))?;
+        if !self.target.is_firmware() {
+            let mut gcc = self.target.tool("gcc");
+            gcc.args(["-shared", "-Wl,-soname,libmidq.so,--no-undefined,-Bsymbolic,--gc-sections"]);
+            gcc.arg(&object).args(SYSTEM_LIBRARIES).arg("-o").arg(self.shared_library()).read()?;
+        }
+        self.target.tool("ar").arg("rcsD").args([&archive, &object]).read()?;
+        Ok(fs::rename(archive, self.archive())?)
+    }
+}
+
+/// Leaves alone the files that are already right, which a compiler may be reading.
+fn copy_changed(from: &Path, to: &Path) -> Result<()> {
+    fs::create_dir_all(to)?;
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        let (source, copy) = (entry.path(), to.join(entry.file_name()));
+        if source.is_dir() {
+            copy_changed(&source, &copy)?;
+        } else if fs::read(&copy).ok() != Some(fs::read(&source)?) {
+            fs::copy(source, copy)?;
+        }
+    }
+    Ok(())
+}
+
+/// Builds one target's library, unless it is up to date.
+pub fn build(target: Target) -> Result<Dist> {
+    build_all(&[target]).map(|_| Dist::at(target))
+}
+
+/// Builds several targets' libraries on all cores.
+pub fn build_all(targets: &[Target]) -> Result<Vec<Dist>> {
+    static BUILT: Mutex<Vec<Target>> = Mutex::new(Vec::new());
+    let mut built = BUILT.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+    let mut wanted = Target::ALL.to_vec();
+    wanted.retain(|target| targets.contains(target) && !built.contains(target));
+    for target in &wanted {
+        ensure!(
+            *target != Target::HOST || cfg!(target_os = "linux"),
+            "sealing the host library needs Linux; elsewhere, `cargo build --release -p midq-capi` \
+             gives an unsealed one"
+        );
+        target.require_rust()?;
+        require(&target.tool_name("ld"))?;
+    }
+    // One cargo run shares features between its targets, so firmware cannot go with a host.
+    for group in wanted.chunk_by(|a, b| a.is_firmware() && b.is_firmware()) {
+        let flags = group.iter().flat_map(|target| target.rust_flags());
+        cargo("build")
+            .args(["--quiet", "--release", "--package", "midq-capi"])
+            .args(flags)
+            .read()?;
+    }
+    in_parallel(&wanted, |target| Dist::at(*target).package())?;
+    built.extend(wanted);
+    Ok(targets.iter().copied().map(Dist::at).collect())
+}

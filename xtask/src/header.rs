@@ -1,0 +1,61 @@
+//! The C header: generating it, and reading what it declares.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::dist::Dist;
+use crate::seal::{PREFIX, Symbols};
+use crate::shell::{Run, cargo, root};
+
+/// The committed header.
+pub fn path() -> PathBuf {
+    root().join("include/midq.h")
+}
+
+/// The header that build.rs makes of the present source.
+pub fn generate() -> Result<String> {
+    let messages = cargo("check")
+        .args(["--quiet", "--package", "midq", "--features", "header"])
+        .arg("--message-format=json-render-diagnostics")
+        .read()?;
+    let header = messages
+        .lines()
+        .filter_map(|line| serde_json::from_str::<Value>(line).ok())
+        .filter_map(|message| Some(Path::new(message["out_dir"].as_str()?).join("midq.h")))
+        .find(|header| header.exists())
+        .context("build.rs wrote no header")?;
+    Ok(fs::read_to_string(header)?)
+}
+
+/// The functions that a target's C compiler sees declared in the header.
+pub fn declared(dist: &Dist) -> Result<BTreeSet<String>> {
+    let mut gcc = dist.target.tool("gcc");
+    let text =
+        gcc.args(["-ffreestanding", "-E", "-P"]).arg(dist.include().join("midq.h")).read()?;
+    let before_bracket = text.split_inclusive('(').filter_map(|piece| piece.strip_suffix('('));
+    let names = before_bracket
+        .filter_map(|piece| piece.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next());
+    Ok(names.filter(|name| name.starts_with(PREFIX)).map(str::to_owned).collect())
+}
+
+/// Fails unless the libraries export exactly the functions that the header declares.
+pub fn check_exports(dist: &Dist) -> Result<()> {
+    let declared = declared(dist)?;
+    let shared = (!dist.target.is_firmware()).then(|| dist.shared_library());
+    for library in shared.into_iter().chain([dist.archive()]) {
+        let exported = Symbols::of(&library)?.defined;
+        ensure!(
+            exported == declared,
+            "{} and midq.h disagree (does `cargo xtask header` help?)\n\
+             only exported: {:?}\nonly declared: {:?}",
+            library.display(),
+            exported.difference(&declared).collect::<Vec<_>>(),
+            declared.difference(&exported).collect::<Vec<_>>(),
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,11 @@
+//! Builds, checks and measures midq's C libraries. `cargo xtask --help` lists the commands.
+
+pub mod bench;
+pub mod dist;
+pub mod header;
+pub mod platform;
+pub mod program;
+pub mod seal;
+pub mod shell;
+pub mod suite;
+pub mod target;

@@ -1,0 +1,112 @@
+//! Compiles C and C++ programs against a sealed archive.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::dist::{self, SYSTEM_LIBRARIES};
+use crate::platform::Platform;
+use crate::shell::{Run, root, scratch, stem};
+
+/// The warnings that all of the project's C must be free of.
+pub const WARNINGS: [&str; 3] = ["-Wall", "-Wextra", "-Werror"];
+/// Fusing a multiply with an add would make a program's own sums differ between processors.
+const CODE: [&str; 4] = ["-O2", "-ffp-contract=off", "-ffunction-sections", "-fdata-sections"];
+
+/// A program to build for one platform. Relative paths start at the top of the repository.
+#[derive(Clone, Debug)]
+pub struct Program {
+    platform: Platform,
+    name: String,
+    sources: Vec<PathBuf>,
+    flags: Vec<OsString>,
+    libraries: Option<Vec<OsString>>,
+}
+
+impl Program {
+    /// A program whose `main` is in this `.c` or `.cpp` file.
+    pub fn new(platform: Platform, main: impl AsRef<Path>) -> Self {
+        let main = main.as_ref();
+        let name = main.strip_prefix(root()).unwrap_or(main).to_string_lossy().replace('/', "-");
+        Self { platform, name, sources: vec![main.into()], flags: Vec::new(), libraries: None }
+    }
+
+    /// Keeps this build's files apart from those of other builds of the same source.
+    pub fn variant(mut self, name: &str) -> Self {
+        self.name = format!("{}-{name}", self.name);
+        self
+    }
+
+    /// Adds source files.
+    pub fn sources(mut self, sources: impl IntoIterator<Item: Into<PathBuf>>) -> Self {
+        self.sources.extend(sources.into_iter().map(Into::into));
+        self
+    }
+
+    /// Adds flags for both compiling and linking. They come last, so they override the defaults.
+    pub fn flags(mut self, flags: impl IntoIterator<Item: Into<OsString>>) -> Self {
+        self.flags.extend(flags.into_iter().map(Into::into));
+        self
+    }
+
+    /// Links exactly these libraries, in place of the sealed archive and what it needs.
+    pub fn libraries(mut self, libraries: impl IntoIterator<Item: Into<OsString>>) -> Self {
+        self.libraries = Some(libraries.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// On the host, turns on AddressSanitizer and UndefinedBehaviorSanitizer.
+    pub fn sanitized(self) -> Self {
+        if self.platform != Platform::HOST {
+            return self;
+        }
+        self.flags(["-g", "-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"])
+    }
+
+    /// Builds the image and returns its path. The linker's map is beside it, ending in `.map`.
+    pub fn build(&self) -> Result<PathBuf> {
+        let target = self.platform.target;
+        let dist = dist::build(target)?;
+        let folder = scratch(Path::new(self.platform.name).join(&self.name))?;
+        let is_cpp = |source: &Path| source.extension().is_some_and(|end| end == "cpp");
+        let driver = |cpp: bool| {
+            let mut driver = target.tool(if cpp { "g++" } else { "gcc" });
+            driver.args(self.platform.flags()).args(CODE).args(WARNINGS);
+            driver
+        };
+
+        let board = self.platform.sources().iter().map(Path::new);
+        let mut objects = Vec::new();
+        for (index, source) in self.sources.iter().map(PathBuf::as_path).chain(board).enumerate() {
+            let object = folder.join(format!("{index}-{}.o", stem(source)));
+            let language: &[&str] = match (is_cpp(source), target.is_firmware()) {
+                (false, _) => &["-std=gnu11"],
+                (true, false) => &["-std=gnu++17"],
+                (true, true) => &["-std=gnu++17", "-fno-exceptions", "-fno-rtti"],
+            };
+            let mut compile = driver(is_cpp(source));
+            compile.args(language).args(["-Iboards", "-Iffi-tests", "-I"]).arg(dist.include());
+            compile.args(&self.flags).arg("-c").arg(source).arg("-o").arg(&object).read()?;
+            objects.push(object);
+        }
+
+        let image = folder.join("image.elf");
+        let mut link = driver(self.sources.iter().any(|source| is_cpp(source)));
+        link.args(self.platform.link_flags()).args(&self.flags).args(objects);
+        match &self.libraries {
+            Some(libraries) => link.args(libraries),
+            None if target.is_firmware() => link.arg(dist.archive()).arg("-lm"),
+            None => link.arg(dist.archive()).args(SYSTEM_LIBRARIES),
+        };
+        link.args(["-Wl,--gc-sections", "-Xlinker", "-Map", "-Xlinker"]);
+        link.arg(image.with_extension("map")).arg("-o").arg(&image).read()?;
+        Ok(image)
+    }
+
+    /// Builds and runs the program, which must succeed, and returns what it printed.
+    pub fn run(&self) -> Result<String> {
+        let output = self.build().and_then(|image| self.platform.run(&image));
+        output.with_context(|| format!("{} on {}", self.name, self.platform.name))
+    }
+}

@@ -1,0 +1,154 @@
+//! Paths, child processes and threads.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+use std::sync::Mutex;
+use std::{env, fs, thread};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+/// The Debian packages that provide each tool, by the start of the tool's name.
+const PACKAGES: [(&str, &str); 8] = [
+    ("arm-none-eabi-", "gcc-arm-none-eabi libnewlib-arm-none-eabi libstdc++-arm-none-eabi-newlib"),
+    ("riscv64-unknown-elf-", "gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf"),
+    ("aarch64-linux-gnu-", "g++-aarch64-linux-gnu libc6-dev-arm64-cross"),
+    ("qemu-system-arm", "qemu-system-arm"),
+    ("qemu-system-riscv32", "qemu-system-misc"),
+    ("qemu-aarch64", "qemu-user"),
+    ("cc", "gcc"),
+    ("c++", "g++"),
+];
+
+/// The top of the repository.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the repository")
+}
+
+/// Cargo's target directory.
+pub fn target_dir() -> PathBuf {
+    root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+/// A folder for intermediate files, created if need be.
+pub fn scratch(name: impl AsRef<Path>) -> Result<PathBuf> {
+    let folder = target_dir().join("xtask").join(name);
+    fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    Ok(folder)
+}
+
+/// The files in a folder of the repository that have one of these extensions, in order.
+pub fn files(folder: &str, extensions: &[&str]) -> Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(root().join(folder)).with_context(|| format!("no {folder}/"))?;
+    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    paths.retain(|path| extensions.iter().any(|end| path.extension() == Some(end.as_ref())));
+    paths.sort();
+    Ok(paths)
+}
+
+/// A file's name without its folder and extension.
+pub fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// A command that starts at the top of the repository.
+pub fn command(program: impl AsRef<std::ffi::OsStr>) -> Command {
+    let mut command = Command::new(program);
+    command.current_dir(root()).stdin(Stdio::null());
+    command
+}
+
+/// A cargo subcommand that builds into [`target_dir`].
+pub fn cargo(subcommand: &str) -> Command {
+    let mut cargo = command(env::var_os("CARGO").unwrap_or("cargo".into()));
+    // Build scripts watch these, so inheriting xtask's own would cause needless rebuilds.
+    for (name, _) in env::vars_os() {
+        if ["CARGO_PKG_", "CARGO_MANIFEST_"]
+            .iter()
+            .any(|own| name.to_string_lossy().starts_with(own))
+        {
+            cargo.env_remove(name);
+        }
+    }
+    cargo.env("CARGO_TARGET_DIR", target_dir()).arg(subcommand);
+    cargo
+}
+
+/// The error for a tool that is not on the path, which says how to get it.
+fn missing(tool: &str) -> anyhow::Error {
+    let packages = PACKAGES.iter().find(|(start, _)| tool.starts_with(start));
+    match (tool, packages) {
+        ("defmt-print", _) => anyhow!("{tool} is missing: run `cargo install --locked {tool}`"),
+        ("ld" | "ar" | "objcopy" | "objdump", _) => anyhow!("{tool} is missing: install binutils"),
+        (_, Some((_, packages))) => {
+            anyhow!("{tool} is missing: on Debian or Ubuntu, run `apt-get install {packages}`")
+        }
+        _ => anyhow!("{tool} is missing: install it, or add its folder to PATH"),
+    }
+}
+
+/// Fails, saying what to install, unless the tool is on the path.
+pub fn require(tool: &str) -> Result<()> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    ensure!(env::split_paths(&path).any(|folder| folder.join(tool).is_file()), missing(tool));
+    Ok(())
+}
+
+/// Ways to run a command to its end.
+pub trait Run {
+    /// Collects its output, whatever its exit status.
+    fn attempt(&mut self) -> Result<Output>;
+
+    /// Returns its standard output. On failure, the error holds all that it printed.
+    fn read(&mut self) -> Result<String>;
+
+    /// Lets it print to the terminal.
+    fn run(&mut self) -> Result<()>;
+}
+
+impl Run for Command {
+    fn attempt(&mut self) -> Result<Output> {
+        self.output().map_err(|error| match error.kind() {
+            ErrorKind::NotFound => missing(&self.get_program().to_string_lossy()),
+            _ => anyhow!(error).context(format!("cannot start {self:?}")),
+        })
+    }
+
+    fn read(&mut self) -> Result<String> {
+        let Output { status, stdout, stderr } = self.attempt()?;
+        let [stdout, stderr] = [&stdout, &stderr].map(|bytes| String::from_utf8_lossy(bytes));
+        let words = [self.get_program()].into_iter().chain(self.get_args());
+        let line = words.collect::<Vec<_>>().join(" ".as_ref());
+        ensure!(status.success(), "`{}` failed ({status})\n{stdout}{stderr}", line.display());
+        Ok(stdout.into_owned())
+    }
+
+    fn run(&mut self) -> Result<()> {
+        self.stdout(Stdio::inherit()).stderr(Stdio::inherit()).read().map(drop)
+    }
+}
+
+/// Does `work` on every item, on all cores. The error lists every failure.
+pub fn in_parallel<T: Sync, R: Send>(
+    items: &[T],
+    work: impl Fn(&T) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    let mut results: Vec<Option<Result<R>>> = items.iter().map(|_| None).collect();
+    let queue = Mutex::new(items.iter().zip(&mut results));
+    let next = || queue.lock().expect("no work is done under the lock").next();
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(|| {
+                while let Some((item, result)) = next() {
+                    *result = Some(work(item));
+                }
+            });
+        }
+    });
+    let errors = results.iter().flatten().filter_map(|result| result.as_ref().err());
+    let errors: Vec<_> = errors.map(|error| format!("{error:#}")).collect();
+    if !errors.is_empty() {
+        bail!(errors.join("\n\n"));
+    }
+    results.into_iter().flatten().collect()
+}
