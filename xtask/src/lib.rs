@@ -2,6 +2,8 @@
 
 pub mod bench;
 pub mod dist;
+pub mod firmware;
+pub mod footprint;
 pub mod header;
 pub mod platform;
 pub mod program;

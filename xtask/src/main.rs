@@ -10,7 +10,7 @@ use xtask::platform::Platform;
 use xtask::program::Program;
 use xtask::shell::Run;
 use xtask::target::Target;
-use xtask::{bench, dist, header, suite};
+use xtask::{bench, dist, firmware, header, suite};
 
 /// Builds, checks and measures midq's C libraries.
 ///
@@ -40,6 +40,14 @@ enum Task {
         all: bool,
         /// The tests' file names, without extension [default: all]
         names: Vec<String>,
+    },
+    /// Prove that the firmware archives cannot panic, allocate or recurse, and measure them
+    CheckFirmware {
+        /// The boards or Rust targets whose archives to check [default: all]
+        #[arg(long, alias = "target", value_delimiter = ',')]
+        board: Vec<Platform>,
+        /// Print the flash and stack of the functions whose names contain one of these
+        patterns: Vec<String>,
     },
     /// Build a C or C++ program against the sealed archive and run it
     Run {
@@ -81,6 +89,9 @@ fn perform(task: Task) -> Result<()> {
         Task::TestC { board, all, names } => {
             let runs = suite::run(if all { &Platform::ALL } else { &board }, &names)?;
             println!("{runs} runs passed");
+        }
+        Task::CheckFirmware { board, patterns } => {
+            firmware::check(&if board.is_empty() { Platform::boards() } else { board }, &patterns)?;
         }
         Task::Run { board, source, flags } => {
             board.command(&Program::new(board, absolute(source)?).flags(flags).build()?)?.run()?;
