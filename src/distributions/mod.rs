@@ -28,3 +28,5 @@ pub(crate) use sample::admit;
 pub use sorted::Sorted;
 pub use unsorted::{median, quantile, quantile_element, quantile_fixed, quantiles};
 pub use weighted::Weighted;
+
+pub(crate) use {interpolate::Blend, method::Location, ranked::blend_at};

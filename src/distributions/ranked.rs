@@ -118,7 +118,14 @@ fn blend<R>(data: &R, p: impl Probability, method: Method) -> Result<Blend<R::It
 where
     R: Ranked + ?Sized,
 {
-    let location = Location::new(data.count(), p, method)?;
+    blend_at(data, &Location::new(data.count(), p, method)?)
+}
+
+#[inline(always)]
+pub(crate) fn blend_at<R: Ranked + ?Sized>(
+    data: &R,
+    location: &Location,
+) -> Result<Blend<R::Item>> {
     let value = |index| data.value_at(index).ok_or(Error::Empty);
     let lower = value(location.index)?;
     let needs_upper = location.upper_index() > location.index;

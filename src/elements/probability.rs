@@ -33,6 +33,9 @@ pub trait Probability: sealed::Sealed + Copy {
     /// The fractional part of `self.of(count)`, given that it is not whole.
     #[doc(hidden)]
     fn excess(self, count: u64, floor: u64) -> f64;
+    /// Whether this is plainly one half, which is far cheaper to ask than [`of`](Self::of).
+    #[doc(hidden)]
+    fn is_half(self) -> bool;
 }
 
 /// A probability times a count, as far as ranks need it.
@@ -91,6 +94,11 @@ impl Probability for f64 {
     #[inline]
     fn excess(self, count: u64, floor: u64) -> f64 {
         self * count as f64 - floor as f64
+    }
+
+    #[inline]
+    fn is_half(self) -> bool {
+        self.to_bits() == 0.5f64.to_bits()
     }
 }
 
@@ -152,5 +160,10 @@ impl Probability for Ratio {
     #[inline]
     fn excess(self, count: u64, _floor: u64) -> f64 {
         f64::from(self.divide(count).1) / f64::from(self.denominator)
+    }
+
+    #[inline]
+    fn is_half(self) -> bool {
+        self == Self::HALF
     }
 }

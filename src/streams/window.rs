@@ -1,1 +1,205 @@
 //! Exact quantiles of the latest readings.
+//!
+//! A [`Window`] keeps its readings twice, in order of arrival and in order of value, so any
+//! quantile is a look-up. A NaN takes a slot like any other reading but is no part of an answer.
+
+mod filter;
+mod row;
+mod slots;
+mod tiers;
+mod view;
+
+use core::marker::PhantomData;
+
+pub use slots::{MAX_WIDTH, slots};
+pub(crate) use slots::{State, Writer};
+pub use view::WindowView;
+
+use crate::distributions::{Fixed, Method, Ranked};
+use crate::elements::{Element, Error, Integer, Probability, Ratio, Result};
+
+/// The latest `width` readings of a stream, in [`slots(width)`](slots) elements of storage `S`.
+///
+/// It holds no pointers into itself, and windows of every width and storage share their code.
+///
+/// ```
+/// use std::sync::Mutex;
+/// use midq::Method;
+/// use midq::window::{Window, slots};
+///
+/// static LATEST: Mutex<Window<i16, [i16; slots(3)]>> = Mutex::new(Window::new());
+///
+/// let mut latest = LATEST.lock().unwrap();
+/// for reading in [20, 900, 22, 21] {
+///     latest.push(reading);
+/// }
+/// assert_eq!(latest.left_median()?, 22);
+/// assert_eq!(latest.quantile(0.25, Method::Linear)?, 21.5);
+/// assert_eq!(latest.position(1000)?, 1.0);
+/// # Ok::<(), midq::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Window<T, S> {
+    state: State,
+    storage: S,
+    element: PhantomData<T>,
+}
+
+impl<T: Element, const SLOTS: usize> Window<T, [T; SLOTS]> {
+    /// An empty window. It is all zero bytes, so as a `static` it takes no flash.
+    ///
+    /// The array's length must be [`slots`] of some width:
+    ///
+    /// ```compile_fail
+    /// let window = midq::window::Window::<i16, [i16; 101]>::new();
+    /// ```
+    pub const fn new() -> Self {
+        const { assert!(slots::is_valid(SLOTS), "the array's length must be window::slots(width)") };
+        Self { state: State::EMPTY, storage: [bytemuck::zeroed(); SLOTS], element: PhantomData }
+    }
+}
+
+impl<T: Element, const SLOTS: usize> Default for Window<T, [T; SLOTS]> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T: Element, S: AsRef<[T]> + AsMut<[T]>> Window<T, S> {
+    /// An empty window whose width is chosen at run time, from 1 to [`MAX_WIDTH`]. `storage` has
+    /// exactly [`slots(width)`](slots) elements.
+    ///
+    /// ```
+    /// use midq::window::{Window, slots};
+    ///
+    /// let window = Window::with_storage(10_000, vec![0.0f32; slots(10_000)])?;
+    /// assert_eq!(window.width(), 10_000);
+    /// # Ok::<(), midq::Error>(())
+    /// ```
+    pub fn with_storage(width: usize, storage: S) -> Result<Self> {
+        let needed = checked_slots(width)?;
+        Error::BufferTooSmall.unless(storage.as_ref().len() >= needed)?;
+        Error::LengthMismatch.unless(storage.as_ref().len() == needed)?;
+        let mut window = Self { state: State::EMPTY, storage, element: PhantomData };
+        window.reset();
+        Ok(window)
+    }
+
+    #[inline]
+    fn writer(&mut self) -> Writer<'_, T> {
+        Writer::new(&mut self.state, self.storage.as_mut())
+    }
+
+    /// The readings in order of value, for any query or analysis of a [`Ranked`] sample.
+    #[inline]
+    pub fn view(&self) -> WindowView<'_, T> {
+        WindowView::new(&self.state, self.storage.as_ref())
+    }
+
+    /// Adds a reading, which displaces the one that came `width` readings before it.
+    #[inline]
+    pub fn push(&mut self, value: T) {
+        self.writer().push(value);
+    }
+
+    /// Forgets every reading.
+    #[inline]
+    pub fn reset(&mut self) {
+        self.writer().reset();
+    }
+
+    /// How many readings the window spans.
+    #[inline]
+    pub fn width(&self) -> usize {
+        self.view().width()
+    }
+
+    /// How many readings the answers rest on: fewer than the width at first, and after a NaN.
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.view().count() as usize
+    }
+
+    /// The quantile at `p`.
+    #[inline]
+    pub fn quantile(&self, p: impl Probability, method: Method) -> Result<f64> {
+        self.view().quantile(p, method)
+    }
+
+    /// The quantile of integers in fixed point, computed without floating point.
+    #[inline]
+    pub fn quantile_fixed(&self, p: Ratio, method: Method) -> Result<Fixed<T>>
+    where
+        T: Integer,
+    {
+        self.view().quantile_fixed(p, method)
+    }
+
+    /// The middle reading, or the mean of the middle two.
+    #[inline]
+    pub fn median(&self) -> Result<f64> {
+        self.view().median()
+    }
+
+    /// The middle reading, or the lower of the middle two. This is the cheapest query.
+    #[inline]
+    pub fn left_median(&self) -> Result<T> {
+        self.view().left_median()
+    }
+
+    /// The share of the readings that are below `value`, counting half of those equal to it.
+    /// Asked before `value` is pushed, a position near 0 or 1 marks a spike.
+    #[inline]
+    pub fn position(&self, value: T) -> Result<f64> {
+        self.position_ratio(value)?.real()
+    }
+
+    /// The [`position`](Self::position) as a ratio over twice the count, without floating point.
+    #[inline]
+    pub fn position_ratio(&self, value: T) -> Result<Ratio> {
+        self.view().position(value)
+    }
+
+    /// Pushes each reading and writes the quantile after it to `out`, which is as long as `data`.
+    ///
+    /// Returns how many places have no quantile and hold NaN: those where the window has only
+    /// NaNs, or where the quantile is between −∞ and +∞. A later call carries on the same stream.
+    ///
+    /// ```
+    /// use midq::Method;
+    /// use midq::window::{Window, slots};
+    ///
+    /// let mut window = Window::<u16, [u16; slots(3)]>::new();
+    /// let mut medians = [0.0; 5];
+    /// window.filter(&[20, 21, 900, 22, 23], 0.5, Method::Linear, &mut medians)?;
+    /// assert_eq!(medians, [20.0, 20.5, 21.0, 22.0, 23.0]);
+    /// # Ok::<(), midq::Error>(())
+    /// ```
+    #[inline]
+    pub fn filter(
+        &mut self,
+        data: &[T],
+        p: impl Probability,
+        method: Method,
+        out: &mut [f64],
+    ) -> Result<usize> {
+        self.writer().filter(data, p, method, out)
+    }
+
+    /// As [`filter`](Self::filter), but each quantile replaces its reading, so the method must
+    /// [pick an element](Method::picks_element). It uses no floating point.
+    #[inline]
+    pub fn filter_in_place(
+        &mut self,
+        data: &mut [T],
+        p: impl Probability,
+        method: Method,
+    ) -> Result<usize> {
+        self.writer().filter_in_place(data, p, method)
+    }
+}
+
+/// [`slots`], for a width that is allowed.
+pub(crate) fn checked_slots(width: usize) -> Result<usize> {
+    Error::InvalidParameter.unless((1..=MAX_WIDTH).contains(&width)).map(|()| slots(width))
+}
