@@ -1,1 +1,244 @@
-//! The certified streaming summary.
+//! An endless stream in fixed memory, with bounds that always hold.
+//!
+//! A [`Summary`] keeps some values as *knots*, each with certain bounds on its rank. It is exact
+//! while the distinct values fit, never fills up, and gives the same bits on every target.
+//!
+//! ```
+//! use midq::Ratio;
+//! use midq::summary::{Focus, Summary};
+//!
+//! let mut hour = Summary::<u16, 82>::new(Focus::Even); // about 1 KB
+//! for second in 0..3600u32 {
+//!     hour.push((second * 7919 % 3600) as u16)?;
+//! }
+//! let mut payload = [0; 51];
+//! let written = hour.encode(&mut payload)?;
+//!
+//! let mut received = Summary::<u16, 82>::new(Focus::Even);
+//! received.decode(&payload[..written])?;
+//! let p95 = received.quantile(Ratio::new(95, 100))?;
+//! assert!(p95.lower <= 3419 && 3419 <= p95.upper);
+//! assert!(p95.rank_error() < 0.03);
+//! # Ok::<(), midq::Error>(())
+//! ```
+
+mod distribution;
+mod fineness;
+mod format;
+mod merge;
+mod policy;
+mod push;
+mod query;
+mod table;
+
+use core::fmt;
+use core::marker::PhantomData;
+
+pub use format::{FORMAT_VERSION, PayloadInfo, inspect, max_encoded_len};
+pub use query::{Estimate, Share};
+pub use table::{MAX_CAPACITY, MIN_CAPACITY, Slot};
+use table::{State, Table, TableMut};
+
+use crate::elements::{Element, Error, MAX_COUNT, Result};
+use crate::order;
+
+/// Where a summary spends its knots.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Focus {
+    /// About the same rank error at every probability.
+    #[default]
+    Even = 0,
+    /// A rank error in proportion to the nearer tail's mass, down to p = 0.001 and 0.999.
+    Tails = 1,
+}
+
+/// A summary that owns room for `N` knots. A knot takes 12 bytes, or 16 for a 64-bit type.
+pub type Summary<T, const N: usize> = SummaryIn<T, [Slot<<T as Element>::Key>; N]>;
+
+/// A summary of any capacity. A reference to a [`Summary`] coerces to a reference to this.
+pub type SummaryView<T> = SummaryIn<T, [Slot<<T as Element>::Key>]>;
+
+/// A summary over any storage of [`Slot`]s. All storages and capacities share one copy of the code.
+#[derive(Clone)]
+#[repr(C)]
+pub struct SummaryIn<T, S: ?Sized> {
+    element: PhantomData<T>,
+    state: State,
+    slots: S,
+}
+
+impl<T: Element, const N: usize> Summary<T, N> {
+    /// An empty summary. `N` must be from [`MIN_CAPACITY`] to [`MAX_CAPACITY`].
+    pub const fn new(focus: Focus) -> Self {
+        const { assert!(MIN_CAPACITY <= N && N <= MAX_CAPACITY, "the capacity is out of range") };
+        Self { element: PhantomData, state: State::new(focus), slots: [Slot::EMPTY; N] }
+    }
+}
+
+impl<T: Element, const N: usize> Default for Summary<T, N> {
+    fn default() -> Self {
+        Self::new(Focus::Even)
+    }
+}
+
+impl<T: Element, S: AsRef<[Slot<T::Key>]>> SummaryIn<T, S> {
+    /// An empty summary in slots whose number, from [`MIN_CAPACITY`] to [`MAX_CAPACITY`], is chosen
+    /// at run time.
+    ///
+    /// ```
+    /// use midq::summary::{Focus, Slot, SummaryIn};
+    ///
+    /// let summary = SummaryIn::<f64, _>::with_storage(vec![Slot::EMPTY; 1000], Focus::Tails)?;
+    /// assert_eq!(summary.capacity(), 1000);
+    /// # Ok::<(), midq::Error>(())
+    /// ```
+    pub fn with_storage(slots: S, focus: Focus) -> Result<Self> {
+        Error::BufferTooSmall.unless(slots.as_ref().len() >= MIN_CAPACITY)?;
+        Error::InvalidParameter.unless(slots.as_ref().len() <= MAX_CAPACITY)?;
+        Ok(Self { element: PhantomData, state: State::new(focus), slots })
+    }
+}
+
+impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
+    /// How many values have been added.
+    pub fn count(&self) -> u64 {
+        self.state.count
+    }
+
+    /// How many NaNs have been refused or skipped, here and in the summaries merged in.
+    pub fn refused(&self) -> u64 {
+        self.state.refused
+    }
+
+    /// The focus.
+    pub fn focus(&self) -> Focus {
+        self.state.focus()
+    }
+
+    /// How many distinct values the summary holds exactly. It halves at a count of 2³¹.
+    pub fn capacity(&self) -> usize {
+        self.table().room(self.count())
+    }
+
+    /// Whether every answer is exact.
+    pub fn is_exact(&self) -> bool {
+        self.table().is_exact()
+    }
+
+    /// The least value added.
+    pub fn min(&self) -> Result<T> {
+        self.table().knots().first().map(|slot| T::from_key(slot.key)).ok_or(Error::Empty)
+    }
+
+    /// The greatest value added.
+    pub fn max(&self) -> Result<T> {
+        self.table().knots().last().map(|slot| T::from_key(slot.key)).ok_or(Error::Empty)
+    }
+
+    #[inline(always)]
+    fn table(&self) -> Table<'_, T::Key> {
+        Table { state: &self.state, slots: self.slots.as_ref() }
+    }
+}
+
+impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
+    /// Adds a value. A NaN is an error, and changes only the count of [refused](Self::refused) ones.
+    #[inline]
+    pub fn push(&mut self, value: T) -> Result<()> {
+        self.admit(value)?;
+        push::push(&mut self.state, self.slots.as_mut(), value.key())
+    }
+
+    /// Adds a value `count` times over, in one step.
+    pub fn push_count(&mut self, value: T, count: u64) -> Result<()> {
+        if value.is_nan() {
+            self.refuse(count);
+            return Err(Error::Nan);
+        }
+        match count {
+            0 => Ok(()),
+            1 => self.push(value),
+            _ => {
+                let mut table = self.table_mut();
+                table.place(push::search(table.read().knots(), value.key()), value.key(), count)
+            }
+        }
+    }
+
+    /// Adds the values, with the same result as pushing each in turn. If any is NaN, none is added
+    /// and the NaNs are counted as [refused](Self::refused).
+    pub fn extend(&mut self, values: &[T]) -> Result<()> {
+        if order::check_no_nan(values).is_err() {
+            self.refuse(count_nans(values) as u64);
+            return Err(Error::Nan);
+        }
+        self.check_room(values.len())?;
+        push::extend(&mut self.state, self.slots.as_mut(), values)
+    }
+
+    /// Adds the values that are not NaN, and returns how many were.
+    pub fn extend_skipping_nans(&mut self, values: &[T]) -> Result<usize> {
+        let skipped = count_nans(values);
+        self.check_room(values.len() - skipped)?;
+        self.refuse(skipped as u64);
+        for run in values.split(|value| value.is_nan()) {
+            push::extend(&mut self.state, self.slots.as_mut(), run)?;
+        }
+        Ok(skipped)
+    }
+
+    /// Adds everything that `other` has counted. It may have any capacity and focus; this summary
+    /// keeps its own.
+    pub fn merge<O>(&mut self, other: &SummaryIn<T, O>) -> Result<()>
+    where
+        O: AsRef<[Slot<T::Key>]> + ?Sized,
+    {
+        self.table_mut().merge(other.table())
+    }
+
+    /// Forgets everything but the focus.
+    pub fn reset(&mut self) {
+        self.state = State::new(self.state.focus());
+    }
+
+    #[inline(always)]
+    fn admit(&mut self, value: T) -> Result<()> {
+        if value.is_nan() {
+            self.refuse(1);
+            return Err(Error::Nan);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn refuse(&mut self, nans: u64) {
+        self.state.refused = self.state.refused.saturating_add(nans);
+    }
+
+    fn check_room(&self, values: usize) -> Result<()> {
+        Error::Overflow.unless(values as u64 <= MAX_COUNT.saturating_sub(self.state.count))
+    }
+
+    #[inline(always)]
+    fn table_mut(&mut self) -> TableMut<'_, T::Key> {
+        TableMut { state: &mut self.state, slots: self.slots.as_mut() }
+    }
+}
+
+fn count_nans<T: Element>(values: &[T]) -> usize {
+    values.iter().filter(|value| value.is_nan()).count()
+}
+
+impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> fmt::Debug for SummaryIn<T, S> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Summary")
+            .field("focus", &self.focus())
+            .field("count", &self.count())
+            .field("refused", &self.refused())
+            .field("knots", &self.table().len())
+            .field("capacity", &self.capacity())
+            .finish()
+    }
+}
