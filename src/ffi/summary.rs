@@ -1,1 +1,126 @@
 //! The parts of the summary entry points that have no element type.
+
+use super::arguments::{answer, array};
+use super::basics::midq_status;
+use crate::summary::{self, Focus, Share};
+use crate::{ElementType, Error, Result};
+
+/// Where a summary spends its knots: a `MIDQ_FOCUS_` constant.
+pub type midq_focus = u32;
+/// About the same rank error at every probability.
+pub const MIDQ_FOCUS_EVEN: u32 = 0;
+/// A rank error in proportion to the nearer tail's mass, for p99 and p99.9.
+pub const MIDQ_FOCUS_TAILS: u32 = 1;
+
+/// The fewest knots that a summary can have room for.
+pub const MIDQ_SUMMARY_MIN_CAPACITY: usize = 8;
+/// The most knots that a summary uses, however large its storage.
+pub const MIDQ_SUMMARY_MAX_CAPACITY: usize = 65536;
+const _: () = assert!(
+    MIDQ_SUMMARY_MIN_CAPACITY == summary::MIN_CAPACITY
+        && MIDQ_SUMMARY_MAX_CAPACITY == summary::MAX_CAPACITY
+);
+
+/// An element type: a `MIDQ_TYPE_` constant.
+pub type midq_type = u32;
+pub const MIDQ_TYPE_I16: u32 = 0;
+pub const MIDQ_TYPE_U16: u32 = 1;
+pub const MIDQ_TYPE_I32: u32 = 2;
+pub const MIDQ_TYPE_U32: u32 = 3;
+pub const MIDQ_TYPE_I64: u32 = 4;
+pub const MIDQ_TYPE_U64: u32 = 5;
+pub const MIDQ_TYPE_F32: u32 = 6;
+pub const MIDQ_TYPE_F64: u32 = 7;
+
+/// The bytes of a C summary that come before its slots.
+pub(super) const HEADER_BYTES: usize = 40;
+
+pub(super) fn focus_of(code: midq_focus) -> Result<Focus> {
+    match code {
+        MIDQ_FOCUS_EVEN => Ok(Focus::Even),
+        MIDQ_FOCUS_TAILS => Ok(Focus::Tails),
+        _ => Err(Error::UnknownCode),
+    }
+}
+
+pub(super) fn focus_code(focus: Focus) -> midq_focus {
+    match focus {
+        Focus::Even => MIDQ_FOCUS_EVEN,
+        Focus::Tails => MIDQ_FOCUS_TAILS,
+    }
+}
+
+/// A share of the values: at least `least` and at most `most` out of `count`.
+#[repr(C)]
+pub struct midq_share {
+    pub least: u64,
+    pub most: u64,
+    pub count: u64,
+}
+
+impl From<Share> for midq_share {
+    fn from(Share { least, most, count }: Share) -> Self {
+        Self { least, most, count }
+    }
+}
+
+/// The state of a summary.
+#[repr(C)]
+pub struct midq_summary_info {
+    /// How many values have been added.
+    pub count: u64,
+    /// How many NaNs have been refused or skipped.
+    pub refused: u64,
+    /// How many distinct values the summary holds exactly. It halves at a count of 2^31.
+    pub capacity: usize,
+    /// How many knots it has now.
+    pub knots: usize,
+    pub focus: midq_focus,
+    /// Whether every answer is exact.
+    pub is_exact: bool,
+}
+
+/// What a payload holds.
+#[repr(C)]
+pub struct midq_payload_info {
+    /// How many values the summary had counted.
+    pub count: u64,
+    /// The least storage of a summary that can decode it.
+    pub storage_bytes: usize,
+    pub element_type: midq_type,
+    pub focus: midq_focus,
+    /// Whether nothing was given up to fit the budget.
+    pub is_lossless: bool,
+}
+
+/// Checks a whole payload, and tells its element type and the storage that decoding needs.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn midq_summary_inspect(
+    bytes: *const u8,
+    len: usize,
+    out: *mut midq_payload_info,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe {
+        answer(out, || {
+            let info = summary::inspect(array(bytes, len)?)?;
+            let (element_type, slot_bytes) = match info.element {
+                ElementType::I16 => (MIDQ_TYPE_I16, size_of::<summary::Slot<u16>>()),
+                ElementType::U16 => (MIDQ_TYPE_U16, size_of::<summary::Slot<u16>>()),
+                ElementType::I32 => (MIDQ_TYPE_I32, size_of::<summary::Slot<u32>>()),
+                ElementType::U32 => (MIDQ_TYPE_U32, size_of::<summary::Slot<u32>>()),
+                ElementType::I64 => (MIDQ_TYPE_I64, size_of::<summary::Slot<u64>>()),
+                ElementType::U64 => (MIDQ_TYPE_U64, size_of::<summary::Slot<u64>>()),
+                ElementType::F32 => (MIDQ_TYPE_F32, size_of::<summary::Slot<u32>>()),
+                ElementType::F64 => (MIDQ_TYPE_F64, size_of::<summary::Slot<u64>>()),
+            };
+            Ok(midq_payload_info {
+                count: info.count,
+                storage_bytes: HEADER_BYTES + info.capacity * slot_bytes,
+                element_type,
+                focus: focus_code(info.focus),
+                is_lossless: info.is_lossless,
+            })
+        })
+    }
+}

@@ -1,7 +1,7 @@
 //! A summary as a distribution, for analysis that is written over the traits.
 
 use super::SummaryIn;
-use super::query::knots;
+use super::query::{knots, share_at_least};
 use super::table::{Slot, Table};
 use crate::distributions::{Atom, Discrete, Distribution, Ranked, Run, Split};
 use crate::elements::{Element, Error, Probability, Result};
@@ -12,11 +12,12 @@ struct Steps<'a, T: Element>(Table<'a, T::Key>);
 
 impl<T: Element> Steps<'_, T> {
     fn into_runs(self) -> impl Iterator<Item = Run<T>> + Clone {
-        knots(self.0).map(|knot| Run {
+        let runs = knots(self.0).map(|knot| Run {
             value: knot.value,
             start: knot.below.start().midpoint(*knot.below.end()),
             end: knot.through.start().midpoint(*knot.through.end()),
-        })
+        });
+        runs.filter(|run| run.end > run.start)
     }
 }
 
@@ -62,6 +63,19 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     pub fn exact(&self) -> Result<impl Ranked<Item = T>> {
         Error::Approximate.unless(self.is_exact())?;
         Ok(self.steps())
+    }
+
+    /// The sample that stands for the data in [`Distribution`], as ascending (value, count) pairs.
+    /// Each gap's values are shared between its two knots.
+    pub fn counts(&self) -> impl Iterator<Item = (T, u64)> + Clone {
+        self.steps().into_runs().map(|run| (run.value, run.end - run.start))
+    }
+
+    /// The most by which the cdf of [`counts`](Self::counts) can differ from the true one. No
+    /// [`quantile`](Self::quantile) has a larger rank error, unless interpolation adds to it.
+    pub fn cdf_error(&self) -> Result<f64> {
+        let widest = self.table().widths().max().ok_or(Error::Empty)?;
+        Ok(share_at_least(widest.div_ceil(2), self.count()))
     }
 
     fn steps(&self) -> Steps<'_, T> {

@@ -121,6 +121,11 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
         self.table().room(self.count())
     }
 
+    /// How many knots the summary has now.
+    pub fn knot_count(&self) -> usize {
+        self.table().len()
+    }
+
     /// Whether every answer is exact.
     pub fn is_exact(&self) -> bool {
         self.table().is_exact()
@@ -134,6 +139,11 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     /// The greatest value added.
     pub fn max(&self) -> Result<T> {
         self.table().knots().last().map(|slot| T::from_key(slot.key)).ok_or(Error::Empty)
+    }
+
+    /// A read-only summary of the same data whose type has a size, as a [`SummaryView`]'s has not.
+    pub fn borrowed(&self) -> SummaryIn<T, &[Slot<T::Key>]> {
+        SummaryIn { element: PhantomData, state: self.state, slots: self.slots.as_ref() }
     }
 
     #[inline(always)]
@@ -199,7 +209,11 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
 
     /// Forgets everything but the focus.
     pub fn reset(&mut self) {
-        self.state = State::new(self.state.focus());
+        self.restart(self.state.focus());
+    }
+
+    pub(crate) fn restart(&mut self, focus: Focus) {
+        self.state = State::new(focus);
     }
 
     #[inline(always)]
@@ -237,7 +251,7 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> fmt::Debug for SummaryIn<T, 
             .field("focus", &self.focus())
             .field("count", &self.count())
             .field("refused", &self.refused())
-            .field("knots", &self.table().len())
+            .field("knots", &self.knot_count())
             .field("capacity", &self.capacity())
             .finish()
     }

@@ -30,10 +30,13 @@ impl<T> Estimate<T> {
     /// At least the [rank error](crate::rank_error) of `value`: it is a true quantile for some
     /// probability this near to `p`. Zero if the answer is exact.
     pub fn rank_error(&self) -> f64 {
-        // The margin covers the rounding of this division, and of `p` under the rank rule.
-        let margin = if self.ranks_off == 0 { 0.0 } else { 2.0 * f64::EPSILON };
-        self.ranks_off as f64 / self.count as f64 + margin
+        share_at_least(self.ranks_off, self.count)
     }
+}
+
+/// `part / count`, plus a margin for its rounding and for that of `p` under the rank rule.
+pub(super) fn share_at_least(part: u64, count: u64) -> f64 {
+    if part == 0 { 0.0 } else { part as f64 / count as f64 + 2.0 * f64::EPSILON }
 }
 
 /// A share of the values: at least `least` and at most `most` out of `count`.

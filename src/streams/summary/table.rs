@@ -112,8 +112,12 @@ impl<'a, K: Word> Table<'a, K> {
         }
     }
 
+    pub fn widths(self) -> impl Iterator<Item = u64> {
+        (0..self.knots().len()).map(move |index| self.counters(index).width)
+    }
+
     pub fn is_exact(self) -> bool {
-        (0..self.len()).all(|index| self.counters(index).width == 0)
+        self.widths().all(|width| width == 0)
     }
 
     /// The bounds at each knot, in order.

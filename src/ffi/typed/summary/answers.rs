@@ -1,0 +1,230 @@
+//! Read-only queries of a summary.
+
+use core::ffi::c_void;
+
+use super::super::distribution::midq_T_distribution;
+use super::{Elem, midq_T_summary, summary_extent, summary_of};
+use crate::ffi::arguments::{Out, answer, array_mut, disjoint, extent, status};
+use crate::ffi::basics::{method_of, midq_method, midq_ratio, midq_status};
+use crate::ffi::quartiles::midq_quartiles;
+use crate::ffi::summary::{focus_code, midq_share, midq_summary_info};
+use crate::summary::Estimate;
+use crate::{Certified, Counted, CountedEntry, Error, QuartileSummary, Ranked, Ratio};
+
+/// lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
+/// a true quantile for some probability that near to p.
+#[repr(C)]
+pub struct midq_T_estimate {
+    pub value: Elem,
+    pub lower: Elem,
+    pub upper: Elem,
+    pub rank_error: f64,
+}
+
+/// As midq_T_estimate, with the rank error as the fraction ranks_off / count.
+#[repr(C)]
+pub struct midq_T_ratio_estimate {
+    pub value: Elem,
+    pub lower: Elem,
+    pub upper: Elem,
+    pub ranks_off: u64,
+    pub count: u64,
+}
+
+/// A value, with bounds on how many values are strictly below it and how many are at or below it.
+#[repr(C)]
+pub struct midq_T_knot {
+    pub value: Elem,
+    pub least_below: u64,
+    pub most_below: u64,
+    pub least_through: u64,
+    pub most_through: u64,
+}
+
+/// The count, the number of refused NaNs, and whether the summary is still exact.
+#[unsafe(export_name = symbol!("summary_info"))]
+pub unsafe extern "C" fn info(
+    summary: *const midq_T_summary,
+    out: *mut midq_summary_info,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe {
+        answer(out, || {
+            let summary = summary_of(summary)?;
+            Ok(midq_summary_info {
+                count: summary.count(),
+                refused: summary.refused(),
+                capacity: summary.capacity(),
+                knots: summary.knot_count(),
+                focus: focus_code(summary.focus()),
+                is_exact: summary.is_exact(),
+            })
+        })
+    }
+}
+
+/// The exact minimum and maximum.
+#[unsafe(export_name = symbol!("summary_range"))]
+pub unsafe extern "C" fn range(
+    summary: *const midq_T_summary,
+    min: *mut Elem,
+    max: *mut Elem,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    status(|| unsafe {
+        let (min, max, summary) = (Out::new(min)?, Out::new(max)?, summary_of(summary)?);
+        let (least, greatest) = (summary.min()?, summary.max()?);
+        min.write(least).and(max.write(greatest))
+    })
+}
+
+/// The left quantile at `p`, with bounds.
+#[unsafe(export_name = symbol!("summary_quantile"))]
+pub unsafe extern "C" fn quantile(
+    summary: *const midq_T_summary,
+    p: f64,
+    out: *mut midq_T_estimate,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe {
+        answer(out, || {
+            let estimate @ Estimate { value, lower, upper, .. } =
+                summary_of(summary)?.quantile(p)?;
+            Ok(midq_T_estimate { value, lower, upper, rank_error: estimate.rank_error() })
+        })
+    }
+}
+
+/// The left quantile at an exact ratio, with bounds. Integer types link no floating-point code.
+#[unsafe(export_name = symbol!("summary_quantile_ratio"))]
+pub unsafe extern "C" fn quantile_ratio(
+    summary: *const midq_T_summary,
+    p: midq_ratio,
+    out: *mut midq_T_ratio_estimate,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe {
+        answer(out, || {
+            let Estimate { value, lower, upper, ranks_off, count } =
+                summary_of(summary)?.quantile(Ratio::from(p))?;
+            Ok(midq_T_ratio_estimate { value, lower, upper, ranks_off, count })
+        })
+    }
+}
+
+/// The quantile by any method, or MIDQ_ERROR_APPROXIMATE if the summary is no longer exact.
+#[unsafe(export_name = symbol!("summary_exact_quantile"))]
+pub unsafe extern "C" fn exact_quantile(
+    summary: *const midq_T_summary,
+    p: f64,
+    method: midq_method,
+    out: *mut f64,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe { answer(out, || summary_of(summary)?.exact()?.quantile(p, method_of(method)?)) }
+}
+
+/// Bounds on the share of values at or below `value`.
+#[unsafe(export_name = symbol!("summary_cdf"))]
+pub unsafe extern "C" fn cdf(
+    summary: *const midq_T_summary,
+    value: Elem,
+    out: *mut midq_share,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe { answer(out, || summary_of(summary)?.cdf_bounds(value).map(Into::into)) }
+}
+
+/// Bounds on the share of values strictly below `threshold`.
+#[unsafe(export_name = symbol!("summary_share_below"))]
+pub unsafe extern "C" fn share_below(
+    summary: *const midq_T_summary,
+    threshold: Elem,
+    out: *mut midq_share,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe { answer(out, || summary_of(summary)?.share_below(threshold).map(Into::into)) }
+}
+
+/// Bounds on the share of values strictly above `threshold`.
+#[unsafe(export_name = symbol!("summary_share_above"))]
+pub unsafe extern "C" fn share_above(
+    summary: *const midq_T_summary,
+    threshold: Elem,
+    out: *mut midq_share,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe { answer(out, || summary_of(summary)?.share_above(threshold).map(Into::into)) }
+}
+
+/// Bounds on the probability loss: the share strictly between `a` and `b`, in either order.
+#[unsafe(export_name = symbol!("summary_loss"))]
+pub unsafe extern "C" fn loss(
+    summary: *const midq_T_summary,
+    a: Elem,
+    b: Elem,
+    out: *mut midq_share,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe { answer(out, || summary_of(summary)?.loss_bounds(a, b).map(Into::into)) }
+}
+
+/// The quartile summary. Its `is_exact` tells whether it is an estimate.
+#[unsafe(export_name = symbol!("summary_quartiles"))]
+pub unsafe extern "C" fn quartiles(
+    summary: *const midq_T_summary,
+    out: *mut midq_quartiles,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe { answer(out, || QuartileSummary::of(&summary_of(summary)?.borrowed()).map(Into::into)) }
+}
+
+/// Copies out the knots in ascending order. midq_T_summary_info tells how many there are.
+#[unsafe(export_name = symbol!("summary_knots"))]
+pub unsafe extern "C" fn knots(
+    summary: *const midq_T_summary,
+    out: *mut midq_T_knot,
+    room: usize,
+    written: *mut usize,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe {
+        answer(written, || {
+            disjoint(extent(out, room), &[summary_extent(summary)?])?;
+            let (summary, out) = (summary_of(summary)?, array_mut(out, room)?);
+            Error::BufferTooSmall.unless(summary.knot_count() <= room)?;
+            for (place, knot) in out.iter_mut().zip(summary.knots()) {
+                let (least_below, most_below) = knot.below.into_inner();
+                let (least_through, most_through) = knot.through.into_inner();
+                let value = knot.value;
+                *place = midq_T_knot { value, least_below, most_below, least_through, most_through };
+            }
+            Ok(summary.knot_count())
+        })
+    }
+}
+
+/// Tabulates the sample that a summary stands for, into `storage` of MIDQ_T_COUNTS_BYTES(knots), so
+/// that any analysis can take it. Its cdf is everywhere within `rank_error` of the true one, which
+/// is zero while the summary is exact. The analyses do not carry that error into their results.
+#[unsafe(export_name = symbol!("distribution_from_summary"))]
+pub unsafe extern "C" fn from_summary(
+    summary: *const midq_T_summary,
+    storage: *mut c_void,
+    bytes: usize,
+    out: *mut midq_T_distribution,
+    rank_error: *mut f64,
+) -> midq_status {
+    // SAFETY: the module's contract; any bytes make valid table entries.
+    unsafe {
+        answer(out, || {
+            disjoint(extent(storage.cast::<u8>(), bytes), &[summary_extent(summary)?])?;
+            let (rank_error, summary) = (Out::new(rank_error)?, summary_of(summary)?);
+            let room = array_mut(storage.cast(), bytes / size_of::<CountedEntry<Elem>>())?;
+            Error::BufferTooSmall.unless(summary.knot_count() <= room.len())?;
+            let counted = Counted::new(summary.counts(), room)?;
+            rank_error.write(summary.cdf_error()?)?;
+            Ok(midq_T_distribution::of_counted(counted))
+        })
+    }
+}

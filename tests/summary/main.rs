@@ -1,0 +1,8 @@
+//! The streaming summary, against a sorted copy of its input.
+
+mod bounds;
+mod bytes;
+mod oracle;
+mod pitfalls;
+mod quality;
+mod streams;
