@@ -1,0 +1,111 @@
+//! Hosseini's quantile distances between two discrete distributions.
+
+use core::cmp::Ordering;
+
+use super::levels::Levels;
+use super::merge::merge;
+use crate::distributions::{Atom, Discrete};
+use crate::elements::{Element, Error, Result, Sum};
+
+/// As in [`Weighted`](crate::Weighted).
+const ULPS_EQUAL: u64 = 4;
+
+/// How far apart two distributions' quantiles are, in probability.
+///
+/// The gap at a level is the [`loss`](crate::loss) between the two left quantiles under one
+/// distribution plus that under the other. It is symmetric, and no common increasing map of the
+/// values changes it. It is not a metric: neighbouring values have no loss between them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct QuantileDistance {
+    /// The greatest gap over the levels: Hosseini's SQD.
+    pub sup: f64,
+    /// The gap's integral over the levels, not divided by their length: Hosseini's IQD.
+    pub integral: f64,
+    /// False if either distribution is a summary's estimate.
+    pub is_exact: bool,
+}
+
+/// The quantile distance between two samples or other discrete distributions, in O(n + m).
+///
+/// ```
+/// use midq::Sorted;
+/// use midq::comparison::{Levels, quantile_distance};
+///
+/// let (before, after) = (Sorted::new(&[1, 2, 3, 4])?, Sorted::new(&[3, 4, 5, 6])?);
+/// let distance = quantile_distance(&before, &after, Levels::ALL)?;
+/// assert_eq!((distance.sup, distance.integral), (0.5, 0.375));
+/// # Ok::<(), midq::Error>(())
+/// ```
+pub fn quantile_distance<T: Element>(
+    first: &impl Discrete<Value = T>,
+    second: &impl Discrete<Value = T>,
+    mut levels: Levels<'_>,
+) -> Result<QuantileDistance> {
+    let scale = Scale {
+        totals: [first.total(), second.total()],
+        is_counted: first.sample_size().is_ok() && second.sample_size().is_ok(),
+    };
+    // One walk stops at the values of each distribution, and knows the other's cdf there.
+    let mut firsts = merge(first, second).filter(|[atom, _]| atom.weight > 0.0);
+    let mut seconds = merge(first, second).filter(|[_, atom]| atom.weight > 0.0);
+    let (mut a, mut b) = firsts.next().zip(seconds.next()).ok_or(Error::Empty)?;
+    let (mut low, mut sup, mut integral) = (0.0, 0.0, Sum::default());
+    loop {
+        let (high, order) = scale.first_step([a[0].through, b[1].through]);
+        let gap = scale.loss_between(&a, &b);
+        for [start, end] in levels.clip(low, high) {
+            integral.add(gap * (end - start));
+            if gap > sup && (scale.is_counted || !is_near(start, end)) {
+                sup = gap;
+            }
+        }
+        low = high;
+        let next_a = if order.is_le() { firsts.next() } else { Some(a) };
+        let next_b = if order.is_ge() { seconds.next() } else { Some(b) };
+        let Some(next) = next_a.zip(next_b) else { break };
+        (a, b) = next;
+    }
+    let is_exact = first.is_exact() && second.is_exact();
+    Ok(QuantileDistance { sup, integral: integral.value(), is_exact })
+}
+
+/// Turns the masses of two distributions into probabilities.
+struct Scale {
+    totals: [f64; 2],
+    is_counted: bool,
+}
+
+impl Scale {
+    /// The lower of two cumulative probabilities, and how the first compares with the second.
+    #[inline]
+    fn first_step(&self, masses: [f64; 2]) -> (f64, Ordering) {
+        let (first, second) = (masses[0] / self.totals[0], masses[1] / self.totals[1]);
+        let order = if !is_near(first, second) {
+            first.to_bits().cmp(&second.to_bits())
+        } else if self.is_counted {
+            let product = |a: f64, b: f64| u128::from(a as u64) * u128::from(b as u64);
+            product(masses[0], self.totals[1]).cmp(&product(masses[1], self.totals[0]))
+        } else {
+            Ordering::Equal
+        };
+        (if order.is_le() { first } else { second }, order)
+    }
+
+    /// The probability strictly between two values under one distribution plus that under the other.
+    #[inline]
+    fn loss_between<T: Element>(&self, a: &[Atom<T>; 2], b: &[Atom<T>; 2]) -> f64 {
+        let under = |a: &Atom<T>, b: &Atom<T>| {
+            let (upwards, downwards) = (b.below - a.through, a.below - b.through);
+            let between = if upwards > downwards { upwards } else { downwards };
+            if between > 0.0 { between } else { 0.0 }
+        };
+        under(&a[0], &b[0]) / self.totals[0] + under(&a[1], &b[1]) / self.totals[1]
+    }
+}
+
+/// Whether two probabilities may differ only by the rounding of real weights.
+#[inline]
+pub(super) fn is_near(a: f64, b: f64) -> bool {
+    a.to_bits().abs_diff(b.to_bits()) <= ULPS_EQUAL
+}
