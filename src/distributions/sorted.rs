@@ -35,7 +35,6 @@ impl<'a, T: Element> Sorted<'a, T> {
     }
 
     /// For values that were checked before. If they have changed, answers are wrong but safe.
-    #[cfg(feature = "ffi")]
     pub(crate) const fn trusted(values: &'a [T]) -> Self {
         Self(values)
     }

@@ -1,6 +1,10 @@
 //! Windows, drift and coarsening.
 
-use super::Elem;
+use super::{Elem, distribution, summary};
 
+#[path = "streams/coarsening.rs"]
+mod coarsening;
+#[path = "streams/drift.rs"]
+mod drift;
 #[path = "streams/window.rs"]
 pub(in crate::ffi) mod window;

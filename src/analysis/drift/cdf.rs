@@ -1,0 +1,90 @@
+//! The Kolmogorov–Smirnov distance.
+
+use num_traits::{One, WrappingSub};
+
+use super::cursor::{Bounds, Cursor, Mass, Scale};
+use super::{Direction, Interval};
+use crate::elements::{Element, Result};
+use crate::streams::Certified;
+
+/// The greatest difference between two cdfs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct CdfDrift<T> {
+    /// The Kolmogorov–Smirnov distance.
+    pub distance: Interval,
+    /// Where the cdfs certainly differ by the distance's lower bound, unless that is zero.
+    pub place: Option<Place<T>>,
+}
+
+/// A value across which a share of the readings has moved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Place<T> {
+    /// The value, in the readings' units.
+    pub value: T,
+    /// `Up` if the share above the value has grown.
+    pub direction: Direction,
+}
+
+/// The greatest change, at any value, in the share of readings above that value.
+///
+/// ```
+/// use midq::Sorted;
+/// use midq::drift::{Direction, Interval, Place, kolmogorov_smirnov};
+///
+/// let drift = kolmogorov_smirnov(&Sorted::new(&[1, 2, 2, 3])?, &Sorted::new(&[2, 3, 3, 3])?)?;
+/// assert_eq!(drift.distance, Interval { lower: 0.5, upper: 0.5 });
+/// assert_eq!(drift.place, Some(Place { value: 2, direction: Direction::Up }));
+/// # Ok::<(), midq::Error>(())
+/// ```
+pub fn kolmogorov_smirnov<T: Element>(
+    before: &(impl Certified<Observation = T> + ?Sized),
+    after: &(impl Certified<Observation = T> + ?Sized),
+) -> Result<CdfDrift<T>> {
+    let scale = Scale::new([before.observations(), after.observations()])?;
+    let mut first = Cursor::new(before.knots(), scale.0[0]);
+    let mut second = Cursor::new(after.knots(), scale.0[1]);
+    let mut greatest = Greatest { scale, gap: Bounds::default(), place: None };
+    // Both cdfs' bounds are constant between the knots of either, so those are all there is to see.
+    loop {
+        let upcoming = [first.next, second.next].into_iter().flatten();
+        let Some(key) = upcoming.map(|mark| mark.value.key()).min() else { break };
+        let (a, b) = (first.seek(T::from_key(key)), second.seek(T::from_key(key)));
+        let previous = key.wrapping_sub(&One::one());
+        let last = [first.passed, second.passed].into_iter().flatten();
+        if last.map(|mark| mark.value.key()).max().is_some_and(|last| last < previous) {
+            greatest.see(T::from_key(previous), first.gap(), second.gap());
+            greatest.see(T::from_key(previous), a.below, b.below);
+        }
+        greatest.see(T::from_key(key), a.through, b.through);
+        first.pass_while(|mark| mark.value.key() <= key);
+        second.pass_while(|mark| mark.value.key() <= key);
+    }
+    Ok(CdfDrift { distance: scale.interval(greatest.gap), place: greatest.place })
+}
+
+/// The greatest difference so far.
+struct Greatest<T> {
+    scale: Scale,
+    gap: Bounds<Mass>,
+    place: Option<Place<T>>,
+}
+
+impl<T: Copy> Greatest<T> {
+    /// Takes in the two counts at or below `value`.
+    fn see(&mut self, value: T, before: Bounds<u64>, after: Bounds<u64>) {
+        let excess = |scale: Scale, more: Bounds<u64>, fewer: Bounds<u64>| Bounds {
+            least: scale.mass(more.least).saturating_sub(scale.swapped().mass(fewer.most)),
+            most: scale.mass(more.most).saturating_sub(scale.swapped().mass(fewer.least)),
+        };
+        let up = (Direction::Up, excess(self.scale, before, after));
+        let down = (Direction::Down, excess(self.scale.swapped(), after, before));
+        for (direction, gap) in [up, down] {
+            if gap.least > self.gap.least {
+                self.place = Some(Place { value, direction });
+            }
+            self.gap = self.gap.max(gap);
+        }
+    }
+}

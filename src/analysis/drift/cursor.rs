@@ -1,0 +1,123 @@
+//! Reading certified counts in one upward pass, on a scale that two sets of readings share.
+
+use super::Interval;
+use crate::elements::{Element, Error, MAX_COUNT, Result};
+use crate::streams::Knot;
+
+/// A probability times both counts, which is a whole number for a rank on either side.
+pub(super) type Mass = u128;
+
+/// The counts of both sides.
+#[derive(Clone, Copy)]
+pub(super) struct Scale(pub [u64; 2]);
+
+impl Scale {
+    pub(super) fn new(counts: [u64; 2]) -> Result<Self> {
+        Error::Empty.unless(counts[0] > 0 && counts[1] > 0)?;
+        Error::Overflow.unless(counts[0].max(counts[1]) <= MAX_COUNT).map(|()| Self(counts))
+    }
+
+    /// The same, as the second side sees it.
+    pub(super) fn swapped(self) -> Self {
+        Self([self.0[1], self.0[0]])
+    }
+
+    /// The mass of this many readings of the first side.
+    #[inline(always)]
+    pub(super) fn mass(self, readings: u64) -> Mass {
+        Mass::from(readings) * Mass::from(self.0[1])
+    }
+
+    pub(super) fn whole(self) -> Mass {
+        self.mass(self.0[0])
+    }
+
+    /// Rounding never reverses an order, so bounds on a mass become bounds on its probability.
+    pub(super) fn probability(self, mass: Mass) -> f64 {
+        let real =
+            |mass: Mass| i64::try_from(mass).map_or_else(|_| wide_real(mass), |it| it as f64);
+        real(mass) / real(self.whole())
+    }
+
+    pub(super) fn interval(self, bounds: Bounds<Mass>) -> Interval {
+        Interval { lower: self.probability(bounds.least), upper: self.probability(bounds.most) }
+    }
+}
+
+#[cold]
+fn wide_real(mass: Mass) -> f64 {
+    mass as f64
+}
+
+/// The least and the most that something can be.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Bounds<N> {
+    pub least: N,
+    pub most: N,
+}
+
+impl<N: Copy + Ord> Bounds<N> {
+    /// Bounds on the greater of two things.
+    pub(super) fn max(self, other: Self) -> Self {
+        Self { least: self.least.max(other.least), most: self.most.max(other.most) }
+    }
+}
+
+/// What is known of the counts at a value.
+#[derive(Clone, Copy)]
+pub(super) struct Mark<T> {
+    pub value: T,
+    pub below: Bounds<u64>,
+    pub through: Bounds<u64>,
+}
+
+/// A place between two knots.
+#[derive(Clone)]
+pub(super) struct Cursor<T, I> {
+    knots: I,
+    count: u64,
+    pub passed: Option<Mark<T>>,
+    pub next: Option<Mark<T>>,
+}
+
+impl<T: Element, I: Iterator<Item = Knot<T>>> Cursor<T, I> {
+    pub(super) fn new(knots: I, count: u64) -> Self {
+        let mut cursor = Self { knots, count, passed: None, next: None };
+        cursor.step();
+        cursor
+    }
+
+    fn step(&mut self) {
+        self.passed = self.next;
+        self.next = self.knots.next().map(|Knot { value, below, through }| Mark {
+            value,
+            below: Bounds { least: *below.start(), most: *below.end() },
+            through: Bounds { least: *through.start(), most: *through.end() },
+        });
+    }
+
+    #[inline(always)]
+    pub(super) fn pass_while(&mut self, is_behind: impl Fn(&Mark<T>) -> bool) {
+        while self.next.as_ref().is_some_and(&is_behind) {
+            self.step();
+        }
+    }
+
+    /// The count at or below any point between the knot passed and the next.
+    pub(super) fn gap(&self) -> Bounds<u64> {
+        match (&self.passed, &self.next) {
+            (Some(passed), Some(next)) => {
+                Bounds { least: passed.through.least, most: next.below.most }
+            }
+            (None, _) => Bounds::default(),
+            (_, None) => Bounds { least: self.count, most: self.count },
+        }
+    }
+
+    /// The counts at `value`, which is no lower than the last one asked about.
+    pub(super) fn seek(&mut self, value: T) -> Mark<T> {
+        self.pass_while(|mark| mark.value.key() < value.key());
+        let own = self.next.filter(|mark| mark.value.key() == value.key());
+        own.unwrap_or_else(|| Mark { value, below: self.gap(), through: self.gap() })
+    }
+}
