@@ -30,3 +30,5 @@ pub use unsorted::{median, quantile, quantile_element, quantile_fixed, quantiles
 #[allow(unused_imports)]
 pub(crate) use weighted::ULPS_EQUAL;
 pub use weighted::Weighted;
+
+pub(crate) use {interpolate::Blend, method::Location, ranked::blend_at};
