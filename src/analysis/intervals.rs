@@ -1,1 +1,3 @@
 //! Credible and confidence intervals.
+
+pub use crate::elements::solve::Bisection;

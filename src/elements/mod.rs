@@ -5,6 +5,7 @@ mod error;
 mod error_list;
 mod point;
 mod probability;
+pub(crate) mod solve;
 mod sum;
 
 pub use element::{Element, ElementType, Integer, Word};

@@ -1,0 +1,105 @@
+//! The beta law: the regularised incomplete beta function and its inverse.
+//!
+//! A place x is kept as [`Tails`], beside 1 − x, so that both ends of the support are resolved.
+
+use libm::{exp, log, log1p, sqrt};
+
+use super::incomplete::{
+    Incomplete, Tail, continued_fraction, density_at_end, deviance, is_near_normal, ln_peak,
+    near_normal_ratio,
+};
+use super::{Tails, normal};
+use crate::elements::Result;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Beta {
+    pub a: f64,
+    pub b: f64,
+    pub ln_peak: f64,
+}
+
+impl Beta {
+    pub fn new(a: f64, b: f64) -> Self {
+        Self { a, b, ln_peak: ln_peak(a) + ln_peak(b) - ln_peak(a + b) }
+    }
+
+    pub fn tails(&self, place: Tails) -> Result<Tails> {
+        if place.smaller() == 0.0 { Ok(place) } else { Ok(self.tail_at(place)?.both()) }
+    }
+
+    /// At a level where neither tail is 0.
+    pub fn quantile(&self, level: Tails) -> Result<Tails> {
+        self.invert(level).map(place_of)
+    }
+
+    pub fn density(&self, place: Tails) -> f64 {
+        if place.lower == 0.0 {
+            density_at_end(self.a, self.b)
+        } else if place.upper == 0.0 {
+            density_at_end(self.b, self.a)
+        } else {
+            exp(self.ln_peak - self.deviance(place).0 - log(place.lower * place.upper))
+        }
+    }
+
+    /// The deviance, and the slope of the kernel's logarithm.
+    fn deviance(&self, Tails { lower: x, upper: y }: Tails) -> (f64, f64) {
+        let (a, b) = (self.a, self.b);
+        let slope = a * y - b * x;
+        (deviance(a, (a + b) * x, slope) + deviance(b, (a + b) * y, -slope), slope)
+    }
+
+    fn tail_at(&self, place: Tails) -> Result<Tail> {
+        let (deviance, slope) = self.deviance(place);
+        let near_normal = is_near_normal(self.a.min(self.b), deviance);
+        let is_upper = slope < if near_normal { 0.0 } else { place.lower - place.upper };
+        // The upper tail is the lower tail of the mirrored law.
+        let (a, b, x, excess) = match is_upper {
+            false => (self.a, self.b, place.lower, slope),
+            true => (self.b, self.a, place.upper, -slope),
+        };
+        let ratio = if near_normal {
+            let spread = 1.0 / sqrt(a * b * (a + b));
+            near_normal_ratio(deviance, a * spread, b * spread)
+        } else {
+            // DiDonato and Morris's form, whose terms do not cancel when the shapes are large.
+            let term = |m: f64| {
+                let (before, after) = (x / (a + (2.0 * m - 1.0)), (a + m) / (a + 2.0 * m + 1.0));
+                let shared = m * (b - m) * before;
+                let above = shared * before * (a + (m - 1.0)) * (a + b + (m - 1.0));
+                (above, m + shared + after * (excess + 1.0 + m * (2.0 - x)))
+            };
+            continued_fraction(a * (excess + 1.0) / (a + 1.0), term)?
+        };
+        let bend = -(a + b) * place.lower * place.upper;
+        Ok(Tail { is_upper, ln_kernel: self.ln_peak - deviance, ratio, slope, bend })
+    }
+}
+
+impl Incomplete for Beta {
+    fn tail(&self, odds: f64) -> Result<Tail> {
+        self.tail_at(place_of(odds))
+    }
+
+    fn guess(&self, level: Tails) -> f64 {
+        let (a, b) = (self.a, self.b);
+        if a.min(b) >= 1.0 && level.smaller() > 1e-4 || a.min(b) >= 100.0 {
+            // The Cornish-Fisher expansion of Fisher's z.
+            let (z, over_a, over_b) = (normal::quantile(level), 0.5 / (a - 0.5), 0.5 / (b - 0.5));
+            let (spread, shift) = (over_a.midpoint(over_b), (z * z - 3.0) / 6.0);
+            let skew = (over_b - over_a) * (shift + 5.0 / 6.0 - 2.0 / 3.0 * spread);
+            return a / b * exp(2.0 * (z * sqrt(spread * (1.0 + spread * shift)) + skew));
+        }
+        // Where each tail would be if it were a power law, which bounds the odds on that side.
+        let ln_beta = -a * log1p(b / a) - b * log1p(a / b) - self.ln_peak;
+        let least = exp((log(level.lower) + log(a) + ln_beta) / a);
+        let greatest = exp(-(log(level.upper) + log(b) + ln_beta) / b);
+        let is_low = level.lower * a < level.upper * b;
+        if is_low { least } else { greatest }
+    }
+}
+
+fn place_of(odds: f64) -> Tails {
+    let share = 1.0 / (1.0 + odds);
+    if odds < 1.0 { Tails::below(odds * share) } else { Tails::above(share) }
+}

@@ -1,0 +1,80 @@
+//! The gamma law: the regularised incomplete gamma function and its inverse.
+
+use libm::{exp, log, sqrt};
+
+use super::incomplete::{
+    Incomplete, Tail, continued_fraction, deviance, is_near_normal, ln_peak, near_normal_ratio,
+};
+use super::{Tails, finite, normal};
+use crate::elements::{Error, Probability, Result};
+
+#[derive(Clone, Copy)]
+pub(super) struct Gamma {
+    pub shape: f64,
+    pub ln_peak: f64,
+}
+
+impl Gamma {
+    #[inline]
+    pub fn new(shape: f64) -> Self {
+        Self { shape, ln_peak: ln_peak(shape) }
+    }
+
+    /// At a finite, positive value.
+    pub fn density(&self, x: f64) -> f64 {
+        exp(self.ln_peak - deviance(self.shape, x, self.shape - x) - log(x))
+    }
+}
+
+impl Incomplete for Gamma {
+    fn tail(&self, x: f64) -> Result<Tail> {
+        let (a, excess) = (self.shape, self.shape - x);
+        let deviance = deviance(a, x, excess);
+        let (is_upper, ratio) = if is_near_normal(a, deviance) {
+            let spread = 1.0 / sqrt(a);
+            (excess < 0.0, near_normal_ratio(deviance, spread.copysign(-excess), 0.0).abs())
+        } else if excess < -2.0 {
+            let term = |m: f64| (m * (a - m), 2.0 * m + 1.0 - excess);
+            (true, continued_fraction(1.0 - excess, term)?)
+        } else {
+            // The limit of the beta fraction as its second shape grows.
+            let term = |m: f64| {
+                let (before, after) = (x / (a + (2.0 * m - 1.0)), (a + m) / (a + 2.0 * m + 1.0));
+                let above = m * (a + (m - 1.0)) * before * before;
+                (above, m + m * before + after * (excess + 1.0 + 2.0 * m))
+            };
+            (false, continued_fraction(a * (excess + 1.0) / (a + 1.0), term)?)
+        };
+        Ok(Tail { is_upper, ln_kernel: self.ln_peak - deviance, ratio, slope: excess, bend: -x })
+    }
+
+    fn guess(&self, level: Tails) -> f64 {
+        let a = self.shape;
+        let cube = cube_root_rule(a, level);
+        if a >= 1.0 && cube > 0.3 * a {
+            return cube;
+        }
+        // Where the lower tail would be if it were a power law, which is a lower bound.
+        let bound = a * exp((log(level.lower) + log(a) - self.ln_peak) / a - 1.0);
+        cube.max(bound * (1.0 + bound / (a + 1.0)))
+    }
+}
+
+fn cube_root_rule(shape: f64, level: Tails) -> f64 {
+    let root = 1.0 - 1.0 / (9.0 * shape) + normal::quantile(level) / (3.0 * sqrt(shape));
+    if root > 0.0 { shape * root * root * root } else { 0.0 }
+}
+
+/// Wilson and Hilferty's approximation to the quantile of a gamma law, floored at 0.
+///
+/// It is poor for small shapes and far into the lower tail.
+///
+/// ```
+/// assert!((midq::models::wilson_hilferty(2.5, 0.95)? - 5.521973).abs() < 1e-6);
+/// # Ok::<(), midq::Error>(())
+/// ```
+pub fn wilson_hilferty(shape: f64, p: impl Probability) -> Result<f64> {
+    Error::InvalidParameter.unless(shape.is_finite() && shape > 0.0)?;
+    let p = p.real()?;
+    if p == 1.0 { Ok(f64::INFINITY) } else { finite(cube_root_rule(shape, Tails::below(p))) }
+}

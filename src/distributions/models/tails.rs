@@ -1,0 +1,56 @@
+//! A probability beside its complement.
+
+use crate::elements::{Error, Result};
+
+/// The probabilities below and above a point. The smaller one has full relative precision.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Tails {
+    pub lower: f64,
+    pub upper: f64,
+}
+
+impl Tails {
+    #[inline]
+    pub fn below(lower: f64) -> Self {
+        Self { lower, upper: 1.0 - lower }
+    }
+
+    #[inline]
+    pub fn above(upper: f64) -> Self {
+        Self { lower: 1.0 - upper, upper }
+    }
+
+    /// The tails where one of them, the upper or not, is `mass`.
+    #[inline]
+    pub fn with(mass: f64, is_upper: bool) -> Self {
+        if is_upper { Self::above(mass) } else { Self::below(mass) }
+    }
+
+    /// Checks that `0 < u < 1`.
+    #[inline]
+    pub fn inside(u: f64) -> Result<Self> {
+        Error::InvalidProbability.unless(0.0 < u && u < 1.0).map(|()| Self::below(u))
+    }
+
+    #[inline]
+    pub fn is_upper_smaller(self) -> bool {
+        self.upper < self.lower
+    }
+
+    #[inline]
+    pub fn smaller(self) -> f64 {
+        if self.is_upper_smaller() { self.upper } else { self.lower }
+    }
+
+    /// The signed distance from the median, `lower − ½`.
+    #[inline]
+    pub fn offset(self) -> f64 {
+        self.signed(0.5 - self.smaller())
+    }
+
+    /// The quantile of a law that is symmetric about 0, given its size.
+    #[inline]
+    pub fn signed(self, size: f64) -> f64 {
+        size.copysign(self.lower - self.upper)
+    }
+}
