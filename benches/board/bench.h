@@ -6,6 +6,11 @@
 #include "../../ffi-tests/check.h"
 #include "board.h"
 
+/* `cargo xtask bench` passes MIDQ_SEED on, to try inputs that nothing was tuned to. */
+#ifndef BENCH_SEED
+#define BENCH_SEED 2463534242u
+#endif
+
 /* Prints total / count to one decimal, without floating point. */
 static inline void report(const char *work, const char *contender, uint64_t total, uint32_t count) {
     unsigned long tenths = (unsigned long)((total * 10 + count / 2) / count);

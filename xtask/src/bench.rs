@@ -1,6 +1,49 @@
-//! The benchmarks.
+//! Finds and runs the benchmarks in benches/, each of which prints Markdown tables.
 
-/// Runs the benchmarks that `arguments` name, or all of them.
-pub fn run(arguments: &[String]) -> anyhow::Result<()> {
-    anyhow::bail!("there is no benchmark for {arguments:?}")
+mod boards;
+mod peers;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use crate::dist;
+use crate::shell::{Run, cargo, command, files, scratch, stem};
+use crate::target::Target;
+
+const PLACES: [&str; 3] = ["host", "boards", "python"];
+
+/// Runs the benchmarks. Each argument is a topic, which is the start of a file's name, or one of
+/// `host`, `boards` and `python`. Giving none of either kind means all of that kind.
+pub fn run(arguments: &[String]) -> Result<()> {
+    let (places, topics): (Vec<_>, Vec<_>) =
+        arguments.iter().map(String::as_str).partition(|word| PLACES.contains(word));
+    let chosen = |place: &str, folder: &str, extensions: &[&str]| -> Result<Vec<PathBuf>> {
+        let mut paths = files(folder, extensions)?;
+        paths.retain(|path| {
+            (places.is_empty() || places.contains(&place))
+                && (topics.is_empty() || topics.iter().any(|topic| stem(path).starts_with(topic)))
+        });
+        Ok(paths)
+    };
+    let host = chosen("host", "benches/src/bin", &["rs"])?;
+    let boards = chosen("boards", "benches/board", &["c", "cpp"])?;
+    let python = chosen("python", "benches/python", &["py"])?;
+    ensure!(host.len() + boards.len() + python.len() > 0, "no benchmark is called {arguments:?}");
+
+    host.iter().try_for_each(|source| run_on_host(&stem(source)))?;
+    boards.iter().try_for_each(|source| boards::run(source))?;
+    for script in python {
+        let library = dist::build(Target::HOST)?.shared_library();
+        command(peers::python()?).arg(script).env("MIDQ_LIBRARY", library).run()?;
+    }
+    Ok(())
+}
+
+fn run_on_host(topic: &str) -> Result<()> {
+    let mut run = cargo("run");
+    run.args(["--quiet", "--release", "--manifest-path", "benches/Cargo.toml", "--bin", topic]);
+    run.env("CARGO_TARGET_DIR", scratch("bench/host")?);
+    run.env("MIDQ_PREFIX", dist::build(Target::HOST)?.prefix);
+    run.envs(peers::highway()?.map(|prefix| ("HIGHWAY_PREFIX", prefix))).run()
 }

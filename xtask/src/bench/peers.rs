@@ -1,0 +1,56 @@
+//! Installs the peers that Cargo does not, under the target directory.
+
+use std::env;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::shell::{Run, command, require, scratch};
+
+/// The prefix of Highway, whose VQSelect is in conda-forge's build but not in Debian's.
+pub fn highway() -> Result<Option<PathBuf>> {
+    if let Some(prefix) = env::var_os("HIGHWAY_PREFIX") {
+        return Ok(Some(prefix.into()));
+    }
+    let prefix = scratch("bench")?.join("highway");
+    if !prefix.exists() {
+        if require("micromamba").is_err() {
+            eprintln!("leaving out Highway: install micromamba, or set HIGHWAY_PREFIX");
+            return Ok(None);
+        }
+        let mut create = command("micromamba");
+        create.args(["create", "-qy", "-c", "conda-forge", "libhwy=1.4", "-p"]).arg(&prefix).read()?;
+    }
+    Ok(Some(prefix))
+}
+
+/// A Python that has the packages in benches/python/requirements.txt.
+pub fn python() -> Result<PathBuf> {
+    let python = environment()?;
+    let install = ["-m", "pip", "install", "--quiet", "-r", "benches/python/requirements.txt"];
+    command(&python).args(install).read()?;
+    Ok(python)
+}
+
+fn environment() -> Result<PathBuf> {
+    let folder = scratch("bench")?.join("venv");
+    if !folder.exists() {
+        command("python3").args(["-m", "venv"]).arg(&folder).read()?;
+    }
+    Ok(folder.join("bin/python"))
+}
+
+/// The source tree of CMSIS-DSP, from Arm's own Python package.
+pub fn cmsis() -> Result<PathBuf> {
+    const VERSION: &str = "1.10.3";
+    let folder = scratch("bench")?;
+    let tree = folder.join(format!("cmsisdsp-{VERSION}"));
+    if !tree.exists() {
+        let mut download = command(environment()?);
+        download.args(["-m", "pip", "download", "--quiet", "--no-deps", "--no-binary", "cmsisdsp"]);
+        download.arg(format!("cmsisdsp=={VERSION}")).arg("--dest").arg(&folder).read()?;
+        let archive = folder.join(format!("cmsisdsp-{VERSION}.tar.gz"));
+        command("tar").arg("-xzf").arg(archive).arg("-C").arg(&folder).read()?;
+    }
+    Ok(tree)
+}
