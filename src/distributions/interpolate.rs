@@ -1,10 +1,17 @@
 //! Values between two elements, in floating and in fixed point.
 
-use crate::elements::{Element, Error, Integer, Probability, Ratio, Result, Word};
+use crate::elements::wide::{wide_product, wide_quotient};
+use crate::elements::{Element, ElementType, Error, Integer, Probability, Ratio, Result, Word};
 
 /// The point `share` of the way from `lower` up to `upper`, where `share` is above 0 but for
 /// rounding. It never decreases as `share` grows and never leaves the interval.
 pub(crate) fn interpolate<T: Element>(lower: T, upper: T, share: f64) -> Result<f64> {
+    advance(lower, upper, |gap| share.max(0.0) * gap)
+}
+
+/// `lower`, plus the part of the gap up to `upper` that `part_of` gives.
+#[inline(always)]
+fn advance<T: Element>(lower: T, upper: T, part_of: impl Fn(f64) -> f64) -> Result<f64> {
     let (start, end) = (lower.to_f64(), upper.to_f64());
     match (lower.is_finite(), upper.is_finite()) {
         (true, true) => {}
@@ -13,18 +20,33 @@ pub(crate) fn interpolate<T: Element>(lower: T, upper: T, share: f64) -> Result<
         (true, false) => return Ok(end),
     }
     let gap = upper.minus(lower);
-    let value = if size_of::<T>() < 8 || Element::is_finite(gap) {
-        start + share * gap
+    let value = if T::TYPE != ElementType::F64 || Element::is_finite(gap) {
+        start + part_of(gap)
     } else {
-        2.0 * (start / 2.0 + share * (end / 2.0 - start / 2.0))
+        // Only very large values overflow, so lowering their exponents halves them.
+        let half = |value: f64| f64::from_bits(value.to_bits() - (1 << 52));
+        let half_value = half(start) + part_of(half(end) - half(start));
+        half_value + half_value
     };
     // Comparing keys keeps soft-float comparisons out of firmware.
-    Ok(if value.key() > end.key() {
-        end
-    } else if value.key() < start.key() {
-        start
+    Ok(if value.key() > end.key() { end } else { value })
+}
+
+/// `size × share / 2⁶⁴` for a finite `size` that is not negative. In integers it is as accurate as
+/// in floating point, whose multiplication and division would add 2 KB to a Cortex-M0 image.
+fn scale(size: f64, share: u64) -> f64 {
+    let exponent = (size.to_bits() >> 52) as u32;
+    if share == 1 << 63 && exponent > 1 {
+        return f64::from_bits(size.to_bits() - (1 << 52));
+    }
+    let mantissa = size.to_bits() << 11 & (u64::MAX >> 1) | u64::from(exponent > 0) << 63;
+    let (product, _) = wide_product(mantissa, share);
+    // The result is product × 2^(exponent − 1086), with a subnormal's exponent taken as 1.
+    let (rounded, exponent) = ((product as f64).to_bits(), exponent.max(1));
+    f64::from_bits(if product != 0 && (rounded >> 52) as u32 + exponent > 1086 {
+        rounded.wrapping_add(u64::from(exponent).wrapping_sub(1086) << 52)
     } else {
-        value
+        product.wrapping_shl(exponent.saturating_sub(12)) >> 12u32.saturating_sub(exponent)
     })
 }
 
@@ -40,21 +62,19 @@ pub struct Fixed<T> {
     pub fraction: u32,
 }
 
-/// The exact place of a quantile between two elements: `(offset + excess) / span` of the way.
+/// The exact place of a quantile between two elements: `(offset + excess) / span` of the way, where
+/// the excess is the `remainder` of a product of the probability.
 #[derive(Clone, Copy)]
 pub(crate) struct Weight {
     pub offset: u64,
     pub span: u64,
-    /// `(count, floor)` if there is an excess: the fractional part of `p × count`.
-    pub excess: Option<(u64, u64)>,
+    pub remainder: u64,
 }
 
 impl Weight {
-    pub const ZERO: Self = Self { offset: 0, span: 1, excess: None };
-
-    #[inline]
-    pub fn is_zero(&self) -> bool {
-        self.offset == 0 && self.excess.is_none()
+    #[inline(always)]
+    fn is_zero(&self) -> bool {
+        self.offset == 0 && self.remainder == 0
     }
 }
 
@@ -67,29 +87,27 @@ pub(crate) struct Blend<T> {
 }
 
 impl<T: Element> Blend<T> {
-    #[inline]
+    #[inline(always)]
     fn is_element(&self) -> bool {
         self.weight.is_zero() || self.lower.key() == self.upper.key()
     }
 
     /// The mean of two neighbouring order statistics.
-    #[inline]
+    #[inline(always)]
     pub fn halfway(lower: T, upper: T) -> Result<f64> {
-        if lower.key() == upper.key() { Ok(lower.to_f64()) } else { interpolate(lower, upper, 0.5) }
+        Self { lower, upper, weight: Weight { offset: 1, span: 2, remainder: 0 } }.real(0.5)
     }
 
+    #[inline(always)]
     pub fn real(&self, p: impl Probability) -> Result<f64> {
-        if self.is_element() {
-            return Ok(self.lower.to_f64());
-        }
-        let Weight { offset, span, excess } = self.weight;
-        let share = match excess {
-            // Every median of an even count: spared the soft-float conversions and division.
-            None if span == 2 => 0.5,
-            None => offset as f64 / span as f64,
-            Some((count, floor)) => (offset as f64 + p.excess(count, floor)) / span as f64,
-        };
-        interpolate(self.lower, self.upper, share)
+        if self.is_element() { Ok(self.lower.to_f64()) } else { self.between(p) }
+    }
+
+    fn between(&self, p: impl Probability) -> Result<f64> {
+        let Weight { offset, span, remainder } = self.weight;
+        let excess = if remainder == 0 { 0 } else { p.excess(remainder) };
+        let share = wide_quotient(offset, excess, span);
+        advance(self.lower, self.upper, |gap| scale(gap, share))
     }
 }
 
@@ -107,10 +125,10 @@ impl<T: Integer> Blend<T> {
 /// `gap × weight` with 32 fractional bits. Long multiplication, reduced at each bit, needs neither
 /// a 160-bit product nor a division routine.
 fn fixed_share(gap: u64, weight: &Weight, p: Ratio) -> (u64, u32) {
-    if weight.span == 2 && weight.excess.is_none() {
+    if weight.span == 2 && weight.remainder == 0 {
         return (gap / 2, (gap as u32) << 31);
     }
-    let remainder = weight.excess.map_or(0, |(count, _)| p.divide(count).1);
+    let remainder = weight.remainder as u32;
     let numerator = u128::from(weight.offset) * u128::from(p.denominator) + u128::from(remainder);
     let denominator = u128::from(weight.span) * u128::from(p.denominator);
     let (mut quotient, mut rest) = (0u128, 0u128);

@@ -2,38 +2,41 @@
 
 use super::interpolate::{Blend, Weight};
 use super::ranked::Run;
-use crate::elements::{Element, Error, MAX_COUNT, Probability, Product, Result};
+use crate::elements::wide::wide_quotient;
+use crate::elements::{Element, Error, MAX_COUNT, Probability, Result};
 
 /// Which sample quantile to take. Below, `x(1) ≤ … ≤ x(n)` is the sorted data.
+///
+/// The numbers are the C API's codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Method {
     /// `x(⌈np⌉)`, the nearest rank.
-    Left,
+    Left = 10,
     /// `x(⌊np⌋ + 1)`.
-    Right,
+    Right = 11,
     /// Parzen's continuous quantile, which resolves tied data more finely than its step.
-    Mid,
+    Mid = 12,
     /// The default of NumPy, R and spreadsheets: `x(j)` lies at `(j − 1) / (n − 1)`.
-    Linear,
+    Linear = 13,
     /// Hyndman and Fan's type 1, the same as `Left`.
-    Hf1,
+    Hf1 = 1,
     /// Type 2: the mean of `Left` and `Right`.
-    Hf2,
+    Hf2 = 2,
     /// Type 3: `x(np)`, with `np` rounded half to even.
-    Hf3,
+    Hf3 = 3,
     /// Type 4: `x(j)` lies at `j / n`.
-    Hf4,
+    Hf4 = 4,
     /// Type 5, Hazen's: `x(j)` lies at `(j − ½) / n`.
-    Hf5,
+    Hf5 = 5,
     /// Type 6, Weibull's: `x(j)` lies at `j / (n + 1)`.
-    Hf6,
+    Hf6 = 6,
     /// Type 7, the same as `Linear`.
-    Hf7,
+    Hf7 = 7,
     /// Type 8, about median-unbiased: `x(j)` lies at `(j − ⅓) / (n + ⅓)`.
-    Hf8,
+    Hf8 = 8,
     /// Type 9, Blom's: `x(j)` lies at `(j − ⅜) / (n + ¼)`.
-    Hf9,
+    Hf9 = 9,
 }
 
 impl Method {
@@ -55,57 +58,83 @@ pub(crate) trait Ties<T> {
 pub(crate) struct Location {
     /// Of the lower order statistic, from 0.
     pub index: u64,
-    weight: Weight,
-    /// For the mid-quantile, `2np` and `2n`.
-    mid: Option<(Product, u64)>,
+    /// The rank times `span`, rounded down.
+    steps: u64,
+    remainder: u64,
+    offset: u8,
+    span: u8,
+    needs_upper: bool,
+    is_mid: bool,
 }
 
 impl Location {
+    #[inline(always)]
     pub fn new(count: u64, p: impl Probability, method: Method) -> Result<Self> {
-        use Method::*;
         Error::Empty.unless(count > 0)?;
         Error::Overflow.unless(count <= MAX_COUNT)?;
-        // The rank is (start + p × scale) / span, all in integers, so the rank rule can apply.
-        let (start, scale, span) = match method {
-            Left | Right | Mid | Hf1 | Hf2 | Hf3 | Hf4 => (0, 2 * count, 2),
-            Hf5 => (1, 2 * count, 2),
-            Hf6 => (0, 2 * count + 2, 2),
-            Linear | Hf7 => (2, 2 * count - 2, 2),
-            Hf8 => (1, 3 * count + 1, 3),
-            Hf9 => (3, 8 * count + 2, 8),
+        if p.is_half() && matches!(method, Method::Linear | Method::Left) {
+            // Medians are most of what is asked of short data, where the general rule would show.
+            let needs_upper = method == Method::Linear && count % 2 == 0;
+            return Ok(Self {
+                index: (count - 1) / 2,
+                steps: count,
+                remainder: 0,
+                offset: 1,
+                span: 2,
+                needs_upper,
+                is_mid: false,
+            });
+        }
+        Self::by_rule(count, p, method)
+    }
+
+    fn by_rule(count: u64, p: impl Probability, method: Method) -> Result<Self> {
+        use Method::*;
+        // The rank is (start + p × (span × count + extra)) / span: all integers, as the rank rule needs.
+        let [start, extra, span]: [i8; 3] = match method {
+            Left | Right | Mid | Hf1 | Hf2 | Hf3 | Hf4 => [0, 0, 2],
+            Hf5 => [1, 0, 2],
+            Hf6 => [0, 2, 2],
+            Linear | Hf7 => [2, -2, 2],
+            Hf8 => [1, 1, 3],
+            Hf9 => [3, 2, 8],
         };
-        let product = p.of(scale)?;
-        let steps = start + product.floor;
-        let floor = match span {
-            2 => steps / 2,
-            8 => steps / 8,
-            _ => third(steps),
+        let span = span as u8;
+        let product = p.of((count * u64::from(span)).wrapping_add_signed(extra.into()))?;
+        let steps = product.floor + start as u64;
+        let floor = if span == 2 { steps / 2 } else { wide_quotient(0, steps, span.into()) };
+        let mut offset = (steps as u8).wrapping_sub((floor as u8).wrapping_mul(span));
+        let is_between = offset > 0 || !product.is_whole;
+        let (rounds_up, needs_upper) = match method {
+            Left | Hf1 | Mid => (is_between, false),
+            Right => (true, false),
+            Hf2 => {
+                offset = 1;
+                (is_between, !is_between)
+            }
+            Hf3 => (offset > 0 && (!product.is_whole || floor % 2 == 1), false),
+            _ => (false, is_between),
         };
-        let excess = (!product.is_whole).then_some((scale, product.floor));
-        let between = Weight { offset: steps - floor * span, span, excess };
-        let (rank, weight) = match method {
-            Left | Hf1 | Mid => (floor + u64::from(!between.is_zero()), Weight::ZERO),
-            Hf2 if between.is_zero() => (floor, Weight { offset: 1, ..between }),
-            Right | Hf2 => (floor + 1, Weight::ZERO),
-            Hf3 if product.is_whole => (floor + (between.offset & floor), Weight::ZERO),
-            Hf3 => (floor + between.offset, Weight::ZERO),
-            _ => (floor, between),
-        };
+        let rank = floor + u64::from(rounds_up);
         Ok(Self {
             index: rank.min(count).saturating_sub(1),
-            weight: if (1..count).contains(&rank) { weight } else { Weight::ZERO },
-            mid: (method == Mid).then_some((product, scale)),
+            steps,
+            remainder: product.remainder,
+            offset,
+            span,
+            needs_upper: needs_upper && rank > 0 && rank < count,
+            is_mid: method == Mid,
         })
     }
 
     /// Of the upper order statistic: the next one if it is needed, else the same.
-    #[inline]
+    #[inline(always)]
     pub fn upper_index(&self) -> u64 {
-        self.index + u64::from(!self.weight.is_zero())
+        self.index + u64::from(self.needs_upper)
     }
 
     /// Both indices, for data in memory.
-    #[inline]
+    #[inline(always)]
     pub fn indices(&self) -> [usize; 2] {
         [self.index as usize, self.upper_index() as usize]
     }
@@ -118,33 +147,26 @@ impl Location {
     }
 
     /// The quantile, given the order statistics at `index` and `upper_index`.
-    #[inline]
+    #[inline(always)]
     pub fn blend<T: Element>(&self, [lower, upper]: [T; 2], ties: &impl Ties<T>) -> Blend<T> {
-        let Some((product, scale)) = self.mid else {
-            return Blend { lower, upper, weight: self.weight };
-        };
-        // In units of 1 / 2n, a run's knot is at start + end.
-        let knot = |run: &Run<T>| run.start + run.end;
-        let is_above = |run: &Run<T>| product.floor >= knot(run);
+        let Self { steps, remainder, .. } = *self;
+        if !self.is_mid {
+            let weight = Weight { offset: self.offset.into(), span: self.span.into(), remainder };
+            return Blend { lower, upper, weight };
+        }
+        // `steps` is 2np, and in those units a run's knot is at start + end.
+        let is_above = |run: &Run<T>| steps >= run.start + run.end;
         let [own, other] = ties.runs(lower, is_above);
-        let (lower, upper) = if is_above(&own) { (own, other) } else { (other, own) };
-        let weight = Weight {
-            offset: product.floor.saturating_sub(knot(&lower)),
-            span: knot(&upper) - knot(&lower),
-            excess: (!product.is_whole).then_some((scale, product.floor)),
-        };
-        Blend { lower: lower.value, upper: upper.value, weight }
+        let (lower, upper) =
+            if is_above(&own) { (lower, other.value) } else { (other.value, lower) };
+        let start = own.start.min(other.start);
+        let offset = steps.wrapping_sub(start + own.end.min(other.end));
+        Blend {
+            lower,
+            upper,
+            weight: Weight { offset, span: own.end.max(other.end) - start, remainder },
+        }
     }
-}
-
-/// `steps / 3` by the series ¼ + ¹⁄₁₆ + …, which keeps 64-bit division out of firmware.
-fn third(mut steps: u64) -> u64 {
-    let mut quotient = 0;
-    while steps > 3 {
-        quotient += steps / 4;
-        steps = steps / 4 + steps % 4;
-    }
-    quotient + u64::from(steps == 3)
 }
 
 /// Where the plotting-position family with parameter `a` in \[0, 1\] puts the value at `index`

@@ -22,6 +22,7 @@ impl<T: Element> Ties<T> for &[T] {
     }
 }
 
+#[inline(always)]
 fn blend<T: Element>(data: &mut [T], p: impl Probability, method: Method) -> Result<Blend<T>> {
     let location = Location::new(data.len() as u64, p, method)?;
     let pair = order::select_pair(data, location.indices())?;

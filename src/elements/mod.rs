@@ -7,6 +7,7 @@ mod point;
 mod probability;
 pub(crate) mod solve;
 mod sum;
+pub(crate) mod wide;
 
 pub use element::{Element, ElementType, Integer, Word};
 pub use error::{Error, Result};

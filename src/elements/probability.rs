@@ -1,5 +1,6 @@
 //! Probabilities and the rank rule, in integer arithmetic.
 
+use super::wide::{wide_product, wide_quotient};
 use super::{Error, Result};
 
 /// The most values that one distribution or summary can count: 2⁶⁰.
@@ -30,9 +31,9 @@ pub trait Probability: sealed::Sealed + Copy {
     fn of(self, count: u64) -> Result<Product>;
     /// The nearest `f64`, if this is in \[0, 1\].
     fn real(self) -> Result<f64>;
-    /// The fractional part of `self.of(count)`, given that it is not whole.
+    /// The remainder of a product of this probability, in units of 2⁻⁶⁴.
     #[doc(hidden)]
-    fn excess(self, count: u64, floor: u64) -> f64;
+    fn excess(self, remainder: u64) -> u64;
     /// Whether this is plainly one half, which is far cheaper to ask than [`of`](Self::of).
     #[doc(hidden)]
     fn is_half(self) -> bool;
@@ -46,6 +47,9 @@ pub struct Product {
     pub floor: u64,
     /// Whether nothing was lost in rounding.
     pub is_whole: bool,
+    /// What was lost: in units of 2⁻⁶⁴ for an `f64`, and over the denominator for a ratio.
+    /// It is zero only if the product is whole.
+    pub(crate) remainder: u64,
 }
 
 impl Product {
@@ -60,30 +64,30 @@ impl Probability for f64 {
     #[inline]
     fn check(self) -> Result<()> {
         let bits = self.to_bits();
-        Error::InvalidProbability.unless(bits <= 1f64.to_bits() || bits << 1 == 0)
+        Error::InvalidProbability.unless(bits <= 1f64.to_bits() || bits == (-0f64).to_bits())
     }
 
     #[inline]
     fn of(self, count: u64) -> Result<Product> {
         self.check()?;
-        const FRACTION_BITS: u32 = f64::MANTISSA_DIGITS - 1;
         let bits = self.abs().to_bits();
-        // The value is mantissa / 2^shift.
-        let shift = 1023 + FRACTION_BITS - (bits >> FRACTION_BITS) as u32;
-        if shift >= u128::BITS {
-            let is_whole = bits == 0 || count == 0;
-            return Ok(Product { floor: 0, is_whole });
+        // The value is mantissa / 2^(64 + shift), unless it is 1 or too small to matter.
+        let (mantissa, shift) = (bits << 11 | 1 << 63, 1022u32.wrapping_sub((bits >> 52) as u32));
+        if shift >= u64::BITS {
+            let floor = if shift == u32::MAX { count } else { 0 };
+            let is_whole = shift == u32::MAX || bits.min(count) == 0;
+            return Ok(Product { floor, is_whole, remainder: u64::from(!is_whole) });
         }
-        let mantissa = bits & ((1 << FRACTION_BITS) - 1) | 1 << FRACTION_BITS;
-        // The reals that round to this f64 reach half a mantissa step each way, which is
-        // count / 2 in the product. The product is whole if that interval holds a whole number.
-        let (product, reach) = (u128::from(mantissa) * u128::from(count), count / 2);
-        let unit = 1u128 << shift;
-        let (floor, above) = ((product >> shift) as u64, product & (unit - 1));
-        let below = unit - above;
-        let is_whole = above.min(below) <= u128::from(reach);
-        let floor = floor + u64::from(is_whole && below < above);
-        Ok(Product { floor, is_whole })
+        // The reals that round to this f64 reach half a mantissa step each way. The product is whole
+        // if that interval holds a whole number: if its upper end has only just passed one.
+        let reach = count.min((1 << 53) - 1) << 10;
+        let (high, low) = wide_product(mantissa, count);
+        let (upper_end, carry) = low.overflowing_add(reach);
+        let floor = (high + u64::from(carry)) >> shift;
+        let is_whole = floor << shift == high + u64::from(carry) && upper_end <= 2 * reach;
+        let remainder =
+            if is_whole { 0 } else { (high << 1 << (63 - shift) | low >> shift).max(1) };
+        Ok(Product { floor, is_whole, remainder })
     }
 
     #[inline]
@@ -92,8 +96,8 @@ impl Probability for f64 {
     }
 
     #[inline]
-    fn excess(self, count: u64, floor: u64) -> f64 {
-        self * count as f64 - floor as f64
+    fn excess(self, remainder: u64) -> u64 {
+        remainder
     }
 
     #[inline]
@@ -149,7 +153,7 @@ impl Probability for Ratio {
     fn of(self, count: u64) -> Result<Product> {
         self.check()?;
         let (floor, remainder) = self.divide(count);
-        Ok(Product { floor, is_whole: remainder == 0 })
+        Ok(Product { floor, is_whole: remainder == 0, remainder: remainder.into() })
     }
 
     #[inline]
@@ -158,8 +162,8 @@ impl Probability for Ratio {
     }
 
     #[inline]
-    fn excess(self, count: u64, _floor: u64) -> f64 {
-        f64::from(self.divide(count).1) / f64::from(self.denominator)
+    fn excess(self, remainder: u64) -> u64 {
+        wide_quotient(remainder, 0, self.denominator.into())
     }
 
     #[inline]

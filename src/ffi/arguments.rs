@@ -42,8 +42,17 @@ impl<T> Out<T> {
 
 #[inline(always)]
 fn checked<T>(pointer: *const T) -> Result<NonNull<T>> {
-    let pointer = NonNull::new(pointer.cast_mut()).ok_or(Error::NullPointer)?;
-    Error::Misaligned.unless(pointer.is_aligned()).map(|()| pointer)
+    match NonNull::new(pointer.cast_mut()) {
+        Some(pointer) if pointer.is_aligned() => Ok(pointer),
+        Some(_) => Err(unlikely(Error::Misaligned)),
+        None => Err(unlikely(Error::NullPointer)),
+    }
+}
+
+/// Moves the making of an error off the path that succeeds.
+#[cold]
+fn unlikely(error: Error) -> Error {
+    error
 }
 
 #[inline(always)]

@@ -168,8 +168,8 @@ macro_rules! forward {
 
 impl<W: Word> Kernel<W> for Backend {
     #[inline(always)]
-    fn leaf_len(self, is_sort: bool) -> usize {
-        forward!(self, leaf_len(is_sort))
+    fn leaf_len(self) -> usize {
+        forward!(self, leaf_len())
     }
 
     #[inline(always)]
@@ -178,7 +178,7 @@ impl<W: Word> Kernel<W> for Backend {
     }
 
     #[inline(always)]
-    fn split(self, data: &mut [W], target: Option<usize>) -> Option<usize> {
+    fn split(self, data: &mut [W], target: Option<usize>) -> usize {
         forward!(self, split(data, target))
     }
 }

@@ -1,4 +1,4 @@
-//! The one loop behind sort, select and multi-select.
+//! The loops behind sort, select and multi-select.
 
 use core::mem::MaybeUninit;
 use core::ops::Range;
@@ -9,7 +9,7 @@ use crate::elements::Word;
 ///
 /// The scalar kernel's memory safety rests on `sort_key` always giving a record the same key.
 pub(crate) trait Record: Copy {
-    type Key: Copy + Ord;
+    type Key: Word;
 
     fn sort_key(&self) -> Self::Key;
 }
@@ -23,125 +23,194 @@ impl<W: Word> Record for W {
     }
 }
 
+impl Record for usize {
+    type Key = u64;
+
+    #[inline(always)]
+    fn sort_key(&self) -> u64 {
+        *self as u64
+    }
+}
+
 /// The two steps that differ between processors.
 pub(super) trait Kernel<R>: Copy {
-    /// The longest range that goes to `finish`, when sorting or when selecting.
-    fn leaf_len(self, is_sort: bool) -> usize;
+    /// The longest range that goes to `finish`.
+    fn leaf_len(self) -> usize;
 
     /// Sorts a short range. Nothing before it is greater than its values and nothing after it is
     /// less, so a kernel may sort some neighbours along with it.
     fn finish(self, data: &mut [R], range: Range<usize>);
 
     /// Divides `data` into a lower and an upper part, neither empty, and returns the lower's
-    /// length; or returns `None` if all its keys are equal. With a `target` index, it aims to
-    /// leave that index in a short part.
-    fn split(self, data: &mut [R], target: Option<usize>) -> Option<usize>;
+    /// length; or returns 0 if all its keys are equal. With a `target` index, it aims to leave
+    /// that index in a short part.
+    fn split(self, data: &mut [R], target: Option<usize>) -> usize;
 }
 
-/// Puts the `wanted` indices, or with `None` all indices, in their sorted places.
+/// The indices that are to get their sorted values, which are visited from the left.
+pub(super) trait Wanted {
+    /// The first of them at or after `start`, which never decreases.
+    fn first_from(&mut self, start: usize) -> Option<usize>;
+
+    /// Whether so many are left before `end` that an even split serves them best.
+    fn is_crowded_before(&self, end: usize) -> bool;
+}
+
+/// Every index: a sort.
+pub(super) struct All;
+
+impl Wanted for All {
+    #[inline(always)]
+    fn first_from(&mut self, start: usize) -> Option<usize> {
+        Some(start)
+    }
+
+    #[inline(always)]
+    fn is_crowded_before(&self, _end: usize) -> bool {
+        true
+    }
+}
+
+/// Indices in ascending order.
+impl Wanted for &[usize] {
+    #[inline(always)]
+    fn first_from(&mut self, start: usize) -> Option<usize> {
+        loop {
+            let (&first, rest) = self.split_first()?;
+            if first >= start {
+                return Some(first);
+            }
+            *self = rest;
+        }
+    }
+
+    #[inline(always)]
+    fn is_crowded_before(&self, end: usize) -> bool {
+        // Two are most often the neighbours that one quantile lies between.
+        self.get(2).is_some_and(|&third| third < end)
+    }
+}
+
+/// How often the data may be read over before the order is taken for hostile. That is at least
+/// twice log₂ n, and heapsort then bounds the rest of the cost.
+pub(super) const MAX_PASSES: usize = 2 * usize::BITS as usize;
+/// Work is counted in this many elements, which keeps the count within a `usize`.
+const WORK_UNIT: usize = MAX_PASSES / 4;
+
+/// Splits `data[range]` and returns the index between the parts. If instead it can settle every
+/// index in the range, it does so and returns `None`.
+#[inline(always)]
+#[allow(unsafe_code)]
+fn step<R: Record>(
+    kernel: impl Kernel<R>,
+    data: &mut [R],
+    Range { start, end }: Range<usize>,
+    target: Option<usize>,
+    budget: &mut usize,
+) -> Option<usize> {
+    // SAFETY: the ranges of both callers are the whole data or parts that a split made.
+    unsafe { core::hint::assert_unchecked(start <= end && end <= data.len()) };
+    if end - start <= kernel.leaf_len() {
+        kernel.finish(data, start..end);
+        return None;
+    }
+    let part = data.get_mut(start..end)?;
+    let Some(left) = budget.checked_sub(part.len() / WORK_UNIT) else {
+        heapsort(part);
+        return None;
+    };
+    *budget = left;
+    let lower_len = kernel.split(part, target.map(|target| target - start));
+    (lower_len > 0).then(|| start + lower_len)
+}
+
+/// Puts the wanted indices in their sorted places: quicksort, which skips the ranges without any.
 #[inline(never)]
-pub(super) fn arrange<R: Record>(kernel: impl Kernel<R>, data: &mut [R], wanted: Option<&[usize]>) {
-    let leaf_len = kernel.leaf_len(wanted.is_none());
-    let mut pending = Pending::new();
-    // Pivots that fail for this long have met a hostile order; heapsort then bounds the cost.
-    let passes = 4 * (usize::BITS - data.len().leading_zeros()) as usize;
-    let mut budget = data.len().saturating_mul(passes);
-    let mut range = 0..data.len();
-    loop {
-        let target = wanted.map(|wanted| nearest_to_middle(wanted, &range));
-        let len = range.end.wrapping_sub(range.start);
-        if let (None | Some(Some(_)), Some(part)) = (target, data.get_mut(range.clone())) {
-            if len <= leaf_len {
-                kernel.finish(data, range);
-            } else if len > budget {
-                heapsort(part);
-            } else if let Some(lower_len) = kernel.split(part, target.flatten()) {
-                budget -= len;
-                let middle = range.start + lower_len;
-                let (lower, upper) = (range.start..middle, middle..range.end);
-                let (shorter, longer) =
-                    if lower_len < len / 2 { (lower, upper) } else { (upper, lower) };
-                pending.push(longer);
-                range = shorter;
-                continue;
+#[allow(unsafe_code)]
+pub(super) fn arrange<R: Record>(kernel: impl Kernel<R>, data: &mut [R], mut wanted: impl Wanted) {
+    // Where the ranges to the right of this one end.
+    let mut later_ends = [MaybeUninit::<usize>::uninit(); usize::BITS as usize];
+    let (mut start, mut end, mut depth) = (0, data.len(), 0);
+    let mut budget = data.len().saturating_mul(MAX_PASSES / WORK_UNIT);
+    while let Some(first) = wanted.first_from(start) {
+        while first < end {
+            let Some(slot) = later_ends.get_mut(depth) else {
+                heapsort(data.get_mut(start..end).unwrap_or_default());
+                break;
+            };
+            let target = (!wanted.is_crowded_before(end)).then_some(first);
+            match step(kernel, data, start..end, target, &mut budget) {
+                Some(middle) if first == start || first < middle => {
+                    slot.write(end);
+                    (end, depth) = (middle, depth + 1);
+                }
+                Some(middle) => start = middle,
+                None => break,
             }
         }
-        let Some(next) = pending.pop() else { return };
-        range = next;
+        depth = depth.wrapping_sub(1);
+        let Some(next_end) = later_ends.get(depth) else { return };
+        // SAFETY: every slot below the old depth has been written.
+        (start, end) = (end, unsafe { next_end.assume_init() });
     }
 }
 
-/// The wanted index in `range` that is nearest to its middle, counted from its start.
-#[inline(always)]
-fn nearest_to_middle(wanted: &[usize], range: &Range<usize>) -> Option<usize> {
-    let len = range.end.wrapping_sub(range.start);
-    let mut nearest = None;
-    for index in wanted {
-        let offset = index.wrapping_sub(range.start);
-        if offset < len
-            && nearest.is_none_or(|best: usize| offset.abs_diff(len / 2) < best.abs_diff(len / 2))
-        {
-            nearest = Some(offset);
+/// `arrange` for one index, without the bookkeeping that short data would notice. Returns a range
+/// to its right: all from the index up to that is in place, and it holds the next least records.
+#[inline(never)]
+pub(super) fn narrow<R: Record>(
+    kernel: impl Kernel<R>,
+    data: &mut [R],
+    index: usize,
+) -> Range<usize> {
+    let (mut start, mut end, mut next_end) = (0, data.len(), data.len());
+    let mut budget = data.len().saturating_mul(MAX_PASSES / WORK_UNIT);
+    while let Some(middle) = step(kernel, data, start..end, Some(index), &mut budget) {
+        if index < middle {
+            (end, next_end) = (middle, end);
+        } else {
+            start = middle;
         }
     }
-    nearest
-}
-
-/// The longer halves that wait their turn. Each push at least halves the range being worked on,
-/// and a slice has under 2^(BITS − 2) elements, so they always fit.
-struct Pending {
-    ranges: [MaybeUninit<Range<usize>>; usize::BITS as usize - 2],
-    len: usize,
-}
-
-impl Pending {
-    #[inline(always)]
-    fn new() -> Self {
-        Self { ranges: [const { MaybeUninit::uninit() }; _], len: 0 }
-    }
-
-    #[inline(always)]
-    fn push(&mut self, range: Range<usize>) {
-        if let Some(slot) = self.ranges.get_mut(self.len) {
-            slot.write(range);
-            self.len += 1;
-        }
-    }
-
-    #[inline(always)]
-    #[allow(unsafe_code)]
-    fn pop(&mut self) -> Option<Range<usize>> {
-        self.len = self.len.checked_sub(1)?;
-        // SAFETY: `push` wrote every slot below the old length.
-        Some(unsafe { self.ranges.get(self.len)?.assume_init_read() })
-    }
+    end..next_end
 }
 
 #[cold]
 #[inline(never)]
-pub(super) fn heapsort<R: Record>(mut heap: &mut [R]) {
-    let mut unordered_parents = heap.len() / 2;
-    loop {
+fn heapsort<R: Record>(data: &mut [R]) {
+    let (mut unordered_parents, mut len) = (data.len() / 2, data.len());
+    while len > 1 {
         if unordered_parents > 0 {
             unordered_parents -= 1;
-        } else if let [greatest, .., last] = heap {
-            core::mem::swap(greatest, last);
-            heap = heap.split_last_mut().map(|(_, rest)| rest).unwrap_or_default();
         } else {
-            return;
+            len -= 1;
+            swap(data, 0, len);
         }
         let mut parent = unordered_parents;
         loop {
-            let key = |index: usize| heap.get(index).map(Record::sort_key);
-            let child = 2 * parent + 1 + usize::from(key(2 * parent + 1) < key(2 * parent + 2));
-            match heap.get_disjoint_mut([parent, child]) {
-                Ok([above, below]) if above.sort_key() < below.sort_key() => {
-                    core::mem::swap(above, below)
+            let mut greatest = parent;
+            for child in 2 * parent + 1..len.min(2 * parent + 3) {
+                if data
+                    .get(greatest)
+                    .zip(data.get(child))
+                    .is_some_and(|(a, b)| a.sort_key() < b.sort_key())
+                {
+                    greatest = child;
                 }
-                _ => break,
             }
-            parent = child;
+            if greatest == parent {
+                break;
+            }
+            swap(data, parent, greatest);
+            parent = greatest;
         }
+    }
+}
+
+#[inline(never)]
+fn swap<R>(data: &mut [R], first: usize, second: usize) {
+    if first < data.len() && second < data.len() {
+        data.swap(first, second);
     }
 }
 

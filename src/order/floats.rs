@@ -2,10 +2,11 @@
 
 use core::ops::BitOr;
 
-use num_traits::{Bounded, PrimInt, WrappingAdd, Zero};
+use num_traits::{Bounded, PrimInt, WrappingAdd, WrappingSub, Zero};
 
 use super::backend::Backend;
-use crate::elements::{Element, Error, Result};
+use super::codegen::unrolled;
+use crate::elements::{Element, Error, Result, Word};
 
 /// How many values have their sign bit set. In word order they come first, reversed.
 #[derive(Clone, Copy)]
@@ -20,10 +21,15 @@ impl Negatives {
         if !T::IS_FLOAT {
             return Ok(Self::NONE);
         }
-        backend.vectorize(
-            #[inline(always)]
-            || count_signs(data),
-        )
+        let negatives = if backend.is_scalar() {
+            count_in_turn(data)
+        } else {
+            backend.vectorize(
+                #[inline(always)]
+                || count_in_lanes::<T>(bytemuck::must_cast_slice(data)),
+            )
+        };
+        negatives.map(Self).ok_or(Error::Nan)
     }
 
     /// Where the value of this rank stands among the sorted words.
@@ -33,22 +39,39 @@ impl Negatives {
     }
 }
 
+/// Without a branch, so that it vectorises.
 #[inline(always)]
-fn count_signs<T: Element>(data: &[T]) -> Result<Negatives> {
-    let sign_shift = 8 * size_of::<T>() as u32 - 1;
-    // Added to a NaN's bits, and to no others, this carries into the sign.
-    let headroom = T::Word::max_value() - bytemuck::must_cast::<T, T::Word>(T::HIGHEST);
-    let (mut negatives, mut flipped) = (0, T::Word::zero());
+fn count_in_lanes<T: Element>(words: &[T::Word]) -> Option<usize> {
+    let (mut negatives, mut margins) = (0, T::Word::zero());
     // Counters as narrow as the words keep every vector lane busy.
-    for chunk in bytemuck::must_cast_slice::<T, T::Word>(data).chunks(1 << 30) {
+    for chunk in words.chunks(1 << 30) {
         let mut signs = T::Word::zero();
         for &word in chunk {
-            signs = signs.wrapping_add(&word.unsigned_shr(sign_shift));
-            flipped = flipped.bitor(word.wrapping_add(&headroom) ^ word);
+            signs = signs.wrapping_add(&sign_bit(word));
+            // Only a NaN is larger in size than infinity, and makes this negative.
+            margins = margins.bitor(
+                bytemuck::must_cast::<T, T::Word>(T::HIGHEST)
+                    .wrapping_sub(&(word & T::Word::max_value())),
+            );
         }
         negatives += num_traits::cast(signs).unwrap_or(0usize);
     }
-    Error::Nan.unless(flipped >= T::Word::zero()).map(|()| Negatives(negatives))
+    (margins >= T::Word::zero()).then_some(negatives)
+}
+
+#[inline(always)]
+fn count_in_turn<T: Element>(data: &[T]) -> Option<usize> {
+    let mut negatives = 0;
+    unrolled(data, |&value| {
+        negatives += usize::from(bytemuck::must_cast::<T, T::Word>(value) < T::Word::zero());
+        !value.is_nan()
+    })
+    .then_some(negatives)
+}
+
+#[inline(always)]
+fn sign_bit<W: Word>(word: W) -> W {
+    word.unsigned_shr(8 * size_of::<W>() as u32 - 1)
 }
 
 /// Turns data sorted as words into sorted values. Any NaN is at the end of the values of its sign.
@@ -59,7 +82,11 @@ pub(super) fn finish_sort<T: Element>(data: &mut [T]) -> Result<()> {
     }
     let is_negative = |value: &T| bytemuck::must_cast::<T, T::Word>(*value) < T::Word::zero();
     if data.first().is_some_and(is_negative) {
-        let negatives = data.partition_point(is_negative);
+        let negatives = if data.len() < 16 {
+            data.iter().take_while(|value| is_negative(value)).count()
+        } else {
+            data.partition_point(is_negative)
+        };
         data.get_mut(..negatives).unwrap_or_default().reverse();
     }
     let is_nan = |end: Option<&T>| end.is_some_and(|value| value.is_nan());

@@ -4,8 +4,10 @@
 //! does except that the negative values come out reversed, which `floats` undoes.
 
 mod backend;
+mod codegen;
 mod driver;
 mod floats;
+mod insertion;
 mod read_only;
 mod scalar;
 mod scan;

@@ -34,10 +34,10 @@ pub(crate) fn select_pair_read_only<T: Element>(
     indices: [usize; 2],
     scratch: &mut [T],
 ) -> Result<[T; 2]> {
-    select_pair_on(Backend::best(), data, indices, scratch)
+    select_read_only_on(Backend::best(), data, indices, scratch)
 }
 
-pub(super) fn select_pair_on<T: Element>(
+pub(super) fn select_read_only_on<T: Element>(
     backend: Backend,
     data: &[T],
     indices: [usize; 2],
@@ -48,9 +48,10 @@ pub(super) fn select_pair_on<T: Element>(
     let words = bytemuck::must_cast_slice::<T, T::Word>(data);
     let scratch = bytemuck::must_cast_slice_mut(scratch);
     let [first, second] = indices.map(|index| negatives.place(index));
-    let (lower, upper) = search(backend, words, first, second, scratch);
-    let upper = upper.unwrap_or_else(|| search(backend, words, second, second, scratch).0);
-    Ok([lower, upper].map(bytemuck::must_cast))
+    let (early, late) = (first.min(second), first.max(second));
+    let (lower, upper) = search(backend, words, early, late, scratch);
+    let upper = upper.unwrap_or_else(|| search(backend, words, late, late, scratch).0);
+    Ok(if first == early { [lower, upper] } else { [upper, lower] }.map(bytemuck::must_cast))
 }
 
 /// The number of words below and through each end of a bracket.
@@ -108,7 +109,7 @@ struct Candidates<W> {
     end: usize,
 }
 
-/// The word of rank `index`, and that of rank `other` if it turns up on the way.
+/// The word of rank `index`, and that of the later rank `other` if it turns up on the way.
 #[inline(never)]
 fn search<W: Word>(
     backend: Backend,
@@ -133,9 +134,9 @@ fn search<W: Word>(
         let Counts { below_low, through_low, below_high, through_high } =
             backend.sift(words, [low, high], scratch);
         let gathered = scratch.get_mut(..below_high.saturating_sub(through_low));
-        let wanted = [index, other].map(|rank| rank.wrapping_sub(through_low));
+        let wanted = [index, other].map(|rank| rank.saturating_sub(through_low));
         let gathered = gathered.unwrap_or_default();
-        arrange(backend, gathered, Some(&wanted));
+        arrange(backend, gathered, &wanted[..]);
         let known = |rank: usize| match rank {
             _ if (below_low..through_low).contains(&rank) => Some(low),
             _ if (below_high..through_high).contains(&rank) => Some(high),
@@ -200,7 +201,7 @@ fn bracket<W: Word>(
     // Two and a half standard errors, or somewhat more.
     let margin = 2 + 5 * (centre.min(taken - centre) * 2).isqrt() / 4;
     let ranks = [centre.wrapping_sub(margin), centre + margin];
-    arrange(backend, sample, Some(&ranks));
+    arrange(backend, sample, &[centre.saturating_sub(margin), ranks[1]][..]);
     let at = |rank: usize, otherwise: W| sample.get(rank).copied().unwrap_or(otherwise);
     [at(ranks[0], left.least), at(ranks[1], left.greatest)]
 }

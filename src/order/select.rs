@@ -1,11 +1,14 @@
 //! Selection in place.
 
+use core::ops::Range;
+
 use super::backend::Backend;
-use super::driver::arrange;
+use super::driver::{arrange, narrow};
 use super::floats::Negatives;
-use super::scalar::{SELECT_LEAF, insertion_sort};
+use super::insertion::insertion_sort;
+use super::scalar::SORTED_TO_SELECT;
 use super::sort::sort;
-use crate::elements::{Element, Error, Result};
+use crate::elements::{Element, Error, Result, Word};
 
 /// The most order statistics that are selected together. For more, sorting is as fast.
 pub(crate) const MAX_SELECTED: usize = if cfg!(vector_kernels) { 64 } else { 16 };
@@ -20,21 +23,16 @@ pub(crate) struct Selected<'a, T> {
 
 impl<'a, T: Element> Selected<'a, T> {
     /// Finds the order statistics at `indices`, which are in range and serve as scratch.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(data: &'a mut [T], indices: &mut [usize]) -> Result<Self> {
         Self::on(Backend::best(), data, indices)
     }
 
-    #[inline(always)]
     pub(super) fn on(backend: Backend, data: &'a mut [T], indices: &mut [usize]) -> Result<Self> {
         let negatives = Negatives::count(backend, data)?;
-        let words = bytemuck::must_cast_slice_mut::<T, T::Word>(data);
-        if backend.is_scalar() && words.len() <= SELECT_LEAF {
-            insertion_sort(words);
-        } else {
-            indices.iter_mut().for_each(|index| *index = negatives.place(*index));
-            arrange(backend, words, Some(indices));
-        }
+        indices.iter_mut().for_each(|index| *index = negatives.place(*index));
+        insertion_sort(indices);
+        arrange(backend, bytemuck::must_cast_slice_mut::<T, T::Word>(data), &*indices);
         Ok(Self { data, negatives })
     }
 
@@ -49,6 +47,7 @@ impl<'a, T: Element> Selected<'a, T> {
     }
 }
 
+#[inline(always)]
 pub(super) fn check_index(len: usize, index: usize) -> Result<()> {
     Error::Empty.unless(len > 0)?;
     Error::IndexOutOfRange.unless(index < len)
@@ -61,15 +60,49 @@ pub(super) fn check_index(len: usize, index: usize) -> Result<()> {
 /// assert_eq!(midq::select(&mut [30, 10, 40, 20], 1)?, 20);
 /// # Ok::<(), midq::Error>(())
 /// ```
+#[inline(always)]
 pub fn select<T: Element>(data: &mut [T], index: usize) -> Result<T> {
     check_index(data.len(), index)?;
-    Ok(Selected::new(data, &mut [index])?.get(index))
+    let backend = Backend::best();
+    let place = Negatives::count(backend, data)?.place(index);
+    settle(backend, bytemuck::must_cast_slice_mut::<T, T::Word>(data), place);
+    data.get(place).copied().ok_or(Error::IndexOutOfRange)
+}
+
+/// `narrow`, with a short cut for the shortest data.
+#[inline(always)]
+fn settle<W: Word>(backend: Backend, words: &mut [W], index: usize) -> Range<usize> {
+    if backend.is_scalar() && words.len() <= SORTED_TO_SELECT {
+        insertion_sort(words);
+        return words.len()..words.len();
+    }
+    narrow(backend, words, index)
 }
 
 /// Two order statistics whose indices are in range.
+#[inline(always)]
 pub(crate) fn select_pair<T: Element>(data: &mut [T], indices: [usize; 2]) -> Result<[T; 2]> {
-    let selected = Selected::new(data, &mut { indices })?;
-    Ok(indices.map(|index| selected.get(index)))
+    select_pair_on(Backend::best(), data, indices)
+}
+
+#[inline(always)]
+pub(super) fn select_pair_on<T: Element>(
+    backend: Backend,
+    data: &mut [T],
+    indices: [usize; 2],
+) -> Result<[T; 2]> {
+    let negatives = Negatives::count(backend, data)?;
+    let (first, second) = (negatives.place(indices[0]), negatives.place(indices[1]));
+    let words = bytemuck::must_cast_slice_mut::<T, T::Word>(data);
+    let (Range { start, end }, late) =
+        (settle(backend, words, first.min(second)), first.max(second));
+    if late >= start {
+        let end = if late < end { end } else { words.len() };
+        if let Some(rest) = words.get_mut(start..end) {
+            narrow(backend, rest, late - start);
+        }
+    }
+    data.get(first).zip(data.get(second)).map(|(&a, &b)| [a, b]).ok_or(Error::IndexOutOfRange)
 }
 
 /// [`select`] for several indices, in any order, sharing the work. On an error `out` is unchanged.

@@ -1,10 +1,12 @@
 //! Sorting.
 
 use super::backend::Backend;
-use super::driver::{Record, arrange};
-use super::scalar::{SORT_LEAF, Scalar, insertion_sort};
-use super::{floats, spread};
+use super::driver::{All, Record, arrange};
+use super::{floats, scalar, spread};
 use crate::elements::{Element, Result};
+
+/// From this length on, a look for data that is already sorted costs other data next to nothing.
+const CHECKED_FROM: usize = 128;
 
 /// Sorts `data` in ascending order, with −0 before +0, in O(n log n) time and constant stack.
 ///
@@ -20,16 +22,17 @@ pub fn sort<T: Element>(data: &mut [T]) -> Result<()> {
     sort_on(Backend::best(), data)
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn sort_on<T: Element>(backend: Backend, data: &mut [T]) -> Result<()> {
     let words = bytemuck::must_cast_slice_mut::<T, T::Word>(data);
-    let is_narrow_integer = !T::IS_FLOAT && size_of::<T>() <= 4;
-    if backend.is_scalar() && words.len() <= SORT_LEAF {
-        insertion_sort(words);
-    } else if backend.is_scalar() && is_narrow_integer && spread::LENGTHS.contains(&words.len()) {
+    if words.len() >= CHECKED_FROM && words.iter().is_sorted() {
+        // Nothing is out of place but for the signs of floats.
+    } else if !backend.is_scalar() {
+        arrange(backend, words, All);
+    } else if !T::IS_FLOAT && spread::suits(words) {
         spread::sort(words);
     } else {
-        arrange(backend, words, None);
+        scalar::sort(words);
     }
     floats::finish_sort(data)
 }
@@ -37,6 +40,6 @@ pub(super) fn sort_on<T: Element>(backend: Backend, data: &mut [T]) -> Result<()
 /// Sorts records by their keys. Equal keys end in the same order on every processor.
 pub(crate) fn sort_records<R: Record>(records: &mut [R]) {
     if !records.is_sorted_by_key(Record::sort_key) {
-        arrange(Scalar, records, None);
+        scalar::sort(records);
     }
 }

@@ -9,9 +9,9 @@ use rand::{Rng, RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::backend::Backend;
-use super::driver::{Kernel, arrange};
-use super::read_only::{MIN_SCRATCH, select_pair_on};
-use super::select::Selected;
+use super::driver::{All, Kernel, MAX_PASSES, arrange, narrow};
+use super::read_only::{MIN_SCRATCH, select_read_only_on};
+use super::select::{Selected, select_pair_on};
 use super::sort::sort_on;
 use crate::elements::{Element, Error, Word};
 
@@ -85,7 +85,24 @@ fn selects<T: Element>() {
         let many: Vec<_> =
             (0..random.random_range(1..9)).map(|_| random.random_range(0..len)).collect();
         for backend in Backend::all() {
-            for indices in [&[len / 2][..], &[0, len - 1], &many] {
+            for pair in [
+                [len / 2; 2],
+                [(len - 1) / 2, len / 2],
+                [many[0], len - 1],
+                [many[0].saturating_sub(1), many[0]],
+            ] {
+                let mut actual = data.to_vec();
+                let values = select_pair_on(backend, &mut actual, pair).unwrap();
+                assert!(
+                    bits(&values) == bits(&pair.map(|index| expected[index])),
+                    "{backend:?} {pair:?} of {data:?}"
+                );
+                assert!(
+                    bits(&sorted(&actual)) == bits(expected),
+                    "{backend:?} lost a value of {data:?}"
+                );
+            }
+            for indices in [&[0, len - 1][..], &many] {
                 let mut actual = data.to_vec();
                 let selected = Selected::on(backend, &mut actual, &mut indices.to_vec()).unwrap();
                 for &index in indices {
@@ -111,9 +128,13 @@ fn selects_read_only<T: Element>() {
                 [0, len / 2, len - 1, random.random_range(0..len)][random.random_range(0..4)];
             let indices = [index, (index + 1).min(len - 1)];
             for backend in Backend::all() {
-                let pair =
-                    select_pair_on(backend, data, indices, &mut vec![T::default(); scratch_len])
-                        .unwrap();
+                let pair = select_read_only_on(
+                    backend,
+                    data,
+                    indices,
+                    &mut vec![T::default(); scratch_len],
+                )
+                .unwrap();
                 assert!(
                     bits(&pair) == bits(&indices.map(|index| expected[index])),
                     "{backend:?} {index} with {scratch_len} of {data:?}"
@@ -134,7 +155,7 @@ where
     let kernel = super::vector::Vectors::<S, V>::new(simd);
     for_each_input::<W>(|data, expected, _| {
         let (mut actual, mut inside) = (data.to_vec(), data.to_vec());
-        arrange(kernel, &mut actual, None);
+        arrange(kernel, &mut actual, All);
         assert!(actual == expected, "{data:?}");
         let (low, high) = (expected[data.len() / 3], expected[data.len() / 2]);
         let counts = kernel.sift(data, [low, high], &mut inside);
@@ -192,7 +213,7 @@ fn refuses_nan<T: Element>() {
             data[random.random_range(0..len)] = bytemuck::must_cast(nan);
             let (context, before) = (format!("{backend:?} on {data:?}"), sorted(bits(&data)));
             assert_eq!(
-                select_pair_on(backend, &data, [0; 2], &mut data.clone()),
+                select_read_only_on(backend, &data, [0; 2], &mut data.clone()),
                 Err(Error::Nan),
                 "{context}"
             );
@@ -213,34 +234,40 @@ fn nan_is_refused_and_nothing_is_lost() {
     refuses_nan::<f64>();
 }
 
-/// Splits off only the least word, as a kernel would on the worst order, and counts what it reads.
+/// Splits off only the least or the greatest word, as a kernel would on the worst order, and counts
+/// what it reads.
 #[derive(Clone, Copy)]
-struct WorstPivots<'a>(&'a Cell<usize>);
+struct WorstPivots<'a> {
+    takes_least: bool,
+    reads: &'a Cell<usize>,
+}
 
 impl Kernel<i32> for WorstPivots<'_> {
-    fn leaf_len(self, _: bool) -> usize {
+    fn leaf_len(self) -> usize {
         1
     }
 
     fn finish(self, _: &mut [i32], _: Range<usize>) {}
 
-    fn split(self, data: &mut [i32], _: Option<usize>) -> Option<usize> {
-        self.0.set(self.0.get() + data.len());
-        data.swap(0, (0..data.len()).min_by_key(|&index| data[index])?);
-        Some(1)
+    fn split(self, data: &mut [i32], _: Option<usize>) -> usize {
+        self.reads.set(self.reads.get() + data.len());
+        let place = if self.takes_least { 0 } else { data.len() - 1 };
+        data.select_nth_unstable(place);
+        place.max(1)
     }
 }
 
 #[test]
-fn the_worst_pivots_cost_n_log_n() {
-    for len in (1..200).chain([100_000]) {
+fn the_worst_pivots_cost_a_bounded_number_of_passes() {
+    for (len, takes_least) in (1..400).chain([20_000]).flat_map(|len| [(len, true), (len, false)]) {
         let data = generate::<i32>(len % SHAPES, len, &mut Random::seed_from_u64(2));
-        for wanted in [None, Some(&[len / 2][..])] {
-            let (mut actual, reads) = (data.clone(), Cell::new(0));
-            arrange(WorstPivots(&reads), &mut actual, wanted);
-            assert!(reads.get() <= 4 * len * (len.ilog2() as usize + 1));
-            let checked = wanted.map_or(0..len, |wanted| wanted[0]..wanted[0] + 1);
-            assert!(actual[checked.clone()] == sorted(&data)[checked]);
-        }
+        let (mut whole, mut part, reads) = (data.clone(), data.clone(), &Cell::new(0));
+        arrange(WorstPivots { takes_least, reads }, &mut whole, All);
+        assert!(whole == sorted(&data));
+        // Rounding the count of work down lets short ranges take up to twice their share.
+        assert!(reads.replace(0) <= 2 * MAX_PASSES * len);
+        narrow(WorstPivots { takes_least, reads }, &mut part, len / 2);
+        assert_eq!(part[len / 2], whole[len / 2]);
+        assert!(reads.get() <= 2 * MAX_PASSES * len);
     }
 }

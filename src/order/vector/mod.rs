@@ -154,7 +154,7 @@ impl<S: Level, W: Word, V: SimdBase<S, Element = W>> Vectors<S, V> {
 
 impl<S: Level, W: Word, V: SimdBase<S, Element = W>> Kernel<W> for Vectors<S, V> {
     #[inline(always)]
-    fn leaf_len(self, _is_sort: bool) -> usize {
+    fn leaf_len(self) -> usize {
         MAX_ROWS * V::LEN
     }
 
@@ -169,8 +169,8 @@ impl<S: Level, W: Word, V: SimdBase<S, Element = W>> Kernel<W> for Vectors<S, V>
     }
 
     #[inline(never)]
-    fn split(self, data: &mut [W], target: Option<usize>) -> Option<usize> {
-        self.choose_bound(data, target).map(|bound| self.partition(data, bound))
+    fn split(self, data: &mut [W], target: Option<usize>) -> usize {
+        self.choose_bound(data, target).map_or(0, |bound| self.partition(data, bound))
     }
 }
 

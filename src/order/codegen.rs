@@ -1,0 +1,54 @@
+//! Nudges that keep the compiler's loops short on microcontrollers. None changes a result.
+
+/// Returns its argument, by way of no instructions that the optimiser can see through.
+///
+/// Left alone, LLVM gives a loop over one pointer several induction variables, which costs a
+/// Cortex-M0 with seven registers a third more instructions, or makes it a call to `memset`.
+#[inline(always)]
+#[allow(unsafe_code, unused_mut)]
+pub(super) fn pinned<T>(mut pointer: *mut T) -> *mut T {
+    #[cfg(any(target_arch = "arm", target_arch = "riscv32"))]
+    #[allow(clippy::pointers_in_nomem_asm_block)]
+    // SAFETY: the assembly is only a comment.
+    unsafe {
+        core::arch::asm!("/* {0} */", inout(reg) pointer, options(nomem, nostack, preserves_flags));
+    }
+    pointer
+}
+
+/// Keeps the branch that ends here from being merged with others or made conditional, which
+/// would add instructions to the paths that do not take it.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(super) fn distinct<const MARK: usize>() {
+    #[cfg(any(target_arch = "arm", target_arch = "riscv32"))]
+    // SAFETY: the assembly is only a comment.
+    unsafe {
+        core::arch::asm!("/* {0} */", const MARK, options(nostack, preserves_flags));
+    }
+}
+
+/// Calls `step` on each item until it returns false, four to a turn of the loop. Firmware is
+/// compiled for size, and so unrolls only where it is told to.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(super) fn unrolled<T>(items: &[T], mut step: impl FnMut(&T) -> bool) -> bool {
+    let core::ops::Range { start: mut next, end } = items.as_ptr_range();
+    // SAFETY: the odd items come first, and then a whole number of fours remains before `end`.
+    unsafe {
+        for _ in 0..items.len() % 4 {
+            if !step(&*next) {
+                return false;
+            }
+            next = next.add(1);
+        }
+        while next != end {
+            let [a, b, c, d] = &*next.cast();
+            if !(step(a) && step(b) && step(c) && step(d)) {
+                return false;
+            }
+            next = pinned(next.add(4).cast_mut());
+        }
+    }
+    true
+}
