@@ -1,6 +1,7 @@
 //! Builds, checks and measures midq's C libraries. `cargo xtask --help` lists the commands.
 
 pub mod bench;
+pub mod demo;
 pub mod dist;
 pub mod firmware;
 pub mod footprint;

@@ -2,15 +2,14 @@
 
 use std::fs;
 use std::path::{PathBuf, absolute};
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Parser;
 use xtask::platform::Platform;
 use xtask::program::Program;
-use xtask::shell::Run;
 use xtask::target::Target;
-use xtask::{bench, dist, firmware, header, suite};
+use xtask::{bench, demo, dist, firmware, header, suite};
 
 /// Builds, checks and measures midq's C libraries.
 ///
@@ -19,6 +18,14 @@ use xtask::{bench, dist, firmware, header, suite};
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Build the library and a C example, and summarise a recording
+    Demo {
+        /// Where to run, such as m4f
+        #[arg(long, default_value = "host")]
+        board: Platform,
+        /// A file with a number on each line [default: a synthetic recording]
+        file: Option<PathBuf>,
+    },
     /// Build include/ and lib/ under target/dist/host or target/dist/TARGET
     Dist {
         /// A Rust target, such as thumbv6m-none-eabi; may be repeated
@@ -80,6 +87,12 @@ fn main() -> ExitCode {
 
 fn perform(task: Task) -> Result<()> {
     match task {
+        Task::Demo { board, file } => {
+            if file.is_none() {
+                eprintln!("Summarising a synthetic recording. Name a file to use your own.");
+            }
+            hand_over(demo::command(board, file.as_deref())?)?;
+        }
         Task::Dist { target, all } => {
             for dist in dist::build_all(if all { &Target::ALL } else { &target })? {
                 println!("{}", dist.prefix.display());
@@ -94,9 +107,17 @@ fn perform(task: Task) -> Result<()> {
             firmware::check(&if board.is_empty() { Platform::boards() } else { board }, &patterns)?;
         }
         Task::Run { board, source, flags } => {
-            board.command(&Program::new(board, absolute(source)?).flags(flags).build()?)?.run()?;
+            let image = Program::new(board, absolute(source)?).flags(flags).build()?;
+            hand_over(board.command(&image)?)?;
         }
         Task::Bench { arguments } => bench::run(&arguments)?,
     }
+    Ok(())
+}
+
+/// Gives the terminal to a program that explains its own failures.
+fn hand_over(mut program: Command) -> Result<()> {
+    let status = program.status()?;
+    ensure!(status.success(), "the program failed ({status})");
     Ok(())
 }

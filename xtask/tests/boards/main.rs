@@ -1,0 +1,8 @@
+//! Tests that need the cross tools and QEMU: `cargo test --package xtask --test boards`.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod dependents;
+mod examples;
+mod linking;
+mod neon;

@@ -1,0 +1,9 @@
+//! Tests of the C library that need only the host's C and C++ compilers.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod demo;
+mod examples;
+mod header;
+mod linking;
+mod runner;
