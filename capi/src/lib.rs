@@ -3,7 +3,7 @@
 
 use midq as _;
 
-/// Calls a symbol that nothing defines, so that an archive with a panic path cannot be sealed.
+/// Calls a symbol that nothing defines, so that a panic path fails the check and cannot be linked.
 #[cfg(target_os = "none")]
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo) -> ! {

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::dist::{self, Dist};
 use crate::footprint::{Analysis, Fault, Footprint};
+use crate::header;
 use crate::platform::Platform;
 use crate::program::Program;
-use crate::seal::seal;
+use crate::seal::{Symbols, seal};
 use crate::shell::{Run, command, in_parallel, scratch, stem};
 use crate::target::Target;
-use crate::{dist, header};
 
 /// The functions in ffi-tests/firmware/controls.rs that must be rejected, and why.
 const CONTROLS: [(&str, Fault); 12] = [
@@ -48,7 +49,10 @@ fn check_board(board: Platform, patterns: &[String]) -> Result<String> {
     let dist = dist::build(board.target)?;
     let analysis = Analysis::of(board.target)?;
     analysis.check()?;
+    let needed = Symbols::of(&dist.archive())?.undefined;
+    ensure!(needed.is_empty(), "the archive needs {needed:?}");
     check_controls(board.target)?;
+    check_linked_flash(&dist, &analysis)?;
     let painted = check_painted_stack(board, &analysis)?;
     let exports = analysis.exports();
     let path = dist.prefix.join("footprint.md");
@@ -115,6 +119,23 @@ fn check_controls(target: Target) -> Result<()> {
         let (found, stack) = (analysis.violations(&[name])?, analysis.footprint(&[name])?.stack);
         ensure!(found.is_empty(), "{name} is sound, but shows {found:?}");
         ensure!((array..=array + 64).contains(&stack), "{name} cannot take {stack} B of stack");
+    }
+    Ok(())
+}
+
+/// Compares the flash figures with images that hold one export each.
+fn check_linked_flash(dist: &Dist, analysis: &Analysis) -> Result<()> {
+    let image = scratch("flash")?.join(dist.target.name);
+    for name in ["midq_u16_sort", "midq_f64_quantile"] {
+        let mut ld = dist.target.tool("ld");
+        ld.args(["--gc-sections", "-e", name]).arg(dist.archive()).arg("-o").arg(&image).read()?;
+        let sizes = dist.target.tool("size").arg(&image).read()?;
+        let text = sizes.lines().nth(1).and_then(|row| row.split_whitespace().next());
+        let linked: u64 = text.context("size printed no row")?.parse()?;
+        let figure = analysis.footprint(&[name])?.flash;
+        // Alignment adds a little, and RISC-V's linker shortens calls.
+        let plausible = figure * 4 / 5..=figure + figure / 50 + 32;
+        ensure!(plausible.contains(&linked), "{name} links to {linked} B, not about {figure} B");
     }
     Ok(())
 }

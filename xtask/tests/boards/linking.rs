@@ -56,6 +56,7 @@ fn bad_storage_is_refused() -> Result<()> {
 
 #[test]
 fn each_float_convention_has_its_archive() -> Result<()> {
+    dist::build_all(&Target::firmware())?;
     let others = [
         m0_plus(),
         Platform::M4.with_cpu("-mcpu=cortex-m4 -mfloat-abi=softfp -mfpu=fpv4-sp-d16"),
