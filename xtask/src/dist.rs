@@ -42,14 +42,19 @@ impl Dist {
         self.prefix.join("lib/libmidq.so")
     }
 
+    /// The archive as cargo builds it.
+    pub fn unsealed(&self) -> PathBuf {
+        let folder = if self.target == Target::HOST { "" } else { self.target.name };
+        target_dir().join(folder).join(profile(self.target)).join("libmidq_capi.a")
+    }
+
     fn package(&self) -> Result<()> {
         let work = scratch(Path::new("seal").join(self.target.name))?;
         // Several test processes may ask for one library at once.
         let lock = File::create(work.join("lock"))?;
         lock.lock()?;
         copy_changed(&root().join("include"), &self.include())?;
-        let folder = if self.target == Target::HOST { "" } else { self.target.name };
-        let raw = target_dir().join(folder).join("release/libmidq_capi.a");
+        let raw = self.unsealed();
         let recipe = ["seal.rs", "dist.rs"].map(|file| root().join("xtask/src").join(file));
         let modified = |path: &PathBuf| path.metadata().and_then(|file| file.modified()).ok();
         let newest_input = recipe.iter().chain([&raw]).map(modified).max().flatten();
@@ -69,6 +74,10 @@ impl Dist {
         self.target.tool("ar").arg("rcsD").args([&archive, &object]).read()?;
         Ok(fs::rename(archive, self.archive())?)
     }
+}
+
+fn profile(target: Target) -> &'static str {
+    if target.is_firmware() { "firmware" } else { "release" }
 }
 
 /// Leaves alone the files that are already right, which a compiler may be reading.
@@ -109,10 +118,16 @@ pub fn build_all(targets: &[Target]) -> Result<Vec<Dist>> {
     // One cargo run shares features between its targets, so firmware cannot go with a host.
     for group in wanted.chunk_by(|a, b| a.is_firmware() && b.is_firmware()) {
         let flags = group.iter().flat_map(|target| target.rust_flags());
-        cargo("build")
-            .args(["--quiet", "--release", "--package", "midq-capi"])
-            .args(flags)
-            .read()?;
+        let mut build = cargo("build");
+        build
+            .args(["--quiet", "--package", "midq-capi", "--profile", profile(group[0])])
+            .args(flags);
+        if group == [Target::AARCH64] {
+            // A std that .ci/install-rust-targets compiled has no usable panic_abort. Unwinding
+            // comes to the same, since it aborts at the C boundary.
+            build.env("CARGO_PROFILE_RELEASE_PANIC", "unwind");
+        }
+        build.read()?;
     }
     in_parallel(&wanted, |target| Dist::at(*target).package())?;
     built.extend(wanted);

@@ -99,7 +99,13 @@ pub fn rust_archive(target: Target, source: &str, lto: bool) -> Result<PathBuf> 
     let name = format!("lib{}_{lto}.a", stem(Path::new(source)));
     let archive = scratch(Path::new("rust").join(target.name))?.join(name);
     let mut rustc = command("rustc");
-    rustc.args(["--edition=2024", "--crate-type=staticlib", "-O", "-Cpanic=abort", "-Dwarnings"]);
+    rustc.args([
+        "--edition=2024",
+        "--crate-type=staticlib",
+        "-Copt-level=s",
+        "-Cpanic=abort",
+        "-Dwarnings",
+    ]);
     rustc.args(lto.then_some("-Clto")).args(target.rust_flags());
     rustc.arg(source).arg("-o").arg(&archive).read()?;
     Ok(archive)

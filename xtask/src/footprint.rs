@@ -18,6 +18,9 @@ use self::graph::Graph;
 use crate::dist;
 use crate::target::Target;
 
+/// The most violations that one error message spells out.
+const LISTED: usize = 20;
+
 /// What calling a function costs, in bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Footprint {
@@ -174,8 +177,8 @@ impl Analysis {
     /// Fails, listing the violations, unless the whole archive keeps every promise.
     pub fn check(&self) -> Result<()> {
         let violations = self.violations(&self.exports())?;
-        let list: Vec<_> = violations.iter().map(Violation::to_string).collect();
-        ensure!(list.is_empty(), "{}\n{} violations", list.join("\n"), list.len());
+        let list: Vec<_> = violations.iter().take(LISTED).map(Violation::to_string).collect();
+        ensure!(list.is_empty(), "{}\n{} violations in all", list.join("\n"), violations.len());
         Ok(())
     }
 }

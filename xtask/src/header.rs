@@ -51,11 +51,19 @@ pub fn check_exports(dist: &Dist) -> Result<()> {
         ensure!(
             exported == declared,
             "{} and midq.h disagree (does `cargo xtask header` help?)\n\
-             only exported: {:?}\nonly declared: {:?}",
+             only exported: {}\nonly declared: {}",
             library.display(),
-            exported.difference(&declared).collect::<Vec<_>>(),
-            declared.difference(&exported).collect::<Vec<_>>(),
+            first_few(exported.difference(&declared)),
+            first_few(declared.difference(&exported)),
         );
     }
     Ok(())
+}
+
+fn first_few<'a>(mut names: impl Iterator<Item = &'a String>) -> String {
+    let shown: Vec<_> = names.by_ref().take(8).collect();
+    match names.count() {
+        0 => format!("{shown:?}"),
+        more => format!("{shown:?} and {more} more"),
+    }
 }

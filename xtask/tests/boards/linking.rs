@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use xtask::dist;
 use xtask::platform::Platform;
-use xtask::shell::{Run, target_dir};
+use xtask::shell::Run;
 use xtask::target::Target;
 
 use crate::common::{self, linking};
@@ -34,7 +34,7 @@ fn the_application_keeps_its_own_runtime() -> Result<()> {
     let sealed = dist::build(Target::M0)?.archive();
     assert_eq!(runtime_taken_from(&sealed, true)?, [""; 0]);
     assert_eq!(runtime_taken_from(&sealed, false)?, [""; 0]);
-    let unsealed = target_dir().join(Target::M0.name).join("release/libmidq_capi.a");
+    let unsealed = dist::build(Target::M0)?.unsealed();
     assert_ne!(runtime_taken_from(&unsealed, true)?, [""; 0], "the control was not caught");
     Ok(())
 }
