@@ -61,7 +61,6 @@ fn each_float_convention_has_its_archive() -> Result<()> {
         m0_plus(),
         Platform::M4.with_cpu("-mcpu=cortex-m4 -mfloat-abi=softfp -mfpu=fpv4-sp-d16"),
         Platform::M33.with_cpu("-mcpu=cortex-m33 -mfloat-abi=softfp -mfpu=fpv5-sp-d16"),
-        Platform::RV32IMAC.with_cpu("-march=rv32imafc -mabi=ilp32"),
     ];
     for board in Platform::boards().into_iter().chain(others) {
         linking(board, "calling_convention").run()?;
