@@ -74,7 +74,7 @@ fn sign_bit<W: Word>(word: W) -> W {
     word.unsigned_shr(8 * size_of::<W>() as u32 - 1)
 }
 
-/// Turns data sorted as words into sorted values. Any NaN is at the end of the values of its sign.
+/// Turns data sorted as words into sorted values.
 #[inline(always)]
 pub(super) fn finish_sort<T: Element>(data: &mut [T]) -> Result<()> {
     if !T::IS_FLOAT {
@@ -89,6 +89,19 @@ pub(super) fn finish_sort<T: Element>(data: &mut [T]) -> Result<()> {
         };
         data.get_mut(..negatives).unwrap_or_default().reverse();
     }
+    check_ends(data)
+}
+
+/// An integer that orders as the value does, with −0 below +0 and NaNs beyond the infinities.
+#[inline(always)]
+pub(super) fn total_key<T: Element>(value: T) -> T::Word {
+    let word: T::Word = bytemuck::must_cast(value);
+    if T::IS_FLOAT && word < T::Word::zero() { word ^ T::Word::max_value() } else { word }
+}
+
+/// Looks for NaN in data that is sorted by `total_key`.
+#[inline(always)]
+pub(super) fn check_ends<T: Element>(data: &[T]) -> Result<()> {
     let is_nan = |end: Option<&T>| end.is_some_and(|value| value.is_nan());
     Error::Nan.unless(!is_nan(data.first()) && !is_nan(data.last()))
 }

@@ -1,5 +1,7 @@
 //! Sorting.
 
+use num_traits::Zero;
+
 use super::backend::Backend;
 use super::driver::{All, Record, arrange};
 use super::{floats, scalar, spread};
@@ -24,17 +26,45 @@ pub fn sort<T: Element>(data: &mut [T]) -> Result<()> {
 
 #[inline(always)]
 pub(super) fn sort_on<T: Element>(backend: Backend, data: &mut [T]) -> Result<()> {
+    if data.len() >= CHECKED_FROM && !backend.is_scalar() && settle_monotone(backend, data) {
+        return floats::check_ends(data);
+    }
     let words = bytemuck::must_cast_slice_mut::<T, T::Word>(data);
-    if words.len() >= CHECKED_FROM && words.iter().is_sorted() {
-        // Nothing is out of place but for the signs of floats.
-    } else if !backend.is_scalar() {
+    if !backend.is_scalar() {
         arrange(backend, words, All);
+    } else if words.len() >= CHECKED_FROM && words.iter().is_sorted() {
+        // Only negative floats can be out of place.
     } else if !T::IS_FLOAT && spread::suits(words) {
         spread::sort(words);
     } else {
         scalar::sort(words);
     }
     floats::finish_sort(data)
+}
+
+/// Sorts `data` if it is ascending or descending already, and says whether it was.
+fn settle_monotone<T: Element>(backend: Backend, data: &mut [T]) -> bool {
+    const STRETCH: usize = 32;
+    let key = floats::total_key::<T>;
+    let is_descending = data.first().copied().map(key) > data.last().copied().map(key);
+    let flip = if is_descending { !T::Word::zero() } else { T::Word::zero() };
+    backend.vectorize(
+        #[inline(always)]
+        || {
+            let mut stretches =
+                data.chunks(STRETCH).zip(data.get(1..).unwrap_or_default().chunks(STRETCH));
+            let is_monotone = stretches.all(|(earlier, later)| {
+                earlier
+                    .iter()
+                    .zip(later)
+                    .fold(true, |all, (&a, &b)| all & (key(a) ^ flip <= key(b) ^ flip))
+            });
+            if is_monotone && is_descending {
+                data.reverse();
+            }
+            is_monotone
+        },
+    )
 }
 
 /// Sorts records by their keys. Equal keys end in the same order on every processor.

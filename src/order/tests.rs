@@ -150,7 +150,7 @@ fn arranges_in_512_bits<S, W, V>(simd: S)
 where
     S: super::vector::Level,
     W: Word,
-    V: fearless_simd::SimdBase<S, Element = W>,
+    V: fearless_simd::SimdInt<S, Element = W>,
 {
     let kernel = super::vector::Vectors::<S, V>::new(simd);
     for_each_input::<W>(|data, expected, _| {

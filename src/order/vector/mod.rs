@@ -11,7 +11,7 @@ mod sift;
 use core::marker::PhantomData;
 use core::ops::Range;
 
-use fearless_simd::{Simd, SimdBase};
+use fearless_simd::{Simd, SimdInt};
 
 pub(super) use self::lanes::Level;
 use self::network::MAX_ROWS;
@@ -22,6 +22,9 @@ use crate::elements::Word;
 
 /// The most lanes in any vector: 16-bit words in 512 bits.
 const MAX_LANES: usize = 32;
+
+/// Up to this length, comparing every pair is cheaper than padding the data to fill vectors.
+const MAX_EXCHANGED: usize = 9;
 
 /// The kernel for vectors of type `V`.
 #[derive(Clone, Copy)]
@@ -43,7 +46,7 @@ impl<S, V> Vectors<S, V> {
     }
 }
 
-impl<S: Level, W: Word, V: SimdBase<S, Element = W>> Vectors<S, V> {
+impl<S: Level, W: Word, V: SimdInt<S, Element = W>> Vectors<S, V> {
     /// Sixteen lanes have too many masks for a table, and AVX2 has no instruction for the job.
     const PARTITIONS_BY_HALVES: bool = V::LEN > lanes::MAX_TABULATED && size_of::<V>() < 64;
 
@@ -67,9 +70,11 @@ impl<S: Level, W: Word, V: SimdBase<S, Element = W>> Vectors<S, V> {
             #[inline(always)]
             || {
                 if Self::PARTITIONS_BY_HALVES {
-                    partition::partition::<S, W, V::Block>(self.simd, data, bound)
+                    partition::partition::<S, W, V::Block, 8>(self.simd, data, bound)
+                } else if data.len() >= 32 * V::LEN {
+                    partition::partition::<S, W, V, 8>(self.simd, data, bound)
                 } else {
-                    partition::partition::<S, W, V>(self.simd, data, bound)
+                    partition::partition::<S, W, V, 4>(self.simd, data, bound)
                 }
             },
         )
@@ -152,7 +157,7 @@ impl<S: Level, W: Word, V: SimdBase<S, Element = W>> Vectors<S, V> {
     }
 }
 
-impl<S: Level, W: Word, V: SimdBase<S, Element = W>> Kernel<W> for Vectors<S, V> {
+impl<S: Level, W: Word, V: SimdInt<S, Element = W>> Kernel<W> for Vectors<S, V> {
     #[inline(always)]
     fn leaf_len(self) -> usize {
         MAX_ROWS * V::LEN
@@ -163,6 +168,7 @@ impl<S: Level, W: Word, V: SimdBase<S, Element = W>> Kernel<W> for Vectors<S, V>
         let len = Self::window_len(range.len());
         match data.len().checked_sub(len) {
             _ if range.len() < 2 => {}
+            None if range.len() <= MAX_EXCHANGED => exchange_sort(&mut data[range]),
             Some(last_start) => self.sort_window(&mut data[range.start.min(last_start)..][..len]),
             None => self.sort_padded(&mut data[range]),
         }
@@ -171,6 +177,18 @@ impl<S: Level, W: Word, V: SimdBase<S, Element = W>> Kernel<W> for Vectors<S, V>
     #[inline(never)]
     fn split(self, data: &mut [W], target: Option<usize>) -> usize {
         self.choose_bound(data, target).map_or(0, |bound| self.partition(data, bound))
+    }
+}
+
+/// Insertion sort with no branch that depends on the data.
+#[inline]
+fn exchange_sort<W: Word>(data: &mut [W]) {
+    for next in 1..data.len() {
+        let mut carried = data[next];
+        for word in &mut data[..next] {
+            (*word, carried) = (carried.min(*word), carried.max(*word));
+        }
+        data[next] = carried;
     }
 }
 

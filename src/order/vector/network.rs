@@ -4,9 +4,10 @@
 //! then between whole rows and need no shuffle. A transposition at the end restores memory order.
 #![allow(clippy::needless_range_loop)]
 
-use fearless_simd::{Simd, SimdBase};
+use fearless_simd::{Bytes, Simd, SimdBase, SimdInt};
 
 use super::lanes::{blend, exchange};
+use crate::elements::{Element, ElementType, Word};
 
 pub(super) const MAX_ROWS: usize = 16;
 
@@ -16,11 +17,45 @@ struct Matrix<S, V, const ROWS: usize> {
 }
 
 #[inline(always)]
-pub(super) fn sort<S: Simd, V: SimdBase<S>, const ROWS: usize>(simd: S, window: &mut [V::Element]) {
+pub(super) fn sort<S: Simd, V: SimdInt<S, Element: Word>, const ROWS: usize>(
+    simd: S,
+    window: &mut [V::Element],
+) {
     let window = &mut window[..ROWS * V::LEN];
-    let mut matrix = Matrix { simd, rows: [V::splat(simd, window[0]); ROWS] };
+    // Below AVX-512, 64-bit lanes compare only as signed. Flipping their top bits once is cheaper
+    // than doing so at every comparison.
+    if const { matches!(V::Element::TYPE, ElementType::U64) } {
+        let top_bit = V::splat(simd, !(V::Element::HIGHEST >> 1usize));
+        sort_as::<S, V, _, ROWS>(
+            simd,
+            window,
+            #[inline(always)]
+            |row| (row ^ top_bit).cast_signed(),
+            #[inline(always)]
+            |row| row.bitcast::<V>() ^ top_bit,
+        );
+    } else {
+        sort_as::<S, V, V, ROWS>(
+            simd,
+            window,
+            #[inline(always)]
+            |row| row,
+            #[inline(always)]
+            |row| row,
+        );
+    }
+}
+
+#[inline(always)]
+fn sort_as<S: Simd, V: SimdBase<S>, Keys: SimdBase<S>, const ROWS: usize>(
+    simd: S,
+    window: &mut [V::Element],
+    to_keys: impl Fn(V) -> Keys,
+    from_keys: impl Fn(Keys) -> V,
+) {
+    let mut matrix = Matrix { simd, rows: [to_keys(V::splat(simd, window[0])); ROWS] };
     for row in 0..ROWS {
-        matrix.rows[row] = V::from_slice(simd, &window[row * V::LEN..][..V::LEN]);
+        matrix.rows[row] = to_keys(V::from_slice(simd, &window[row * V::LEN..][..V::LEN]));
     }
     matrix.sort_columns();
     matrix.merge_columns::<1, 1>();
@@ -33,7 +68,7 @@ pub(super) fn sort<S: Simd, V: SimdBase<S>, const ROWS: usize>(simd: S, window: 
     matrix.interleave::<8>();
     matrix.interleave::<16>();
     for row in 0..ROWS {
-        matrix.rows[row].store_slice(&mut window[row * V::LEN..][..V::LEN]);
+        from_keys(matrix.rows[row]).store_slice(&mut window[row * V::LEN..][..V::LEN]);
     }
 }
 

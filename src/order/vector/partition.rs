@@ -1,15 +1,13 @@
 //! Partitioning in place, a vector at a time.
 #![allow(unsafe_code)]
 
+use core::hint::select_unpredictable;
 use core::slice;
 
 use fearless_simd::{SimdBase, SimdMask};
 
 use super::lanes::Level;
 use crate::elements::Word;
-
-/// Vectors read at a time, and held back from each end to make room.
-const BLOCK: usize = 4;
 
 /// The two ends where words are written, which close in on each other.
 struct Writer<S, W, V> {
@@ -59,9 +57,10 @@ impl<S: Level, W: Word, V: SimdBase<S, Element = W>> Writer<S, W, V> {
     }
 }
 
-/// Moves the words below `bound` to the front and returns their number.
+/// Moves the words below `bound` to the front and returns their number. It reads `BLOCK` vectors at
+/// a time, and holds as many back from each end to make room.
 #[inline(always)]
-pub(super) fn partition<S, W, V>(simd: S, data: &mut [W], bound: W) -> usize
+pub(super) fn partition<S, W, V, const BLOCK: usize>(simd: S, data: &mut [W], bound: W) -> usize
 where
     S: Level,
     W: Word,
@@ -93,13 +92,11 @@ where
             next = next.add(V::LEN);
         }
         while next != unread_end {
-            let source = if next.offset_from_unsigned(writer.lower_end) <= block {
-                next = next.add(block);
-                next.sub(block)
-            } else {
-                unread_end = unread_end.sub(block);
-                unread_end
-            };
+            let is_lower_short = next.offset_from_unsigned(writer.lower_end) <= block;
+            // Either end is as likely as the other, so a branch would often be mispredicted.
+            let source = select_unpredictable(is_lower_short, next, unread_end.sub(block));
+            next = next.add(select_unpredictable(is_lower_short, block, 0));
+            unread_end = unread_end.sub(select_unpredictable(is_lower_short, 0, block));
             for vector in writer.read::<BLOCK>(source) {
                 writer.write(vector, V::LEN);
             }
