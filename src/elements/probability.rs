@@ -115,19 +115,37 @@ impl Ratio {
 
     /// The quotient and remainder of `count × numerator / denominator`, for a checked ratio.
     pub(crate) fn divide(self, count: u64) -> (u64, u32) {
-        let (numerator, denominator) = (self.numerator.into(), self.denominator.max(1));
-        if let Some(product) = count.checked_mul(numerator) {
-            if self == Self::HALF {
-                return (count / 2, (count % 2) as u32);
-            }
-            if let Ok(narrow) = u32::try_from(product) {
-                return ((narrow / denominator).into(), narrow % denominator);
-            }
+        if self == Self::HALF {
+            return (count / 2, (count % 2) as u32);
         }
-        let denominator = u64::from(denominator);
-        let rest = count % denominator * numerator;
-        (count / denominator * numerator + rest / denominator, (rest % denominator) as u32)
+        let (numerator, denominator) = (u64::from(self.numerator), self.denominator.into());
+        let (whole, rest) = divide(count, denominator);
+        let (part, rest) = divide(rest * numerator, denominator);
+        (whole * numerator + part, rest as u32)
     }
+}
+
+/// The quotient and remainder, for a divisor that is not zero. In firmware it is long division,
+/// which takes a tenth of the flash of the compiler's routines.
+#[cfg_attr(target_os = "none", inline(never))]
+pub(crate) fn divide(dividend: u64, divisor: u64) -> (u64, u64) {
+    if cfg!(not(target_os = "none")) {
+        return (dividend / divisor.max(1), dividend % divisor.max(1));
+    }
+    let (mut bits, mut rest, mut left) = (dividend, 0, u64::BITS);
+    while left > 8 && bits >> 56 == 0 {
+        (bits, left) = (bits << 8, left - 8);
+        core::hint::black_box(());
+    }
+    // The dividend's bits leave at the top as the quotient's come in at the bottom.
+    for _ in 0..left {
+        (rest, bits) = (rest << 1 | bits >> 63, bits << 1);
+        if rest >= divisor {
+            (rest, bits) = (rest - divisor, bits | 1);
+        }
+        core::hint::black_box(());
+    }
+    (bits, rest)
 }
 
 impl Probability for Ratio {

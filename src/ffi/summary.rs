@@ -33,7 +33,7 @@ pub const MIDQ_TYPE_F32: u32 = 6;
 pub const MIDQ_TYPE_F64: u32 = 7;
 
 /// The bytes of a C summary that come before its slots.
-pub(super) const HEADER_BYTES: usize = 40;
+pub(super) const HEADER_BYTES: usize = 32;
 
 pub(super) fn focus_of(code: midq_focus) -> Result<Focus> {
     match code {

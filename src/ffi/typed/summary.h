@@ -1,5 +1,5 @@
 /* The storage of a summary that holds this many distinct values exactly. */
-#define MIDQ_T_SUMMARY_BYTES(capacity) (40 + (size_t)(capacity) * (sizeof(Elem) == 8 ? 16 : 12))
+#define MIDQ_T_SUMMARY_BYTES(capacity) (32 + (size_t)(capacity) * (sizeof(Elem) == 8 ? 16 : 12))
 /* A budget in which any summary with this much storage is encoded without loss. */
 #define MIDQ_T_SUMMARY_ENCODED_BYTES(storage_bytes) \
-    (48 + ((size_t)(storage_bytes) - 40) / (sizeof(Elem) == 8 ? 16 : 12) * (sizeof(Elem) + 14))
+    (48 + ((size_t)(storage_bytes) - 32) / (sizeof(Elem) == 8 ? 16 : 12) * (sizeof(Elem) + 14))

@@ -9,6 +9,7 @@ use crate::ffi::arguments::{Out, answer, array, array_mut, disjoint, extent, obj
 use crate::ffi::basics::midq_status;
 use crate::ffi::summary::{HEADER_BYTES, focus_of, midq_focus};
 use crate::summary::{MAX_CAPACITY, MIN_CAPACITY, Slot, Summary, SummaryView, max_encoded_len};
+use crate::elements::divide;
 use crate::{Element, Error, Result};
 
 #[path = "summary/answers.rs"]
@@ -92,15 +93,16 @@ pub unsafe extern "C" fn init(
     focus: midq_focus,
     out: *mut *mut midq_T_summary,
 ) -> midq_status {
-    // SAFETY: the module's contract, and the header and slots fit. Zeros are an empty summary.
+    // SAFETY: the module's contract, and the header and slots fit. Any bytes are valid slots.
     unsafe {
         answer(out, || {
             let handle = storage.cast::<midq_T_summary>();
             let (header, focus) = (Out::new(handle)?, focus_of(focus)?);
             Error::Overflow.unless(bytes <= isize::MAX as usize)?;
-            let capacity = (bytes.saturating_sub(HEADER_BYTES) / SLOT_BYTES).min(MAX_CAPACITY);
+            let room = bytes.saturating_sub(HEADER_BYTES).min(MAX_CAPACITY * SLOT_BYTES);
+let capacity = divide(room as u64, SLOT_BYTES as u64).0 as usize;
             Error::BufferTooSmall.unless(capacity >= MIN_CAPACITY)?;
-            storage.write_bytes(0, HEADER_BYTES + capacity * SLOT_BYTES);
+            
             let capacity = capacity as u32;
             header.write(midq_T_summary { seal: SUMMARY + capacity, capacity, view: [] })?;
             summary_mut(handle)?.restart(focus);

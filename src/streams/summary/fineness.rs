@@ -1,43 +1,50 @@
-//! A scale of coarseness, shared by merging and encoding.
+//! The scale on which pushing, merging and encoding say how wide a gap may be.
 
 use super::Focus;
-use super::policy::TAIL_DEPTH;
+use crate::elements::Word;
 
-/// A share of the data, on a logarithmic scale with 32 steps to the octave: from everything at 0,
-/// through nearly 8 times the scale at 1, down to about 2⁻²⁹ of it.
-#[derive(Clone, Copy)]
+/// The tails focus stops refining at a share of 2⁻¹² from either end.
+const TAIL_DEPTH: usize = 12;
+
+/// A multiple of a focus's scale, with 32 steps to the octave: nearly 8 at 1, 1 at 96, and about
+/// 2⁻²⁹ at the finest. Zero means all the values.
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Fineness(pub u16);
 
 impl Fineness {
     pub const BITS: u32 = 10;
+    pub const FINEST: Self = Self((1 << Self::BITS) - 1);
     /// The scale itself.
     pub const WHOLE: Self = Self(3 * 32);
 
     /// How many values this is, just above `rank` of `count` values.
-    #[cfg_attr(target_os = "none", inline(never))]
-    pub fn share(self, focus: Focus, rank: u64, count: u64) -> u64 {
+    #[inline(always)]
+    pub fn share<N: Word>(self, focus: Focus, rank: N, count: N) -> N {
         if self.0 == 0 {
             return count;
         }
-        let scale = 8 * match focus {
+        let scale = match focus {
             Focus::Even => count,
             Focus::Tails => rank.min(count - rank) + (count >> TAIL_DEPTH),
         };
-        let sixty_fourths = 64 - u32::from(self.0 % 32);
-        let fraction = (scale as u32 % 64) * sixty_fourths / 64;
-        (scale / 64 * u64::from(sixty_fourths) + u64::from(fraction)) >> (self.0 / 32 % 32)
+        // scale × (64 − step) / 64, rounded down, without overflow.
+        let (octave, step) = (usize::from(self.0 / 32 % 32), N::truncate((self.0 % 32).into()));
+        let low_bits = N::truncate(63);
+        let part = scale - (scale >> 6) * step - (((scale & low_bits) * step + low_bits) >> 6);
+        match octave.checked_sub(3) {
+            Some(halvings) => part >> halvings,
+            None => part.min(N::HIGHEST >> 3) << (3 - octave),
+        }
     }
 
     /// Bisects for the finest that `fits`. The coarsest is the answer if none does.
     #[inline(always)]
     pub fn finest(mut fits: impl FnMut(Self) -> bool) -> Self {
-        let (mut finest, mut bit) = (0, 1 << Self::BITS);
-        while bit > 1 {
-            bit /= 2;
-            if fits(Self(finest | bit)) {
-                finest |= bit;
-            }
+        let (mut fitting, mut too_fine) = (0, Self::FINEST.0 + 1);
+        while too_fine - fitting > 1 {
+            let middle = (fitting + too_fine) / 2;
+            if fits(Self(middle)) { fitting = middle } else { too_fine = middle }
         }
-        Self(finest)
+        Self(fitting)
     }
 }

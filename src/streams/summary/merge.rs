@@ -154,7 +154,8 @@ impl<K: Word> Sweep<K> {
 
     #[inline]
     fn seek(&mut self, [first, second]: [Table<K>; 2], key: K) -> Bound<K> {
-        let (one, another) = (self.cursors[0].seek(first, key), self.cursors[1].seek(second, key));
+        let (one, another) =
+            (self.cursors[0].seek(&first, key), self.cursors[1].seek(&second, key));
         Bound { key, below: one.below + another.below, through: one.through + another.through }
     }
 }

@@ -23,6 +23,7 @@
 //! ```
 
 mod distribution;
+mod edit;
 mod fineness;
 mod format;
 mod merge;
@@ -154,7 +155,7 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
 
 impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     /// Adds a value. A NaN is an error, and changes only the count of [refused](Self::refused) ones.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, value: T) -> Result<()> {
         self.admit(value)?;
         push::push(&mut self.state, self.slots.as_mut(), value.key())
@@ -169,10 +170,7 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
         match count {
             0 => Ok(()),
             1 => self.push(value),
-            _ => {
-                let mut table = self.table_mut();
-                table.place(push::search(table.read().knots(), value.key()), value.key(), count)
-            }
+            _ => self.table_mut().push_count(value.key(), count),
         }
     }
 
@@ -184,7 +182,7 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
             return Err(Error::Nan);
         }
         self.check_room(values.len())?;
-        push::extend(&mut self.state, self.slots.as_mut(), values)
+        self.table_mut().extend(values)
     }
 
     /// Adds the values that are not NaN, and returns how many were.
@@ -193,7 +191,7 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
         self.check_room(values.len() - skipped)?;
         self.refuse(skipped as u64);
         for run in values.split(|value| value.is_nan()) {
-            push::extend(&mut self.state, self.slots.as_mut(), run)?;
+            self.table_mut().extend(run)?;
         }
         Ok(skipped)
     }
@@ -238,6 +236,13 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     fn table_mut(&mut self) -> TableMut<'_, T::Key> {
         TableMut { state: &mut self.state, slots: self.slots.as_mut() }
     }
+}
+
+/// In firmware, keeps a loop from being unrolled or replaced by a library routine, to save flash.
+#[inline(always)]
+fn keep_rolled() {
+    #[cfg(target_os = "none")]
+    core::hint::black_box(());
 }
 
 fn count_nans<T: Element>(values: &[T]) -> usize {

@@ -1,111 +1,128 @@
 //! Adding values: the search, and the common cases that only raise counters.
 
 use core::hint::select_unpredictable;
+use core::sync::atomic::{Ordering, compiler_fence};
 
+use super::keep_rolled;
 use super::table::{SHRINK_FROM, Slot, State, TableMut};
 use crate::elements::{Element, Result, Word};
 
 /// Adds one value.
 #[inline(always)]
 pub(super) fn push<K: Word>(state: &mut State, slots: &mut [Slot<K>], key: K) -> Result<()> {
-    let knots = slots.get_mut(..state.len as usize).unwrap_or_default();
-    let index = search(knots, key);
-    if state.count < SHRINK_FROM && tally(knots, index, key) {
-        state.count += 1;
-        return Ok(());
+    let mut index = UNKNOWN;
+    if let Some(knots) = slots.get_mut(..state.len as usize)
+        && let start = knots.as_ptr().addr()
+        && let Some(slot) = search_usual(knots, key)
+        && state.count < SHRINK_FROM
+        && key <= slot.key
+    {
+        if tally(slot, key) {
+            state.count += 1;
+            return Ok(());
+        }
+        index = slots_in::<K>((&raw const *slot).addr() - start);
     }
-    push_with_care(state, slots, index, key)
+    push_with_care(state, slots, key, index)
 }
+
+/// In place of an index: the usual search did not give one.
+const UNKNOWN: usize = usize::MAX;
 
 #[inline(never)]
 fn push_with_care<K: Word>(
     state: &mut State,
     slots: &mut [Slot<K>],
-    index: usize,
     key: K,
+    mut index: usize,
 ) -> Result<()> {
-    let knots = slots.get_mut(..state.len as usize).unwrap_or_default();
-    if state.count < SHRINK_FROM && stretch(knots, key) {
-        state.count += 1;
-        return Ok(());
+    if index == UNKNOWN {
+        let is_narrow = state.count < SHRINK_FROM;
+        let knots = slots.get_mut(..state.len as usize).unwrap_or_default();
+        let is_counted = is_narrow && stretch(knots, key) || {
+            index = search(knots, key);
+            is_narrow && knots.get_mut(index).is_some_and(|slot| tally(slot, key))
+        };
+        if is_counted {
+            state.count += 1;
+            return Ok(());
+        }
     }
     TableMut { state, slots }.place(index, key, 1)
 }
 
-/// Adds values that are not NaN and cannot overflow the count, just as one push each would.
-pub(super) fn extend<T: Element>(
-    state: &mut State,
-    slots: &mut [Slot<T::Key>],
-    mut values: &[T],
-) -> Result<()> {
-    while let [value, rest @ ..] = values {
-        push(state, slots, value.key())?;
-        values = rest;
-        if cfg!(target_pointer_width = "64") && state.count + values.len() as u64 <= SHRINK_FROM {
-            let knots = slots.get_mut(..state.len as usize).unwrap_or_default();
-            let counted = stretch_run(knots, values);
-            let counted = if counted > 0 { counted } else { tally_run(knots, values) };
-            state.count += counted as u64;
-            values = values.get(counted..).unwrap_or_default();
-        }
+/// How many slots fill exactly this many bytes. A Cortex-M0 cannot divide, but an exact division
+/// by three is a multiplication.
+#[inline(always)]
+fn slots_in<K>(bytes: usize) -> usize {
+    match size_of::<Slot<K>>() {
+        12 => (bytes as u32 / 4).wrapping_mul(0xAAAA_AAAB) as usize,
+        size => bytes / size,
     }
-    Ok(())
 }
 
-/// Counts values for as long as each is a new extreme that [`stretch`] takes.
-fn stretch_run<T: Element>(knots: &mut [Slot<T::Key>], values: &[T]) -> usize {
-    values.iter().take_while(|value| stretch(knots, value.key())).count()
-}
-
-/// Counts values for as long as [`tally`] takes them. A host overlaps several searches.
-fn tally_run<T: Element>(knots: &mut [Slot<T::Key>], values: &[T]) -> usize {
-    const LANES: usize = 8;
-    let mut counted = 0;
-    for batch in values.as_chunks::<LANES>().0 {
-        let keys = batch.map(Element::key);
-        for (index, key) in search_each(knots, keys).into_iter().zip(keys) {
-            if !tally(knots, index, key) {
-                return counted;
-            }
-            counted += 1;
-        }
+impl<K: Word> TableMut<'_, K> {
+    /// Adds a value `amount` times over, which is more than none.
+    pub fn push_count(&mut self, key: K, amount: u64) -> Result<()> {
+        self.place(search(self.read().knots(), key), key, amount)
     }
-    counted
+
+    /// Adds values that are not NaN and cannot overflow the count, just as one push each would.
+    pub fn extend<T: Element<Key = K>>(&mut self, values: &[T]) -> Result<()> {
+        values.iter().try_for_each(|value| push(self.state, self.slots, value.key()))
+    }
 }
 
 /// The index of the first knot at or above `key`.
 #[inline(always)]
-pub(super) fn search<K: Word>(knots: &[Slot<K>], key: K) -> usize {
-    knots.partition_point(|slot| slot.key < key)
+fn search<K: Word>(knots: &[Slot<K>], key: K) -> usize {
+    knots.partition_point(|slot| {
+        keep_rolled();
+        slot.key < key
+    })
 }
 
+/// The first knot at or above `key`, or else the last, in a table of 64 to 256 knots. With lengths
+/// fixed, a step is a load, a comparison and an addition.
 #[inline(always)]
-fn search_each<K: Word, const N: usize>(knots: &[Slot<K>], keys: [K; N]) -> [usize; N] {
-    let (mut starts, mut size) = ([0; N], knots.len() + 1);
-    while size > 1 {
-        let half = size / 2;
-        for (start, key) in starts.iter_mut().zip(keys) {
-            let is_above = knots.get(*start + half - 1).is_some_and(|slot| slot.key < key);
-            *start = select_unpredictable(is_above, *start + half, *start);
-        }
-        size -= half;
+fn search_usual<K: Word>(knots: &mut [Slot<K>], key: K) -> Option<&mut Slot<K>> {
+    let span = match knots.len() {
+        129..=256 => keep::<K, 64>(keep::<K, 128>(knots, key)?, key)?,
+        64..=128 => keep::<K, 64>(knots, key)?,
+        _ => return None,
+    };
+    let span = keep::<K, 8>(keep::<K, 16>(keep::<K, 32>(span, key)?, key)?, key)?;
+    keep::<K, 1>(keep::<K, 2>(keep::<K, 4>(span, key)?, key)?, key)?.first_mut()
+}
+
+/// The first or the last `N` knots, at least half of them, whichever `key` belongs among.
+#[inline(always)]
+fn keep<K: Word, const N: usize>(span: &mut [Slot<K>], key: K) -> Option<&mut [Slot<K>; N]> {
+    let is_above = span.first_chunk::<N>()?.last()?.key < key;
+    if cfg!(not(target_os = "none")) {
+        let start = select_unpredictable(is_above, span.len() - N, 0);
+        span.get_mut(start..)?.first_chunk_mut()
+    } else if is_above {
+        // A short pipeline branches faster than it selects.
+        compiler_fence(Ordering::SeqCst);
+        span.last_chunk_mut()
+    } else {
+        span.first_chunk_mut()
     }
-    starts
 }
 
 /// Whether a gap of this width must be examined before it takes another value: when the width has
-/// at most five significant bits, so about every 4% of growth, with no threshold to store.
+/// at most four significant bits, so about every 9% of growth, with no threshold to store.
 #[inline(always)]
 fn is_checkpoint(width: u32) -> bool {
-    width ^ width.wrapping_sub(1) >= width >> 4
+    width ^ width.wrapping_sub(1) >= width >> 3
 }
 
-/// Counts a value that ties with knot `index`, or lies in the gap below it between checkpoints.
+/// Counts a value that ties with a knot, or lies in the gap below it between checkpoints.
 #[inline(always)]
-fn tally<K: Word>(knots: &mut [Slot<K>], index: usize, key: K) -> bool {
-    let Some(slot) = knots.get_mut(index) else { return false };
+fn tally<K: Word>(slot: &mut Slot<K>, key: K) -> bool {
     let is_in_gap = slot.key != key;
-    if is_in_gap & is_checkpoint(slot.width) {
+    if is_in_gap && is_checkpoint(slot.width) {
         return false;
     }
     slot.gain += 1;

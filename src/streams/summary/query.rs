@@ -4,11 +4,8 @@ use core::cmp::Ordering;
 
 use super::table::{Bound, Cursor, Slot, Table};
 use super::{Focus, SummaryIn};
-use crate::elements::{Element, Error, Point, Probability, Result, Word};
+use crate::elements::{Element, Error, Point, Probability, Result};
 use crate::streams::{Certified, Knot};
-
-/// Interpolation may raise the certified rank error to 1/156 of the count, and no further.
-const INTERPOLATION_ALLOWANCE: u64 = 156;
 
 /// A quantile, with what is certain about it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,7 +70,7 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     /// floating point.
     pub fn quantile(&self, p: impl Probability) -> Result<Estimate<T>> {
         let rank = p.of(self.count())?;
-        estimate(self.table(), rank.floor, rank.ceil())
+        estimate(&self.table(), rank.floor, rank.ceil())
     }
 
     /// The share of values at or below a point.
@@ -110,7 +107,7 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
         Error::Empty.unless(count > 0)?;
         let mut cursor = Cursor::default();
         if let Some(before) = table.knots().iter().rfind(|slot| slot.key < value.key()) {
-            cursor.seek(table, before.key);
+            cursor.seek(&table, before.key);
         }
         let Knot { below, through, .. } = knot_at::<T>(table, &mut cursor, value.key());
         let [below, through] = [below, through].map(|range| Share {
@@ -146,7 +143,7 @@ pub(super) fn knots<T: Element>(table: Table<T::Key>) -> impl Iterator<Item = Kn
 /// All four bounds at `key`, given a cursor just past the knots below it.
 fn knot_at<T: Element>(table: Table<T::Key>, cursor: &mut Cursor, key: T::Key) -> Knot<T> {
     let least_below = cursor.through;
-    let Bound { below, through, .. } = cursor.seek(table, key);
+    let Bound { below, through, .. } = cursor.seek(&table, key);
     let next_width = cursor.next_key(table).map_or(0, |_| table.counters(cursor.index).width);
     Knot {
         value: T::from_key(key),
@@ -156,57 +153,49 @@ fn knot_at<T: Element>(table: Table<T::Key>, cursor: &mut Cursor, key: T::Key) -
 }
 
 /// The quantile at a rank between `floor` and `ceil`.
-fn estimate<T: Element>(table: Table<T::Key>, floor: u64, ceil: u64) -> Result<Estimate<T>> {
-    let count = table.state.count;
-    Error::Empty.unless(count > 0)?;
-    let rank = ceil.max(1);
-    let (lower, upper) = (last_within(table, rank - 1), first_reaching(table, rank));
-
-    let mut allowed = match table.state.focus() {
-        Focus::Even => count / INTERPOLATION_ALLOWANCE,
-        Focus::Tails => 0,
-    };
-    let (mut least, mut guess) = (u64::MAX, None);
-    let mut previous = (0, lower);
+#[inline(never)]
+fn estimate<T: Element>(table: &Table<T::Key>, floor: u64, ceil: u64) -> Result<Estimate<T>> {
+    let (count, rank) = (table.state.count, ceil.max(1));
+    let first = table.knots().first().ok_or(Error::Empty)?.key;
+    let (mut lower, mut upper, mut key) = (first, first, first);
+    let mut previous = Bound { key: first, below: 0, through: 0 };
     for bound in table.bounds() {
-        least = least.min(ranks_off(bound, floor, ceil));
-        // A knot is taken to cover its certain ties, or else to sit in the middle of its doubt.
-        let middle = (bound.below + bound.through) / 2;
-        let (start, end) = (bound.below.min(middle), bound.through.max(middle));
-        if guess.is_none() && rank <= end {
-            guess = Some(interpolate::<T>(previous, (start, bound.key), rank));
+        if bound.below < rank {
+            lower = bound.key;
         }
-        previous = (end, bound.key);
+        if previous.through < rank {
+            upper = bound.key;
+        }
+        if likely_ranks(&previous).1 < rank {
+            key = bound.key;
+            let (start, end) = likely_ranks(&bound);
+            if rank <= end {
+                // What a value in this gap could be off by, in each direction.
+                let too_low = ceil - previous.through;
+                let too_high = bound.below.saturating_sub(floor);
+                // Interpolation may raise the certified error to 13/2048, and no further.
+                let allowed = (count >> 8) + (count >> 9) + (count >> 11);
+                if table.state.focus() == Focus::Even && too_low.max(too_high) <= allowed {
+                    let low = (likely_ranks(&previous).1, previous.key);
+                    key = interpolate::<T>(low, (start, key), rank);
+                } else if too_low < too_high {
+                    key = previous.key;
+                }
+            }
+        }
+        previous = bound;
     }
-    allowed = allowed.max(least);
-    let lowest = first_reaching(table, ceil.saturating_sub(allowed)).max(lower);
-    let highest = last_within(table, floor + allowed).min(upper);
-    let key = guess.unwrap_or(upper).max(lowest).min(highest);
-
-    let ranks_off = ranks_off(Cursor::default().seek(table, key), floor, ceil);
+    let Bound { below, through, .. } = Cursor::default().seek(table, key);
+    let ranks_off = below.saturating_sub(floor).max(ceil.saturating_sub(through));
     let (value, lower, upper) = (T::from_key(key), T::from_key(lower), T::from_key(upper));
     Ok(Estimate { value, lower, upper, ranks_off, count })
 }
 
+/// A knot is taken to cover its certain ties, or else to sit in the middle of its doubt.
 #[cfg_attr(target_os = "none", inline(never))]
-fn ranks_off<K>(bound: Bound<K>, floor: u64, ceil: u64) -> u64 {
-    bound.below.saturating_sub(floor).max(ceil.saturating_sub(bound.through))
-}
-
-/// The first knot that certainly has `rank` values at or below it.
-#[inline(never)]
-fn first_reaching<K: Word>(table: Table<K>, rank: u64) -> K {
-    table.bounds().find(|bound| bound.through >= rank).map_or(K::HIGHEST, |bound| bound.key)
-}
-
-/// The last knot that certainly has no more than `rank` values below it.
-#[inline(never)]
-fn last_within<K: Word>(table: Table<K>, rank: u64) -> K {
-    table
-        .bounds()
-        .take_while(|bound| bound.below <= rank)
-        .last()
-        .map_or(K::LOWEST, |bound| bound.key)
+fn likely_ranks<K>(bound: &Bound<K>) -> (u64, u64) {
+    let middle = (bound.below + bound.through) / 2;
+    if bound.below < bound.through { (bound.below, bound.through) } else { (middle, middle) }
 }
 
 /// The key at `rank` on the line between two (rank, key) pairs, or the upper key beyond them.

@@ -1,4 +1,4 @@
-//! The table of knots, its invariant, and the edits that keep it.
+//! The table of knots and its invariant.
 //!
 //! Each knot has a key and two counters. With `through` the running sum of `gain`:
 //!
@@ -6,10 +6,11 @@
 //! * at most `through[i - 1] + width[i]` values are below key `i`.
 //!
 //! Both bounds never decrease with `i`, every `gain` is positive, the first `width` is zero, and
-//! the outer keys are the exact minimum and maximum. Whatever the other modules decide, they change
-//! the table only in ways that keep this true.
+//! the outer keys are the exact minimum and maximum. An edit, a merge and a decoding each keep this
+//! true, whichever knots they choose to keep.
 
 use super::Focus;
+use super::fineness::Fineness;
 use crate::elements::Word;
 
 /// The fewest knots that a summary can have room for.
@@ -41,8 +42,8 @@ pub(super) struct State {
     pub count: u64,
     pub refused: u64,
     pub len: u32,
-    /// The strain that a gap may bear, as a share of its scale. Zero until a value is dropped.
-    pub tolerance: u32,
+    /// The strain that a gap may bear.
+    pub tolerance: Fineness,
     /// Counts beyond 32 bits are split. A knot's own slot has the counters shifted down by this
     /// much, which is precise enough to steer by; its twin in the upper half has the low bits.
     pub shift: u8,
@@ -52,7 +53,7 @@ pub(super) struct State {
 
 impl State {
     pub const fn new(focus: Focus) -> Self {
-        Self { count: 0, refused: 0, len: 0, tolerance: 0, shift: 0, focus: focus as u8 }
+        Self { count: 0, refused: 0, len: 0, tolerance: Fineness(0), shift: 0, focus: focus as u8 }
     }
 
     pub const fn focus(&self) -> Focus {
@@ -98,18 +99,9 @@ impl<'a, K: Word> Table<'a, K> {
         self.slots.len() >> u8::from(count >= SHRINK_FROM)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn counters(self, index: usize) -> Counters {
-        let read = |index| self.slots.get(index).copied().unwrap_or(Slot::EMPTY);
-        let (high, shift) = (read(index), self.state.shift);
-        if shift == 0 {
-            return Counters { gain: high.gain.into(), width: high.width.into() };
-        }
-        let low = read(index + self.slots.len() / 2);
-        Counters {
-            gain: join(high.gain, low.gain, shift),
-            width: join(high.width, low.width, shift),
-        }
+        counters(self.slots, index, self.state.shift)
     }
 
     pub fn widths(self) -> impl Iterator<Item = u64> {
@@ -123,13 +115,24 @@ impl<'a, K: Word> Table<'a, K> {
     /// The bounds at each knot, in order.
     pub fn bounds(self) -> impl Iterator<Item = Bound<K>> + Clone {
         let mut cursor = Cursor::default();
-        core::iter::from_fn(move || cursor.next_key(self).map(|key| cursor.seek(self, key)))
+        core::iter::from_fn(move || cursor.next_key(self).map(|key| cursor.seek(&self, key)))
     }
 }
 
 #[cfg_attr(target_os = "none", inline(never))]
-fn join(high: u32, low: u32, shift: u8) -> u64 {
-    u64::from(high) << (shift % 32) | u64::from(low)
+fn counters<K>(slots: &[Slot<K>], index: usize, shift: u8) -> Counters {
+    let Some(high) = slots.get(index) else { return Counters { gain: 0, width: 0 } };
+    let mut counters = Counters { gain: high.gain.into(), width: high.width.into() };
+    if shift > 0
+        && let Some(low) = slots.get(index + slots.len() / 2)
+    {
+        let join = |high: u64, low: u32| high << (shift % 32) | u64::from(low);
+        counters = Counters {
+            gain: join(counters.gain, low.gain),
+            width: join(counters.width, low.width),
+        };
+    }
+    counters
 }
 
 /// A place in a table: the next knot, and the sum of the gains before it.
@@ -146,9 +149,9 @@ impl Cursor {
 
     /// Moves past every knot up to `key`, which need not be a knot, and returns the bounds there.
     #[cfg_attr(target_os = "none", inline(never))]
-    pub fn seek<K: Word>(&mut self, table: Table<K>, key: K) -> Bound<K> {
+    pub fn seek<K: Word>(&mut self, table: &Table<K>, key: K) -> Bound<K> {
         let mut below = self.through;
-        while let Some(next) = self.next_key(table) {
+        while let Some(next) = self.next_key(*table) {
             let Counters { gain, width } = table.counters(self.index);
             below += width;
             if next <= key {
@@ -176,8 +179,7 @@ impl<K: Word> TableMut<'_, K> {
         Table { state: self.state, slots: self.slots }
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    pub fn write(&mut self, index: usize, key: K, Counters { gain, width }: Counters) {
+    fn write(&mut self, index: usize, key: K, Counters { gain, width }: Counters) {
         let shift = self.state.shift % 32;
         if let Some(slot) = self.slots.get_mut(index) {
             *slot = Slot { key, gain: (gain >> shift) as u32, width: (width >> shift) as u32 };
@@ -194,83 +196,5 @@ impl<K: Word> TableMut<'_, K> {
     pub fn write_bound(&mut self, index: usize, bound: Bound<K>, previous: u64) {
         let (gain, width) = (bound.through - previous, bound.below - previous);
         self.write(index, bound.key, Counters { gain, width });
-    }
-
-    /// Counts `amount` values at a knot, or else somewhere in the gap below it.
-    #[cfg_attr(target_os = "none", inline(never))]
-    pub fn credit(&mut self, index: usize, amount: u64, is_in_gap: bool) {
-        let Some(&Slot { key, .. }) = self.slots.get(index) else { return };
-        let Counters { gain, width } = self.read().counters(index);
-        let width = if is_in_gap { width + amount } else { width };
-        self.write(index, key, Counters { gain: gain + amount, width });
-    }
-
-    /// Makes `amount` values at `key` a knot in the gap below knot `index`. Both sides of it inherit
-    /// the gap's width. It takes the slot of `victim`, an inner knot whose gain passes to the gap
-    /// above it, or the first free slot if `victim` is the length.
-    pub fn insert(&mut self, index: usize, key: K, amount: u64, victim: usize) {
-        let table = self.read();
-        let len = table.len();
-        let width = if index < len { table.counters(index).width } else { 0 };
-        let mut new = Counters { gain: amount, width };
-        if victim == len {
-            self.state.len += 1;
-        } else {
-            let passed = table.counters(victim).gain;
-            if victim + 1 == index {
-                new = Counters { gain: amount + passed, width: width + passed };
-            } else {
-                self.credit(victim + 1, passed, true);
-            }
-        }
-        let place = index - usize::from(victim < index);
-        self.move_hole(victim, place);
-        self.write(place, key, new);
-    }
-
-    /// Drops an inner knot.
-    pub fn remove(&mut self, victim: usize) {
-        self.credit(victim + 1, self.read().counters(victim).gain, true);
-        self.state.len -= 1;
-        self.move_hole(victim, self.read().len());
-    }
-
-    /// Shifts the knots between an unused slot and `to` by one, so that `to` is the unused one.
-    #[inline]
-    fn move_hole(&mut self, from: usize, to: usize) {
-        if from != to {
-            move_hole(self.slots, from, to);
-            if self.state.shift > 0 {
-                let half = self.slots.len() / 2;
-                move_hole(self.slots, from + half, to + half);
-            }
-        }
-    }
-
-    /// Splits the counters so that they can hold `count`. There must be [room](Table::room).
-    pub fn widen_for(&mut self, count: u64) {
-        let before = *self.state;
-        while count >> self.state.shift > u32::MAX.into() {
-            self.state.shift += 1;
-        }
-        if self.state.shift == before.shift {
-            return;
-        }
-        for index in 0..before.len as usize {
-            let table = Table { state: &before, slots: self.slots };
-            let Some(slot) = table.slots.get(index) else { return };
-            self.write(index, slot.key, table.counters(index));
-        }
-    }
-}
-
-#[inline(never)]
-fn move_hole<K: Word>(slots: &mut [Slot<K>], from: usize, to: usize) {
-    let Some(span) = slots.get_mut(from.min(to)..=from.max(to)) else { return };
-    let Some(moved) = span.len().checked_sub(1) else { return };
-    if from < to {
-        span.copy_within(1.., 0);
-    } else {
-        span.copy_within(..moved, 1);
     }
 }

@@ -3,6 +3,7 @@
 //! A number is its bit length, as a change from the last length in the same context, followed by
 //! its bits after the leading one. The change is zigzagged and written in Elias's gamma code.
 
+use super::super::keep_rolled;
 use crate::elements::{Error, Result};
 
 /// The bit length of the last number of one kind.
@@ -13,8 +14,17 @@ pub(super) struct Context(pub u32);
 pub(super) const MAX_LENGTH_BITS: usize = 15;
 
 #[cfg_attr(target_os = "none", inline(never))]
-fn bit_length(number: u64) -> u32 {
-    u64::BITS - number.leading_zeros()
+pub(super) fn bit_length(number: u64) -> u32 {
+    if cfg!(not(target_os = "none")) {
+        return u64::BITS - number.leading_zeros();
+    }
+    // Smaller than the routine that a core without the instruction would link.
+    let (mut rest, mut length) = (number, 0);
+    while rest > 0 {
+        (rest, length) = (rest / 2, length + 1);
+        keep_rolled();
+    }
+    length
 }
 
 /// Writes into bytes, most significant bit first. Past their end it only counts.
@@ -26,7 +36,7 @@ pub(super) struct Writer<'a> {
 impl Writer<'_> {
     /// Writes the low `width` bits.
     #[inline(never)]
-    pub fn bits(&mut self, mut value: u64, width: u32) {
+    pub fn bits(&mut self, width: u32, mut value: u64) {
         let start = self.position;
         self.position += width as usize;
         for position in (start..self.position).rev() {
@@ -37,17 +47,14 @@ impl Writer<'_> {
         }
     }
 
+    /// Returns the context for the next number of the same kind.
     #[inline(never)]
-    pub fn number(&mut self, number: u64, context: &mut Context) {
+    pub fn number(&mut self, Context(last): Context, number: u64) -> Context {
         let length = bit_length(number);
-        let change = if length > context.0 {
-            2 * (length - context.0)
-        } else {
-            2 * (context.0 - length) + 1
-        };
-        context.0 = length;
-        self.bits(change.into(), 2 * bit_length(change.into()) - 1);
-        self.bits(number, length.saturating_sub(1));
+        let change = if length > last { 2 * (length - last) } else { 2 * (last - length) + 1 };
+        self.bits(2 * bit_length(change.into()) - 1, change.into());
+        self.bits(length.saturating_sub(1), number);
+        Context(length)
     }
 }
 

@@ -1,6 +1,5 @@
 //! Reading a payload. All of it is checked before anything is written.
 
-use super::super::policy::TOLERANCES;
 use super::super::table::{Bound, MAX_CAPACITY, MIN_CAPACITY, SHRINK_FROM, TableMut};
 use super::bits::Reader;
 use super::*;
@@ -33,7 +32,7 @@ impl<'a> Payload<'a> {
         let Some((body @ [_, _, ..], checksum)) = bytes.split_last_chunk() else {
             return Err(Error::Truncated);
         };
-        Error::Corrupt.unless(CHECKSUM.checksum(body).to_be_bytes() == *checksum)?;
+        Error::Corrupt.unless(checksum_of(body) == *checksum)?;
         let payload = Self::read_header(Reader { bytes: body, position: 0 })?;
         let mut trial = payload.clone();
         while trial.next_knot()?.is_some() {}
@@ -94,14 +93,11 @@ impl<'a> Payload<'a> {
                 _ => Kind::OwnWidths,
             };
         }
-        match kind {
-            Kind::Exact => {}
-            Kind::Lossless => {
-                let tolerance = reader.number(&mut { SMALL })?;
-                state.tolerance = tolerance.try_into().map_err(|_| Error::Corrupt)?;
-                Error::Corrupt.unless(tolerance == 0 || TOLERANCES.contains(&state.tolerance))?;
-            }
-            Kind::SharedWidth | Kind::OwnWidths => fineness.0 = reader.bits(Fineness::BITS)? as u16,
+        if kind != Kind::Exact {
+            fineness.0 = reader.bits(Fineness::BITS)? as u16;
+        }
+        if kind == Kind::Lossless {
+            state.tolerance = fineness;
         }
         if kind == Kind::SharedWidth {
             shared_width = reader.number(&mut { SHARED_WIDTH })?;

@@ -50,7 +50,7 @@ enum Kind {
 
 impl Kind {
     /// The unit in which counts are written for the gap above `rank`.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn step(self, fineness: Fineness, state: &State, rank: u64) -> u64 {
         match self {
             Self::Exact | Self::Lossless => 1,
@@ -117,6 +117,16 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
         Error::BufferTooSmall.unless(info.capacity <= self.slots.as_mut().len())?;
         payload.restore(self.table_mut())
     }
+}
+
+#[inline(never)]
+fn checksum_of(bytes: &[u8]) -> [u8; CHECKSUM_BYTES] {
+    let mut digest = CHECKSUM.digest();
+    for &byte in bytes {
+        digest.update(&[byte]);
+        super::keep_rolled();
+    }
+    digest.finalize().to_be_bytes()
 }
 
 /// The bits in an element type's keys.
