@@ -1,1 +1,199 @@
+//! The byte format, against payloads spelled out bit by bit from docs/format.md.
 
+use midq::summary::{Focus, inspect};
+use midq::{Certified, Element, ElementType, Error};
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use crate::oracle::*;
+use crate::pitfalls::permutation;
+
+/// Appends the checksum, computed a bit at a time.
+fn seal(mut bytes: Vec<u8>) -> Vec<u8> {
+    let shift = |crc: u16, _| crc << 1 ^ if crc >> 15 == 1 { 0x1021 } else { 0 };
+    let crc =
+        bytes.iter().fold(0xFFFF, |crc, &byte| (0..8).fold(crc ^ u16::from(byte) << 8, shift));
+    bytes.extend(crc.to_be_bytes());
+    bytes
+}
+
+/// The payload with these binary digits.
+fn payload(fields: &[&str]) -> Vec<u8> {
+    let bits: Vec<u8> = fields.concat().bytes().filter(|&digit| digit != b' ').collect();
+    let byte =
+        |digits: &[u8]| digits.iter().zip(0..).map(|(d, place)| (d - b'0') << (7 - place)).sum();
+    seal(bits.chunks(8).map(byte).collect())
+}
+
+/// Each knot's value, the most values below it and the fewest at or below it.
+fn table<T: Element>(bytes: &[u8]) -> Vec<(T, u64, u64)> {
+    let summary = decode::<T>(bytes, 16);
+    summary.knots().map(|knot| (knot.value, *knot.below.end(), *knot.through.start())).collect()
+}
+
+/// Six 512s, three 513s and a 900.
+const EXACT: [&str; 10] = [
+    "0001 001 0",      // version 1, u16, even
+    "000010001 010",   // count 10
+    "1",               // no NaNs
+    "0001001 1",       // 3 knots
+    "00101 000000000", // minimum 512
+    "1 110000100",     // maximum 900
+    "000000 00",       // shift 0, exact
+    "00110 10",        // gain 6
+    "00111",           // key step 1
+    "011 1",           // gain 3
+];
+
+const LOSSLESS: [&str; 13] = [
+    "0001 000 0",    // version 1, i16, even
+    "000010001 010", // count 10
+    "00100 0",       // 2 NaNs
+    "0001001 1",     // 3 knots
+    "000010011 01",  // minimum −3, folded to 5
+    "00110 01000",   // maximum 20, folded to 40
+    "000011 01",     // shift 3, lossless
+    "0011001000",    // tolerance 200
+    "010",           // gain 1
+    "00110 00",      // width 4
+    "00101 0",       // key step 2, from −8 to 8
+    "00100 10",      // gain 6
+    "011 0",         // width 2
+];
+
+#[test]
+fn an_exact_summary_has_the_documented_bytes() {
+    let documented = [0x12, 0x08, 0xA8, 0x99, 0x40, 0x1C, 0x20, 0x01, 0xA3, 0xB8, 0x26, 0x46];
+    let values = [512u16, 512, 512, 512, 512, 512, 513, 513, 513, 900];
+    assert_eq!(payload(&EXACT), documented);
+    assert_eq!(encode(&summarise(&values, 8, Focus::Even), 51), documented);
+    assert_eq!(table::<u16>(&documented), [(512, 0, 6), (513, 6, 9), (900, 9, 10)]);
+    let info = inspect(&documented).unwrap();
+    assert_eq!((info.element, info.count, info.capacity), (ElementType::U16, 10, 8));
+}
+
+#[test]
+fn empty_and_constant_summaries_have_the_documented_bytes() {
+    let nothing = payload(&["0001 110 1", "000011001", "1", "0001101"]);
+    assert_eq!(saved(&empty::<f32>(8, Focus::Tails)), nothing);
+    // The key of 2.0 is C000…, which reverses to 3.
+    let twos = payload(&["0001 111 0", "000010101 1", "1", "0001011", "000010101 1"]);
+    assert_eq!(saved(&summarise(&[2.0f64; 3], 8, Focus::Even)), twos);
+}
+
+#[test]
+fn a_lossless_payload_reads_and_writes_as_documented() {
+    let bytes = payload(&LOSSLESS);
+    assert_eq!(table::<i16>(&bytes), [(-3, 0, 1), (8, 5, 7), (20, 9, 10)]);
+    let summary = decode::<i16>(&bytes, 8);
+    assert_eq!((summary.refused(), saved(&summary)), (2, bytes));
+}
+
+#[test]
+fn coarse_payloads_read_as_documented() {
+    let start = ["0001011 100100", "1", "0001001 1", "000011001", "000010000 1001000"];
+    // 100 values from 0 to 200. Fineness 168 is 56/64 of a quarter: a step of 21.
+    let shared = ["000100 10", "0010101000", "011 11110", "00100 0", "011 01", "1 0"];
+    let bytes = payload(&[&["0001 011 0"], &start[..], &shared].concat());
+    assert_eq!(table::<u32>(&bytes), [(0, 0, 2), (80, 64, 44), (200, 99, 100)]);
+    assert!(!inspect(&bytes).unwrap().is_lossless);
+    // Fineness 96 is the tail's whole mass: a step of 10 above rank 10, and of 40 above rank 40.
+    let own = ["000100 11", "0001100000", "0001000 010", "00110 00", "011 01", "00101 1", "00101"];
+    let bytes = payload(&[&["0001 011 1"], &start[..], &own].concat());
+    assert_eq!(table::<u32>(&bytes), [(0, 0, 10), (80, 50, 40), (200, 80, 100)]);
+}
+
+#[test]
+fn inconsistent_payloads_are_refused_despite_their_checksums() {
+    let altered = |fields: &[&'static str], index: usize, field| {
+        let mut fields = fields.to_vec();
+        fields[index] = field;
+        inspect(&payload(&fields)).err()
+    };
+    for (fields, index, field, why) in [
+        (&EXACT[..], 0, "0000 001 0", "version 0"),
+        (&EXACT, 1, "000010001 001", "a count of 9 leaves nothing for the maximum"),
+        (&EXACT, 1, "00000000 1", "a length code that is too long"),
+        (&EXACT, 1, "000011011", "a negative length"),
+        (&EXACT, 3, "0001101", "values without knots"),
+        (&EXACT, 3, "00101 011", "more knots than values"),
+        (&EXACT, 4, "00101 111111111", "the minimum above the maximum"),
+        (&EXACT, 5, "0001110 0000000000000000", "a maximum of 17 bits"),
+        (&EXACT, 6, "010000 00", "a shift as wide as the keys"),
+        (&EXACT, 8, "0001001", "a repeated key"),
+        (&EXACT, 8, "0001010 10000100", "an inner key at the maximum"),
+        (&EXACT, 9, "00111", "a gain of zero"),
+        (&EXACT, 9, "011 1 1", "padding that is not zero"),
+        (&EXACT, 9, "011 1 00000000", "a byte too many"),
+        (&LOSSLESS, 12, "011 1", "every value below the maximum"),
+    ] {
+        assert_eq!(altered(fields, index, field), Some(Error::Corrupt), "{why}");
+    }
+    let mut falling = LOSSLESS;
+    (falling[9], falling[12]) = ("0001000 000", "0001001");
+    assert_eq!(inspect(&payload(&falling)), Err(Error::Corrupt), "an upper bound that falls");
+    assert_eq!(altered(&EXACT, 0, "0010 001 0"), Some(Error::NewerVersion));
+    assert_eq!(inspect(&payload(&EXACT[..5])), Err(Error::Truncated));
+    // The key of a NaN: nine ones and then a tenth, reversed.
+    let nan = ["0001 110 0", "000010111", "1", "0001011", "00101 111111111"];
+    assert_eq!(inspect(&payload(&nan)), Err(Error::Corrupt));
+}
+
+#[test]
+fn damaged_bytes_leave_the_target_unchanged() {
+    let bytes = saved(&summarise(&(1..=1000).collect::<Vec<u32>>(), 64, Focus::Even));
+    let mut target = summarise(&[5u32, 6], 64, Focus::Tails);
+    let before = saved(&target);
+    let body = &bytes[..bytes.len() - 2];
+    for len in 0..bytes.len() {
+        assert!(matches!(target.decode(&bytes[..len]), Err(Error::Truncated | Error::Corrupt)));
+    }
+    for len in 0..body.len() {
+        assert_eq!(target.decode(&seal(body[..len].to_vec())), Err(Error::Truncated));
+    }
+    for bit in 0..8 * bytes.len() {
+        let mut flipped = bytes.clone();
+        flipped[bit / 8] ^= 1 << (bit % 8);
+        assert_eq!(target.decode(&flipped), Err(Error::Corrupt));
+    }
+    for place in (1..bytes.len()).filter(|&place| bytes[place] != bytes[place - 1]) {
+        let mut swapped = bytes.clone();
+        swapped.swap(place, place - 1);
+        assert_eq!(target.decode(&swapped), Err(Error::Corrupt));
+    }
+    assert_eq!(target.decode(&payload(&EXACT)), Err(Error::WrongType));
+    let larger = saved(&summarise(&permutation(), 65, Focus::Even));
+    assert_eq!(target.decode(&larger), Err(Error::BufferTooSmall));
+    assert_eq!(saved(&target), before);
+}
+
+#[test]
+fn whatever_decodes_is_consistent_and_usable() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(5);
+    let values: Vec<f32> = permutation()[..3000].iter().map(|&x| x as f32 - 5e4).collect();
+    let mut accepted = 0;
+    for (focus, budget) in [(Focus::Even, 200), (Focus::Even, 24), (Focus::Tails, 30)] {
+        let bytes = encode(&summarise(&values, 12, focus), budget);
+        for _ in 0..4000 {
+            let mut body = bytes[..bytes.len() - 2].to_vec();
+            let [one, another] = [(); 2].map(|()| random.random_range(0..body.len()));
+            match random.random() {
+                true => body.swap(one, another),
+                false => body[one] ^= 1 << (another % 8),
+            }
+            let mut summary = empty::<f32>(32, Focus::Even);
+            if summary.decode(&seal(body)).is_err() {
+                continue;
+            }
+            accepted += 1;
+            // Consistent means that some data fits the bounds: here, each gain at its knot.
+            let gains = summary.knots().map(|k| (k.value, k.through.start() - k.below.start()));
+            let mut pairs: Vec<_> = gains.collect();
+            Truth::weighted(pairs.clone()).check(&summary);
+            summary.extend(&values[..40]).unwrap();
+            pairs.extend(values[..40].iter().map(|&value| (value, 1)));
+            Truth::weighted(pairs).check(&summary);
+        }
+    }
+    assert!((1000..11_000).contains(&accepted), "{accepted}");
+}

@@ -64,7 +64,10 @@ impl<K: Word> TableMut<'_, K> {
         let (highs, lows) = self.slots.split_at_mut(self.slots.len() / 2);
         while (count >> u32::BITS) as u32 >> (self.state.shift % 32) > 0 {
             let shift = self.state.shift % 32;
-            for (high, low) in highs.iter_mut().zip(&mut *lows).take(len) {
+            for index in 0..len {
+                let (Some(high), Some(low)) = (highs.get_mut(index), lows.get_mut(index)) else {
+                    break;
+                };
                 low.gain = low.gain & ((1 << shift) - 1) | (high.gain & 1) << shift;
                 low.width = low.width & ((1 << shift) - 1) | (high.width & 1) << shift;
                 (high.gain, high.width) = (high.gain / 2, high.width / 2);

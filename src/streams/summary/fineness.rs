@@ -37,14 +37,13 @@ impl Fineness {
         }
     }
 
-    /// Bisects for the finest that `fits`. The coarsest is the answer if none does.
+    /// Bisects for the finest that `fits`, which is the last one that it is seen to hold for.
     #[inline(always)]
-    pub fn finest(mut fits: impl FnMut(Self) -> bool) -> Self {
+    pub fn bisect(mut fits: impl FnMut(Self) -> bool) {
         let (mut fitting, mut too_fine) = (0, Self::FINEST.0 + 1);
         while too_fine - fitting > 1 {
             let middle = (fitting + too_fine) / 2;
             if fits(Self(middle)) { fitting = middle } else { too_fine = middle }
         }
-        Self(fitting)
     }
 }

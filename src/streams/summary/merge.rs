@@ -22,11 +22,11 @@ impl<K: Word> TableMut<'_, K> {
         self.widen_for(count);
 
         // The result is written over this table, whose knots move to the end of the room first.
-        let mut plan = Plan::new(self.read(), other, room, usize::MAX);
+        let mut plan = Plan::new([self.read(), other], room);
         let len = self.read().len();
         if plan.lead > room - len {
             self.thin(room.saturating_sub(plan.lead).max(2));
-            plan = Plan::new(self.read(), other, room, room - self.read().len());
+            plan = plan.redo([self.read(), other], room);
         }
         self.rewrite(other, plan);
         Ok(())
@@ -35,7 +35,8 @@ impl<K: Word> TableMut<'_, K> {
     fn thin(&mut self, room: usize) {
         if self.read().len() > room {
             let nothing = Table { state: &State::new(self.state.focus()), slots: &[] };
-            self.rewrite(nothing, Plan::new(self.read(), nothing, room, 0));
+            // Alone, a table never writes more knots than it has read.
+            self.rewrite(nothing, Plan { lead: 0, ..Plan::new([self.read(), nothing], room) });
         }
     }
 
@@ -75,20 +76,47 @@ struct Plan {
 }
 
 impl Plan {
-    /// The finest plan that needs no more than `room` knots and `most_lead`.
-    fn new<K: Word>(first: Table<K>, second: Table<K>, room: usize, most_lead: usize) -> Self {
-        let attempt = |fineness| {
-            let (mut sweep, mut written, mut lead) = (Sweep::new(fineness, 0), 0, 0);
-            while written <= room && sweep.next([first, second]).is_some() {
-                written += 1;
-                lead = lead.max(written.saturating_sub(sweep.cursors[0].index));
+    /// Keeps only the minimum and the maximum.
+    const COARSEST: Self = Self { fineness: Some(Fineness(0)), lead: 1 };
+    /// Keeps every knot if they fit in `room`. Otherwise it thins to a little less, which spares
+    /// the next merge from making space first.
+    fn new<K: Word>(tables: [Table<K>; 2], room: usize) -> Self {
+        Self::attempt(tables, None, room).unwrap_or_else(|| {
+            let mut finest = Self::COARSEST;
+            Fineness::bisect(|fineness| {
+                let plan = Self::attempt(tables, Some(fineness), room - room / 64);
+                plan.inspect(|&plan| finest = plan).is_some()
+            });
+            finest
+        })
+    }
+
+    /// This plan or a coarser one, for a first table that has been thinned since.
+    fn redo<K: Word>(self, tables: [Table<K>; 2], room: usize) -> Self {
+        let (Fineness(mut fineness), mut stride) = (self.fineness.unwrap_or(Fineness::FINEST), 1);
+        while fineness > 0 {
+            match Self::attempt(tables, Some(Fineness(fineness)), room) {
+                Some(plan) if plan.lead + tables[0].len() <= room => return plan,
+                _ => (fineness, stride) = (fineness.saturating_sub(stride), stride + 1),
             }
-            (Self { fineness, lead }, written <= room && lead <= most_lead)
-        };
-        match attempt(None) {
-            (plan, true) => plan,
-            _ => attempt(Some(Fineness::finest(|fineness| attempt(Some(fineness)).1))).0,
         }
+        Self::COARSEST
+    }
+
+    /// None if more than `room` knots would be kept.
+    fn attempt<K: Word>(
+        tables: [Table<K>; 2],
+        fineness: Option<Fineness>,
+        room: usize,
+    ) -> Option<Self> {
+        let (mut sweep, mut lead) = (Sweep::new(fineness, 0), 0);
+        for written in 1..=room + 1 {
+            if sweep.next(tables).is_none() {
+                return Some(Self { fineness, lead });
+            }
+            lead = lead.max(written.saturating_sub(sweep.cursors[0].index));
+        }
+        None
     }
 }
 
@@ -123,7 +151,9 @@ impl<K: Word> Sweep<K> {
     fn choose(&self, tables: [Table<K>; 2], fineness: Fineness, (kept, span): (K, K)) -> Option<K> {
         let start = self.cursors[0].through + self.cursors[1].through;
         let count = tables[0].state.count + tables[1].state.count;
-        let limit = fineness.share(tables[0].state.focus(), start, count);
+        let limit_at = |rank: u64| fineness.share(tables[0].state.focus(), rank, count);
+        // Judged near the gap's middle, so that both tails fare alike.
+        let limit = limit_at(start + (limit_at(start) / 2).min((count - start) / 4));
         let is_within = |bound: &Bound<K>| {
             // As in a push, a gap far longer than its neighbour is left room for a trend.
             let is_long = (bound.key - kept) >> 2 > span && fineness.0 > 0;

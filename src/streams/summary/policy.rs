@@ -50,22 +50,15 @@ impl<K: Word> TableMut<'_, K> {
     }
 }
 
-/// A knot to replace, and how far its strain is over the limit.
+/// A knot to replace, and how many times its strain must be halved to be within the limit.
 #[derive(Clone, Copy)]
 struct Choice {
     victim: usize,
-    /// How many halvings would bring it within the limit.
-    overload: u16,
-    /// How many eighths of the limit it is over by, rounded up, and at most eight.
-    excess: u16,
+    overload: u32,
 }
 
 impl Choice {
-    const LAST_RESORT: Self = Self { victim: 1, overload: 32, excess: 1 };
-
-    const fn good(victim: usize) -> Self {
-        Self { victim, overload: 0, excess: 0 }
-    }
+    const LAST_RESORT: Self = Self { victim: 1, overload: u32::BITS };
 }
 
 // These judge gaps by the leading 32 bits of their counters.
@@ -82,7 +75,7 @@ impl<K: Word> TableMut<'_, K> {
         if let (Some(below), Some(above)) = (at(-1), at(0)) {
             absorbing = self.strain(index, 1, [below, above], new.width.saturating_add(new.gain));
             if absorbing < limit {
-                return Choice::good(ABSORB);
+                return Choice { victim: ABSORB, overload: 0 };
             }
         }
         let (mut victim, mut strain) = (index.wrapping_sub(1), u32::MAX);
@@ -96,7 +89,7 @@ impl<K: Word> TableMut<'_, K> {
             }
         }
         if strain <= limit - limit / 8 {
-            return Choice::good(victim);
+            return Choice { victim, overload: 0 };
         }
         if absorbing < strain {
             (victim, strain) = (ABSORB, absorbing);
@@ -108,14 +101,14 @@ impl<K: Word> TableMut<'_, K> {
             super::keep_rolled();
         }
         overload += if limit == 0 { 2 } else { 0 };
-        Choice { victim, overload, excess: steps_between(limit, strain, limit / 8).max(1) }
+        Choice { victim, overload }
     }
 
     /// Looks through a window for a knot, not beside gap `index`, that can go within the limit.
     /// Failing that, takes one that is at most half as far over it as `best` is.
     ///
-    /// The tolerance widens with each failure and narrows with each easy success, and so stays near
-    /// the least at which such knots can be found.
+    /// The tolerance widens with each failure and narrows with each success, and so stays where half
+    /// the windows have such a knot.
     #[inline(never)]
     fn search_window(&mut self, index: usize, mut best: Choice) -> usize {
         self.state.tolerance = self.tolerance();
@@ -145,14 +138,12 @@ impl<K: Word> TableMut<'_, K> {
             while strain >> (best.overload - 1) <= limit {
                 (best.victim, best.overload) = (place, best.overload - 1);
                 if best.overload == 0 {
-                    let spare = steps_between(strain, limit - limit / 8, limit / 4);
-                    self.state.tolerance.0 =
-                        (self.state.tolerance.0 + spare).min(Fineness::FINEST.0);
+                    self.state.tolerance.0 = Fineness::FINEST.0.min(self.state.tolerance.0 + 1);
                     return place;
                 }
             }
         }
-        self.state.tolerance.0 = self.state.tolerance.0.saturating_sub(best.excess).max(1);
+        self.state.tolerance.0 = self.state.tolerance.0.max(2) - 1;
         best.victim
     }
 
@@ -206,11 +197,12 @@ impl<K: Word> TableMut<'_, K> {
     fn strain(&self, right: usize, span: usize, ends: [&Slot<K>; 2], width: u32) -> u32 {
         let (mut strain, [below, above]) = (plain_strain(ends, width), ends);
         let knots = self.read().knots();
-        let (left, quarter) = (right - span, (above.key - below.key) >> 2);
-        // A gap far longer than its neighbour is where a trend is heading.
-        if knots.get(left.wrapping_sub(1)).is_some_and(|slot| below.key - slot.key < quarter)
-            || knots.get(right + 1).is_some_and(|slot| slot.key - above.key < quarter)
-        {
+        let (left, length) = (right - span, above.key - below.key);
+        let before = knots.get(left.wrapping_sub(1)).map_or(length, |slot| below.key - slot.key);
+        let after = knots.get(right + 1).map_or(length, |slot| slot.key - above.key);
+        // A gap far longer than its neighbour is where a trend is heading, unless the next is longer
+        // still. What the trend leaves behind inherits this gap's width, and needs room above it.
+        if before.min(after) < length >> 2 && before.max(after) >> 2 <= length {
             strain = strain.saturating_add(strain / 2);
         }
         // Density changes fastest in the outermost gaps, so interpolation needs them narrow.
@@ -220,17 +212,6 @@ impl<K: Word> TableMut<'_, K> {
         }
         strain
     }
-}
-
-/// How many strides a little longer than `stride` reach from `start` to `end`, up to eight.
-#[cfg_attr(target_os = "none", inline(never))]
-fn steps_between(mut start: u32, end: u32, stride: u32) -> u16 {
-    let mut steps = 0;
-    while start < end && steps < 8 {
-        (start, steps) = (start.saturating_add(stride + 1), steps + 1);
-        super::keep_rolled();
-    }
-    steps
 }
 
 /// The doubt about a knot's own rank is never regained, so what a gap adds to it counts extra. A

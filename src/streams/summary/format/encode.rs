@@ -82,7 +82,7 @@ impl<'a, K: Word + Into<u64>> Encoder<'a, K> {
         };
         let (mut best, mut least_cost) = ((Fineness(0), self.shift), u64::MAX);
         while self.shift < 8 * size_of::<K>() as u32 {
-            Fineness::finest(|fineness| {
+            Fineness::bisect(|fineness| {
                 self.fineness = fineness;
                 let fits = self.measure() <= budget;
                 if fits && self.cost < least_cost {

@@ -1,0 +1,149 @@
+//! The summary's peers, each behind the same two calls.
+//!
+//! A peer is charged only for its serialised bytes, while midq is charged for all its state. The
+//! histogram is told the data's range in advance.
+
+use datasketches::common::NonNanFloat;
+use datasketches::common::SearchCriteria::Inclusive;
+use datasketches::ddsketch::DdSketch;
+use datasketches::kll::KllSketch;
+use datasketches::req::{RankAccuracy, ReqSketch};
+use datasketches::tdigest::TDigestMut;
+
+pub const BYTES: usize = 2560;
+
+/// A filled sketch.
+pub trait Sketch {
+    fn bytes(&mut self) -> usize;
+    fn into_quantiles(self: Box<Self>) -> Box<dyn Fn(f64) -> f32>;
+}
+
+#[derive(Clone, Copy)]
+pub struct Peer {
+    pub name: &'static str,
+    /// Fills a sketch whose accuracy and bytes grow with the size.
+    pub build: fn(&[f32], u16) -> Box<dyn Sketch>,
+    sizes: (u16, u16),
+    /// The size at which it is timed: about [`BYTES`] for a million random values.
+    pub usual_size: u16,
+}
+
+impl Peer {
+    /// The quantiles from the largest sketch that fits [`BYTES`] on this very input, to within 3%.
+    pub fn best_that_fits(self, values: &[f32]) -> Box<dyn Fn(f64) -> f32> {
+        let (mut fits, mut too_large) = (self.sizes.0, self.sizes.1 + 1);
+        while too_large - fits > 1 + fits / 32 {
+            let middle = (u32::from(fits) * u32::from(too_large)).isqrt().max(u32::from(fits) + 1);
+            let is_small = (self.build)(values, middle as u16).bytes() <= BYTES;
+            *(if is_small { &mut fits } else { &mut too_large }) = middle as u16;
+        }
+        (self.build)(values, fits).into_quantiles()
+    }
+}
+
+pub const PEERS: [Peer; 5] = [
+    Peer { name: "KLL", build: kll, sizes: (100, 800), usual_size: 200 },
+    Peer { name: "REQ", build: req, sizes: (2, 16), usual_size: 2 },
+    Peer { name: "t-digest", build: t_digest, sizes: (50, 800), usual_size: 128 },
+    Peer { name: "DDSketch", build: dd_sketch, sizes: (2, 30_000), usual_size: 50 },
+    Peer { name: "histogram", build: histogram, sizes: (638, 638), usual_size: 638 },
+];
+
+fn kll(values: &[f32], size: u16) -> Box<dyn Sketch> {
+    let mut sketch = KllSketch::new(size).unwrap();
+    values.iter().for_each(|&value| sketch.update(NonNanFloat::<f32>::new(value).unwrap()));
+    Box::new(sketch)
+}
+
+impl Sketch for KllSketch<NonNanFloat<f32>> {
+    fn bytes(&mut self) -> usize {
+        self.serialize().len()
+    }
+    fn into_quantiles(self: Box<Self>) -> Box<dyn Fn(f64) -> f32> {
+        Box::new(move |p| self.quantile(p, Inclusive).unwrap().unwrap().into_inner())
+    }
+}
+
+fn req(values: &[f32], size: u16) -> Box<dyn Sketch> {
+    let mut sketch = ReqSketch::new(2 * size, RankAccuracy::HighRank).unwrap();
+    values.iter().for_each(|&value| sketch.update(NonNanFloat::<f32>::new(value).unwrap()));
+    Box::new(sketch)
+}
+
+impl Sketch for ReqSketch<NonNanFloat<f32>> {
+    fn bytes(&mut self) -> usize {
+        self.serialize().len()
+    }
+    fn into_quantiles(self: Box<Self>) -> Box<dyn Fn(f64) -> f32> {
+        Box::new(move |p| self.quantile(p, Inclusive).unwrap().unwrap().into_inner())
+    }
+}
+
+fn t_digest(values: &[f32], size: u16) -> Box<dyn Sketch> {
+    let mut sketch = TDigestMut::new(size).unwrap();
+    values.iter().for_each(|&value| sketch.update(value.into()));
+    Box::new(sketch)
+}
+
+impl Sketch for TDigestMut {
+    fn bytes(&mut self) -> usize {
+        self.serialize().len()
+    }
+    fn into_quantiles(self: Box<Self>) -> Box<dyn Fn(f64) -> f32> {
+        let frozen = self.freeze();
+        Box::new(move |p| frozen.quantile(p).unwrap().unwrap() as f32)
+    }
+}
+
+fn dd_sketch(values: &[f32], size: u16) -> Box<dyn Sketch> {
+    let mut sketch = DdSketch::<u64>::new(1.0 / f64::from(size)).unwrap();
+    values.iter().for_each(|&value| sketch.update(value.into()));
+    Box::new(sketch)
+}
+
+impl Sketch for DdSketch<u64> {
+    fn bytes(&mut self) -> usize {
+        self.serialize().len()
+    }
+    fn into_quantiles(self: Box<Self>) -> Box<dyn Fn(f64) -> f32> {
+        Box::new(move |p| self.quantile(p).unwrap().unwrap() as f32)
+    }
+}
+
+struct Histogram {
+    start: f64,
+    bin_width: f64,
+    bins: Vec<u32>,
+}
+
+pub fn range<T: Copy + Into<f64>>(values: &[T]) -> (f64, f64) {
+    let widen = |(min, max): (f64, f64), &value: &T| (min.min(value.into()), max.max(value.into()));
+    values.iter().fold((f64::INFINITY, f64::NEG_INFINITY), widen)
+}
+
+fn histogram(values: &[f32], size: u16) -> Box<dyn Sketch> {
+    let ((start, end), mut bins) = (range(values), vec![0; size.into()]);
+    let (bins_per_unit, last) = (f64::from(size) / (end - start), bins.len() - 1);
+    for &value in values {
+        bins[(((f64::from(value) - start) * bins_per_unit) as usize).min(last)] += 1;
+    }
+    Box::new(Histogram { start, bin_width: (end - start) / f64::from(size), bins })
+}
+
+impl Sketch for Histogram {
+    fn bytes(&mut self) -> usize {
+        8 + 4 * self.bins.len()
+    }
+    fn into_quantiles(self: Box<Self>) -> Box<dyn Fn(f64) -> f32> {
+        Box::new(move |p| {
+            let mut rank = p * self.bins.iter().map(|&bin| f64::from(bin)).sum::<f64>();
+            for (index, bin) in self.bins.iter().map(|&bin| f64::from(bin)).enumerate() {
+                if rank <= bin {
+                    return (self.start + (index as f64 + rank / bin) * self.bin_width) as f32;
+                }
+                rank -= bin;
+            }
+            unreachable!("p is below 1")
+        })
+    }
+}
