@@ -42,8 +42,14 @@ impl<T> Out<T> {
 
 #[inline(always)]
 fn checked<T>(pointer: *const T) -> Result<NonNull<T>> {
-    let pointer = NonNull::new(pointer.cast_mut()).ok_or(Error::NullPointer)?;
-    Error::Misaligned.unless(pointer.is_aligned()).map(|()| pointer)
+    let Some(pointer) = NonNull::new(pointer.cast_mut()) else { return refuse(Error::NullPointer) };
+    if pointer.is_aligned() { Ok(pointer) } else { refuse(Error::Misaligned) }
+}
+
+/// Being cold keeps a refusal's work off the path of a good call.
+#[cold]
+pub(crate) fn refuse<T>(error: Error) -> Result<T> {
+    Err(error)
 }
 
 #[inline(always)]

@@ -1,12 +1,11 @@
 //! Replacing one key in an ascending row.
 
+use core::mem;
+
 use crate::elements::Word;
 
 /// Microcontrollers have no fast `memmove` and no branch predictor to please.
 const IS_SMALL_CORE: bool = cfg!(target_os = "none");
-
-/// How many keys a small core moves for each comparison.
-const STRIDE: usize = 8;
 
 /// Takes out one key equal to `old` and puts `new` in its place in the order.
 #[inline(always)]
@@ -31,49 +30,72 @@ fn replace_by_moving<K: Word>(row: &mut [K], old: K, new: K) {
     }
 }
 
-/// Finds the copy of `old` that is nearest to `new`, then walks the hole to `new`'s place.
-#[inline(always)]
+/// Finds the last copy of `old`, then walks the hole that it leaves to `new`'s place. Every step
+/// has a constant length, so it compiles to loads and stores at fixed offsets.
+#[inline(never)]
 fn replace_by_walking<K: Word>(row: &mut [K], old: K, new: K) {
+    let mut rest = &*row;
+    if rest.len() > 128 {
+        while rest.get(512).is_some_and(|&key| key <= old) {
+            rest = &rest[512..];
+        }
+        rest = skip::<K, 128>(skip::<K, 256>(rest, old), old);
+    }
+    if rest.len() > 8 {
+        rest = skip::<K, 32>(skip::<K, 64>(rest, old), old);
+        rest = skip::<K, 8>(skip::<K, 16>(rest, old), old);
+    }
+    rest = skip::<K, 1>(skip::<K, 2>(skip::<K, 4>(rest, old), old), old);
+    let hole = row.len() - rest.len();
+    if hole >= row.len() {
+        return;
+    }
     if new > old {
-        let through = row.partition_point(|&key| key <= old);
-        walk_up(row.get_mut(through.wrapping_sub(1)..).unwrap_or_default(), new);
-    } else {
-        let below = row.partition_point(|&key| key < old);
-        walk_down(row.get_mut(..below + 1).unwrap_or_default(), new);
+        walk::<K, true>(&mut row[hole..], new);
+    } else if new < old {
+        walk::<K, false>(&mut row[..=hole], new);
     }
 }
 
-/// The first key is the hole.
 #[inline(always)]
-fn walk_up<K: Word>(mut rest: &mut [K], new: K) {
-    while rest.len() > STRIDE && rest[STRIDE] < new {
-        (0..STRIDE).for_each(|place| rest[place] = rest[place + 1]);
-        rest = &mut rest[STRIDE..];
-    }
-    let [hole, rest @ ..] = rest else { return };
-    let mut hole = hole;
-    for next in rest.iter_mut().take_while(|next| **next < new) {
-        *hole = *next;
-        hole = next;
-    }
-    *hole = new;
+fn skip<K: Word, const STEP: usize>(rest: &[K], through: K) -> &[K] {
+    if rest.get(STEP).is_some_and(|&key| key <= through) { &rest[STEP..] } else { rest }
 }
 
-/// The last key is the hole.
+/// The hole is the first key if it is to go `UP`, and else the last.
 #[inline(always)]
-fn walk_down<K: Word>(mut rest: &mut [K], new: K) {
-    while let Some(chunk) = rest.last_chunk_mut::<{ STRIDE + 1 }>().filter(|chunk| chunk[0] > new) {
-        (0..STRIDE).rev().for_each(|place| chunk[place + 1] = chunk[place]);
-        let kept = rest.len() - STRIDE;
-        rest = &mut rest[..kept];
+fn walk<K: Word, const UP: bool>(mut rest: &mut [K], new: K) {
+    while step::<K, UP, 16>(&mut rest, new) {}
+    step::<K, UP, 8>(&mut rest, new);
+    step::<K, UP, 4>(&mut rest, new);
+    step::<K, UP, 2>(&mut rest, new);
+    step::<K, UP, 1>(&mut rest, new);
+    if let Some(hole) = if UP { rest.first_mut() } else { rest.last_mut() } {
+        *hole = new;
     }
-    let [rest @ .., hole] = rest else { return };
-    let mut hole = hole;
-    for next in rest.iter_mut().rev().take_while(|next| **next > new) {
-        *hole = *next;
-        hole = next;
+}
+
+/// Moves the hole past `STEP` keys, unless that would take it beyond `new`'s place.
+#[inline(always)]
+fn step<K: Word, const UP: bool, const STEP: usize>(rest: &mut &mut [K], new: K) -> bool {
+    if rest.len() <= STEP {
+        return false;
     }
-    *hole = new;
+    let kept = rest.len() - STEP;
+    let span = if UP { &mut rest[..=STEP] } else { &mut rest[kept - 1..] };
+    if if UP { span[STEP] >= new } else { span[0] <= new } {
+        return false;
+    }
+    // A copy of up to four words is compiled in line.
+    let group = STEP.min(if size_of::<K>() == 8 { 2 } else { 4 });
+    for index in 0..STEP / group {
+        let start = if UP { index * group } else { STEP - (index + 1) * group };
+        let (from, to) = if UP { (start + 1, start) } else { (start, start + 1) };
+        span.copy_within(from..from + group, to);
+    }
+    let whole = mem::take(rest);
+    *rest = if UP { &mut whole[STEP..] } else { &mut whole[..kept] };
+    true
 }
 
 /// Moves every key one place down, puts `last` at the end and returns the key that was first.

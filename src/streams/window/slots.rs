@@ -75,7 +75,7 @@ impl<'a, T: Element> Writer<'a, T> {
         self.keys.fill(Zero::zero());
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, value: T) {
         if !is_row(self.keys.len()) {
             return push_wide(self.state, self.keys, value);
@@ -129,6 +129,7 @@ pub(super) fn turn_ring<T: Element>(
     Some((old, *slot))
 }
 
+#[cold]
 #[inline(never)]
 fn push_wide<T: Element>(state: &mut State, keys: &mut [T::Key], value: T) {
     let width = width_of(keys.len());

@@ -46,7 +46,8 @@ impl<'a, T: Element> WindowView<'a, T> {
         }
     }
 
-    #[inline(never)]
+    #[cold]
+#[inline(never)]
     fn wide_key_from_top(keys: &'a [T::Key], depth: usize) -> Option<T::Key> {
         Self::tiers(keys).get(width_of(keys.len()).checked_sub(depth)?)
     }
