@@ -79,7 +79,7 @@ fn pushes_equal_the_batch<T: Element>() {
 
 fn filters_equal_pushes<T: Element>() {
     let mut random = Random::seed_from_u64(2);
-    for width in [1, 2, 3, 8, 17, 100, 101, 255, 256, 257, 513, 1500] {
+    for width in [1, 2, 3, 8, 17, 96, 101, 224, 225, 512, 513, 1500] {
         for shape in 0..SHAPES {
             let data = stream::<T>(shape, 4 * width + 200, &mut random);
             let method = METHODS[random.random_range(0..METHODS.len())];

@@ -7,6 +7,7 @@ mod point;
 mod probability;
 pub(crate) mod solve;
 mod sum;
+mod widen;
 
 pub use element::{Element, ElementType, Integer, Word};
 pub use error::{Error, Result};

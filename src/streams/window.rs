@@ -6,6 +6,8 @@
 mod filter;
 mod row;
 mod slots;
+#[cfg(vector_kernels)]
+mod sweep;
 mod tiers;
 mod view;
 

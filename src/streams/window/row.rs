@@ -7,6 +7,9 @@ use crate::elements::Word;
 /// Microcontrollers have no fast `memmove` and no branch predictor to please.
 const IS_SMALL_CORE: bool = cfg!(target_os = "none");
 
+/// The longest row, which the search's steps must span. Beyond it, tiers are faster.
+pub(super) const MAX_ROW: usize = 1024;
+
 /// Takes out one key equal to `old` and puts `new` in its place in the order.
 #[inline(always)]
 pub(super) fn replace<K: Word>(row: &mut [K], old: K, new: K) {
@@ -36,17 +39,11 @@ fn replace_by_moving<K: Word>(row: &mut [K], old: K, new: K) {
 fn replace_by_walking<K: Word>(row: &mut [K], old: K, new: K) {
     let mut rest = &*row;
     if rest.len() > 128 {
-        while rest.get(512).is_some_and(|&key| key <= old) {
-            rest = &rest[512..];
-        }
-        rest = skip::<K, 128>(skip::<K, 256>(rest, old), old);
+        rest = skip::<K, 128>(skip::<K, 256>(skip::<K, 512>(rest, old), old), old);
     }
-    if rest.len() > 8 {
-        rest = skip::<K, 32>(skip::<K, 64>(rest, old), old);
-        rest = skip::<K, 8>(skip::<K, 16>(rest, old), old);
-    }
-    rest = skip::<K, 1>(skip::<K, 2>(skip::<K, 4>(rest, old), old), old);
-    let hole = row.len() - rest.len();
+    rest = skip::<K, 16>(skip::<K, 32>(skip::<K, 64>(rest, old), old), old);
+    rest = skip::<K, 1>(skip::<K, 2>(skip::<K, 4>(skip::<K, 8>(rest, old), old), old), old);
+    let hole = row.len().wrapping_sub(rest.len());
     if hole >= row.len() {
         return;
     }
@@ -57,9 +54,10 @@ fn replace_by_walking<K: Word>(row: &mut [K], old: K, new: K) {
     }
 }
 
+/// One step of a binary search for the last key that is at most `bound`.
 #[inline(always)]
-fn skip<K: Word, const STEP: usize>(rest: &[K], through: K) -> &[K] {
-    if rest.get(STEP).is_some_and(|&key| key <= through) { &rest[STEP..] } else { rest }
+fn skip<K: Word, const STEP: usize>(rest: &[K], bound: K) -> &[K] {
+    if rest.get(STEP).is_some_and(|&key| key <= bound) { &rest[STEP..] } else { rest }
 }
 
 /// The hole is the first key if it is to go `UP`, and else the last.
@@ -123,12 +121,11 @@ mod tests {
     /// Hosts take the other path, so the integration tests reach this one only on a board.
     #[test]
     fn walking_equals_sorting_afresh() {
-        for len in 1..40u16 {
+        for len in (1..40).chain([128, 129, 600, super::MAX_ROW as u16]) {
             for ties in [1, 3, 20] {
                 let row: Vec<u16> = (0..len).map(|place| 1 + place / ties * 2).collect();
-                for (place, new) in
-                    (0..row.len()).flat_map(|at| (0..=2 * len).map(move |new| (at, new)))
-                {
+                let pairs = (0..row.len()).flat_map(|at| (0..=2 * len).map(move |new| (at, new)));
+                for (place, new) in pairs.step_by(usize::from(len / 40).pow(2) + 1) {
                     let (mut walked, mut expected) = (row.clone(), row.clone());
                     super::replace_by_walking(&mut walked, row[place], new);
                     expected[place] = new;

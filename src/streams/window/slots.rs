@@ -7,15 +7,13 @@
 
 use num_traits::{WrappingAdd, Zero};
 
+use super::row::{self, MAX_ROW};
+use super::tiers;
 use super::view::WindowView;
-use super::{row, tiers};
 use crate::elements::{Element, Error, Result};
 
 /// The greatest width of a window: 2²⁴.
 pub const MAX_WIDTH: usize = 1 << 24;
-
-/// Up to this width, moving keys along one row is faster than keeping tiers.
-const MAX_ROW: usize = 1024;
 
 /// How many elements of storage a window of this width needs.
 pub const fn slots(width: usize) -> usize {

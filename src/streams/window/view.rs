@@ -2,8 +2,8 @@
 
 use super::slots::{State, is_row, width_of};
 use super::tiers::Tiers;
-use crate::distributions::{Blend, Location, Method, Ranked, Run, blend_at};
-use crate::elements::{Element, Error, Probability, Ratio, Result};
+use crate::distributions::{Blend, Fixed, Location, Method, Ranked, Run, blend_at};
+use crate::elements::{Element, Error, Integer, Probability, Ratio, Result};
 
 /// A window's readings in order of value, without its NaNs. A −0 is read back as +0.
 #[derive(Clone, Copy, Debug)]
@@ -47,7 +47,7 @@ impl<'a, T: Element> WindowView<'a, T> {
     }
 
     #[cold]
-#[inline(never)]
+    #[inline(never)]
     fn wide_key_from_top(keys: &'a [T::Key], depth: usize) -> Option<T::Key> {
         Self::tiers(keys).get(width_of(keys.len()).checked_sub(depth)?)
     }
@@ -65,12 +65,14 @@ impl<'a, T: Element> WindowView<'a, T> {
         Ok(Ratio::new((start + end) as u32, (2 * self.present) as u32))
     }
 
-    /// Whether this quantile is the middle reading, which spares a filter the rank arithmetic.
+    /// The middle reading, if that is plainly the quantile. It spares a median filter the rank
+    /// arithmetic, which on a small core costs more than the push.
     #[inline(always)]
-    pub(crate) fn is_middle(&self, p: impl Probability, method: Method) -> bool {
-        p.is_half()
+    pub(crate) fn middle(&self, p: impl Probability, method: Method) -> Option<T> {
+        let is_middle = p.is_half()
             && self.present % 2 == 1
-            && !matches!(method, Method::Mid | Method::Hf3 | Method::Hf4)
+            && !matches!(method, Method::Mid | Method::Hf3 | Method::Hf4);
+        if is_middle && is_row(self.keys.len()) { self.left_median().ok() } else { None }
     }
 
     #[inline(never)]
@@ -94,18 +96,38 @@ impl<T: Element> Ranked for WindowView<'_, T> {
     }
 
     fn run_of(&self, value: T) -> Run<T> {
-        let places = Self::tiers(self.keys).places_of(value.key());
-        let absent = self.width().saturating_sub(self.present);
+        let (key, width) = (value.key(), self.width());
+        let places = match self.keys.get(width..).filter(|_| is_row(self.keys.len())) {
+            Some(row) => row.partition_point(|it| *it < key)..row.partition_point(|it| *it <= key),
+            None => Self::tiers(self.keys).places_of(key),
+        };
+        let absent = width.saturating_sub(self.present);
         let index = |place: usize| place.saturating_sub(absent) as u64;
         Run { value, start: index(places.start), end: index(places.end) }
     }
 
     #[inline(always)]
     fn quantile(&self, p: impl Probability, method: Method) -> Result<f64> {
-        if self.is_middle(p, method) {
-            return self.left_median().map(T::to_f64);
+        self.middle(p, method).map_or_else(|| self.any_quantile(p, method), |it| Ok(it.to_f64()))
+    }
+
+    #[inline]
+    fn quantile_element(&self, p: impl Probability, method: Method) -> Result<T> {
+        if let Some(middle) = self.middle(p, method).filter(|_| method.picks_element()) {
+            return Ok(middle);
         }
-        self.any_quantile(p, method)
+        self.value_at(Location::of_element(self.count(), p, method)?).ok_or(Error::Empty)
+    }
+
+    #[inline]
+    fn quantile_fixed(&self, p: Ratio, method: Method) -> Result<Fixed<T>>
+    where
+        T: Integer,
+    {
+        match self.middle(p, method) {
+            Some(whole) => Ok(Fixed { whole, fraction: 0 }),
+            None => Ok(blend_at(self, &Location::new(self.count(), p, method)?)?.fixed(p)),
+        }
     }
 
     #[inline]

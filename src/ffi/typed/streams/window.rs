@@ -8,7 +8,7 @@ use super::Elem;
 use crate::ffi::arguments::{Out, answer, array, array_mut, disjoint, extent, object, status, tag};
 use crate::ffi::basics::{method_of, midq_method, midq_ratio, midq_status};
 use crate::window::{State, WindowView, Writer, checked_slots};
-use crate::{Error, Probability, Ranked, Ratio, Result};
+use crate::{Element, Error, Probability, Ranked, Ratio, Result};
 
 /// The latest readings of a stream. It holds no pointers, so its storage can be copied.
 pub struct midq_T_window {
@@ -137,6 +137,28 @@ pub unsafe extern "C" fn count(window: *const midq_T_window, out: *mut usize) ->
 /// The quantile at `p`.
 #[unsafe(export_name = symbol!("window_quantile"))]
 pub unsafe extern "C" fn quantile(
+    window: *const midq_T_window,
+    p: f64,
+    method: midq_method,
+    out: *mut f64,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe {
+        if let Ok(out) = Out::new(out)
+            && let Ok(readings) = readings(window)
+            && let Ok(method) = method_of(method)
+            && let Some(middle) = readings.middle(p, method)
+        {
+            return status(|| out.write(middle.to_f64()));
+        }
+        any_quantile(window, p, method, out)
+    }
+}
+
+/// Out of line, so that the median's path stays short.
+#[cold]
+#[inline(never)]
+unsafe fn any_quantile(
     window: *const midq_T_window,
     p: f64,
     method: midq_method,
