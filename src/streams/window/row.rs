@@ -35,7 +35,9 @@ fn replace_by_moving<K: Word>(row: &mut [K], old: K, new: K) {
 
 /// Finds the last copy of `old`, then walks the hole that it leaves to `new`'s place. Every step
 /// has a constant length, so it compiles to loads and stores at fixed offsets.
-#[inline(never)]
+// A Cortex-M0 has too few registers to share them with the caller.
+#[cfg_attr(target_has_atomic = "32", inline(always))]
+#[cfg_attr(not(target_has_atomic = "32"), inline(never))]
 fn replace_by_walking<K: Word>(row: &mut [K], old: K, new: K) {
     let mut rest = &*row;
     if rest.len() > 128 {
@@ -50,7 +52,7 @@ fn replace_by_walking<K: Word>(row: &mut [K], old: K, new: K) {
     if new > old {
         walk::<K, true>(&mut row[hole..], new);
     } else if new < old {
-        walk::<K, false>(&mut row[..=hole], new);
+        walk::<K, false>(&mut row[..hole + 1], new);
     }
 }
 
@@ -80,17 +82,20 @@ fn step<K: Word, const UP: bool, const STEP: usize>(rest: &mut &mut [K], new: K)
         return false;
     }
     let kept = rest.len() - STEP;
-    let span = if UP { &mut rest[..=STEP] } else { &mut rest[kept - 1..] };
+    let span = if UP { &mut rest[..STEP + 1] } else { &mut rest[kept - 1..][..STEP + 1] };
     if if UP { span[STEP] >= new } else { span[0] <= new } {
         return false;
     }
-    // A copy of up to four words is compiled in line.
-    let group = STEP.min(if size_of::<K>() == 8 { 2 } else { 4 });
-    for index in 0..STEP / group {
-        let start = if UP { index * group } else { STEP - (index + 1) * group };
-        let (from, to) = if UP { (start + 1, start) } else { (start, start + 1) };
-        span.copy_within(from..from + group, to);
+    // Written out, because firmware is optimised for size and would keep a loop.
+    macro_rules! move_keys {
+        ($($moved:literal)*) => {$(
+            if $moved < STEP {
+                let to = if UP { $moved } else { STEP - $moved };
+                span[to] = span[if UP { to + 1 } else { to - 1 }];
+            }
+        )*};
     }
+    move_keys!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
     let whole = mem::take(rest);
     *rest = if UP { &mut whole[STEP..] } else { &mut whole[..kept] };
     true
@@ -99,6 +104,9 @@ fn step<K: Word, const UP: bool, const STEP: usize>(rest: &mut &mut [K], new: K)
 /// Moves every key one place down, puts `last` at the end and returns the key that was first.
 #[inline]
 pub(super) fn shift_down<K: Word>(row: &mut [K], last: K) -> K {
+    if IS_SMALL_CORE {
+        return row.iter_mut().rev().fold(last, |carried, key| mem::replace(key, carried));
+    }
     let Some(&first) = row.first() else { return last };
     row.copy_within(1.., 0);
     row[row.len() - 1] = last;
@@ -108,6 +116,9 @@ pub(super) fn shift_down<K: Word>(row: &mut [K], last: K) -> K {
 /// Moves every key one place up, puts `first` at the start and returns the key that was last.
 #[inline]
 pub(super) fn shift_up<K: Word>(row: &mut [K], first: K) -> K {
+    if IS_SMALL_CORE {
+        return row.iter_mut().fold(first, |carried, key| mem::replace(key, carried));
+    }
     let Some(&last) = row.last() else { return first };
     row.copy_within(..row.len() - 1, 1);
     row[0] = first;

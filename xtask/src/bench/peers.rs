@@ -19,7 +19,10 @@ pub fn highway() -> Result<Option<PathBuf>> {
             return Ok(None);
         }
         let mut create = command("micromamba");
-        create.args(["create", "-qy", "-c", "conda-forge", "libhwy=1.4", "-p"]).arg(&prefix).read()?;
+        create
+            .args(["create", "-qy", "-c", "conda-forge", "libhwy=1.4", "-p"])
+            .arg(&prefix)
+            .read()?;
     }
     Ok(Some(prefix))
 }
