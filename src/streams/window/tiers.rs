@@ -87,7 +87,8 @@ pub(super) fn replace<K: Word + Into<u64>>(keys: &mut [K], rotations: &mut [K], 
         else {
             return;
         };
-        let (mask, by) = ((1 << bits) - 1, (*rotation).into() as usize);
+        let mask = (1 << bits) - 1;
+        let by = (*rotation).into() as usize & mask;
         let offset = span.start.saturating_sub(base);
         let len = span.end.min(limit).saturating_sub(base + offset);
         if len > mask {
