@@ -42,14 +42,17 @@ impl<T> Out<T> {
 
 #[inline(always)]
 fn checked<T>(pointer: *const T) -> Result<NonNull<T>> {
-    let Some(pointer) = NonNull::new(pointer.cast_mut()) else { return refuse(Error::NullPointer) };
-    if pointer.is_aligned() { Ok(pointer) } else { refuse(Error::Misaligned) }
+    match NonNull::new(pointer.cast_mut()) {
+        Some(pointer) if pointer.is_aligned() => Ok(pointer),
+        Some(_) => Err(unlikely(Error::Misaligned)),
+        None => Err(unlikely(Error::NullPointer)),
+    }
 }
 
-/// Being cold keeps a refusal's work off the path of a good call.
+/// Moves the making of an error off the path that succeeds.
 #[cold]
-pub(crate) fn refuse<T>(error: Error) -> Result<T> {
-    Err(error)
+fn unlikely(error: Error) -> Error {
+    error
 }
 
 #[inline(always)]
