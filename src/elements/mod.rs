@@ -8,6 +8,7 @@ mod probability;
 pub(crate) mod solve;
 mod sum;
 pub(crate) mod wide;
+mod widen;
 
 pub use element::{Element, ElementType, Integer, Word};
 pub use error::{Error, Result};

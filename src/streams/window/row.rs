@@ -1,12 +1,14 @@
 //! Replacing one key in an ascending row.
 
+use core::mem;
+
 use crate::elements::Word;
 
 /// Microcontrollers have no fast `memmove` and no branch predictor to please.
 const IS_SMALL_CORE: bool = cfg!(target_os = "none");
 
-/// How many keys a small core moves for each comparison.
-const STRIDE: usize = 8;
+/// The longest row, which the search's steps must span. Beyond it, tiers are faster.
+pub(super) const MAX_ROW: usize = 1024;
 
 /// Takes out one key equal to `old` and puts `new` in its place in the order.
 #[inline(always)]
@@ -31,54 +33,80 @@ fn replace_by_moving<K: Word>(row: &mut [K], old: K, new: K) {
     }
 }
 
-/// Finds the copy of `old` that is nearest to `new`, then walks the hole to `new`'s place.
-#[inline(always)]
+/// Finds the last copy of `old`, then walks the hole that it leaves to `new`'s place. Every step
+/// has a constant length, so it compiles to loads and stores at fixed offsets.
+// A Cortex-M0 has too few registers to share them with the caller.
+#[cfg_attr(target_has_atomic = "32", inline(always))]
+#[cfg_attr(not(target_has_atomic = "32"), inline(never))]
 fn replace_by_walking<K: Word>(row: &mut [K], old: K, new: K) {
+    let mut rest = &*row;
+    if rest.len() > 128 {
+        rest = skip::<K, 128>(skip::<K, 256>(skip::<K, 512>(rest, old), old), old);
+    }
+    rest = skip::<K, 16>(skip::<K, 32>(skip::<K, 64>(rest, old), old), old);
+    rest = skip::<K, 1>(skip::<K, 2>(skip::<K, 4>(skip::<K, 8>(rest, old), old), old), old);
+    let hole = row.len().wrapping_sub(rest.len());
+    if hole >= row.len() {
+        return;
+    }
     if new > old {
-        let through = row.partition_point(|&key| key <= old);
-        walk_up(row.get_mut(through.wrapping_sub(1)..).unwrap_or_default(), new);
-    } else {
-        let below = row.partition_point(|&key| key < old);
-        walk_down(row.get_mut(..below + 1).unwrap_or_default(), new);
+        walk::<K, true>(&mut row[hole..], new);
+    } else if new < old {
+        walk::<K, false>(&mut row[..hole + 1], new);
     }
 }
 
-/// The first key is the hole.
+/// One step of a binary search for the last key that is at most `bound`.
 #[inline(always)]
-fn walk_up<K: Word>(mut rest: &mut [K], new: K) {
-    while rest.len() > STRIDE && rest[STRIDE] < new {
-        (0..STRIDE).for_each(|place| rest[place] = rest[place + 1]);
-        rest = &mut rest[STRIDE..];
-    }
-    let [hole, rest @ ..] = rest else { return };
-    let mut hole = hole;
-    for next in rest.iter_mut().take_while(|next| **next < new) {
-        *hole = *next;
-        hole = next;
-    }
-    *hole = new;
+fn skip<K: Word, const STEP: usize>(rest: &[K], bound: K) -> &[K] {
+    if rest.get(STEP).is_some_and(|&key| key <= bound) { &rest[STEP..] } else { rest }
 }
 
-/// The last key is the hole.
+/// The hole is the first key if it is to go `UP`, and else the last.
 #[inline(always)]
-fn walk_down<K: Word>(mut rest: &mut [K], new: K) {
-    while let Some(chunk) = rest.last_chunk_mut::<{ STRIDE + 1 }>().filter(|chunk| chunk[0] > new) {
-        (0..STRIDE).rev().for_each(|place| chunk[place + 1] = chunk[place]);
-        let kept = rest.len() - STRIDE;
-        rest = &mut rest[..kept];
+fn walk<K: Word, const UP: bool>(mut rest: &mut [K], new: K) {
+    while step::<K, UP, 16>(&mut rest, new) {}
+    step::<K, UP, 8>(&mut rest, new);
+    step::<K, UP, 4>(&mut rest, new);
+    step::<K, UP, 2>(&mut rest, new);
+    step::<K, UP, 1>(&mut rest, new);
+    if let Some(hole) = if UP { rest.first_mut() } else { rest.last_mut() } {
+        *hole = new;
     }
-    let [rest @ .., hole] = rest else { return };
-    let mut hole = hole;
-    for next in rest.iter_mut().rev().take_while(|next| **next > new) {
-        *hole = *next;
-        hole = next;
+}
+
+/// Moves the hole past `STEP` keys, unless that would take it beyond `new`'s place.
+#[inline(always)]
+fn step<K: Word, const UP: bool, const STEP: usize>(rest: &mut &mut [K], new: K) -> bool {
+    if rest.len() <= STEP {
+        return false;
     }
-    *hole = new;
+    let kept = rest.len() - STEP;
+    let span = if UP { &mut rest[..STEP + 1] } else { &mut rest[kept - 1..][..STEP + 1] };
+    if if UP { span[STEP] >= new } else { span[0] <= new } {
+        return false;
+    }
+    // Written out, because firmware is optimised for size and would keep a loop.
+    macro_rules! move_keys {
+        ($($moved:literal)*) => {$(
+            if $moved < STEP {
+                let to = if UP { $moved } else { STEP - $moved };
+                span[to] = span[if UP { to + 1 } else { to - 1 }];
+            }
+        )*};
+    }
+    move_keys!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+    let whole = mem::take(rest);
+    *rest = if UP { &mut whole[STEP..] } else { &mut whole[..kept] };
+    true
 }
 
 /// Moves every key one place down, puts `last` at the end and returns the key that was first.
 #[inline]
 pub(super) fn shift_down<K: Word>(row: &mut [K], last: K) -> K {
+    if IS_SMALL_CORE {
+        return row.iter_mut().rev().fold(last, |carried, key| mem::replace(key, carried));
+    }
     let Some(&first) = row.first() else { return last };
     row.copy_within(1.., 0);
     row[row.len() - 1] = last;
@@ -88,6 +116,9 @@ pub(super) fn shift_down<K: Word>(row: &mut [K], last: K) -> K {
 /// Moves every key one place up, puts `first` at the start and returns the key that was last.
 #[inline]
 pub(super) fn shift_up<K: Word>(row: &mut [K], first: K) -> K {
+    if IS_SMALL_CORE {
+        return row.iter_mut().fold(first, |carried, key| mem::replace(key, carried));
+    }
     let Some(&last) = row.last() else { return first };
     row.copy_within(..row.len() - 1, 1);
     row[0] = first;
@@ -101,12 +132,11 @@ mod tests {
     /// Hosts take the other path, so the integration tests reach this one only on a board.
     #[test]
     fn walking_equals_sorting_afresh() {
-        for len in 1..40u16 {
+        for len in (1..40).chain([128, 129, 600, super::MAX_ROW as u16]) {
             for ties in [1, 3, 20] {
                 let row: Vec<u16> = (0..len).map(|place| 1 + place / ties * 2).collect();
-                for (place, new) in
-                    (0..row.len()).flat_map(|at| (0..=2 * len).map(move |new| (at, new)))
-                {
+                let pairs = (0..row.len()).flat_map(|at| (0..=2 * len).map(move |new| (at, new)));
+                for (place, new) in pairs.step_by(usize::from(len / 40).pow(2) + 1) {
                     let (mut walked, mut expected) = (row.clone(), row.clone());
                     super::replace_by_walking(&mut walked, row[place], new);
                     expected[place] = new;
