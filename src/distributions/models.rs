@@ -10,15 +10,23 @@
 //! # Ok::<(), midq::Error>(())
 //! ```
 
+#[cfg(feature = "micromath")]
+pub mod approx;
 mod beta;
 mod gamma;
 mod incomplete;
+mod monotone;
 pub(crate) mod normal;
 mod standard;
+mod student;
 mod tails;
 
+pub(crate) use beta::Beta;
 pub use gamma::wilson_hilferty;
+pub(crate) use monotone::order_statistic;
+pub use monotone::{Monotone, mapped_quantile, quantile_from_top};
 use standard::Standard;
+pub use student::Student;
 pub(crate) use tails::Tails;
 
 use super::{Distribution, Split};
@@ -28,6 +36,8 @@ use crate::elements::{Error, Probability, Result};
 pub const MIN_SHAPE: f64 = 1e-6;
 /// The greatest shape of a gamma or beta law.
 pub const MAX_SHAPE: f64 = 1e16;
+/// The greatest sample size for methods that name a rank, 2⁵⁰, so that an `f64` resolves each one.
+pub const MAX_SAMPLE_SIZE: u64 = 1 << 50;
 
 /// A law at location 0 and scale 1. Shapes are finite and positive; those of gamma and beta laws
 /// run from [`MIN_SHAPE`] to [`MAX_SHAPE`].

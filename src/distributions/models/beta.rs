@@ -11,7 +11,8 @@ use super::incomplete::{
 use super::{Tails, normal};
 use crate::elements::Result;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(crate) struct Beta {
     pub a: f64,
     pub b: f64,
@@ -29,7 +30,7 @@ impl Beta {
 
     /// At a level where neither tail is 0.
     pub fn quantile(&self, level: Tails) -> Result<Tails> {
-        self.invert(level).map(place_of)
+        self.invert(level, self.guess(level)).map(place_of)
     }
 
     pub fn density(&self, place: Tails) -> f64 {
@@ -74,13 +75,8 @@ impl Beta {
         let bend = -(a + b) * place.lower * place.upper;
         Ok(Tail { is_upper, ln_kernel: self.ln_peak - deviance, ratio, slope, bend })
     }
-}
 
-impl Incomplete for Beta {
-    fn tail(&self, odds: f64) -> Result<Tail> {
-        self.tail_at(place_of(odds))
-    }
-
+    /// Roughly the odds at the quantile.
     fn guess(&self, level: Tails) -> f64 {
         let (a, b) = (self.a, self.b);
         if a.min(b) >= 1.0 && level.smaller() > 1e-4 || a.min(b) >= 100.0 {
@@ -99,7 +95,13 @@ impl Incomplete for Beta {
     }
 }
 
-fn place_of(odds: f64) -> Tails {
+impl Incomplete for Beta {
+    fn tail(&self, odds: f64) -> Result<Tail> {
+        self.tail_at(place_of(odds))
+    }
+}
+
+pub(super) fn place_of(odds: f64) -> Tails {
     let share = 1.0 / (1.0 + odds);
     if odds < 1.0 { Tails::below(odds * share) } else { Tails::above(share) }
 }

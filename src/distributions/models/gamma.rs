@@ -24,6 +24,22 @@ impl Gamma {
     pub fn density(&self, x: f64) -> f64 {
         exp(self.ln_peak - deviance(self.shape, x, self.shape - x) - log(x))
     }
+
+    /// At a level where neither tail is 0.
+    pub fn quantile(&self, level: Tails) -> Result<f64> {
+        self.invert(level, self.guess(level))
+    }
+
+    fn guess(&self, level: Tails) -> f64 {
+        let a = self.shape;
+        let cube = cube_root_rule(a, level);
+        if a >= 1.0 && cube > 0.3 * a {
+            return cube;
+        }
+        // Where the lower tail would be if it were a power law, which is a lower bound.
+        let bound = a * exp((log(level.lower) + log(a) - self.ln_peak) / a - 1.0);
+        cube.max(bound * (1.0 + bound / (a + 1.0)))
+    }
 }
 
 impl Incomplete for Gamma {
@@ -46,17 +62,6 @@ impl Incomplete for Gamma {
             (false, continued_fraction(a * (excess + 1.0) / (a + 1.0), term)?)
         };
         Ok(Tail { is_upper, ln_kernel: self.ln_peak - deviance, ratio, slope: excess, bend: -x })
-    }
-
-    fn guess(&self, level: Tails) -> f64 {
-        let a = self.shape;
-        let cube = cube_root_rule(a, level);
-        if a >= 1.0 && cube > 0.3 * a {
-            return cube;
-        }
-        // Where the lower tail would be if it were a power law, which is a lower bound.
-        let bound = a * exp((log(level.lower) + log(a) - self.ln_peak) / a - 1.0);
-        cube.max(bound * (1.0 + bound / (a + 1.0)))
     }
 }
 

@@ -48,17 +48,15 @@ impl Tail {
 pub(super) trait Incomplete {
     /// The tail at a finite, positive value of the variable.
     fn tail(&self, variable: f64) -> Result<Tail>;
-    /// Roughly the answer of [`invert`](Self::invert).
-    fn guess(&self, level: Tails) -> f64;
 
     /// The variable at a level where neither tail is 0, by bracketed fourth-order Newton steps.
     #[inline(never)]
-    fn invert(&self, level: Tails) -> Result<f64> {
+    fn invert(&self, level: Tails, guess: f64) -> Result<f64> {
         // Beyond these limits each tail is a power law, which one step solves.
         let limited = |variable: f64| if variable > 1e-290 { variable.min(1e290) } else { 1e-290 };
         let (is_upper, target) = (level.is_upper_smaller(), log(level.smaller()));
         let (mut lower, mut upper) = (0.0, f64::INFINITY);
-        let mut variable = limited(self.guess(level));
+        let mut variable = limited(guess);
         for _ in 0..MAX_STEPS {
             let tail = self.tail(variable)?;
             let (ln_mass, rate) = tail.logarithm(is_upper);

@@ -91,7 +91,7 @@ impl Standard {
             Cauchy => level.signed(sin_pi(0.5 - mass) / sin_pi(mass)),
             Weibull(shape) => power(exponential_quantile(level), 1.0 / shape),
             Lognormal(shape) => exp(shape * normal::quantile(level)),
-            Gamma(shape) => self.gamma(shape).invert(level)?,
+            Gamma(shape) => self.gamma(shape).quantile(level)?,
             Beta(a, b) => self.beta(a, b).quantile(level)?.lower,
         })
     }

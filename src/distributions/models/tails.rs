@@ -1,5 +1,6 @@
 //! A probability beside its complement.
 
+use crate::distributions::Atom;
 use crate::elements::{Error, Result};
 
 /// The probabilities below and above a point. The smaller one has full relative precision.
@@ -30,6 +31,18 @@ impl Tails {
     #[inline]
     pub fn inside(u: f64) -> Result<Self> {
         Error::InvalidProbability.unless(0.0 < u && u < 1.0).map(|()| Self::below(u))
+    }
+
+    /// The tails about an atom's knot, which is its mid-distribution. Neither is 0.
+    #[inline]
+    pub fn of_knot<T>(atom: &Atom<T>, total: f64) -> Self {
+        let share = |beyond: f64| ((beyond + 0.5 * atom.weight) / total).max(f64::MIN_POSITIVE);
+        Self { lower: share(atom.below), upper: share(total - atom.through) }
+    }
+
+    #[inline]
+    pub fn mirrored(self) -> Self {
+        Self { lower: self.upper, upper: self.lower }
     }
 
     #[inline]

@@ -1,0 +1,166 @@
+//! Location and scale by generalised least squares on quantiles.
+
+use super::information::{Matrix, Node, Unknown, check_levels};
+use crate::analysis::shape::knots;
+use crate::distributions::models::{Model, Tails, finite};
+use crate::distributions::{Discrete, Distribution};
+use crate::elements::{Error, Result};
+use crate::order;
+
+/// Efficient estimates of location and scale.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Estimate {
+    /// The given model, with the estimates in place of its unknown parameters.
+    pub model: Model,
+    /// Divided by the sample size, this is the estimates' large-sample covariance. A known
+    /// parameter's entries are 0.
+    pub unit_covariance: Matrix,
+    /// The [`information`](super::information) in the quantiles that were used.
+    pub information: Matrix,
+}
+
+/// The normal equations, built one quantile at a time.
+struct Equations {
+    model: Model,
+    standard: Model,
+    unknown: Unknown,
+    /// Values are measured from here, so that a large offset does not cancel.
+    centre: f64,
+    count: usize,
+    last: Node,
+    last_response: f64,
+    information: Matrix,
+    right_side: (f64, f64),
+}
+
+impl Equations {
+    fn new(model: &Model, unknown: Unknown) -> Result<Self> {
+        Ok(Self {
+            model: *model,
+            standard: model.placed(0.0, 1.0)?,
+            unknown,
+            centre: model.location(),
+            count: 0,
+            last: Node::START,
+            last_response: 0.0,
+            information: Matrix::default(),
+            right_side: (0.0, 0.0),
+        })
+    }
+
+    fn push(&mut self, level: Tails, value: f64) -> Result<()> {
+        Error::Infinite.unless(value.is_finite())?;
+        // Weights too small to move the level tell nothing.
+        if self.last.level < level.lower && level.lower < 1.0 {
+            if self.count == 0 && self.unknown != Unknown::Scale {
+                self.centre = value;
+            }
+            self.count += 1;
+            let node = Node::at(&self.standard, level)?;
+            self.advance(node, node.by_location * (value - self.centre));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn advance(&mut self, node: Node, response: f64) {
+        let rate = (response - self.last_response) / (node.level - self.last.level);
+        self.right_side.0 += rate * (node.by_location - self.last.by_location);
+        self.right_side.1 += rate * (node.by_scale - self.last.by_scale);
+        self.information = self.information + self.last.gap_to(&node);
+        (self.last, self.last_response) = (node, response);
+    }
+
+    fn solve(mut self) -> Result<Estimate> {
+        self.unknown.check_enough(self.count)?;
+        self.advance(Node::END, 0.0);
+        let (k, (first, second)) = (self.information.finite()?, self.right_side);
+        let (determinant, none) = (k.determinant(self.unknown), Matrix::default());
+        let rounding = if self.unknown == Unknown::Both { 1e-10 * k.cross * k.cross } else { 0.0 };
+        Error::Undefined.unless(determinant > rounding)?;
+        let inverse = match self.unknown {
+            Unknown::Location => Matrix { location: 1.0, ..none },
+            Unknown::Scale => Matrix { scale: 1.0, ..none },
+            Unknown::Both => Matrix { location: k.scale, cross: -k.cross, scale: k.location },
+        }
+        .times(1.0 / determinant);
+        let (shift, scale) = match self.unknown {
+            Unknown::Location => {
+                (inverse.location * (first - k.cross * self.model.scale()), self.model.scale())
+            }
+            _ => (
+                inverse.location * first + inverse.cross * second,
+                finite(inverse.cross * first + inverse.scale * second)?,
+            ),
+        };
+        Error::AllTied.unless(scale != 0.0)?;
+        Error::Undefined.unless(scale > 0.0)?;
+        Ok(Estimate {
+            model: self.model.placed(finite(self.centre + shift)?, scale)?,
+            unit_covariance: inverse.times(scale).times(scale).finite()?,
+            information: k,
+        })
+    }
+}
+
+/// Estimates from the `values` of a sample's quantiles at ascending `levels`, in O(k). The model
+/// supplies the family and whichever parameter is known.
+pub fn estimate_from_quantiles(
+    model: &Model,
+    unknown: Unknown,
+    levels: &[f64],
+    values: &[f64],
+) -> Result<Estimate> {
+    Error::LengthMismatch.unless(levels.len() == values.len())?;
+    check_levels(levels)?;
+    order::check_no_nan(values)?;
+    Error::NotSorted.unless(values.is_sorted())?;
+    let mut equations = Equations::new(model, unknown)?;
+    for (&level, &value) in levels.iter().zip(values) {
+        equations.push(Tails::below(level), value)?;
+    }
+    equations.solve()
+}
+
+/// [`estimate_from_quantiles`] for a distribution's mid-quantiles, in O(k log n).
+pub fn estimate_at_levels(
+    distribution: &impl Distribution,
+    model: &Model,
+    unknown: Unknown,
+    levels: &[f64],
+) -> Result<Estimate> {
+    distribution.require_exact()?;
+    check_levels(levels)?;
+    let mut equations = Equations::new(model, unknown)?;
+    for &level in levels {
+        equations.push(Tails::below(level), distribution.mid_quantile(level)?)?;
+    }
+    equations.solve()
+}
+
+/// Estimates from every distinct value, in O(n).
+///
+/// The covariance is unreliable where the model's density is positive at an end of its support.
+///
+/// ```
+/// use midq::estimation::{Unknown, efficient_estimate};
+/// use midq::models::{Family, Model};
+///
+/// let sample = midq::Sorted::new(&[9, 10, 11, 21, 26, 48, 56, 60, 60, 99])?;
+/// let fit = efficient_estimate(&sample, &Model::standard(Family::Normal)?, Unknown::Both)?.model;
+/// assert!((fit.location() - 39.910287).abs() < 1e-6 && (fit.scale() - 29.245599).abs() < 1e-6);
+/// # Ok::<(), midq::Error>(())
+/// ```
+pub fn efficient_estimate(
+    distribution: &impl Discrete,
+    model: &Model,
+    unknown: Unknown,
+) -> Result<Estimate> {
+    distribution.require_exact()?;
+    let mut equations = Equations::new(model, unknown)?;
+    knots(distribution).try_for_each(|(knot, value)| equations.push(knot, value))?;
+    let is_tied = equations.count == 1 && distribution.sample_size().is_ok_and(|count| count > 1);
+    Error::AllTied.unless(!is_tied || unknown != Unknown::Both)?;
+    equations.solve()
+}

@@ -1,0 +1,161 @@
+//! Confidence quantile functions, each the inverse of a pivot.
+
+use libm::sqrt;
+
+use super::{Bisection, Confidence, PValues};
+use crate::analysis::{adjusted_variance, mean};
+use crate::distributions::models::{Student, Tails, finite, normal};
+use crate::distributions::{Discrete, Distribution};
+use crate::elements::{Element, Error, Point, Result};
+
+/// Confidence in the mean of a normal population.
+///
+/// ```
+/// use midq::intervals::{Confidence, MeanConfidence};
+///
+/// let sample = midq::Sorted::new(&[9, 10, 11, 21, 26, 48, 56, 60, 60, 99])?;
+/// let interval = MeanConfidence::student(&sample)?.interval(0.05)?;
+/// assert!((interval.lower - 18.8596).abs() < 1e-4 && (interval.upper - 61.1404).abs() < 1e-4);
+/// # Ok::<(), midq::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct MeanConfidence {
+    mean: f64,
+    standard_error: f64,
+    /// None if the standard deviation is known, so that the pivot is normal.
+    student: Option<Student>,
+}
+
+impl MeanConfidence {
+    /// When the population's standard deviation is known to be `sigma`.
+    pub fn normal(sample: &impl Discrete, sigma: f64) -> Result<Self> {
+        Self::from_moments(mean(sample)?, sigma, sample.sample_size()?, None)
+    }
+
+    /// When the standard deviation is estimated from the sample, whose values must differ.
+    pub fn student(sample: &impl Discrete) -> Result<Self> {
+        let (variance, count) = (adjusted_variance(sample)?, sample.sample_size()?);
+        Error::AllTied.unless(variance > 0.0)?;
+        Self::from_moments(mean(sample)?, sqrt(variance), count, Some(count.saturating_sub(1)))
+    }
+
+    /// From the mean of `count` values and a standard deviation, which is either known or estimated
+    /// with some `degrees` of freedom.
+    #[inline]
+    pub fn from_moments(mean: f64, sigma: f64, count: u64, degrees: Option<u64>) -> Result<Self> {
+        Error::Empty.unless(count > 0)?;
+        let standard_error = sigma / sqrt(count as f64);
+        Error::InvalidParameter
+            .unless(mean.is_finite() && standard_error.is_finite() && standard_error > 0.0)?;
+        Ok(Self { mean, standard_error, student: degrees.map(Student::new).transpose()? })
+    }
+}
+
+impl Confidence for MeanConfidence {
+    fn quantile(&self, u: f64) -> Result<f64> {
+        let level = Tails::inside(u)?;
+        let pivot = match self.student {
+            Some(student) => student.quantile_at(level)?,
+            None => normal::quantile(level),
+        };
+        finite(self.mean + self.standard_error * pivot)
+    }
+
+    fn test(&self, hypothesis: f64) -> Result<PValues> {
+        Error::Nan.unless(!hypothesis.is_nan())?;
+        let pivot = (hypothesis - self.mean) / self.standard_error;
+        let tails = self.student.map_or_else(|| Ok(normal::tails(pivot)), |law| law.tails(pivot));
+        tails.map(PValues::of_increasing_pivot)
+    }
+}
+
+/// Large-sample confidence in a quantile of any continuous population, in O(log n) a query.
+///
+/// For a guarantee at every sample size, see [`exact_interval`](super::exact_interval).
+#[derive(Clone, Copy, Debug)]
+pub struct QuantileConfidence<'a, D> {
+    sample: &'a D,
+    p: f64,
+    /// The standard error of the sample's cdf at the true quantile.
+    spread: f64,
+}
+
+impl<'a, D: Discrete> QuantileConfidence<'a, D> {
+    /// For the quantile at `0 < p < 1`.
+    pub fn new(sample: &'a D, p: f64) -> Result<Self> {
+        sample.require_exact()?;
+        let (level, count) = (Tails::inside(p)?, sample.sample_size()?);
+        Error::Empty.unless(count > 0)?;
+        Ok(Self { sample, p, spread: sqrt(level.lower * level.upper) / sqrt(count as f64) })
+    }
+}
+
+impl<D: Discrete> Confidence for QuantileConfidence<'_, D> {
+    fn quantile(&self, u: f64) -> Result<f64> {
+        // Stopping at the sample's extremes instead would lose much of the coverage.
+        match self.p + self.spread * normal::quantile(Tails::inside(u)?) {
+            ..=0.0 => Ok(f64::NEG_INFINITY),
+            1.0.. => Ok(f64::INFINITY),
+            level => self.sample.mid_quantile(level),
+        }
+    }
+
+    fn test(&self, hypothesis: f64) -> Result<PValues> {
+        let pivot = (self.sample.continuous_cdf(hypothesis)? - self.p) / self.spread;
+        Ok(PValues::of_increasing_pivot(normal::tails(pivot)))
+    }
+}
+
+/// Confidence in any parameter that has a pivot: a monotone function of the parameter, computed
+/// from the data, whose law at the true value is known.
+///
+/// ```
+/// use midq::intervals::{Confidence, Pivot};
+/// use midq::models::{Family, Model};
+///
+/// // Ten exponential lifetimes add up to 400 hours. Over their true mean, that sum is gamma.
+/// let law = Model::standard(Family::Gamma(10.0))?;
+/// let lifetime = Pivot::new(|mean| 400.0 / mean, &law, 1.0, 1e6)?.interval(0.05)?;
+/// assert!((lifetime.lower - 23.4126).abs() < 1e-4 && (lifetime.upper - 83.4134).abs() < 1e-4);
+/// # Ok::<(), midq::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Pivot<'a, F, D> {
+    function: F,
+    law: &'a D,
+    bracket: (f64, f64),
+    is_increasing: bool,
+}
+
+impl<'a, F: Fn(f64) -> f64, D: Distribution> Pivot<'a, F, D> {
+    /// Solutions are sought from `lower` to `upper`, with at most 66 calls of `function` each.
+    pub fn new(function: F, law: &'a D, lower: f64, upper: f64) -> Result<Self> {
+        law.require_exact()?;
+        Bisection::new(0.0, lower, upper)?;
+        let (first, last) = (function(lower), function(upper));
+        Error::Nan.unless(!first.is_nan() && !last.is_nan())?;
+        Error::NoRoot.unless(first != last)?;
+        Ok(Self { function, law, bracket: (lower, upper), is_increasing: first < last })
+    }
+}
+
+impl<F: Fn(f64) -> f64, D: Distribution> Confidence for Pivot<'_, F, D> {
+    fn quantile(&self, u: f64) -> Result<f64> {
+        let level = Tails::inside(u)?;
+        let level = if self.is_increasing { level.lower } else { level.upper };
+        let target = self.law.left_quantile(level)?.to_f64();
+        Error::NoRoot.unless(target.is_finite())?;
+        Bisection::new(target, self.bracket.0, self.bracket.1)?
+            .solve(|parameter| Ok((self.function)(parameter)))
+    }
+
+    fn test(&self, hypothesis: f64) -> Result<PValues> {
+        Error::Nan.unless(!hypothesis.is_nan())?;
+        // The pivot need not be monotone, or even defined, outside its bracket.
+        Error::InvalidParameter.unless((self.bracket.0..=self.bracket.1).contains(&hypothesis))?;
+        let split = self.law.split(Point::real((self.function)(hypothesis)))?;
+        let (low, high) = (split.through / split.total, (split.total - split.below) / split.total);
+        Ok(if self.is_increasing { PValues::new(low, high) } else { PValues::new(high, low) })
+    }
+}
