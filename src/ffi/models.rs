@@ -1,5 +1,12 @@
 //! Models as C sees them.
 
+#[cfg(feature = "micromath")]
+mod approx;
+mod families;
+mod queries;
+
+use core::ffi::c_char;
+
 use super::arguments::object;
 use crate::models::{Family, Model};
 use crate::{Error, Result};
@@ -43,23 +50,27 @@ pub struct midq_model {
     pub second_shape: f64,
 }
 
+pub(crate) fn family_of(code: midq_family, shape: f64, second_shape: f64) -> Result<Family> {
+    Ok(match code {
+        MIDQ_FAMILY_UNIFORM => Family::Uniform,
+        MIDQ_FAMILY_EXPONENTIAL => Family::Exponential,
+        MIDQ_FAMILY_NORMAL => Family::Normal,
+        MIDQ_FAMILY_LOGISTIC => Family::Logistic,
+        MIDQ_FAMILY_LAPLACE => Family::Laplace,
+        MIDQ_FAMILY_CAUCHY => Family::Cauchy,
+        MIDQ_FAMILY_WEIBULL => Family::Weibull(shape),
+        MIDQ_FAMILY_LOGNORMAL => Family::Lognormal(shape),
+        MIDQ_FAMILY_GAMMA => Family::Gamma(shape),
+        MIDQ_FAMILY_BETA => Family::Beta(shape, second_shape),
+        _ => return Err(Error::UnknownCode),
+    })
+}
+
 impl midq_model {
     /// The checked model.
     #[inline(never)]
     pub(crate) fn model(&self) -> Result<Model> {
-        let family = match self.family {
-            MIDQ_FAMILY_UNIFORM => Family::Uniform,
-            MIDQ_FAMILY_EXPONENTIAL => Family::Exponential,
-            MIDQ_FAMILY_NORMAL => Family::Normal,
-            MIDQ_FAMILY_LOGISTIC => Family::Logistic,
-            MIDQ_FAMILY_LAPLACE => Family::Laplace,
-            MIDQ_FAMILY_CAUCHY => Family::Cauchy,
-            MIDQ_FAMILY_WEIBULL => Family::Weibull(self.shape),
-            MIDQ_FAMILY_LOGNORMAL => Family::Lognormal(self.shape),
-            MIDQ_FAMILY_GAMMA => Family::Gamma(self.shape),
-            MIDQ_FAMILY_BETA => Family::Beta(self.shape, self.second_shape),
-            _ => return Err(Error::UnknownCode),
-        };
+        let family = family_of(self.family, self.shape, self.second_shape)?;
         let model = Model::new(family, self.location, self.scale)?;
         // A shape that the family lacks is a mistake, most often fields in the wrong order.
         let used = Self::from(model);
@@ -91,4 +102,23 @@ impl From<Model> for midq_model {
 pub(crate) unsafe fn model_at(pointer: *const midq_model) -> Result<Model> {
     // SAFETY: the module's contract.
     unsafe { object(pointer)?.model() }
+}
+
+/// The family's name, such as "normal", or "unknown", in static storage.
+#[unsafe(no_mangle)]
+pub extern "C" fn midq_family_name(family: midq_family) -> *const c_char {
+    match family {
+        MIDQ_FAMILY_UNIFORM => c"uniform",
+        MIDQ_FAMILY_EXPONENTIAL => c"exponential",
+        MIDQ_FAMILY_NORMAL => c"normal",
+        MIDQ_FAMILY_LOGISTIC => c"logistic",
+        MIDQ_FAMILY_LAPLACE => c"Laplace",
+        MIDQ_FAMILY_CAUCHY => c"Cauchy",
+        MIDQ_FAMILY_WEIBULL => c"Weibull",
+        MIDQ_FAMILY_LOGNORMAL => c"lognormal",
+        MIDQ_FAMILY_GAMMA => c"gamma",
+        MIDQ_FAMILY_BETA => c"beta",
+        _ => c"unknown",
+    }
+    .as_ptr()
 }

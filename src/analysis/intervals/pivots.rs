@@ -21,8 +21,8 @@ use crate::elements::{Element, Error, Point, Result};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct MeanConfidence {
-    mean: f64,
-    standard_error: f64,
+    pub(crate) mean: f64,
+    pub(crate) standard_error: f64,
     /// None if the standard deviation is known, so that the pivot is normal.
     student: Option<Student>,
 }

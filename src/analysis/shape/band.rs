@@ -12,6 +12,7 @@ use crate::elements::{Error, Result};
 /// A point of a Q-Q plot, with confidence limits for the population's quantile there.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(C)]
 pub struct BandPoint {
     /// The model's quantile.
     pub x: f64,
