@@ -1,7 +1,5 @@
 //! Choosing a model by its Q/Q curve.
 
-use core::array;
-
 use libm::{exp, sqrt};
 
 use super::curves::with_scale;
@@ -125,57 +123,73 @@ impl Profile {
         Ok(difference(&Self::of(&model)?.scores, &self.scores))
     }
 
-    /// Least squares by Levenberg and Marquardt's method, with each shape kept within bounds.
-    fn best_shapes(&self, family: Family, (least, greatest): (f64, f64)) -> Result<LnShapes> {
-        const NUDGE: f64 = 1e-6;
-        let count = if matches!(family, Family::Beta(..)) { 2 } else { 1 };
+    /// Least squares by Levenberg's method, with each shape kept within bounds.
+    fn best_shapes(&self, family: Family, bounds: (f64, f64)) -> Result<LnShapes> {
         let (mut shapes, mut damping) = ([0.5; 2], 1e-3);
         let mut misfit = self.misfit(family, shapes)?;
-        let mut slopes = [Curve::default(); 2];
-        let mut has_moved = true;
+        let mut bowl = self.bowl(family, shapes, &misfit)?;
         for _ in 0..MAX_TRIALS {
-            for (index, slope) in
-                slopes.iter_mut().enumerate().take(if has_moved { count } else { 0 })
-            {
-                let nudged = array::from_fn(|i| shapes[i] + if i == index { NUDGE } else { 0.0 });
-                *slope = difference(&self.misfit(family, nudged)?, &misfit);
-                let (shape, uphill) = (shapes[index], dot(slope, &misfit));
-                if (shape <= least && uphill > 0.0) || (shape >= greatest && uphill < 0.0) {
-                    *slope = Curve::default();
-                }
-            }
-            let step = damped_step(&slopes, &misfit, damping).map(|nudges| nudges * NUDGE);
-            let length = finite(step[0].abs() + step[1].abs())?;
-            if length < 1e-5 {
+            let trial = bowl.lowest(shapes, bounds, damping);
+            let step = [trial[0] - shapes[0], trial[1] - shapes[1]];
+            if finite(step[0].abs() + step[1].abs())? < 1e-6 {
                 return Ok(shapes);
             }
-            let shortened = |i: usize| step[i] * (2.0 / length).min(1.0);
-            let trial = array::from_fn(|i| (shapes[i] + shortened(i)).max(least).min(greatest));
             let trial_misfit = self.misfit(family, trial)?;
-            let (before, after) =
-                (finite(dot(&misfit, &misfit))?, dot(&trial_misfit, &trial_misfit));
-            has_moved = after < before;
-            if !has_moved {
-                damping *= 8.0;
-            } else if before - after < 1e-7 * before {
+            let before = finite(dot(&misfit, &misfit))?;
+            let gain = before - dot(&trial_misfit, &trial_misfit);
+            // Damping grows where the bowl promised much more than it gave.
+            let is_faithful = gain > 0.25 * bowl.promise(step).max(0.0);
+            damping = if is_faithful { (damping / 4.0).max(1e-10) } else { damping * 8.0 };
+            if gain > 1e-7 * before {
+                (shapes, misfit) = (trial, trial_misfit);
+                bowl = self.bowl(family, shapes, &misfit)?;
+            } else if gain > 0.0 {
                 return Ok(trial);
-            } else {
-                (shapes, misfit, damping) = (trial, trial_misfit, damping / 4.0);
             }
         }
         Err(Error::NoConvergence)
     }
+
+    fn bowl(&self, family: Family, [a, b]: LnShapes, misfit: &Curve) -> Result<Bowl> {
+        const NUDGE: f64 = 1e-6;
+        let change = |nudged| self.misfit(family, nudged).map(|other| difference(&other, misfit));
+        let first = change([a + NUDGE, b])?;
+        let has_second = matches!(family, Family::Beta(..));
+        let second = if has_second { change([a, b + NUDGE])? } else { Curve::default() };
+        Ok(Bowl {
+            pull: [-dot(&first, misfit) / NUDGE, -dot(&second, misfit) / NUDGE],
+            stiffness: [dot(&first, &first), dot(&second, &second)].map(|x| x / (NUDGE * NUDGE)),
+            coupling: dot(&first, &second) / (NUDGE * NUDGE),
+        })
+    }
 }
 
-/// Solves the damped normal equations. A shape whose slopes are all zero stays where it is.
-fn damped_step([first, second]: &[Curve; 2], misfit: &Curve, damping: f64) -> [f64; 2] {
-    let diagonal = |slope| match dot(slope, slope) {
-        0.0 => 1.0,
-        square => square * (1.0 + damping + 1e-12),
-    };
-    let (a, b, cross) = (diagonal(first), diagonal(second), dot(first, second));
-    let (pull_a, pull_b) = (-dot(first, misfit), -dot(second, misfit));
-    [b * pull_a - cross * pull_b, a * pull_b - cross * pull_a].map(|x| x / (a * b - cross * cross))
+/// What the sum of squares would be about some shapes, if the misfit were linear in them.
+struct Bowl {
+    pull: [f64; 2],
+    stiffness: [f64; 2],
+    coupling: f64,
+}
+
+impl Bowl {
+    /// The fall in the sum of squares after a step.
+    fn promise(&self, [x, y]: [f64; 2]) -> f64 {
+        x * (2.0 * self.pull[0] - x * self.stiffness[0] - 2.0 * y * self.coupling)
+            + y * (2.0 * self.pull[1] - y * self.stiffness[1])
+    }
+
+    /// The shapes at the damped bowl's lowest point, within the bounds and a factor of e² of `from`.
+    fn lowest(&self, from: LnShapes, (least, greatest): (f64, f64), damping: f64) -> LnShapes {
+        let extra = damping * (self.stiffness[0] + self.stiffness[1]) + 1e-30;
+        let ([a, b], [p, q], c) = (self.stiffness.map(|own| own + extra), self.pull, self.coupling);
+        let limited = |from: f64, step: f64| {
+            step.max((least - from).max(-2.0)).min((greatest - from).min(2.0))
+        };
+        // Where a limit stops one shape, the other makes up for it.
+        let x = limited(from[0], (b * p - c * q) / (a * b - c * c));
+        let y = limited(from[1], (q - c * x) / b);
+        [from[0] + limited(from[0], (p - c * y) / a), from[1] + y]
+    }
 }
 
 fn reshaped(family: Family, [first, second]: LnShapes) -> Family {

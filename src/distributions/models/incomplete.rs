@@ -14,6 +14,9 @@ use crate::elements::{Error, Result};
 /// Well above the 110 or so terms that the slowest fractions take.
 const MAX_TERMS: u32 = 400;
 const MAX_STEPS: u32 = 100;
+/// Beyond these values of the variable, the outer tail is a power law.
+const LEAST: f64 = 1e-290;
+const GREATEST: f64 = 1e290;
 
 /// The smaller tail, or nearly so, as `ratio` times the kernel. In this form it cannot underflow.
 #[derive(Clone, Copy)]
@@ -52,8 +55,7 @@ pub(super) trait Incomplete {
     /// The variable at a level where neither tail is 0, by bracketed fourth-order Newton steps.
     #[inline(never)]
     fn invert(&self, level: Tails, guess: f64) -> Result<f64> {
-        // Beyond these limits each tail is a power law, which one step solves.
-        let limited = |variable: f64| if variable > 1e-290 { variable.min(1e290) } else { 1e-290 };
+        let limited = |variable: f64| if variable > LEAST { variable.min(GREATEST) } else { LEAST };
         let (is_upper, target) = (level.is_upper_smaller(), log(level.smaller()));
         let (mut lower, mut upper) = (0.0, f64::INFINITY);
         let mut variable = limited(guess);
@@ -61,6 +63,11 @@ pub(super) trait Incomplete {
             let tail = self.tail(variable)?;
             let (ln_mass, rate) = tail.logarithm(is_upper);
             let newton = (target - ln_mass) / rate;
+            if variable == if newton > 0.0 { GREATEST } else { LEAST } {
+                let (ln_outer, power) = tail.logarithm(newton > 0.0);
+                let outer = if newton > 0.0 { level.upper } else { level.lower };
+                return Ok(variable * exp((log(outer) - ln_outer) / power));
+            }
             let curve = tail.slope - rate;
             let reach = newton.abs() * (1.0 + rate.abs() + tail.slope.abs());
             let step = if reach < 1.0 {
@@ -73,7 +80,7 @@ pub(super) trait Incomplete {
                 newton
             };
             let next = variable * exp(step);
-            if reach < 2e-4 || limited(next) == variable {
+            if reach < 2e-4 || next == variable {
                 return Error::NoConvergence.unless(!next.is_nan()).map(|()| next);
             }
             *(if newton > 0.0 { &mut lower } else { &mut upper }) = variable;

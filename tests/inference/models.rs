@@ -1,0 +1,189 @@
+use midq::models::{
+    Family, MAX_SHAPE, MIN_SHAPE, Model, Monotone, Student, mapped_quantile, quantile_from_top,
+    wilson_hilferty,
+};
+use midq::{Atom, Distribution, Error, Method, QuartileSummary, Ratio, Sorted, Weighted};
+use rand::RngExt;
+
+use crate::{FAMILIES, near, parzen, seeded, standard};
+
+#[test]
+fn worked_values() {
+    near(standard(Family::Normal).quantile(0.975).unwrap(), 1.959964, 5e-7);
+    near(standard(Family::Gamma(2.5)).quantile(0.95).unwrap(), 5.535249, 5e-7);
+    near(wilson_hilferty(2.5, 0.95).unwrap(), 5.521973, 5e-7);
+    let shape = |family| QuartileSummary::of(&standard(family)).unwrap().shape.unwrap();
+    for (family, score) in FAMILIES.into_iter().zip([0.45, 0.9825, 0.6097, 0.6700, 0.8305, 1.5784])
+    {
+        near(shape(family).right_score, score, 5e-5);
+    }
+    near(shape(Family::Exponential).left_score, -0.3576, 5e-5);
+    near(shape(Family::Exponential).skewness, -0.0655, 5e-5);
+}
+
+#[test]
+fn slopes_agree_with_differences_at_any_location_and_scale() {
+    const STEP: f64 = 1e-6;
+    for family in FAMILIES {
+        let model = Model::new(family, -7.0, 2.5).unwrap();
+        for u in [0.02, 0.3, 0.6, 0.97] {
+            let slope = |f: &dyn Fn(f64) -> midq::Result<f64>, at: f64| {
+                (f(at + STEP).unwrap() - f(at - STEP).unwrap()) / (2.0 * STEP)
+            };
+            let (x, q) = (model.quantile(u).unwrap(), model.quantile_density(u).unwrap());
+            near(x, -7.0 + 2.5 * standard(family).quantile(u).unwrap(), 1e-12);
+            near(model.upper_quantile(1.0 - u).unwrap(), x, 1e-11);
+            near(slope(&|u| model.quantile(u), u), q, 1e-7 * q);
+            near(slope(&|x| model.cdf(x), x), model.density(x).unwrap(), 1e-8);
+            near(model.density(x).unwrap(), model.density_quantile(u).unwrap(), 1e-12);
+            near(-slope(&|u| model.density_quantile(u), u), model.score(u).unwrap(), 1e-7);
+        }
+    }
+}
+
+#[test]
+fn tail_exponents_are_the_powers_of_the_density_quantile() {
+    for family in FAMILIES {
+        let model = standard(family);
+        let ln_density = |u: f64| model.density_quantile(u).unwrap().ln();
+        let left = (ln_density(1e-100) - ln_density(1e-101)) / 10f64.ln();
+        let right = (ln_density(1.0 - 1e-13) - ln_density(1.0 - 1e-14)) / 10f64.ln();
+        // Slowly varying factors, which the exponents ignore, have not quite died away.
+        near(model.tail_exponents().left, left, 0.03);
+        near(model.tail_exponents().right, right, 0.06);
+    }
+}
+
+#[test]
+fn quantiles_invert_cdfs_for_every_shape() {
+    let mut random = seeded(1);
+    for _ in 0..20_000 {
+        let mut shape = || MIN_SHAPE * (MAX_SHAPE / MIN_SHAPE).powf(random.random::<f64>().powi(2));
+        let families = [Family::Gamma(shape()), Family::Beta(shape(), shape())];
+        let p = 0.5 * 1e-300f64.powf(random.random::<f64>().powi(5));
+        for model in families.map(standard) {
+            // The level lies between the cdfs a little to each side of the answer.
+            let beside = |x: f64| [(x * (1.0 - 1e-12) - 1e-300), x * (1.0 + 1e-12) + 1e-300];
+            let [below, above] = beside(model.quantile(p).unwrap()).map(|x| model.cdf(x).unwrap());
+            assert!(below <= p * (1.0 + 1e-7) && p <= above * (1.0 + 1e-7), "{model:?} {p}");
+            let [above, below] =
+                beside(model.upper_quantile(p).unwrap()).map(|x| model.survival(x).unwrap());
+            assert!(below <= p * (1.0 + 1e-7) && p <= above * (1.0 + 1e-7), "{model:?} {p}");
+        }
+    }
+}
+
+#[test]
+fn large_shapes_match_sums_of_binomial_and_poisson_terms() {
+    // Terms are built from their ratios and scaled to add up to 1, so no special function enters.
+    let upper_tails = |count: usize, mode: usize, ratio: &dyn Fn(f64) -> f64| {
+        let mut terms = vec![1.0; count + 1];
+        (mode..count).for_each(|k| terms[k + 1] = terms[k] * ratio(k as f64));
+        (0..mode).rev().for_each(|k| terms[k] = terms[k + 1] / ratio(k as f64));
+        (0..count).rev().for_each(|k| terms[k] += terms[k + 1]);
+        terms.iter().map(|tail| tail / terms[0]).collect::<Vec<_>>()
+    };
+    for mean in [96, 128, 1024, 65_536] {
+        let count = 4 * mean;
+        let binomial = upper_tails(count, mean, &|k| (count as f64 - k) / (k + 1.0) / 3.0);
+        let poisson = upper_tails(count, mean, &|k| mean as f64 / (k + 1.0));
+        for step in -24..=24 {
+            let k = (mean as f64 + f64::from(step) * (mean as f64).sqrt() / 4.0).round();
+            let beta = standard(Family::Beta(k, count as f64 + 1.0 - k));
+            near(beta.cdf(0.25).unwrap() / binomial[k as usize], 1.0, 1e-12);
+            let gamma = standard(Family::Gamma(k));
+            near(gamma.cdf(mean as f64).unwrap() / poisson[k as usize], 1.0, 1e-12);
+        }
+    }
+}
+
+#[test]
+fn student_runs_from_cauchy_to_normal() {
+    for u in [1e-300, 1e-9, 0.2, 0.5 - 1e-12, 0.5, 0.9] {
+        let two = (2.0 * u - 1.0) / f64::sqrt(2.0 * u * (1.0 - u));
+        let [cauchy, normal] =
+            [Family::Cauchy, Family::Normal].map(|f| standard(f).quantile(u).unwrap());
+        for (degrees, expected) in [(1, cauchy), (2, two), (u64::MAX, normal)] {
+            let law = Student::new(degrees).unwrap();
+            near(law.quantile(u).unwrap(), expected, 1e-12 * expected.abs());
+            near(law.cdf(expected).unwrap(), u, 1e-12 * u);
+        }
+    }
+}
+
+#[test]
+fn ends_of_the_support() {
+    const INF: f64 = f64::INFINITY;
+    let ends = [(0.0, 1.0), (0.0, INF), (-INF, INF), (-INF, INF), (-INF, INF), (-INF, INF)];
+    let ends = ends.into_iter().chain([(0.0, INF); 3]).chain([(0.0, 1.0)]);
+    for (family, (least, greatest)) in FAMILIES.into_iter().zip(ends) {
+        let model = standard(family);
+        assert_eq!((model.quantile(0.0), model.quantile(1.0)), (Ok(least), Ok(greatest)));
+        assert_eq!((model.cdf(least - 1.0), model.cdf(greatest + 1.0)), (Ok(0.0), Ok(1.0)));
+        assert_eq!((model.density(least - 1.0), model.density(greatest + 1.0)), (Ok(0.0), Ok(0.0)));
+    }
+    assert_eq!(standard(Family::Gamma(0.5)).density(0.0), Ok(INF));
+    assert_eq!(standard(Family::Weibull(1.0)).density(0.0), Ok(1.0));
+    assert_eq!(standard(Family::Beta(3.0, 1.0)).density(1.0), Ok(3.0));
+}
+
+#[test]
+fn mapped_quantiles_match_mapping_the_data() {
+    assert_eq!(
+        mapped_quantile(&parzen(), 0.1, Method::Left, Monotone::Decreasing, |y| -y),
+        Ok(-99)
+    );
+    let mut random = seeded(2);
+    for count in [1, 2, 10, 25, 100] {
+        let mut values: Vec<i32> = (0..count).map(|_| random.random_range(0..200)).collect();
+        let sample = Sorted::sort(&mut values).unwrap();
+        let mut storage = vec![Atom::default(); count];
+        let weighted =
+            Weighted::new(sample.as_slice().iter().map(|&y| (y, 0.1)), &mut storage).unwrap();
+        for (direction, sign) in [(Monotone::Increasing, 1), (Monotone::Decreasing, -1)] {
+            let map = |y: i32| sign * (y / 2).pow(2);
+            let mut images: Vec<_> = sample.as_slice().iter().copied().map(map).collect();
+            let images = Sorted::sort(&mut images).unwrap();
+            for percent in 0..=100 {
+                let (p, exact) = (f64::from(percent) / 100.0, Ratio::new(percent, 100));
+                for (method, expected) in [
+                    (Method::Left, images.left_quantile(exact)),
+                    (Method::Right, images.right_quantile(exact)),
+                ] {
+                    assert_eq!(mapped_quantile(&sample, p, method, direction, map), expected);
+                    assert_eq!(mapped_quantile(&weighted, p, method, direction, map), expected);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn bad_input_is_refused() {
+    for bad in [0.0, -1.0, f64::NAN, f64::INFINITY] {
+        use Family::*;
+        for family in [Weibull(bad), Lognormal(bad), Gamma(bad), Beta(bad, 1.0), Beta(1.0, bad)] {
+            assert_eq!(Model::standard(family), Err(Error::InvalidParameter));
+        }
+        assert_eq!(Model::new(Normal, 0.0, bad), Err(Error::InvalidParameter));
+        assert_eq!(wilson_hilferty(bad, 0.5), Err(Error::InvalidParameter));
+    }
+    assert_eq!(Model::new(Family::Normal, f64::NAN, 1.0), Err(Error::InvalidParameter));
+    assert_eq!(Model::standard(Family::Gamma(2.0 * MAX_SHAPE)), Err(Error::InvalidParameter));
+    assert_eq!(Student::new(0), Err(Error::InvalidParameter));
+    for model in FAMILIES.map(standard) {
+        assert_eq!([model.cdf(f64::NAN), model.density(f64::NAN)], [Err(Error::Nan); 2]);
+        let refusals = [
+            model.quantile(1.1),
+            model.quantile(f64::NAN),
+            model.density_quantile(0.0),
+            model.score(1.0),
+        ];
+        assert_eq!(refusals, [Err(Error::InvalidProbability); 4]);
+    }
+    assert_eq!(standard(Family::Lognormal(1000.0)).quantile(0.9), Err(Error::Overflow));
+    assert_eq!(quantile_from_top(&parzen(), 0.5, Method::Mid), Err(Error::NeedsInterpolation));
+    let undefined =
+        mapped_quantile(&parzen(), 0.5, Method::Left, Monotone::Increasing, |_| f64::NAN);
+    assert_eq!(undefined, Err(Error::Nan));
+}

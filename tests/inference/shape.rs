@@ -1,0 +1,236 @@
+use midq::intervals::{Confidence, QuantileConfidence};
+use midq::models::{Family, Model};
+use midq::shape::*;
+use midq::{Distribution, Error, Sorted};
+use rand::RngExt;
+
+use crate::{FAMILIES, draw, near, near_share, parzen, seeded, share, standard};
+
+fn collect<P>(points: midq::Result<impl Iterator<Item = midq::Result<P>>>) -> Vec<P> {
+    points.unwrap().map(Result::unwrap).collect()
+}
+
+#[test]
+fn worked_values() {
+    let (sample, normal) = (parzen(), standard(Family::Normal));
+    near(
+        quantile_density(&sample, 0.5, bofinger_bandwidth(10, 0.5).unwrap()).unwrap(),
+        96.4602,
+        5e-5,
+    );
+    for (family, exponent) in
+        [(Family::Uniform, 0.0), (Family::Normal, 0.847), (Family::Cauchy, 1.997)]
+    {
+        for side in [Side::Left, Side::Right] {
+            near(tail_exponent(&standard(family), side, 0.01).unwrap(), exponent, 5e-4);
+        }
+    }
+    assert_eq!([pickands_level(10), pickands_level(10_000)], [Ok(0.125), Ok(0.01)]);
+    near(linear_scale(&sample).unwrap(), 7.66, 1e-13);
+    near(score_scale(&sample, |u| u * (u - 1.0) / 2.0).unwrap(), 7.66, 1e-13);
+    near(normal_scale(&sample).unwrap(), 25.966775, 5e-7);
+    near(normality(&sample).unwrap(), -0.153321, 5e-7);
+    let lines = line_test(&sample, &normal, 0.05).unwrap().unwrap();
+    near(lines.least_slope, 16.2714, 5e-5);
+    near(lines.greatest_slope, 115.2525, 5e-5);
+    let profile = Profile::of(&sample).unwrap();
+    for (index, gap) in [(0, 0.0905), (2, 0.1063), (1, 0.1072), (5, 0.3940)] {
+        near(profile.fit(FAMILIES[index]).unwrap().gap, gap, 5e-5);
+    }
+}
+
+#[test]
+fn curves_have_a_point_for_each_distinct_value() {
+    let (sample, normal) = (parzen(), standard(Family::Normal));
+    let plain = collect(qq_curve(&sample, &normal));
+    assert_eq!(
+        plain.iter().map(|point| point.y as i32).collect::<Vec<_>>(),
+        [9, 10, 11, 21, 26, 48, 56, 60, 99]
+    );
+    near(plain[0].x, -1.644854, 5e-7);
+    near(plain[7].x, 0.841621, 5e-7);
+    // The lower quartile, 11, is a knot.
+    let quartile = collect(quartile_curve(&sample))[2];
+    let aligned = collect(aligned_qq_curve(&sample, &normal.placed(5.0, 9.0).unwrap()))[2];
+    for (actual, expected) in
+        [(quartile.x, 0.25), (quartile.y, -0.25), (aligned.x, -0.25), (aligned.y, -0.25)]
+    {
+        near(actual, expected, 1e-15);
+    }
+}
+
+#[test]
+fn scales_ignore_a_huge_offset() {
+    let shifted: Vec<_> =
+        parzen().as_slice().iter().map(|&y| i64::MAX - 99 + i64::from(y)).collect();
+    near(normality(&Sorted::new(&shifted).unwrap()).unwrap(), -0.153321, 5e-7);
+}
+
+#[test]
+fn five_percent_of_normal_samples_fall_below_the_critical_values() {
+    let table =
+        [(10, -0.21), (20, -0.117), (50, -0.051), (100, -0.028), (300, -0.010), (1000, -0.0032)];
+    for (count, critical) in table {
+        let rejected =
+            share(&standard(Family::Normal), count, 2000, |s| normality(s).unwrap() < critical);
+        near_share(rejected, 0.05, 2000);
+    }
+    assert!(
+        share(&standard(Family::Exponential), 50, 200, |s| normality(s).unwrap() < -0.051) > 0.95
+    );
+}
+
+#[test]
+fn sample_slopes_near_the_population_values() {
+    let model = standard(Family::Exponential);
+    let values = draw(&mut seeded(4), &model, 200_000);
+    let sample = Sorted::new(&values).unwrap();
+    near(
+        quantile_density(&sample, 0.5, bofinger_bandwidth(200_000, 0.5).unwrap()).unwrap(),
+        2.0,
+        0.06,
+    );
+    near(tail_exponent(&sample, Side::Left, 0.01).unwrap(), 0.0, 0.2);
+    near(tail_exponent(&sample, Side::Right, 0.01).unwrap(), 1.0, 0.2);
+}
+
+/// The slopes that every pair of limits allows.
+fn slopes_by_pairs(band: &[BandPoint]) -> (f64, f64) {
+    let pairs = band
+        .iter()
+        .enumerate()
+        .flat_map(|(j, right)| band[..j].iter().map(move |left| (left, right)));
+    pairs.fold((0.0, f64::INFINITY), |(least, greatest): (f64, f64), (left, right)| {
+        let run = right.x - left.x;
+        (
+            least.max((right.lower - left.upper) / run),
+            greatest.min((right.upper - left.lower) / run),
+        )
+    })
+}
+
+#[test]
+fn bands_and_lines_match_their_definitions() {
+    let (mut random, mut verdicts) = (seeded(5), [0; 2]);
+    for trial in 0..600 {
+        let (count, steps) = (random.random_range(1..120), random.random_range(1.0..50.0));
+        let values = draw(&mut random, &standard(FAMILIES[trial % 10]), count);
+        let values: Vec<_> = values.iter().map(|y| (y * steps).round()).collect();
+        let (sample, model) = (Sorted::new(&values).unwrap(), standard(FAMILIES[trial / 10 % 10]));
+        let band = collect(confidence_band(&sample, &model, 0.1));
+        for point in &band {
+            let p = sample.mid_cdf(point.y).unwrap();
+            let limits = QuantileConfidence::new(&sample, p).unwrap().interval(0.1).unwrap();
+            near(point.lower, limits.lower, 1e-7);
+            near(point.upper, limits.upper, 1e-7);
+        }
+        let (lines, (least, greatest)) = (line_in_band(&band).unwrap(), slopes_by_pairs(&band));
+        assert_eq!(lines, line_test(&sample, &model, 0.1).unwrap());
+        assert_eq!(lines.is_some(), least <= greatest, "{values:?}");
+        verdicts[usize::from(lines.is_some())] += 1;
+        if let Some(Lines { least_slope, greatest_slope, intercept }) = lines {
+            near(least_slope, least, 1e-9);
+            near(greatest_slope, greatest, 1e-7);
+            for point in &band {
+                let height = intercept + least_slope * point.x;
+                assert!(point.lower - 1e-9 <= height && height <= point.upper + 1e-9);
+            }
+        }
+    }
+    assert!(verdicts.iter().all(|&count| count > 100), "{verdicts:?}");
+}
+
+#[test]
+fn a_candidate_curve_must_stay_inside_everywhere() {
+    let band = collect(confidence_band(&parzen(), &standard(Family::Normal), 0.05));
+    let line = |slope: f64| band.iter().map(|point| 40.0 + slope * point.x).collect::<Vec<_>>();
+    assert_eq!(
+        [band_contains(&band, &line(30.0)), band_contains(&band, &line(5.0))],
+        [Ok(true), Ok(false)]
+    );
+    assert_eq!(band_contains(&band, &[1.0]), Err(Error::LengthMismatch));
+    assert_eq!(band_contains(&band, &line(f64::NAN)), Err(Error::Nan));
+}
+
+#[test]
+fn the_line_test_rejects_more_normal_samples_as_they_grow() {
+    let normal = standard(Family::Normal);
+    let fails = |sample: &Sorted<f64>| line_test(sample, &normal, 0.05).unwrap().is_none();
+    assert!(share(&normal, 50, 1000, fails) < 0.01);
+    near_share(share(&normal, 100, 1000, fails), 0.012, 1000);
+    near_share(share(&normal, 1000, 500, fails), 0.1, 500);
+    assert!(share(&standard(Family::Exponential), 100, 100, fails) > 0.9);
+}
+
+#[test]
+fn every_family_identifies_itself() {
+    for family in FAMILIES {
+        let model = Model::new(family, 20.0, 3.0).unwrap();
+        let fits = Profile::of(&model).unwrap().rank().unwrap();
+        assert!(fits.is_sorted_by_key(|fit| fit.gap));
+        let is_own = |fit: &&Fit| {
+            std::mem::discriminant(&fit.model.family()) == std::mem::discriminant(&family)
+        };
+        let own = fits.iter().find(is_own).unwrap();
+        assert!(own.gap < 1e-5, "{own:?}");
+        near(own.model.location(), 20.0, 1e-3);
+        near(own.model.scale(), 3.0, 1e-3);
+        near(quartile_fit(&model, family).unwrap().scale(), 3.0, 1e-12);
+    }
+}
+
+#[test]
+fn no_shape_on_a_grid_fits_better() {
+    let mut random = seeded(6);
+    let grid = |from: f64, to: f64| {
+        (0..=18).map(move |step| (from + (to - from) * f64::from(step) / 18.0).exp())
+    };
+    for trial in 0..40 {
+        let values = draw(&mut random, &standard(FAMILIES[trial % 10]), [15, 200][trial / 20]);
+        let profile = Profile::of(&Sorted::new(&values).unwrap()).unwrap();
+        let grids: [Vec<_>; 4] = [
+            grid(-2.0, 4.0).map(Family::Weibull).collect(),
+            grid(-5.0, 2.0).map(Family::Lognormal).collect(),
+            grid(-3.0, 10.0).map(Family::Gamma).collect(),
+            grid(-2.0, 7.0)
+                .flat_map(|a| grid(-2.0, 7.0).map(move |b| Family::Beta(a, b)))
+                .collect(),
+        ];
+        for families in grids {
+            let found = profile.fit_shapes(families[0]).unwrap();
+            for other in families.into_iter().map(|family| profile.fit(family).unwrap()) {
+                assert!(found.gap <= other.gap * 1.0001, "{found:?} {other:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn bad_input_is_refused() {
+    let (tied, normal) = (Sorted::new(&[7, 7, 7]).unwrap(), standard(Family::Normal));
+    let refusals = [
+        normality(&tied).err(),
+        quartile_curve(&tied).err(),
+        aligned_qq_curve(&tied, &normal).err(),
+        Profile::of(&tied).err(),
+        quartile_fit(&tied, Family::Normal).err(),
+        quantile_density(&tied, 0.5, 0.1).err(),
+        tail_exponent(&tied, Side::Left, 0.1).err(),
+    ];
+    assert_eq!(refusals, [Some(Error::AllTied); 7]);
+    assert!(line_test(&tied, &normal, 0.05).unwrap().is_some());
+    let endless = Sorted::new(&[1.0, 2.0, 3.0, 4.0, 5.0, f64::INFINITY]).unwrap();
+    let refusals = [
+        normal_scale(&endless).err(),
+        line_test(&endless, &normal, 0.05).err(),
+        Profile::of(&endless).err(),
+    ];
+    assert_eq!(refusals, [Some(Error::Infinite); 3]);
+    assert_eq!(tail_exponent(&parzen(), Side::Left, 0.01), Err(Error::Undefined));
+    assert_eq!(quantile_density(&parzen(), 0.01, 0.01), Err(Error::Undefined));
+    assert_eq!(quantile_density(&parzen(), 0.5, 0.0), Err(Error::InvalidParameter));
+    assert_eq!(score_scale(&parzen(), |u| u), Err(Error::InvalidParameter));
+    assert_eq!(line_in_band(&[]), Err(Error::Empty));
+    let upside_down = BandPoint { x: 0.0, y: 0.0, lower: 1.0, upper: -1.0 };
+    assert_eq!(line_in_band(&[upside_down]), Err(Error::InvalidParameter));
+}
