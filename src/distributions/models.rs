@@ -13,6 +13,7 @@
 #[cfg(feature = "micromath")]
 pub mod approx;
 mod beta;
+mod bulk;
 mod gamma;
 mod incomplete;
 mod monotone;

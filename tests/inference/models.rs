@@ -112,6 +112,26 @@ fn student_runs_from_cauchy_to_normal() {
 }
 
 #[test]
+fn arrays_match_single_queries_and_are_kept_on_failure() {
+    let mut random = seeded(9);
+    let inputs: Vec<f64> =
+        (0..203).map(|_| random.random::<f64>().powi(3)).chain([0.0, 1.0]).collect();
+    for family in FAMILIES {
+        let (model, mut out) = (Model::new(family, 0.1, 0.2).unwrap(), vec![0.0; inputs.len()]);
+        model.cdfs(&inputs, &mut out).unwrap();
+        assert!(inputs.iter().zip(&out).all(|(&x, &cdf)| model.cdf(x) == Ok(cdf)));
+        model.quantiles(&inputs, &mut out).unwrap();
+        assert!(inputs.iter().zip(&out).all(|(&p, &x)| model.quantile(p) == Ok(x)));
+    }
+    let (wide, mut out) = (standard(Family::Lognormal(1000.0)), [7.0; 3]);
+    assert_eq!(wide.cdfs(&[1.0, 2.0, f64::NAN], &mut out), Err(Error::Nan));
+    assert_eq!(wide.cdfs(&[1.0], &mut out), Err(Error::LengthMismatch));
+    assert_eq!(wide.quantiles(&[0.5, 0.1, -0.1], &mut out), Err(Error::InvalidProbability));
+    assert_eq!(wide.quantiles(&[0.5, 1.0, 0.9], &mut out), Err(Error::Overflow));
+    assert_eq!(out, [7.0; 3]);
+}
+
+#[test]
 fn ends_of_the_support() {
     const INF: f64 = f64::INFINITY;
     let ends = [(0.0, 1.0), (0.0, INF), (-INF, INF), (-INF, INF), (-INF, INF), (-INF, INF)];

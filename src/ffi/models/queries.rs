@@ -1,7 +1,7 @@
 //! Queries of any model.
 
 use super::{midq_model, model_at};
-use crate::ffi::arguments::answer;
+use crate::ffi::arguments::{answer, array, array_mut, disjoint, extent, status};
 use crate::ffi::basics::midq_status;
 use crate::ffi::quartiles::midq_quartiles;
 use crate::models::TailExponents;
@@ -138,4 +138,34 @@ pub unsafe extern "C" fn midq_model_loss(
 ) -> midq_status {
     // SAFETY: the module's contract.
     unsafe { answer(out, || crate::loss(&model_at(model)?, a, b)) }
+}
+
+/// The cdf at each of `len` values. The model is checked only once.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn midq_model_cdfs(
+    model: *const midq_model,
+    values: *const f64,
+    len: usize,
+    out: *mut f64,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    status(|| unsafe {
+        disjoint(extent(out, len), &[extent(model, 1), extent(values, len)])?;
+        model_at(model)?.cdfs(array(values, len)?, array_mut(out, len)?)
+    })
+}
+
+/// The quantile at each of `len` probabilities. The model is checked only once.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn midq_model_quantiles(
+    model: *const midq_model,
+    p: *const f64,
+    len: usize,
+    out: *mut f64,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    status(|| unsafe {
+        disjoint(extent(out, len), &[extent(model, 1), extent(p, len)])?;
+        model_at(model)?.quantiles(array(p, len)?, array_mut(out, len)?)
+    })
 }
