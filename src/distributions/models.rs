@@ -212,13 +212,17 @@ impl Model {
 
     #[inline(always)]
     fn standardise(&self, value: f64) -> Result<f64> {
-        Error::Nan.unless(!value.is_nan())?;
-        let offset = value - self.location;
-        Ok(if offset.is_finite() {
-            offset / self.scale
+        Error::Nan.unless(!value.is_nan()).map(|()| self.standardise_number(value))
+    }
+
+    #[inline(always)]
+    fn standardise_number(&self, value: f64) -> f64 {
+        // Only a huge location can make the difference overflow, and halving that is exact.
+        if self.location.abs() < 1e290 {
+            (value - self.location) / self.scale
         } else {
             (value / 2.0 - self.location / 2.0) / self.scale * 2.0
-        })
+        }
     }
 }
 

@@ -115,7 +115,7 @@ fn student_runs_from_cauchy_to_normal() {
 fn arrays_match_single_queries_and_are_kept_on_failure() {
     let mut random = seeded(9);
     let inputs: Vec<f64> =
-        (0..203).map(|_| random.random::<f64>().powi(3)).chain([0.0, 1.0]).collect();
+        (0..1100).map(|_| random.random::<f64>().powi(3)).chain([0.0, 1.0]).collect();
     for family in FAMILIES {
         let (model, mut out) = (Model::new(family, 0.1, 0.2).unwrap(), vec![0.0; inputs.len()]);
         model.cdfs(&inputs, &mut out).unwrap();

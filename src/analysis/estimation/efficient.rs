@@ -115,7 +115,7 @@ pub fn estimate_from_quantiles(
     Error::LengthMismatch.unless(levels.len() == values.len())?;
     check_levels(levels)?;
     order::check_no_nan(values)?;
-    Error::NotSorted.unless(values.is_sorted())?;
+    Error::NotSorted.unless(values.iter().zip(values.iter().skip(1)).all(|(a, b)| a <= b))?;
     let mut equations = Equations::new(model, unknown)?;
     for (&level, &value) in levels.iter().zip(values) {
         equations.push(Tails::below(level), value)?;

@@ -113,7 +113,7 @@ impl Node {
 pub(super) fn check_levels(levels: &[f64]) -> Result<()> {
     Error::Empty.unless(!levels.is_empty())?;
     levels.iter().try_for_each(|&level| Tails::inside(level).map(drop))?;
-    Error::NotSorted.unless(levels.is_sorted_by(|a, b| a < b))
+    Error::NotSorted.unless(levels.iter().zip(levels.iter().skip(1)).all(|(a, b)| a < b))
 }
 
 /// The information about location and scale in one draw's share of the quantiles at `levels`, for

@@ -52,6 +52,8 @@ impl Incomplete for Gamma {
         } else if excess < -2.0 {
             let term = |m: f64| (m * (a - m), 2.0 * m + 1.0 - excess);
             (true, continued_fraction(1.0 - excess, term)?)
+        } else if a < 30.0 {
+            (false, lower_series(a, x))
         } else {
             // The limit of the beta fraction as its second shape grows.
             let term = |m: f64| {
@@ -63,6 +65,22 @@ impl Incomplete for Gamma {
         };
         Ok(Tail { is_upper, ln_kernel: self.ln_peak - deviance, ratio, slope: excess, bend: -x })
     }
+}
+
+/// The lower tail over the kernel. For `x ≤ a + 2 < 32` it takes under 60 terms.
+fn lower_series(a: f64, x: f64) -> f64 {
+    let (mut sum, mut term, mut divisor) = (1.0, 1.0, a);
+    for _ in 0..32 {
+        // Two terms share one division.
+        let (next, after) = (divisor + 1.0, divisor + 2.0);
+        let shared = x / (next * after);
+        sum += term * (shared * (after + x));
+        (term, divisor) = (term * (shared * x), after);
+        if term <= f64::EPSILON * sum {
+            break;
+        }
+    }
+    sum / a
 }
 
 fn cube_root_rule(shape: f64, level: Tails) -> f64 {

@@ -1,13 +1,16 @@
 //! Each family's formulas at location 0 and scale 1, worked from the nearer tail.
 
-use core::f64::consts::{FRAC_1_PI, PI};
+use core::f64::consts::{FRAC_1_PI, LOG2_E, PI, SQRT_2};
 
-use libm::{exp, expm1, log, log1p};
+use libm::{expm1, log, log1p};
 
 use super::Family::{self, *};
 use super::incomplete::{Incomplete, density_at_end};
 use super::{MAX_SHAPE, MIN_SHAPE, Tails, beta, gamma, normal, polynomial};
 use crate::elements::{Error, Result};
+
+/// Beyond this, working through `1 − x` costs at most six bits, and spares `expm1` and `log1p`.
+const NEAR_ZERO: f64 = 1.0 / 64.0;
 
 /// A family whose shapes have been checked.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,6 +45,34 @@ impl Standard {
         beta::Beta { a, b, ln_peak: self.ln_peak }
     }
 
+    /// The law of which this one is an increasing map; for most, itself.
+    #[inline(always)]
+    pub fn base(&self) -> Self {
+        match self.family {
+            Weibull(_) => Self { family: Exponential, ..*self },
+            Lognormal(_) => Self { family: Normal, ..*self },
+            _ => *self,
+        }
+    }
+
+    #[inline(always)]
+    pub fn lower_to_base(&self, x: f64) -> f64 {
+        match self.family {
+            Weibull(shape) => power(x.max(0.0), shape),
+            Lognormal(shape) => log(x.max(0.0)) / shape,
+            _ => x,
+        }
+    }
+
+    #[inline(always)]
+    pub fn raise_from_base(&self, x: f64) -> f64 {
+        match self.family {
+            Weibull(shape) => power(x, 1.0 / shape),
+            Lognormal(shape) => exp(shape * x),
+            _ => x,
+        }
+    }
+
     #[inline(always)]
     fn support(&self) -> (f64, f64) {
         match self.family {
@@ -54,12 +85,13 @@ impl Standard {
     #[inline(always)]
     pub fn tails(&self, x: f64) -> Result<Tails> {
         let (least, greatest) = self.support();
-        if x <= least || x >= greatest {
+        // The other laws' formulas reach 0 and 1 by themselves.
+        if matches!(self.family, Gamma(_) | Beta(..)) && (x <= least || x >= greatest) {
             return Ok(Tails::with(0.0, x >= greatest));
         }
         let symmetric = |beyond| Tails::with(beyond, x > 0.0);
         Ok(match self.family {
-            Uniform => Tails::below(x),
+            Uniform => Tails::below(if x > 0.0 { x.min(1.0) } else { 0.0 }),
             Exponential => exponential_tails(x),
             Normal => normal::tails(x),
             Logistic => {
@@ -67,9 +99,9 @@ impl Standard {
                 symmetric(odds / (1.0 + odds))
             }
             Laplace => symmetric(0.5 * exp(-x.abs())),
-            Cauchy => symmetric(libm::atan(1.0 / x.abs()) / PI),
-            Weibull(shape) => exponential_tails(power(x, shape)),
-            Lognormal(shape) => normal::tails(log(x) / shape),
+            Cauchy => symmetric(cauchy_tail(x.abs())),
+            Weibull(_) => exponential_tails(self.lower_to_base(x)),
+            Lognormal(_) => normal::tails(self.lower_to_base(x)),
             Gamma(shape) => self.gamma(shape).tail(x)?.both(),
             Beta(a, b) => self.beta(a, b).tails(Tails::below(x))?,
         })
@@ -78,19 +110,19 @@ impl Standard {
     #[inline(always)]
     pub fn quantile(&self, level: Tails) -> Result<f64> {
         let mass = level.smaller();
-        if mass == 0.0 {
+        if mass == 0.0 && self.family != Uniform {
             return Ok(if level.lower == 0.0 { self.support().0 } else { self.support().1 });
         }
         Ok(match self.family {
             Uniform => level.lower,
             Exponential => exponential_quantile(level),
             Normal => normal::quantile(level),
-            Logistic if mass < 0.25 => level.signed(log(mass / (1.0 - mass))),
+            Logistic if mass < 0.5 - NEAR_ZERO / 4.0 => level.signed(log(mass / (1.0 - mass))),
             Logistic => level.signed(log1p((1.0 - 2.0 * mass) / mass)),
             Laplace => level.signed(log(2.0 * mass)),
             Cauchy => level.signed(sin_pi(0.5 - mass) / sin_pi(mass)),
-            Weibull(shape) => power(exponential_quantile(level), 1.0 / shape),
-            Lognormal(shape) => exp(shape * normal::quantile(level)),
+            Weibull(_) => self.raise_from_base(exponential_quantile(level)),
+            Lognormal(_) => self.raise_from_base(normal::quantile(level)),
             Gamma(shape) => self.gamma(shape).quantile(level)?,
             Beta(a, b) => self.beta(a, b).quantile(level)?.lower,
         })
@@ -162,15 +194,34 @@ impl Standard {
     }
 }
 
+/// libm's `exp2` is three times as fast as its `exp`, for a 4 KB table and `|x|` units in the last
+/// place.
+#[inline]
+fn exp(x: f64) -> f64 {
+    libm::exp2(x * LOG2_E)
+}
+
 #[inline]
 fn exponential_tails(x: f64) -> Tails {
-    // From here on, subtracting from 1 costs at most four bits, and `exp` is the faster.
-    if x < 0.0625 { Tails::below(-expm1(-x)) } else { Tails::above(exp(-x)) }
+    if x < NEAR_ZERO {
+        Tails::below(if x > 0.0 { -expm1(-x) } else { 0.0 })
+    } else {
+        Tails::above(exp(-x))
+    }
 }
 
 #[inline]
 fn exponential_quantile(level: Tails) -> f64 {
-    if level.lower < 0.0625 { -log1p(-level.lower) } else { -log(level.upper) }
+    if level.lower < NEAR_ZERO { -log1p(-level.lower) } else { -log(level.upper) }
+}
+
+/// The mass above `x ≥ 0`. Measuring the angle from the nearest eighth of a turn keeps `atan` on
+/// one path, which the processor can predict.
+#[inline]
+fn cauchy_tail(x: f64) -> f64 {
+    let sector = usize::from(x > SQRT_2 - 1.0) + usize::from(x > SQRT_2 + 1.0);
+    let (start, rise, run) = [(0.5, -x, 1.0), (0.25, 1.0 - x, 1.0 + x), (0.0, 1.0, x)][sector];
+    start + libm::atan(rise / run) * FRAC_1_PI
 }
 
 /// `x` to a positive power, losing `|ln result|` units in the last place. It takes half the time of

@@ -24,7 +24,10 @@ impl Tails {
     /// The tails where one of them, the upper or not, is `mass`.
     #[inline]
     pub fn with(mass: f64, is_upper: bool) -> Self {
-        if is_upper { Self::above(mass) } else { Self::below(mass) }
+        // Either side is as likely as the other, so this must not branch.
+        let flip = (mass.to_bits() ^ (1.0 - mass).to_bits()) & u64::from(is_upper).wrapping_neg();
+        let side = |share: f64| f64::from_bits(share.to_bits() ^ flip);
+        Self { lower: side(mass), upper: side(1.0 - mass) }
     }
 
     /// Checks that `0 < u < 1`.
