@@ -3,6 +3,7 @@
 import ctypes
 import os
 import time
+import warnings
 from collections.abc import Callable
 from ctypes import byref, c_double, c_size_t, c_uint32, c_void_p
 from functools import partial
@@ -135,5 +136,6 @@ def inference() -> None:
 
 
 if __name__ == "__main__":
+    warnings.filterwarnings("ignore", ".*p-value may not be accurate")
     models()
     inference()

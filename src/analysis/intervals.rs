@@ -21,8 +21,8 @@ pub use exact::{ExactInterval, ExactRanks, exact_interval, exact_ranks, exact_te
 pub(crate) use exact::{check_sample_size, rank_law};
 pub use pivots::{MeanConfidence, Pivot, QuantileConfidence};
 
-use crate::distributions::Distribution;
 use crate::distributions::models::Tails;
+use crate::distributions::{Distribution, Split};
 pub use crate::elements::solve::Bisection;
 use crate::elements::{Error, Result};
 
@@ -97,5 +97,10 @@ pub(crate) fn each_tail(alpha: f64) -> Result<f64> {
 pub fn credible_interval<D: Distribution>(law: &D, alpha: f64) -> Result<Interval<D::Value>> {
     law.require_exact()?;
     let tail = each_tail(alpha)?;
-    Ok(Interval { lower: law.left_quantile(tail)?, upper: law.left_quantile(1.0 - tail)? })
+    // 1 − 0.18 rounds to more than 0.82, which must not skip a value that has just 0.18 above it.
+    let before = law.left_quantile((1.0 - tail).next_down())?;
+    let Split { below, through, total } = law.split(before)?;
+    let is_enough = below < through && (total - through) / total <= tail;
+    let upper = if is_enough { before } else { law.left_quantile(1.0 - tail)? };
+    Ok(Interval { lower: law.left_quantile(tail)?, upper })
 }

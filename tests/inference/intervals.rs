@@ -42,6 +42,16 @@ fn worked_values() {
 }
 
 #[test]
+fn credible_intervals_follow_the_rank_rule_at_both_ends() {
+    let values: Vec<u32> = (1..=200).collect();
+    for percent in 1..100 {
+        let interval =
+            credible_interval(&Sorted::new(&values).unwrap(), f64::from(percent) / 100.0);
+        assert_eq!(interval, Ok(Interval { lower: percent, upper: 200 - percent }));
+    }
+}
+
+#[test]
 fn tests_invert_confidence_quantiles() {
     fn check(confidence: impl Confidence) {
         for u in [0.01, 0.3, 0.5, 0.95] {

@@ -7,6 +7,7 @@ mod extremes;
 mod intervals;
 mod models;
 mod shape;
+mod sources;
 
 use midq::Sorted;
 use midq::models::{Family, Model};
