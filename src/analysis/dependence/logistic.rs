@@ -1,0 +1,136 @@
+//! Logistic regression on scores, with a unit ridge penalty on the slopes.
+
+use core::iter;
+
+use super::scores::{BLOCK, MAX_ORDER, Scores};
+use crate::elements::{Error, Result};
+
+/// Passes over the rows allowed for one fit. Perfectly separated classes take a few dozen.
+const MAX_PASSES: usize = 200;
+/// A Newton step that promises less than this gain in log-likelihood is the last.
+const NEGLIGIBLE_GAIN: f64 = 1e-12;
+/// How much of the objective may be rounding.
+const NOISE: f64 = 1e-12;
+
+/// The work space of a fit with this many coefficients.
+pub(super) const fn work_len(terms: usize) -> usize {
+    terms * (terms + 2)
+}
+
+pub(super) fn probability(log_odds: f64) -> f64 {
+    1.0 / (1.0 + libm::exp(-log_odds))
+}
+
+pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+/// Which rows are in a class: those whose mid-rank of y is above `low` and at most `high`.
+#[derive(Clone, Copy)]
+pub(super) struct Class<'a> {
+    pub(super) ranks: &'a [f64],
+    pub(super) low: f64,
+    pub(super) high: f64,
+}
+
+impl Class<'_> {
+    #[inline(always)]
+    pub(super) fn holds(&self, rank: f64) -> bool {
+        (self.low < rank) & (rank <= self.high)
+    }
+}
+
+/// Improves `coefficients` (the intercept, then a slope for each score) by damped Newton steps.
+pub(super) fn fit(
+    x: &Scores<'_>,
+    class: Class<'_>,
+    coefficients: &mut [f64],
+    mut work: &mut [f64],
+) -> Result<()> {
+    let terms = coefficients.len();
+    let mut take = |len: usize| work.split_off_mut(..len).ok_or(Error::BufferTooSmall);
+    let (gradient, step, curvature) = (take(terms)?, take(terms)?, take(terms * terms)?);
+    let mut best = f64::NEG_INFINITY;
+    step.fill(0.0);
+    for _ in 0..MAX_PASSES {
+        let objective = survey(x, class, coefficients, gradient, curvature);
+        if objective < best + NOISE * best {
+            step.iter_mut().for_each(|step| *step /= 2.0);
+            coefficients.iter_mut().zip(&*step).for_each(|(value, step)| *value -= step);
+            continue;
+        }
+        best = objective;
+        step.iter_mut().zip(&*gradient).for_each(|(step, slope)| *step = *slope);
+        solve(curvature, step).ok_or(Error::NoConvergence)?;
+        coefficients.iter_mut().zip(&*step).for_each(|(value, step)| *value += step);
+        if dot(gradient, step) <= NEGLIGIBLE_GAIN {
+            return Ok(());
+        }
+    }
+    Err(Error::NoConvergence)
+}
+
+/// Returns the penalised log-likelihood, and writes its gradient and its negated Hessian.
+fn survey(
+    x: &Scores<'_>,
+    class: Class<'_>,
+    coefficients: &[f64],
+    gradient: &mut [f64],
+    curvature: &mut [f64],
+) -> f64 {
+    let mut objective = 0.0;
+    gradient.fill(0.0);
+    curvature.fill(0.0);
+    let diagonal = curvature.iter_mut().step_by(coefficients.len().saturating_add(1));
+    for ((slope, bend), value) in gradient.iter_mut().zip(diagonal).zip(coefficients).skip(1) {
+        (*slope, *bend) = (-value, 1.0);
+        objective -= value * value / 2.0;
+    }
+    let mut design = [1.0; MAX_ORDER + 1];
+    let design = design.get_mut(..coefficients.len()).unwrap_or_default();
+    for (x_ranks, y_ranks) in x.ranks.chunks(BLOCK).zip(class.ranks.chunks(BLOCK)) {
+        // A row's log-likelihood is −ln(1 + odds) less its miss. A block shares one logarithm.
+        let (mut product, mut misses) = (1.0, 0.0);
+        for (&x_rank, &y_rank) in x_ranks.iter().zip(y_ranks) {
+            let scores = iter::once(1.0).chain(x.polynomials.at(x_rank));
+            design.iter_mut().zip(scores).for_each(|(slot, score)| *slot = score);
+            let sign = f64::from(2 * i32::from(class.holds(y_rank)) - 1);
+            let margin = sign * dot(design, coefficients);
+            let odds = libm::exp(-margin.abs());
+            let likelier = 1.0 / (1.0 + odds);
+            product *= 1.0 + odds;
+            misses += (margin.abs() - margin) / 2.0;
+            let residual = sign * likelier * if margin < 0.0 { 1.0 } else { odds };
+            let variance = odds * likelier * likelier;
+            let mut rows = &mut *curvature;
+            for (slope, &term) in gradient.iter_mut().zip(&*design) {
+                *slope += residual * term;
+                let row = rows.split_off_mut(..design.len()).unwrap_or_default();
+                let weighted = variance * term;
+                row.iter_mut().zip(&*design).for_each(|(bend, other)| *bend += weighted * other);
+            }
+        }
+        objective -= libm::log(product) + misses;
+    }
+    objective
+}
+
+/// Solves `matrix · x = vector` in place by Gauss–Jordan elimination, which needs no pivoting as
+/// the matrix is positive definite. None if rounding has made it otherwise.
+fn solve(matrix: &mut [f64], vector: &mut [f64]) -> Option<()> {
+    let size = vector.len();
+    for pivot in 0..size {
+        let diagonal = matrix.get(pivot * size + pivot).copied().filter(|&value| value > 0.0)?;
+        for row in (0..size).filter(|&row| row != pivot) {
+            let factor = matrix.get(row * size + pivot)? / diagonal;
+            for column in pivot..size {
+                *matrix.get_mut(row * size + column)? -= factor * matrix.get(pivot * size + column)?;
+            }
+            *vector.get_mut(row)? -= factor * vector.get(pivot)?;
+        }
+    }
+    for (row, value) in vector.iter_mut().enumerate() {
+        *value /= matrix.get(row * size + row)?;
+    }
+    Some(())
+}
