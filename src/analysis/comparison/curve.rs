@@ -14,7 +14,7 @@ use crate::elements::{Element, Error, Probability, Result, Sum};
 /// the lower value.
 pub trait Comparison {
     /// D(u): the probability under F of the lowest share `u` of the reference.
-    fn cdf(&self, u: f64) -> Result<f64>;
+    fn share(&self, u: f64) -> Result<f64>;
     /// The slope of D: how much likelier the reference's quantile at `u` is under F than under G.
     fn density(&self, u: f64) -> Result<f64>;
     /// The least `u` at which D reaches `p`.
@@ -82,7 +82,7 @@ pub struct PpSummary {
 ///
 /// let (reference, other) = (Sorted::new(&[1, 2, 2, 3])?, Sorted::new(&[2, 3, 3, 3])?);
 /// let curve = PpCurve::new(&reference, &other)?;
-/// assert_eq!((curve.cdf(0.75)?, curve.density(0.9)?), (0.25, 3.0));
+/// assert_eq!((curve.share(0.75)?, curve.density(0.9)?), (0.25, 3.0));
 /// assert_eq!(curve.summary().area, 7.0 / 32.0);
 /// # Ok::<(), midq::Error>(())
 /// ```
@@ -138,7 +138,7 @@ impl<'a, T: Element, G: Discrete<Value = T>, F: Discrete<Value = T>> PpCurve<'a,
 }
 
 impl<T: Element, G: Discrete<Value = T>, F: Discrete<Value = T>> Comparison for PpCurve<'_, G, F> {
-    fn cdf(&self, u: f64) -> Result<f64> {
+    fn share(&self, u: f64) -> Result<f64> {
         let value = self.reference.left_quantile(u)?;
         Ok(carry(u, self.reference.split_at_value(value)?, self.other.split_at_value(value)?))
     }

@@ -4,11 +4,8 @@ use core::cmp::Ordering;
 
 use super::levels::Levels;
 use super::merge::merge;
-use crate::distributions::{Atom, Discrete};
+use crate::distributions::{Atom, Discrete, ULPS_EQUAL};
 use crate::elements::{Element, Error, Result, Sum};
-
-/// As in [`Weighted`](crate::Weighted).
-const ULPS_EQUAL: u64 = 4;
 
 /// How far apart two distributions' quantiles are, in probability.
 ///

@@ -130,7 +130,7 @@ impl Conditional<'_> {
 }
 
 impl Comparison for Conditional<'_> {
-    fn cdf(&self, u: f64) -> Result<f64> {
+    fn share(&self, u: f64) -> Result<f64> {
         u.check()?;
         let mut below = 0.0;
         for tile in self.tiles() {

@@ -1,0 +1,165 @@
+//! Posteriors without random numbers.
+
+use super::run::{Meter, Watcher};
+use crate::comparison::{Comparison, Tile};
+use crate::distributions::{Atom, Discrete, Distribution, Split, Weighted};
+use crate::elements::{Error, Probability, Result, Sum};
+use crate::models::Model;
+
+/// The posterior of a continuous prior, from the likelihood on equally likely cells of the prior.
+///
+/// It is a [`Distribution`], and a [`Comparison`] with the prior. A query costs O(log cells).
+///
+/// ```
+/// use midq::Distribution;
+/// use midq::models::{Family, Model};
+/// use midq::simulation::GridPosterior;
+///
+/// let log_likelihood = |rate: f64| 7.0 * rate.ln() + 3.0 * (1.0 - rate).ln();
+/// let (prior, mut cells) = (Model::standard(Family::Uniform)?, [0.0; 1000]);
+/// let posterior = GridPosterior::new(&prior, log_likelihood, &mut cells, None)?;
+/// assert!((posterior.left_quantile(0.5)? - 0.6761955).abs() < 1e-6);
+/// # Ok::<(), midq::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct GridPosterior<'a> {
+    prior: Model,
+    /// The posterior probability through each cell.
+    through: &'a [f64],
+    largest_cell: f64,
+}
+
+impl<'a> GridPosterior<'a> {
+    /// Evaluates the log-likelihood once in the middle of each of `cells`.
+    ///
+    /// It fails with [`Error::NoConvergence`] if one cell has more than half the probability: the
+    /// cells are then too few to show the peak, or the data lie beyond the prior.
+    pub fn new(
+        prior: &Model,
+        mut log_likelihood: impl FnMut(f64) -> f64,
+        cells: &'a mut [f64],
+        watcher: Option<Watcher<'_>>,
+    ) -> Result<Self> {
+        let count = cells.len() as f64;
+        let middles = (0..cells.len()).map(|cell| prior.left_quantile((cell as f64 + 0.5) / count));
+        weigh(middles.map(|value| Ok(log_likelihood(value?))), cells, watcher)?;
+        let (mut sum, mut total) = (Sum::default(), 0.0);
+        for cell in cells.iter_mut() {
+            sum.add(*cell);
+            total = sum.value().max(total);
+            *cell = total;
+        }
+        // The likeliest cell has weight 1.
+        Error::NoConvergence.unless(total >= 2.0)?;
+        cells.iter_mut().for_each(|cell| *cell /= total);
+        Ok(Self { prior: *prior, through: cells, largest_cell: 1.0 / total })
+    }
+
+    /// The probability of the likeliest cell, which is how finely the grid resolves the posterior.
+    pub const fn largest_cell(&self) -> f64 {
+        self.largest_cell
+    }
+
+    /// A cell's tile, and the probability below it.
+    fn tile(&self, cell: usize) -> (Tile, f64) {
+        let (count, cell) = (self.through.len() as f64, cell.min(self.through.len() - 1));
+        let below = if cell == 0 { 0.0 } else { self.through[cell - 1] };
+        let (start, end) = (cell as f64 / count, (cell + 1) as f64 / count);
+        (Tile { start, end, mass: self.through[cell] - below }, below)
+    }
+
+    fn tile_at(&self, u: f64) -> Result<(Tile, f64)> {
+        Ok(self.tile(u.of(self.through.len() as u64)?.ceil().saturating_sub(1) as usize))
+    }
+
+    /// The quantile in the first cell whose cumulative probability is not before `p`.
+    fn quantile(&self, p: f64, is_before: impl Fn(f64) -> bool) -> Result<f64> {
+        self.prior.left_quantile(self.level(p, is_before))
+    }
+
+    fn level(&self, p: f64, is_before: impl Fn(f64) -> bool) -> f64 {
+        let (tile, below) = self.tile(self.through.partition_point(|&through| is_before(through)));
+        tile.inverse(below, p)
+    }
+}
+
+impl Comparison for GridPosterior<'_> {
+    fn share(&self, u: f64) -> Result<f64> {
+        self.tile_at(u).map(|(tile, below)| tile.cdf(below, u))
+    }
+
+    fn density(&self, u: f64) -> Result<f64> {
+        self.tile_at(u).map(|(tile, _)| tile.density())
+    }
+
+    fn inverse(&self, p: f64) -> Result<f64> {
+        p.check().map(|()| self.level(p, |through| through < p))
+    }
+
+    fn unmatched(&self) -> Result<f64> {
+        Ok(0.0)
+    }
+}
+
+impl Distribution for GridPosterior<'_> {
+    type Value = f64;
+
+    fn split_at_value(&self, value: f64) -> Result<Split> {
+        let below = self.share(self.prior.split_at_value(value)?.below)?;
+        Ok(Split { below, through: below, total: 1.0 })
+    }
+
+    fn left_quantile(&self, p: impl Probability) -> Result<f64> {
+        let p = p.real()?;
+        self.quantile(p, |through| through < p || through == 0.0)
+    }
+
+    fn right_quantile(&self, p: impl Probability) -> Result<f64> {
+        let p = p.real()?;
+        self.quantile(p, |through| through <= p && through < 1.0)
+    }
+
+    fn mid_quantile(&self, p: impl Probability) -> Result<f64> {
+        self.left_quantile(p)
+    }
+}
+
+/// The exact posterior of a discrete prior. `scratch` and `storage` each need a place for every
+/// distinct value of the prior.
+pub fn discrete_posterior<'a, D: Discrete>(
+    prior: &D,
+    mut log_likelihood: impl FnMut(D::Value) -> f64,
+    scratch: &mut [f64],
+    storage: &'a mut [Atom<D::Value>],
+    watcher: Option<Watcher<'_>>,
+) -> Result<Weighted<'a, D::Value>> {
+    prior.require_exact()?;
+    let count = prior.atoms().count();
+    Error::BufferTooSmall.unless(scratch.len() >= count && storage.len() >= count)?;
+    let weights = &mut scratch[..count];
+    let logs = prior.atoms().map(|atom| Ok(libm::log(atom.weight) + log_likelihood(atom.value)));
+    weigh(logs, weights, watcher)?;
+    Weighted::new(prior.atoms().map(|atom| atom.value).zip(weights.iter().copied()), storage)
+}
+
+/// Turns logarithms into weights of which the greatest is 1.
+fn weigh(
+    mut logs: impl Iterator<Item = Result<f64>>,
+    weights: &mut [f64],
+    watcher: Option<Watcher<'_>>,
+) -> Result<()> {
+    Error::Empty.unless(!weights.is_empty())?;
+    let (mut meter, mut greatest) = (Meter::new(watcher), f64::NEG_INFINITY);
+    meter.start(weights.len() as u64);
+    for weight in weights.iter_mut() {
+        meter.tick()?;
+        *weight = logs.next().ok_or(Error::LengthMismatch)??;
+        Error::Nan.unless(!weight.is_nan())?;
+        Error::Infinite.unless(*weight < f64::INFINITY)?;
+        greatest = greatest.max(*weight);
+        meter.progress.done += 1;
+    }
+    Error::Undefined.unless(greatest > f64::NEG_INFINITY)?;
+    weights.iter_mut().for_each(|weight| *weight = libm::exp(*weight - greatest));
+    Ok(())
+}
