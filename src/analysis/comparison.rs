@@ -21,9 +21,9 @@ mod tile;
 
 pub use conditional::{conditional_quantile, conditional_values};
 pub use continuous::{ModelCurve, SampleCurve};
-pub use curve::{Comparison, PpCurve, PpSummary, Vertex, quantile_through};
+pub use curve::{Comparison, PpCurve, PpSummary, quantile_through};
 pub use distance::{QuantileDistance, quantile_distance};
-pub use fit::{Closest, Criterion, DistanceFit, Held};
+pub use fit::{Closest, Criterion, DistanceFit};
 pub use levels::Levels;
 pub use model_distance::{distance_between_models, distance_to_model};
 pub use pooled::Pooled;

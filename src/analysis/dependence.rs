@@ -13,6 +13,6 @@ mod scores;
 pub use correlations::{component_correlations, series_density};
 pub use density::{Conditional, DependenceDensity, MAX_CLASSES};
 pub use ranks::mid_ranks;
-pub use scores::{MAX_ORDER, Scores};
 #[cfg(feature = "ffi")]
 pub(crate) use scores::Polynomials;
+pub use scores::{MAX_ORDER, Scores};

@@ -1,1 +1,6 @@
-//! The parts of the relations entry points that have no element type.
+//! Comparison, dependence and simulation: their C types, and the calls that need no element type.
+
+pub(crate) mod comparison;
+pub(crate) mod dependence;
+#[cfg(feature = "std")]
+pub(crate) mod simulation;

@@ -2,10 +2,11 @@
 
 use core::iter;
 
-use super::curve::{Comparison, Vertex};
+use super::curve::{Comparison, ORIGIN};
 use crate::distributions::{Discrete, Distribution};
 use crate::elements::{Element, Error, Point, Probability, Result};
 use crate::models::{Model, Tails, finite};
+use crate::shape::CurvePoint;
 
 /// The model's cdf by the copy that analyses share, where its own method would inline every family.
 #[inline]
@@ -51,9 +52,8 @@ impl ModelCurve {
 
     /// The loss between the two quantiles at `p` under one model plus that under the other.
     pub(super) fn gap(&self, p: f64) -> Result<f64> {
-        let loss = |under: &Model, of: &Model| {
-            Ok((p - share_below(under, of.left_quantile(p)?)?).abs())
-        };
+        let loss =
+            |under: &Model, of: &Model| Ok((p - share_below(under, of.left_quantile(p)?)?).abs());
         Ok(loss(&self.reference, &self.other)? + loss(&self.other, &self.reference)?)
     }
 }
@@ -97,8 +97,7 @@ pub struct SampleCurve<'a, F> {
     data: &'a F,
 }
 
-const ORIGIN: Vertex = Vertex { reference: 0.0, other: 0.0 };
-const FAR_CORNER: Vertex = Vertex { reference: 1.0, other: 1.0 };
+const FAR_CORNER: CurvePoint = CurvePoint { x: 1.0, y: 1.0 };
 
 impl<'a, F: Discrete> SampleCurve<'a, F> {
     /// Compares `data` with `reference`.
@@ -108,18 +107,18 @@ impl<'a, F: Discrete> SampleCurve<'a, F> {
     }
 
     /// The PP plot, in O(n): (0, 0), each value's mid-distribution against the model's cdf, (1, 1).
-    pub fn vertices(&self) -> impl Iterator<Item = Result<Vertex>> + Clone {
+    pub fn vertices(&self) -> impl Iterator<Item = Result<CurvePoint>> + Clone {
         let (model, total) = (self.reference, self.data.total());
         let middles = self.data.atoms().map(move |atom| {
-            Ok(Vertex { reference: share_below(model, atom.value)?, other: atom.middle() / total })
+            Ok(CurvePoint { x: share_below(model, atom.value)?, y: atom.middle() / total })
         });
         iter::once(Ok(ORIGIN)).chain(middles).chain([Ok(FAR_CORNER)])
     }
 
-    fn vertex(&self, value: Option<F::Value>, missing: Vertex) -> Result<Vertex> {
+    fn vertex(&self, value: Option<F::Value>, missing: CurvePoint) -> Result<CurvePoint> {
         let Some(value) = value else { return Ok(missing) };
         let reference = share_below(self.reference, value)?;
-        Ok(Vertex { reference, other: self.data.mid_cdf(value)? })
+        Ok(CurvePoint { x: reference, y: self.data.mid_cdf(value)? })
     }
 }
 
@@ -138,7 +137,7 @@ impl<F: Discrete> Comparison for SampleCurve<'_, F> {
             *(if is_passed { &mut lower } else { &mut upper }) = Some(value);
         }
         let (from, to) = (self.vertex(lower, ORIGIN)?, self.vertex(upper, FAR_CORNER)?);
-        finite((to.other - from.other) / (to.reference - from.reference).max(0.0))
+        finite((to.y - from.y) / (to.x - from.x).max(0.0))
     }
 
     fn inverse(&self, p: f64) -> Result<f64> {

@@ -6,6 +6,9 @@ use super::distance::is_near;
 use super::merge::merge;
 use crate::distributions::{Discrete, Distribution, Split};
 use crate::elements::{Element, Error, Probability, Result, Sum};
+use crate::shape::CurvePoint;
+
+pub(super) const ORIGIN: CurvePoint = CurvePoint { x: 0.0, y: 0.0 };
 
 /// Parzen's comparison distribution D: where one distribution F lies among the quantiles of a
 /// reference G. If the two are equal, D(u) = u and the density is 1.
@@ -43,17 +46,6 @@ pub fn quantile_through<D: Distribution>(
     Error::InvalidProbability.unless(p > 0.0)?;
     Error::SupportMismatch.unless(comparison.unmatched()? == 0.0)?;
     reference.left_quantile(comparison.inverse(p)?)
-}
-
-/// A corner of a PP plot.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[repr(C)]
-pub struct Vertex {
-    /// The probability under the reference.
-    pub reference: f64,
-    /// The probability under the other distribution.
-    pub other: f64,
 }
 
 /// A whole PP plot in a few numbers.
@@ -100,14 +92,13 @@ impl<'a, T: Element, G: Discrete<Value = T>, F: Discrete<Value = T>> PpCurve<'a,
         Ok(Self { reference, other })
     }
 
-    /// The origin, then one vertex for each value of either distribution, in O(n + m).
-    pub fn vertices(&self) -> impl Iterator<Item = Vertex> + Clone {
+    /// The origin, then one vertex for each value of either distribution, in O(n + m). `x` is the
+    /// reference's cdf and `y` the other's.
+    pub fn vertices(&self) -> impl Iterator<Item = CurvePoint> + Clone {
         let totals = [self.reference.total(), self.other.total()];
-        let corners = merge(self.reference, self.other).map(move |[g, f]| Vertex {
-            reference: g.through / totals[0],
-            other: f.through / totals[1],
-        });
-        iter::once(Vertex::default()).chain(corners)
+        let corners = merge(self.reference, self.other)
+            .map(move |[g, f]| CurvePoint { x: g.through / totals[0], y: f.through / totals[1] });
+        iter::once(ORIGIN).chain(corners)
     }
 
     /// The area, the unmatched mass and the greatest density, in O(n + m).

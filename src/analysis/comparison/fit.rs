@@ -8,7 +8,8 @@ use super::model_distance::{
 use super::simplex;
 use crate::distributions::{Discrete, Distribution};
 use crate::elements::{Error, Result};
-use crate::models::{Family, Model};
+use crate::estimation::Unknown;
+use crate::models::Model;
 use crate::shape::quartile_fit;
 
 /// Which part of a [`QuantileDistance`] a fit minimises.
@@ -21,18 +22,6 @@ pub enum Criterion {
     Sup,
 }
 
-/// A parameter that a fit leaves as it is given.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Held {
-    /// Location and scale are both fitted.
-    Nothing,
-    /// Only the scale is fitted.
-    Location(f64),
-    /// Only the location is fitted.
-    Scale(f64),
-}
-
 /// A minimum-distance fit. It starts from the [`quartile_fit`] and finds a local minimum, in at
 /// most [`MAX_EVALUATIONS`](super::MAX_EVALUATIONS) distances and typically 40 to 200.
 ///
@@ -40,21 +29,22 @@ pub enum Held {
 /// use midq::comparison::DistanceFit;
 /// use midq::models::{Family, Model};
 ///
-/// let closest = DistanceFit::new(Family::Cauchy).to_model(&Model::standard(Family::Normal)?)?;
+/// let (cauchy, normal) = (Model::standard(Family::Cauchy)?, Model::standard(Family::Normal)?);
+/// let closest = DistanceFit::new(cauchy).to_model(&normal)?;
 /// assert!((closest.model.scale() - 0.654461).abs() < 1e-5);
 /// # Ok::<(), midq::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct DistanceFit<'a> {
-    /// The family, whose shapes stay as they are.
-    pub family: Family,
+    /// The family, with its shapes and whichever of location and scale is known.
+    pub model: Model,
+    /// What to fit.
+    pub unknown: Unknown,
     /// Where the two should agree.
     pub levels: Levels<'a>,
     /// What to minimise.
     pub criterion: Criterion,
-    /// What to leave alone.
-    pub held: Held,
 }
 
 /// The outcome of a [`DistanceFit`].
@@ -69,23 +59,24 @@ pub struct Closest {
 
 impl DistanceFit<'_> {
     /// Fits location and scale, by the integral over all levels.
-    pub const fn new(family: Family) -> Self {
-        Self { family, levels: Levels::ALL, criterion: Criterion::Integral, held: Held::Nothing }
+    pub const fn new(model: Model) -> Self {
+        Self { model, unknown: Unknown::Both, levels: Levels::ALL, criterion: Criterion::Integral }
     }
 
     /// Fits the family to data that is not all tied. Each distance costs O(n).
     pub fn to_data(&self, data: &impl Discrete) -> Result<Closest> {
-        let model = self.search(quartile_fit(data, self.family)?, |model| match self.criterion {
-            Criterion::Integral => integral_to_model(data, model, self.levels),
-            Criterion::Sup => sup_to_model(data, model, self.levels),
-        })?;
+        let model =
+            self.search(quartile_fit(data, self.model.family())?, |model| match self.criterion {
+                Criterion::Integral => integral_to_model(data, model, self.levels),
+                Criterion::Sup => sup_to_model(data, model, self.levels),
+            })?;
         Ok(Closest { model, distance: distance_to_model(data, &model, self.levels)? })
     }
 
     /// Fits the family to another model.
     pub fn to_model(&self, target: &Model) -> Result<Closest> {
         let by_sup = self.criterion == Criterion::Sup;
-        let model = self.search(quartile_fit(target, self.family)?, |model| {
+        let model = self.search(quartile_fit(target, self.model.family())?, |model| {
             let distance = between_models(target, model, self.levels, by_sup)?;
             Ok(if by_sup { distance.sup } else { distance.integral })
         })?;
@@ -93,12 +84,12 @@ impl DistanceFit<'_> {
     }
 
     fn search(&self, start: Model, distance: impl Fn(&Model) -> Result<f64>) -> Result<Model> {
-        let plane = Plane::around(start, self.held)?;
+        let plane = Plane::around(&start, self)?;
         let objective = |place| distance(&plane.model(place)?);
-        let place = if self.held == Held::Nothing {
+        let place = if self.unknown == Unknown::Both {
             simplex::in_plane(objective)?
         } else {
-            // The plane ignores the coordinate of the parameter that is held.
+            // The plane ignores the coordinate of the parameter that is known.
             [simplex::along_line(|step| objective([step; 2]))?; 2]
         };
         plane.model(place)
@@ -107,24 +98,19 @@ impl DistanceFit<'_> {
 
 /// Coordinates for a family's models: how many interquartile ranges the median has moved, and the
 /// logarithm of the scale's growth. Unlike location and scale, they hardly interact in a skewed law.
-struct Plane {
-    start: Model,
-    held: Held,
+struct Plane<'a> {
+    fit: &'a DistanceFit<'a>,
+    scale: f64,
     median: f64,
     spread: f64,
     standard_median: f64,
 }
 
-impl Plane {
-    fn around(start: Model, held: Held) -> Result<Self> {
-        match held {
-            Held::Nothing => start,
-            Held::Location(location) => start.placed(location, 1.0)?,
-            Held::Scale(scale) => start.placed(0.0, scale)?,
-        };
+impl<'a> Plane<'a> {
+    fn around(start: &Model, fit: &'a DistanceFit<'a>) -> Result<Self> {
         Ok(Self {
-            start,
-            held,
+            fit,
+            scale: start.scale(),
             median: start.left_quantile(0.5)?,
             spread: start.left_quantile(0.75)? - start.left_quantile(0.25)?,
             standard_median: start.placed(0.0, 1.0)?.left_quantile(0.5)?,
@@ -132,15 +118,16 @@ impl Plane {
     }
 
     fn model(&self, [shift, growth]: [f64; 2]) -> Result<Model> {
-        let scale = match self.held {
-            Held::Scale(scale) => scale,
-            _ => self.start.scale() * libm::exp(growth),
+        let DistanceFit { model, unknown, .. } = self.fit;
+        let scale = match unknown {
+            Unknown::Location => model.scale(),
+            _ => self.scale * libm::exp(growth),
         };
-        let location = match self.held {
-            Held::Location(location) => location,
+        let location = match unknown {
+            Unknown::Scale => model.location(),
             _ => self.median + shift * self.spread - scale * self.standard_median,
         };
         // A search that leaves the range of an f64 is following a slope with no minimum.
-        self.start.placed(location, scale).map_err(|_| Error::NoConvergence)
+        model.placed(location, scale).map_err(|_| Error::NoConvergence)
     }
 }

@@ -77,7 +77,8 @@ pub(super) fn integral_to_model(
         // Where it lies between the two quantiles, its mass is in the data's loss.
         let (from, to) = if image < low { (image, low) } else { (high, image) };
         if from < to {
-            let length: f64 = straddling_levels.clip(from, to).map(|[start, end]| end - start).sum();
+            let length: f64 =
+                straddling_levels.clip(from, to).map(|[start, end]| end - start).sum();
             term += (high - low) * length;
         }
         integral.add(term);
@@ -93,7 +94,8 @@ pub(super) fn sup_to_model(
 ) -> Result<f64> {
     let (total, is_counted) = (data.total(), data.sample_size().is_ok());
     Error::Empty.unless(total > 0.0)?;
-    let mut sweep = Sweep { model, atoms: data.atoms(), next_image: -1.0, pending: 0.0, passed: 0.0 };
+    let mut sweep =
+        Sweep { model, atoms: data.atoms(), next_image: -1.0, pending: 0.0, passed: 0.0 };
     let (mut sup, mut low) = (0.0f64, 0.0);
     for atom in data.atoms() {
         let high = atom.through / total;

@@ -5,11 +5,37 @@ use crate::elements::{Error, Result, Sum};
 
 /// The Clenshaw–Curtis nodes on [0, 1] as far as the middle; the rest mirror them. The ends are
 /// nodes, so that no kink can hide beyond the outermost one.
-const NODES: [f64; 9] = [0.0, 0.009607359798384776, 0.03806023374435662, 0.08426519384872735, 0.14644660940672624, 0.22221488349019888, 0.3086582838174551, 0.40245483899193585, 0.5];
+const NODES: [f64; 9] = [
+    0.0,
+    0.009607359798384776,
+    0.03806023374435662,
+    0.08426519384872735,
+    0.14644660940672624,
+    0.22221488349019888,
+    0.3086582838174551,
+    0.40245483899193585,
+    0.5,
+];
 /// Their weights in the rule of 17 nodes.
-const FINE: [f64; 9] = [0.00196078431372549, 0.018684351418602807, 0.03774116577157592, 0.054452776290945464, 0.06947823418411654, 0.08158633214085165, 0.09073689211824668, 0.09625693230646282, 0.09820506291094526];
+const FINE: [f64; 9] = [
+    0.00196078431372549,
+    0.018684351418602807,
+    0.03774116577157592,
+    0.054452776290945464,
+    0.06947823418411654,
+    0.08158633214085165,
+    0.09073689211824668,
+    0.09625693230646282,
+    0.09820506291094526,
+];
 /// The weights of every other one in the rule of 9 nodes.
-const COARSE: [f64; 5] = [0.007936507936507936, 0.07310932460800908, 0.13968253968253969, 0.1808589293602449, 0.19682539682539682];
+const COARSE: [f64; 5] = [
+    0.007936507936507936,
+    0.07310932460800908,
+    0.13968253968253969,
+    0.1808589293602449,
+    0.19682539682539682,
+];
 
 /// The error allowed in one panel, as a share of the whole interval's length.
 const TOLERANCE: f64 = 1e-11;
@@ -34,7 +60,8 @@ pub(super) fn integrate(
     for _ in 0..MOST_PANELS {
         let share = libm::scalbn(1.0, -(depth as i32));
         let mut points = [peaks.last; 2 * NODES.len() - 1];
-        let offsets = NODES.into_iter().chain(NODES.into_iter().rev().skip(1).map(|node| 1.0 - node));
+        let offsets =
+            NODES.into_iter().chain(NODES.into_iter().rev().skip(1).map(|node| 1.0 - node));
         for (point, offset) in points.iter_mut().zip(offsets).skip(1) {
             let at = (start + (end - start) * share * (index as f64 + offset)).min(end);
             *point = (at, function(at)?);

@@ -54,7 +54,8 @@ pub(super) fn in_plane(mut function: impl FnMut([f64; 2]) -> Result<f64>) -> Res
         order(&mut middle, &mut worst);
         order(&mut best, &mut middle);
         let [x, y] = best.place;
-        let is_close = |Corner { place, .. }| (place[0] - x).abs() + (place[1] - y).abs() <= TOLERANCE;
+        let is_close =
+            |Corner { place, .. }| (place[0] - x).abs() + (place[1] - y).abs() <= TOLERANCE;
         if is_close(middle) && is_close(worst) {
             return Ok(best.place);
         }

@@ -124,7 +124,8 @@ fn solve(matrix: &mut [f64], vector: &mut [f64]) -> Option<()> {
         for row in (0..size).filter(|&row| row != pivot) {
             let factor = matrix.get(row * size + pivot)? / diagonal;
             for column in pivot..size {
-                *matrix.get_mut(row * size + column)? -= factor * matrix.get(pivot * size + column)?;
+                *matrix.get_mut(row * size + column)? -=
+                    factor * matrix.get(pivot * size + column)?;
             }
             *vector.get_mut(row)? -= factor * vector.get(pivot)?;
         }

@@ -33,8 +33,9 @@ pub fn mid_ranks<T: Element>(values: &[T], scratch: &mut [u64], out: &mut [f64])
 /// A word holds a row's number under as much of its key as fits. Rows whose keys agree that far
 /// are sorted again on the bits that were left off, which always fit.
 fn rank_keys(keys: &mut [u64], words: &mut [u64]) -> Result<usize> {
-    let (least, greatest) =
-        keys.iter().fold((u64::MAX, 0), |(least, greatest), &key| (key.min(least), key.max(greatest)));
+    let (least, greatest) = keys
+        .iter()
+        .fold((u64::MAX, 0), |(least, greatest), &key| (key.min(least), key.max(greatest)));
     let width = |number: u64| u64::BITS - number.leading_zeros();
     let row_bits = width(keys.len() as u64 - 1);
     let spare_bits = (width(greatest - least) + row_bits).saturating_sub(u64::BITS);

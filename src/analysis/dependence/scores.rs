@@ -9,22 +9,11 @@ pub const MAX_ORDER: usize = 16;
 /// A score's mean is zero. One that is further off than this has been lost to rounding.
 const MOST_DRIFT: f64 = 1e-7;
 
-/// One step of the three-term recurrence, which makes a score from the two before it.
+/// The three-term recurrence that makes each of a sample's scores from the two before it.
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(C)]
-struct Step {
-    centre: f64,
-    /// The weight of the score before last, which is what the last score was divided by.
-    coupling: f64,
-    /// The reciprocal of what this score is divided by.
-    scale: f64,
-}
-
-/// The recurrence of one sample's scores.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(C)]
 pub(crate) struct Polynomials {
-    steps: [Step; MAX_ORDER],
+    /// For each score: the centre of the ranks, the weight of the score before last, and a scale.
+    pub(crate) steps: [[f64; 3]; MAX_ORDER],
     pub(crate) order: usize,
 }
 
@@ -33,9 +22,9 @@ impl Polynomials {
     fn fit(ranks: &[f64], order: usize) -> Result<Self> {
         let count = ranks.len() as f64;
         let mut fitted = Self::default();
-        let mut next = Step { centre: 0.5, coupling: 0.0, scale: 1.0 };
+        let (mut centre, mut coupling) = (0.5, 0.0);
         for degree in 0..order {
-            *fitted.steps.get_mut(degree).ok_or(Error::InvalidParameter)? = next;
+            *fitted.steps.get_mut(degree).ok_or(Error::InvalidParameter)? = [centre, coupling, 1.0];
             fitted.order = degree + 1;
             let [mut sum, mut squares, mut moment] = [Sum::default(); 3];
             for block in ranks.chunks(BLOCK) {
@@ -52,8 +41,9 @@ impl Polynomials {
             }
             let norm = libm::sqrt(squares.value() / count);
             Error::NoConvergence.unless((sum.value() / count).abs() < MOST_DRIFT * norm)?;
-            fitted.steps.get_mut(degree).ok_or(Error::InvalidParameter)?.scale = 1.0 / norm;
-            next = Step { centre: 0.5 + moment.value() / squares.value(), coupling: norm, ..next };
+            *fitted.steps.get_mut(degree).ok_or(Error::InvalidParameter)? =
+                [centre, coupling, 1.0 / norm];
+            (centre, coupling) = (0.5 + moment.value() / squares.value(), norm);
         }
         Ok(fitted)
     }
@@ -62,11 +52,13 @@ impl Polynomials {
     #[inline(always)]
     pub(super) fn at(&self, rank: f64) -> impl Iterator<Item = f64> + Clone {
         let (mut before, mut last) = (0.0, 1.0);
-        self.steps.get(..self.order).unwrap_or_default().iter().map(move |step| {
-            let score = ((rank - step.centre) * last - step.coupling * before) * step.scale;
-            (before, last) = (last, score);
-            score
-        })
+        self.steps.get(..self.order).unwrap_or_default().iter().map(
+            move |[centre, coupling, scale]| {
+                let score = ((rank - centre) * last - coupling * before) * scale;
+                (before, last) = (last, score);
+                score
+            },
+        )
     }
 }
 

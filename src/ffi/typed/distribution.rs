@@ -45,6 +45,10 @@ impl midq_T_distribution {
         Self::of(COUNTED, counted.0)
     }
 
+    pub(in crate::ffi) fn of_weighted(weighted: Weighted<'_, Elem>) -> Self {
+        Self::of(WEIGHTED, weighted.0)
+    }
+
     #[allow(dead_code, reason = "floats have no histogram")]
     pub(in crate::ffi) fn of_histogram(histogram: Histogram<'_, Elem>) -> Self {
         Self {
@@ -158,7 +162,7 @@ pub unsafe extern "C" fn from_weights(
     unsafe {
         answer(out, || {
             let (pairs, room) = pairs_and_room((values, weights, len), (storage, bytes))?;
-            Weighted::new(pairs, room).map(|weighted| midq_T_distribution::of(WEIGHTED, weighted.0))
+            Weighted::new(pairs, room).map(midq_T_distribution::of_weighted)
         })
     }
 }

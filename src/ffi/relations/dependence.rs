@@ -1,0 +1,176 @@
+//! Dependence between two columns, once each has its scores.
+
+use core::ops::Range;
+
+use super::comparison::{ask, midq_comparison};
+use crate::dependence::{self, Conditional, DependenceDensity, Polynomials, Scores};
+use crate::ffi::arguments::{answer, array, array_mut, disjoint, extent, object, status, tag};
+use crate::ffi::basics::midq_status;
+use crate::{Error, Result};
+
+/// The highest order of a score.
+pub const MIDQ_MAX_ORDER: usize = 16;
+/// The most classes of a dependence density.
+pub const MIDQ_MAX_CLASSES: usize = 1024;
+const _: () = assert!(MIDQ_MAX_CLASSES == dependence::MAX_CLASSES);
+
+const SCORES: u32 = tag::<f64>(b'O');
+const DEPENDENCE: u32 = tag::<f64>(b'D');
+
+/// A column's mid-ranks and the polynomials in them that are orthonormal under the sample, made by
+/// midq_f32_scores and its like. It points to its storage, which must stay as it is.
+#[repr(C)]
+pub struct midq_scores {
+    /// How many scores there are, which is less than the number of distinct values.
+    pub order: usize,
+    /// Each row's (average rank - 1/2) / n.
+    pub mid_ranks: *const f64,
+    /// The number of rows.
+    pub len: usize,
+    /// Private.
+    tag: u32,
+    /// Private.
+    recurrence: [[f64; 3]; MIDQ_MAX_ORDER],
+}
+
+impl From<Scores<'_>> for midq_scores {
+    fn from(Scores { ranks, polynomials: Polynomials { steps, order } }: Scores<'_>) -> Self {
+        Self { order, mid_ranks: ranks.as_ptr(), len: ranks.len(), tag: SCORES, recurrence: steps }
+    }
+}
+
+/// The scores behind a handle, for a call that may also write to an array.
+unsafe fn scores_at<'a>(handle: *const midq_scores, written: Range<usize>) -> Result<Scores<'a>> {
+    // SAFETY: the module's contract.
+    let &midq_scores { order, mid_ranks, len, tag, recurrence } = unsafe { object(handle)? };
+    Error::Uninitialized.unless(tag == SCORES && order <= MIDQ_MAX_ORDER && len > 0)?;
+    disjoint(written, &[extent(handle, 1), extent(mid_ranks, len)])?;
+    // SAFETY: the module's contract.
+    let ranks = unsafe { array(mid_ranks, len)? };
+    Ok(Scores { ranks, polynomials: Polynomials { steps: recurrence, order } })
+}
+
+/// How the distribution of y changes with x, made by midq_dependence_fit. It points to its storage,
+/// which must stay as it is. It can be copied. Its fields are private.
+#[repr(C)]
+pub struct midq_dependence {
+    order: usize,
+    classes: *const f64,
+    len: usize,
+    tag: u32,
+    recurrence: [[f64; 3]; MIDQ_MAX_ORDER],
+}
+
+/// The fit behind a handle at one mid-rank of x, for a call that may also write to an array.
+#[inline(never)]
+pub(crate) unsafe fn conditional_at<'a>(
+    handle: *const midq_dependence,
+    x_mid_rank: f64,
+    written: Range<usize>,
+) -> Result<Conditional<'a>> {
+    // SAFETY: the module's contract.
+    let &midq_dependence { order, classes, len, tag, recurrence } = unsafe { object(handle)? };
+    Error::Uninitialized.unless(tag == DEPENDENCE && order <= MIDQ_MAX_ORDER)?;
+    disjoint(written, &[extent(handle, 1), extent(classes, len)])?;
+    // SAFETY: the module's contract.
+    let classes = unsafe { array(classes, len)? };
+    DependenceDensity { polynomials: Polynomials { steps: recurrence, order }, classes }
+        .given(x_mid_rank)
+}
+
+/// Writes the scores at a mid-rank. `len` is `scores->order`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn midq_scores_at(
+    scores: *const midq_scores,
+    mid_rank: f64,
+    out: *mut f64,
+    len: usize,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    status(|| unsafe {
+        let scores = scores_at(scores, extent(out, len))?;
+        Error::LengthMismatch.unless(len == scores.order())?;
+        let values = scores.at(mid_rank)?;
+        array_mut(out, len)?.iter_mut().zip(values).for_each(|(slot, value)| *slot = value);
+        Ok(())
+    })
+}
+
+/// Writes the correlation of each score of `y` (a row) with each score of `x` (a column). The first
+/// is Spearman's. `len` is `y->order * x->order`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn midq_scores_correlations(
+    x: *const midq_scores,
+    y: *const midq_scores,
+    out: *mut f64,
+    len: usize,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    status(|| unsafe {
+        let (x, y) = (scores_at(x, extent(out, len))?, scores_at(y, extent(out, len))?);
+        dependence::component_correlations(&x, &y, array_mut(out, len)?)
+    })
+}
+
+/// The dependence (copula) density at two mid-ranks, as the series in the `len` correlations. Cut
+/// short, the series can be negative.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn midq_scores_series_density(
+    x: *const midq_scores,
+    y: *const midq_scores,
+    correlations: *const f64,
+    len: usize,
+    x_mid_rank: f64,
+    y_mid_rank: f64,
+    out: *mut f64,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe {
+        answer(out, || {
+            let (x, y) = (scores_at(x, 0..0)?, scores_at(y, 0..0)?);
+            dependence::series_density(&x, &y, array(correlations, len)?, x_mid_rank, y_mid_rank)
+        })
+    }
+}
+
+/// Cuts the rows into classes by the mid-rank of `y`, and regresses membership of each on the
+/// scores of `x`. `len` is at least MIDQ_DEPENDENCE_LEN(classes, x->order).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn midq_dependence_fit(
+    x: *const midq_scores,
+    y: *const midq_scores,
+    classes: usize,
+    storage: *mut f64,
+    len: usize,
+    out: *mut midq_dependence,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe {
+        answer(out, || {
+            disjoint(extent(storage, len), &[extent(out, 1)])?;
+            let (x, y) = (scores_at(x, extent(storage, len))?, scores_at(y, extent(storage, len))?);
+            let DependenceDensity { polynomials, classes } =
+                DependenceDensity::fit(&x, &y, classes, array_mut(storage, len)?)?;
+            Ok(midq_dependence {
+                order: polynomials.order,
+                classes: classes.as_ptr(),
+                len: classes.len(),
+                tag: DEPENDENCE,
+                recurrence: polynomials.steps,
+            })
+        })
+    }
+}
+
+/// Compares y, where x has this mid-rank, with all of y.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn midq_dependence_compare(
+    dependence: *const midq_dependence,
+    x_mid_rank: f64,
+    what: midq_comparison,
+    u: f64,
+    out: *mut f64,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe { answer(out, || ask(&conditional_at(dependence, x_mid_rank, 0..0)?, what, u)) }
+}

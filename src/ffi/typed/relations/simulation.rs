@@ -1,0 +1,231 @@
+//! Simulation from a distribution. It needs callbacks, which firmware archives cannot have.
+
+use core::ffi::c_void;
+
+use super::Elem;
+use super::distribution::{midq_T_distribution, view_beside};
+use crate::comparison::PpCurve;
+use crate::ffi::arguments::{answer, array_mut, disjoint, extent, status};
+use crate::ffi::basics::midq_status;
+use crate::ffi::relations::dependence::{conditional_at, midq_dependence};
+use crate::ffi::relations::simulation::{
+    bound_to, in_turn, midq_function, midq_simulated_loss, midq_simulation, midq_watcher, simulate,
+    statistic_of, watching,
+};
+
+/// The log-likelihood of a value of a discrete parameter. To return NaN is to end the run.
+#[cfg(feature = "std")]
+pub type midq_T_likelihood = Option<unsafe extern "C" fn(context: *mut c_void, value: Elem) -> f64>;
+/// A statistic of a sample, which it may reorder. To return NaN is to end the run.
+#[cfg(feature = "std")]
+pub type midq_T_statistic =
+    Option<unsafe extern "C" fn(context: *mut c_void, sample: *mut Elem, len: usize) -> f64>;
+
+/// Fills `out` with independent draws. From a sample, that is the bootstrap.
+#[cfg(feature = "std")]
+#[unsafe(export_name = symbol!("simulate"))]
+pub unsafe extern "C" fn simulate_draws(
+    simulation: *mut midq_simulation,
+    distribution: *const midq_T_distribution,
+    out: *mut Elem,
+    len: usize,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    status(|| unsafe {
+        let law = view_beside(distribution, extent(out, len));
+        simulate(simulation, (out, len), law, |seeded, law, _, out| seeded.sample(&law, out))
+    })
+}
+
+/// Draws from the law whose comparison density against `reference` is proportional to `density`, a
+/// function on (0, 1) that never exceeds `bound`.
+#[cfg(feature = "std")]
+#[unsafe(export_name = symbol!("simulate_rejection"))]
+pub unsafe extern "C" fn simulate_rejection(
+    simulation: *mut midq_simulation,
+    reference: *const midq_T_distribution,
+    density: midq_function,
+    bound: f64,
+    out: *mut Elem,
+    len: usize,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    status(|| unsafe {
+        let reference = view_beside(reference, extent(out, len));
+        simulate(simulation, (out, len), reference, |seeded, reference, context, out| {
+            seeded.rejection(&reference, bound_to(density, context)?, bound, out)
+        })
+    })
+}
+
+/// Draws from `other` by rejection from `reference`, which must have all of its values.
+#[cfg(feature = "std")]
+#[unsafe(export_name = symbol!("simulate_comparison"))]
+pub unsafe extern "C" fn simulate_comparison(
+    simulation: *mut midq_simulation,
+    reference: *const midq_T_distribution,
+    other: *const midq_T_distribution,
+    out: *mut Elem,
+    len: usize,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    status(|| unsafe {
+        let both = view_beside(reference, extent(out, len))
+            .and_then(|reference| Ok((reference, view_beside(other, extent(out, len))?)));
+        simulate(simulation, (out, len), both, |seeded, (reference, other), _, out| {
+            let curve = PpCurve::new(&reference, &other)?;
+            seeded.through_comparison(&reference, &curve, curve.summary().max_density, out)
+        })
+    })
+}
+
+/// Draws y where x has this mid-rank. `y` is all of the column.
+#[cfg(feature = "std")]
+#[unsafe(export_name = symbol!("simulate_conditional"))]
+pub unsafe extern "C" fn simulate_conditional(
+    simulation: *mut midq_simulation,
+    dependence: *const midq_dependence,
+    y: *const midq_T_distribution,
+    x_mid_rank: f64,
+    out: *mut Elem,
+    len: usize,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    status(|| unsafe {
+        let both = view_beside(y, extent(out, len))
+            .and_then(|y| Ok((y, conditional_at(dependence, x_mid_rank, extent(out, len))?)));
+        simulate(simulation, (out, len), both, |seeded, (y, conditional), _, out| {
+            seeded.conditional(&y, &conditional, out)
+        })
+    })
+}
+
+/// Draws from a posterior, by keeping each draw from `prior` with probability
+/// exp(log_likelihood - log_bound). The bound is best at the greatest log-likelihood.
+#[cfg(feature = "std")]
+#[unsafe(export_name = symbol!("simulate_posterior"))]
+pub unsafe extern "C" fn simulate_posterior(
+    simulation: *mut midq_simulation,
+    prior: *const midq_T_distribution,
+    log_likelihood: midq_T_likelihood,
+    log_bound: f64,
+    out: *mut Elem,
+    len: usize,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    status(|| unsafe {
+        let prior = view_beside(prior, extent(out, len));
+        simulate(simulation, (out, len), prior, |seeded, prior, context, out| {
+            seeded.posterior(&prior, bound_to(log_likelihood, context)?, log_bound, out)
+        })
+    })
+}
+
+/// The mean loss between an estimate and the population's left quantile at `p`. Each of at least
+/// two `repeats` fills `sample` afresh.
+#[cfg(feature = "std")]
+#[unsafe(export_name = symbol!("simulate_loss"))]
+pub unsafe extern "C" fn simulate_loss(
+    simulation: *mut midq_simulation,
+    population: *const midq_T_distribution,
+    p: f64,
+    estimator: midq_T_statistic,
+    repeats: u64,
+    sample: *mut Elem,
+    len: usize,
+    out: *mut midq_simulated_loss,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe {
+        answer(out, || {
+            disjoint(extent(sample, len), &[extent(out, 1)])?;
+            let population = view_beside(population, extent(sample, len));
+            simulate(
+                simulation,
+                (sample, len),
+                population,
+                |seeded, population, context, sample| {
+                    let estimator = statistic_of(estimator, context)?;
+                    seeded
+                        .expected_loss(
+                            &population,
+                            p,
+                            |sample| Ok(estimator(sample)),
+                            repeats,
+                            sample,
+                        )
+                        .map(Into::into)
+                },
+            )
+        })
+    }
+}
+
+/// The mean loss between two statistics of the same sample, called in turn.
+#[cfg(feature = "std")]
+#[unsafe(export_name = symbol!("simulate_loss_between"))]
+pub unsafe extern "C" fn simulate_loss_between(
+    simulation: *mut midq_simulation,
+    population: *const midq_T_distribution,
+    first: midq_T_statistic,
+    second: midq_T_statistic,
+    repeats: u64,
+    sample: *mut Elem,
+    len: usize,
+    out: *mut midq_simulated_loss,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe {
+        answer(out, || {
+            disjoint(extent(sample, len), &[extent(out, 1)])?;
+            let population = view_beside(population, extent(sample, len));
+            simulate(
+                simulation,
+                (sample, len),
+                population,
+                |seeded, population, context, sample| {
+                    let both =
+                        in_turn(statistic_of(first, context)?, statistic_of(second, context)?);
+                    seeded.expected_loss_between(&population, both, repeats, sample).map(Into::into)
+                },
+            )
+        })
+    }
+}
+
+/// The exact posterior of a discrete prior, as a distribution with real weights. For a prior with n
+/// distinct values, `scratch` needs n places and `storage` MIDQ_T_WEIGHTS_BYTES(n).
+#[cfg(feature = "std")]
+#[unsafe(export_name = symbol!("distribution_posterior"))]
+pub unsafe extern "C" fn posterior(
+    prior: *const midq_T_distribution,
+    log_likelihood: midq_T_likelihood,
+    watcher: midq_watcher,
+    context: *mut c_void,
+    scratch: *mut f64,
+    len: usize,
+    storage: *mut c_void,
+    bytes: usize,
+    out: *mut midq_T_distribution,
+) -> midq_status {
+    // SAFETY: the module's contract; any bytes make valid atoms.
+    unsafe {
+        answer(out, || {
+            let stored = extent(storage.cast::<u8>(), bytes);
+            disjoint(extent(scratch, len), &[stored.clone(), extent(out, 1)])?;
+            disjoint(stored.clone(), &[extent(out, 1)])?;
+            let prior = view_beside(prior, stored).and(view_beside(prior, extent(scratch, len)))?;
+            let atoms = array_mut(storage.cast(), bytes / size_of::<crate::Atom<Elem>>())?;
+            let (log_likelihood, mut watcher) =
+                (bound_to(log_likelihood, context)?, watching(watcher, context));
+            crate::simulation::discrete_posterior(
+                &prior,
+                log_likelihood,
+                array_mut(scratch, len)?,
+                atoms,
+                Some(&mut watcher),
+            )
+            .map(midq_T_distribution::of_weighted)
+        })
+    }
+}
