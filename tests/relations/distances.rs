@@ -65,8 +65,7 @@ fn two_samples_follow_the_definition_and_so_do_their_weights() -> Result<()> {
 
 #[test]
 fn steps_closer_than_rounding_are_kept_apart() -> Result<()> {
-    // Between (n − 1) / n and n / (n + 1) the quantiles are 9 and 0, with nearly all of each mass
-    // outside them; on either side they are 1 and 0, then 9 and 5.
+    // Only between (n − 1) / n and n / (n + 1) are the quantiles 9 and 0, which straddle the 1s.
     let n = 1u64 << 40;
     let (mut first, mut second) = ([CountedEntry::default(); 2], [CountedEntry::default(); 2]);
     let a = Counted::new([(1, n - 1), (9, 1)], &mut first)?;

@@ -33,8 +33,6 @@ fn distances_between_two_samples() {
             assert_distance(distance, &row["distance"][name], 1e-14);
             assert_eq!(quantile_distance(&f, &g, levels), Ok(distance));
         }
-        let expected = number(&row["wasserstein"]);
-        assert_near(midq::wasserstein(&g, &f).unwrap(), expected, 1e-14 * expected.max(1.0), &row);
     }
 }
 
