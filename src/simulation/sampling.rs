@@ -1,5 +1,7 @@
 //! Draws through the quantile function, with and without rejection.
 
+use core::hint::select_unpredictable;
+
 use rand_core::Rng;
 
 use super::run::Simulation;
@@ -33,7 +35,9 @@ impl<R: Rng> Simulation<'_, R> {
         bound: f64,
         out: &mut [D::Value],
     ) -> Result<()> {
-        self.reject(reference, check_bound(bound), out, |u, _| Ok(density(u) / bound))
+        self.reject(reference, check_bound(bound), out, |u, _, roll| {
+            beats(density(u) / bound, roll)
+        })
     }
 
     /// Draws from the distribution that `comparison` compares with `reference`. A draw takes
@@ -63,7 +67,9 @@ impl<R: Rng> Simulation<'_, R> {
             // A density's mean is 1, so it passes any lower bound somewhere.
             Error::BoundExceeded.unless(bound * (1.0 + SLACK) >= 1.0)
         });
-        self.reject(reference, checks, out, |u, _| Ok(comparison.density(u)? / bound))
+        self.reject(reference, checks, out, |u, _, roll| {
+            beats(comparison.density(u)? / bound, roll)
+        })
     }
 
     /// Draws y at one value of x, given all of `y` and the dependence density at that x.
@@ -88,35 +94,35 @@ impl<R: Rng> Simulation<'_, R> {
         // The rounding of a log-likelihood grows with its size.
         let rounding = 64.0 * f64::EPSILON * log_bound.abs();
         let checks = Error::InvalidParameter.unless(log_bound.is_finite());
-        self.reject(prior, checks, out, |_, value| {
-            let excess = log_likelihood(value) - log_bound;
-            Ok(if (0.0..=rounding).contains(&excess) { 1.0 } else { libm::exp(excess) })
+        self.reject(prior, checks, out, |_, value, roll| {
+            let shortfall = log_bound - log_likelihood(value);
+            if shortfall >= 0.0 {
+                Ok(is_under_decay(roll, shortfall))
+            } else {
+                Error::Nan.unless(!shortfall.is_nan())?;
+                Error::BoundExceeded.unless(-shortfall <= SLACK + rounding).map(|()| true)
+            }
         })
     }
 
-    /// Keeps each draw with the chance given to its probability and value, if the `checks` passed.
+    /// If the `checks` passed, keeps each draw that `accepts` takes, given its probability, its
+    /// value and another uniform number.
     fn reject<D: Distribution>(
         &mut self,
         reference: &D,
         checks: Result<()>,
         out: &mut [D::Value],
-        mut chance: impl FnMut(f64, D::Value) -> Result<f64>,
+        mut accepts: impl FnMut(f64, D::Value, f64) -> Result<bool>,
     ) -> Result<()> {
         self.meter.start(out.len() as u64);
         checks.and(reference.require_exact())?;
-        for slot in out {
-            *slot = loop {
-                Error::TriesExhausted.unless(self.meter.progress.tries < self.max_tries)?;
-                let (u, value) = self.draw(reference)?;
-                let chance = chance(u, value)?;
-                Error::Nan.unless(!chance.is_nan())?;
-                Error::InvalidWeight.unless(chance >= 0.0)?;
-                Error::BoundExceeded.unless(chance <= 1.0 + SLACK)?;
-                if self.uniform() < chance {
-                    break value;
-                }
-            };
-            self.meter.progress.done += 1;
+        while let Some(slot) = out.get_mut(self.meter.progress.done as usize) {
+            Error::TriesExhausted.unless(self.meter.progress.tries < self.max_tries)?;
+            let (u, value) = self.draw(reference)?;
+            let is_kept = accepts(u, value, self.uniform())?;
+            // With no branch on chance, the processor can work on several tries at once.
+            *slot = select_unpredictable(is_kept, value, *slot);
+            self.meter.progress.done += u64::from(is_kept);
         }
         Ok(())
     }
@@ -132,4 +138,36 @@ impl<R: Rng> Simulation<'_, R> {
 
 fn check_bound(bound: f64) -> Result<()> {
     Error::InvalidParameter.unless(bound > 0.0 && bound.is_finite())
+}
+
+#[inline]
+fn beats(chance: f64, roll: f64) -> Result<bool> {
+    Error::Nan.unless(!chance.is_nan())?;
+    Error::InvalidWeight.unless(chance >= 0.0)?;
+    Error::BoundExceeded.unless(chance <= 1.0 + SLACK).map(|()| roll < chance)
+}
+
+/// Whether `roll` is below `exp(−x)`, for `x ≥ 0`. Taylor's series mostly decides: its first five
+/// terms fall short of `exp(x)` by at most the share `x⁵ / 120`.
+#[inline]
+fn is_under_decay(roll: f64, x: f64) -> bool {
+    let square = x * x;
+    let scaled = roll * (1.0 + x + square * (0.5 + x * (1.0 / 6.0) + square * (1.0 / 24.0)));
+    let margin = square * square * x * (1.0 / 120.0);
+    // One comparison, as a branch on either side alone would be unpredictable.
+    let is_close = (1.0 - scaled) * (scaled - (1.0 - margin)) >= 0.0;
+    if is_close { roll < libm::exp(-x) } else { scaled < 1.0 }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_series_decides_as_the_exponential_does() {
+        let shortfalls = (0..400).map(|step| f64::from(step) / 20.0).chain([1e100, f64::INFINITY]);
+        for x in shortfalls {
+            for roll in (0..2000).map(|step| (f64::from(step) + 0.5) / 2000.0) {
+                assert_eq!(super::is_under_decay(roll, x), roll < libm::exp(-x), "{roll} {x}");
+            }
+        }
+    }
 }

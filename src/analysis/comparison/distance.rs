@@ -3,7 +3,7 @@
 use core::cmp::Ordering;
 
 use super::levels::Levels;
-use super::merge::merge;
+use super::merge::at_values_of;
 use crate::distributions::{Atom, Discrete, ULPS_EQUAL};
 use crate::elements::{Element, Error, Result, Sum};
 
@@ -44,8 +44,8 @@ pub fn quantile_distance<T: Element>(
         is_counted: first.sample_size().is_ok() && second.sample_size().is_ok(),
     };
     // One walk stops at the values of each distribution, and knows the other's cdf there.
-    let mut firsts = merge(first, second).filter(|[atom, _]| atom.weight > 0.0);
-    let mut seconds = merge(first, second).filter(|[_, atom]| atom.weight > 0.0);
+    let mut firsts = at_values_of(first, second);
+    let mut seconds = at_values_of(second, first).map(|[b, a]| [a, b]);
     let (mut a, mut b) = firsts.next().zip(seconds.next()).ok_or(Error::Empty)?;
     let (mut low, mut sup, mut integral) = (0.0, 0.0, Sum::default());
     loop {

@@ -2,9 +2,7 @@
 
 use super::distance::QuantileDistance;
 use super::levels::Levels;
-use super::model_distance::{
-    between_models, distance_between_models, distance_to_model, integral_to_model, sup_to_model,
-};
+use super::model_distance::{between_models, to_model};
 use super::simplex;
 use crate::distributions::{Discrete, Distribution};
 use crate::elements::{Error, Result};
@@ -65,34 +63,35 @@ impl DistanceFit<'_> {
 
     /// Fits the family to data that is not all tied. Each distance costs O(n).
     pub fn to_data(&self, data: &impl Discrete) -> Result<Closest> {
-        let model =
-            self.search(quartile_fit(data, self.model.family())?, |model| match self.criterion {
-                Criterion::Integral => integral_to_model(data, model, self.levels),
-                Criterion::Sup => sup_to_model(data, model, self.levels),
-            })?;
-        Ok(Closest { model, distance: distance_to_model(data, &model, self.levels)? })
+        self.search(data, |model, finds_sup| to_model(data, model, self.levels, finds_sup))
     }
 
     /// Fits the family to another model.
     pub fn to_model(&self, target: &Model) -> Result<Closest> {
-        let by_sup = self.criterion == Criterion::Sup;
-        let model = self.search(quartile_fit(target, self.model.family())?, |model| {
-            let distance = between_models(target, model, self.levels, by_sup)?;
-            Ok(if by_sup { distance.sup } else { distance.integral })
-        })?;
-        Ok(Closest { model, distance: distance_between_models(target, &model, self.levels)? })
+        self.search(target, |model, finds_sup| {
+            between_models(target, model, self.levels, finds_sup)
+        })
     }
 
-    fn search(&self, start: Model, distance: impl Fn(&Model) -> Result<f64>) -> Result<Model> {
-        let plane = Plane::around(&start, self)?;
-        let objective = |place| distance(&plane.model(place)?);
+    fn search(
+        &self,
+        target: &impl Distribution,
+        distance: impl Fn(&Model, bool) -> Result<QuantileDistance>,
+    ) -> Result<Closest> {
+        let plane = Plane::around(&quartile_fit(target, self.model.family())?, self)?;
+        let by_sup = self.criterion == Criterion::Sup;
+        let objective = |place| {
+            let distance = distance(&plane.model(place)?, by_sup)?;
+            Ok(if by_sup { distance.sup } else { distance.integral })
+        };
         let place = if self.unknown == Unknown::Both {
             simplex::in_plane(objective)?
         } else {
             // The plane ignores the coordinate of the parameter that is known.
             [simplex::along_line(|step| objective([step; 2]))?; 2]
         };
-        plane.model(place)
+        let model = plane.model(place)?;
+        Ok(Closest { model, distance: distance(&model, true)? })
     }
 }
 

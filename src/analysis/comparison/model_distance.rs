@@ -24,11 +24,7 @@ pub fn distance_to_model(
     model: &Model,
     levels: Levels<'_>,
 ) -> Result<QuantileDistance> {
-    Ok(QuantileDistance {
-        sup: sup_to_model(data, model, levels)?,
-        integral: integral_to_model(data, model, levels)?,
-        is_exact: data.is_exact(),
-    })
+    to_model(data, model, levels, true)
 }
 
 /// The quantile distance between two models, by adaptive quadrature to about 10⁻¹⁰.
@@ -57,15 +53,19 @@ pub(super) fn between_models(
     Ok(distance)
 }
 
-pub(super) fn integral_to_model(
+/// The sup is left at zero unless it is asked for.
+pub(super) fn to_model(
     data: &impl Discrete,
     model: &Model,
     levels: Levels<'_>,
-) -> Result<f64> {
-    let total = data.total();
+    finds_sup: bool,
+) -> Result<QuantileDistance> {
+    let (total, is_counted) = (data.total(), data.sample_size().is_ok());
     Error::Empty.unless(total > 0.0)?;
     let (mut own_levels, mut straddling_levels) = (levels, levels);
-    let (mut integral, mut low) = (Sum::default(), 0.0);
+    let mut sweep =
+        Sweep { model, atoms: data.atoms(), next_image: -1.0, pending: 0.0, passed: 0.0 };
+    let (mut integral, mut sup, mut low) = (Sum::default(), 0.0, 0.0);
     for atom in data.atoms() {
         let (image, high) = (share_below(model, atom.value)?, atom.through / total);
         let mut term = 0.0;
@@ -73,6 +73,20 @@ pub(super) fn integral_to_model(
         for [start, end] in own_levels.clip(low, high) {
             let (from, to) = (start - image, end - image);
             term += (to * to.abs() - from * from.abs()) / 2.0;
+            if !finds_sup || (!is_counted && is_near(start, end)) {
+                continue;
+            }
+            // The gap grows as p moves away from the image, so it is greatest at an end.
+            let mut reach = |distance: f64, between: f64| {
+                let gap = distance + if between > 0.0 { between / total } else { 0.0 };
+                sup = if gap > sup { gap } else { sup };
+            };
+            if start < image {
+                reach(-from, atom.below - sweep.mass_while(|image| image <= start)?);
+            }
+            if end > image {
+                reach(to, sweep.mass_while(|image| image < end)? - atom.through);
+            }
         }
         // Where it lies between the two quantiles, its mass is in the data's loss.
         let (from, to) = if image < low { (image, low) } else { (high, image) };
@@ -84,39 +98,7 @@ pub(super) fn integral_to_model(
         integral.add(term);
         low = high;
     }
-    Ok(integral.value())
-}
-
-pub(super) fn sup_to_model(
-    data: &impl Discrete,
-    model: &Model,
-    mut levels: Levels<'_>,
-) -> Result<f64> {
-    let (total, is_counted) = (data.total(), data.sample_size().is_ok());
-    Error::Empty.unless(total > 0.0)?;
-    let mut sweep =
-        Sweep { model, atoms: data.atoms(), next_image: -1.0, pending: 0.0, passed: 0.0 };
-    let (mut sup, mut low) = (0.0f64, 0.0);
-    for atom in data.atoms() {
-        let high = atom.through / total;
-        for [start, end] in levels.clip(low, high) {
-            if !is_counted && is_near(start, end) {
-                continue;
-            }
-            // The gap grows as p moves away from the value's image, so it is greatest at an end.
-            let image = share_below(model, atom.value)?;
-            if start < image {
-                let between = atom.below - sweep.mass_while(|image| image <= start)?;
-                sup = sup.max(image - start + between.max(0.0) / total);
-            }
-            if end > image {
-                let between = sweep.mass_while(|image| image < end)? - atom.through;
-                sup = sup.max(end - image + between.max(0.0) / total);
-            }
-        }
-        low = high;
-    }
-    Ok(sup)
+    Ok(QuantileDistance { sup, integral: integral.value(), is_exact: data.is_exact() })
 }
 
 /// Finds the data's mass below ever higher quantiles of the model, in one walk.
