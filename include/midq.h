@@ -30,12 +30,30 @@
 /* Declares an aligned array of at least this many bytes: static MIDQ_STORAGE(name, 1024); */
 #define MIDQ_STORAGE(name, bytes) uint64_t name[((bytes) + 7) / 8]
 
+/* How many doubles midq_dependence_fit needs, for this many classes and scores of x. */
+#define MIDQ_DEPENDENCE_LEN(classes, order) ((size_t)(classes) * ((order) + 2) + ((order) + 1) * ((order) + 3))
+
+/* The storage that a window of this width needs, given the size of one element. */
+#define MIDQ_WINDOW_BYTES(width, size) (16 + (2 * (size_t)(width) + ((width) > 1024 ? 256 : 0)) * (size))
+
 /* The storage that midq_f32_distribution_from_counts and _from_weights need for this many pairs. */
 #define MIDQ_F32_COUNTS_BYTES(pairs) ((size_t)(pairs) * 16)
 #define MIDQ_F32_WEIGHTS_BYTES(pairs) ((size_t)(pairs) * 32)
 
 /* The storage that a sample of this capacity needs. */
 #define MIDQ_F32_SAMPLE_BYTES(capacity) (24 + (size_t)(capacity) * sizeof(float))
+
+/* The storage of a coarsening that keeps this many values: at most the count over the stride. */
+#define MIDQ_F32_COARSENING_BYTES(kept) (48 + (size_t)(kept) * sizeof(float))
+
+/* The storage that a window of this width needs. */
+#define MIDQ_F32_WINDOW_BYTES(width) MIDQ_WINDOW_BYTES(width, sizeof(float))
+
+/* The storage of a summary that holds this many distinct values exactly. */
+#define MIDQ_F32_SUMMARY_BYTES(capacity) (32 + (size_t)(capacity) * (sizeof(float) == 8 ? 16 : 12))
+/* A budget in which any summary with this much storage is encoded without loss. */
+#define MIDQ_F32_SUMMARY_ENCODED_BYTES(storage_bytes) \
+    (48 + ((size_t)(storage_bytes) - 32) / (sizeof(float) == 8 ? 16 : 12) * (sizeof(float) + 14))
 
 /* The storage that midq_f64_distribution_from_counts and _from_weights need for this many pairs. */
 #define MIDQ_F64_COUNTS_BYTES(pairs) ((size_t)(pairs) * 16)
@@ -44,12 +62,36 @@
 /* The storage that a sample of this capacity needs. */
 #define MIDQ_F64_SAMPLE_BYTES(capacity) (24 + (size_t)(capacity) * sizeof(double))
 
+/* The storage of a coarsening that keeps this many values: at most the count over the stride. */
+#define MIDQ_F64_COARSENING_BYTES(kept) (48 + (size_t)(kept) * sizeof(double))
+
+/* The storage that a window of this width needs. */
+#define MIDQ_F64_WINDOW_BYTES(width) MIDQ_WINDOW_BYTES(width, sizeof(double))
+
+/* The storage of a summary that holds this many distinct values exactly. */
+#define MIDQ_F64_SUMMARY_BYTES(capacity) (32 + (size_t)(capacity) * (sizeof(double) == 8 ? 16 : 12))
+/* A budget in which any summary with this much storage is encoded without loss. */
+#define MIDQ_F64_SUMMARY_ENCODED_BYTES(storage_bytes) \
+    (48 + ((size_t)(storage_bytes) - 32) / (sizeof(double) == 8 ? 16 : 12) * (sizeof(double) + 14))
+
 /* The storage that midq_i16_distribution_from_counts and _from_weights need for this many pairs. */
 #define MIDQ_I16_COUNTS_BYTES(pairs) ((size_t)(pairs) * 16)
 #define MIDQ_I16_WEIGHTS_BYTES(pairs) ((size_t)(pairs) * 32)
 
 /* The storage that a sample of this capacity needs. */
 #define MIDQ_I16_SAMPLE_BYTES(capacity) (24 + (size_t)(capacity) * sizeof(int16_t))
+
+/* The storage of a coarsening that keeps this many values: at most the count over the stride. */
+#define MIDQ_I16_COARSENING_BYTES(kept) (48 + (size_t)(kept) * sizeof(int16_t))
+
+/* The storage that a window of this width needs. */
+#define MIDQ_I16_WINDOW_BYTES(width) MIDQ_WINDOW_BYTES(width, sizeof(int16_t))
+
+/* The storage of a summary that holds this many distinct values exactly. */
+#define MIDQ_I16_SUMMARY_BYTES(capacity) (32 + (size_t)(capacity) * (sizeof(int16_t) == 8 ? 16 : 12))
+/* A budget in which any summary with this much storage is encoded without loss. */
+#define MIDQ_I16_SUMMARY_ENCODED_BYTES(storage_bytes) \
+    (48 + ((size_t)(storage_bytes) - 32) / (sizeof(int16_t) == 8 ? 16 : 12) * (sizeof(int16_t) + 14))
 
 /* The storage that midq_u16_distribution_from_counts and _from_weights need for this many pairs. */
 #define MIDQ_U16_COUNTS_BYTES(pairs) ((size_t)(pairs) * 16)
@@ -58,12 +100,36 @@
 /* The storage that a sample of this capacity needs. */
 #define MIDQ_U16_SAMPLE_BYTES(capacity) (24 + (size_t)(capacity) * sizeof(uint16_t))
 
+/* The storage of a coarsening that keeps this many values: at most the count over the stride. */
+#define MIDQ_U16_COARSENING_BYTES(kept) (48 + (size_t)(kept) * sizeof(uint16_t))
+
+/* The storage that a window of this width needs. */
+#define MIDQ_U16_WINDOW_BYTES(width) MIDQ_WINDOW_BYTES(width, sizeof(uint16_t))
+
+/* The storage of a summary that holds this many distinct values exactly. */
+#define MIDQ_U16_SUMMARY_BYTES(capacity) (32 + (size_t)(capacity) * (sizeof(uint16_t) == 8 ? 16 : 12))
+/* A budget in which any summary with this much storage is encoded without loss. */
+#define MIDQ_U16_SUMMARY_ENCODED_BYTES(storage_bytes) \
+    (48 + ((size_t)(storage_bytes) - 32) / (sizeof(uint16_t) == 8 ? 16 : 12) * (sizeof(uint16_t) + 14))
+
 /* The storage that midq_i32_distribution_from_counts and _from_weights need for this many pairs. */
 #define MIDQ_I32_COUNTS_BYTES(pairs) ((size_t)(pairs) * 16)
 #define MIDQ_I32_WEIGHTS_BYTES(pairs) ((size_t)(pairs) * 32)
 
 /* The storage that a sample of this capacity needs. */
 #define MIDQ_I32_SAMPLE_BYTES(capacity) (24 + (size_t)(capacity) * sizeof(int32_t))
+
+/* The storage of a coarsening that keeps this many values: at most the count over the stride. */
+#define MIDQ_I32_COARSENING_BYTES(kept) (48 + (size_t)(kept) * sizeof(int32_t))
+
+/* The storage that a window of this width needs. */
+#define MIDQ_I32_WINDOW_BYTES(width) MIDQ_WINDOW_BYTES(width, sizeof(int32_t))
+
+/* The storage of a summary that holds this many distinct values exactly. */
+#define MIDQ_I32_SUMMARY_BYTES(capacity) (32 + (size_t)(capacity) * (sizeof(int32_t) == 8 ? 16 : 12))
+/* A budget in which any summary with this much storage is encoded without loss. */
+#define MIDQ_I32_SUMMARY_ENCODED_BYTES(storage_bytes) \
+    (48 + ((size_t)(storage_bytes) - 32) / (sizeof(int32_t) == 8 ? 16 : 12) * (sizeof(int32_t) + 14))
 
 /* The storage that midq_u32_distribution_from_counts and _from_weights need for this many pairs. */
 #define MIDQ_U32_COUNTS_BYTES(pairs) ((size_t)(pairs) * 16)
@@ -72,6 +138,18 @@
 /* The storage that a sample of this capacity needs. */
 #define MIDQ_U32_SAMPLE_BYTES(capacity) (24 + (size_t)(capacity) * sizeof(uint32_t))
 
+/* The storage of a coarsening that keeps this many values: at most the count over the stride. */
+#define MIDQ_U32_COARSENING_BYTES(kept) (48 + (size_t)(kept) * sizeof(uint32_t))
+
+/* The storage that a window of this width needs. */
+#define MIDQ_U32_WINDOW_BYTES(width) MIDQ_WINDOW_BYTES(width, sizeof(uint32_t))
+
+/* The storage of a summary that holds this many distinct values exactly. */
+#define MIDQ_U32_SUMMARY_BYTES(capacity) (32 + (size_t)(capacity) * (sizeof(uint32_t) == 8 ? 16 : 12))
+/* A budget in which any summary with this much storage is encoded without loss. */
+#define MIDQ_U32_SUMMARY_ENCODED_BYTES(storage_bytes) \
+    (48 + ((size_t)(storage_bytes) - 32) / (sizeof(uint32_t) == 8 ? 16 : 12) * (sizeof(uint32_t) + 14))
+
 /* The storage that midq_i64_distribution_from_counts and _from_weights need for this many pairs. */
 #define MIDQ_I64_COUNTS_BYTES(pairs) ((size_t)(pairs) * 16)
 #define MIDQ_I64_WEIGHTS_BYTES(pairs) ((size_t)(pairs) * 32)
@@ -79,12 +157,36 @@
 /* The storage that a sample of this capacity needs. */
 #define MIDQ_I64_SAMPLE_BYTES(capacity) (24 + (size_t)(capacity) * sizeof(int64_t))
 
+/* The storage of a coarsening that keeps this many values: at most the count over the stride. */
+#define MIDQ_I64_COARSENING_BYTES(kept) (48 + (size_t)(kept) * sizeof(int64_t))
+
+/* The storage that a window of this width needs. */
+#define MIDQ_I64_WINDOW_BYTES(width) MIDQ_WINDOW_BYTES(width, sizeof(int64_t))
+
+/* The storage of a summary that holds this many distinct values exactly. */
+#define MIDQ_I64_SUMMARY_BYTES(capacity) (32 + (size_t)(capacity) * (sizeof(int64_t) == 8 ? 16 : 12))
+/* A budget in which any summary with this much storage is encoded without loss. */
+#define MIDQ_I64_SUMMARY_ENCODED_BYTES(storage_bytes) \
+    (48 + ((size_t)(storage_bytes) - 32) / (sizeof(int64_t) == 8 ? 16 : 12) * (sizeof(int64_t) + 14))
+
 /* The storage that midq_u64_distribution_from_counts and _from_weights need for this many pairs. */
 #define MIDQ_U64_COUNTS_BYTES(pairs) ((size_t)(pairs) * 16)
 #define MIDQ_U64_WEIGHTS_BYTES(pairs) ((size_t)(pairs) * 32)
 
 /* The storage that a sample of this capacity needs. */
 #define MIDQ_U64_SAMPLE_BYTES(capacity) (24 + (size_t)(capacity) * sizeof(uint64_t))
+
+/* The storage of a coarsening that keeps this many values: at most the count over the stride. */
+#define MIDQ_U64_COARSENING_BYTES(kept) (48 + (size_t)(kept) * sizeof(uint64_t))
+
+/* The storage that a window of this width needs. */
+#define MIDQ_U64_WINDOW_BYTES(width) MIDQ_WINDOW_BYTES(width, sizeof(uint64_t))
+
+/* The storage of a summary that holds this many distinct values exactly. */
+#define MIDQ_U64_SUMMARY_BYTES(capacity) (32 + (size_t)(capacity) * (sizeof(uint64_t) == 8 ? 16 : 12))
+/* A budget in which any summary with this much storage is encoded without loss. */
+#define MIDQ_U64_SUMMARY_ENCODED_BYTES(storage_bytes) \
+    (48 + ((size_t)(storage_bytes) - 32) / (sizeof(uint64_t) == 8 ? 16 : 12) * (sizeof(uint64_t) + 14))
 
 #define MIDQ_VERSION_MAJOR 0
 
@@ -333,6 +435,91 @@
 #define MIDQ_MIN_SCRATCH 32
 
 /**
+ * The location; the model gives the scale.
+ */
+#define MIDQ_UNKNOWN_LOCATION 1
+
+/**
+ * The scale; the model gives the location.
+ */
+#define MIDQ_UNKNOWN_SCALE 2
+
+/**
+ * Location and scale; the model gives only the family.
+ */
+#define MIDQ_UNKNOWN_BOTH 3
+
+/**
+ * The most levels that midq_model_best_levels chooses.
+ */
+#define MIDQ_MAX_LEVELS 64
+
+/**
+ * The least values.
+ */
+#define MIDQ_END_LEFT 1
+
+/**
+ * The greatest values.
+ */
+#define MIDQ_END_RIGHT 2
+
+/**
+ * How many families there are, and so how many fits a ranking writes.
+ */
+#define MIDQ_FAMILIES 10
+
+/**
+ * Flat from 0 to 1.
+ */
+#define MIDQ_FAMILY_UNIFORM 1
+
+/**
+ * With mean 1.
+ */
+#define MIDQ_FAMILY_EXPONENTIAL 2
+
+/**
+ * With mean 0 and standard deviation 1.
+ */
+#define MIDQ_FAMILY_NORMAL 3
+
+/**
+ * With cdf 1 / (1 + exp(-x)).
+ */
+#define MIDQ_FAMILY_LOGISTIC 4
+
+/**
+ * With density exp(-|x|) / 2.
+ */
+#define MIDQ_FAMILY_LAPLACE 5
+
+/**
+ * With quartiles -1 and 1.
+ */
+#define MIDQ_FAMILY_CAUCHY 6
+
+/**
+ * With cdf 1 - exp(-pow(x, shape)).
+ */
+#define MIDQ_FAMILY_WEIBULL 7
+
+/**
+ * Its logarithm is normal, with mean 0 and standard deviation `shape`.
+ */
+#define MIDQ_FAMILY_LOGNORMAL 8
+
+/**
+ * With a `shape` from 1e-6 to 1e16, which is also its mean.
+ */
+#define MIDQ_FAMILY_GAMMA 9
+
+/**
+ * From 0 to 1, with `shape` and `second_shape` each from 1e-6 to 1e16.
+ */
+#define MIDQ_FAMILY_BETA 10
+
+/**
  * The scale is zero, so there is no shape.
  */
 #define MIDQ_TAIL_UNDEFINED 0
@@ -353,9 +540,154 @@
 #define MIDQ_TAIL_LONG 3
 
 /**
+ * D(u): the probability, under the other distribution, of the lowest share u of the reference.
+ */
+#define MIDQ_COMPARISON_SHARE 1
+
+/**
+ * The slope of D at u. It is 1 throughout if the two are equal.
+ */
+#define MIDQ_COMPARISON_DENSITY 2
+
+/**
+ * The least share of the reference at which D reaches u.
+ */
+#define MIDQ_COMPARISON_INVERSE 3
+
+/**
+ * The probability of the values that the reference cannot take, which is the same for any u.
+ */
+#define MIDQ_COMPARISON_UNMATCHED 4
+
+/**
+ * The first.
+ */
+#define MIDQ_AGAINST_FIRST 1
+
+/**
+ * Both together, which leaves no mass unmatched. Real weights cannot be pooled.
+ */
+#define MIDQ_AGAINST_POOLED 2
+
+/**
+ * The integral of the gap.
+ */
+#define MIDQ_CRITERION_INTEGRAL 1
+
+/**
+ * The greatest gap.
+ */
+#define MIDQ_CRITERION_SUP 2
+
+/**
+ * The highest order of a score.
+ */
+#define MIDQ_MAX_ORDER 16
+
+/**
+ * The most classes of a dependence density.
+ */
+#define MIDQ_MAX_CLASSES 1024
+
+/**
+ * The greatest width of a window.
+ */
+#define MIDQ_WINDOW_MAX_WIDTH 16777216
+
+/**
+ * It is certainly at or below the threshold.
+ */
+#define MIDQ_VERDICT_NOT_DRIFTED 0
+
+/**
+ * It is certainly above the threshold.
+ */
+#define MIDQ_VERDICT_DRIFTED 1
+
+/**
+ * The summaries are too coarse to say. Exact data never gives this.
+ */
+#define MIDQ_VERDICT_CANNOT_TELL 2
+
+/**
+ * The later readings are lower.
+ */
+#define MIDQ_DIRECTION_DOWN -1
+
+/**
+ * No movement is certain.
+ */
+#define MIDQ_DIRECTION_NONE 0
+
+/**
+ * The later readings are higher.
+ */
+#define MIDQ_DIRECTION_UP 1
+
+/**
+ * About the same rank error at every probability.
+ */
+#define MIDQ_FOCUS_EVEN 0
+
+/**
+ * A rank error in proportion to the nearer tail's mass, for p99 and p99.9.
+ */
+#define MIDQ_FOCUS_TAILS 1
+
+/**
+ * The fewest knots that a summary can have room for.
+ */
+#define MIDQ_SUMMARY_MIN_CAPACITY 8
+
+/**
+ * The most knots that a summary uses, however large its storage.
+ */
+#define MIDQ_SUMMARY_MAX_CAPACITY 65536
+
+#define MIDQ_TYPE_I16 0
+
+#define MIDQ_TYPE_U16 1
+
+#define MIDQ_TYPE_I32 2
+
+#define MIDQ_TYPE_U32 3
+
+#define MIDQ_TYPE_I64 4
+
+#define MIDQ_TYPE_U64 5
+
+#define MIDQ_TYPE_F32 6
+
+#define MIDQ_TYPE_F64 7
+
+/**
+ * Keeps one value in every `stride` of data that is read a block at a time. It holds no pointers,
+ * so its storage can be copied.
+ */
+typedef struct midq_f32_coarsening midq_f32_coarsening;
+
+/**
  * Collects values up to a fixed capacity. It holds no pointers, so its storage can be copied.
  */
 typedef struct midq_f32_sample midq_f32_sample;
+
+/**
+ * Summarises an endless stream, with bounds that always hold. It holds no pointers, so its storage
+ * can be copied or kept across deep sleep. A call that changes it must not run at the same time as
+ * any other call on it, in an interrupt handler or a thread.
+ */
+typedef struct midq_f32_summary midq_f32_summary;
+
+/**
+ * The latest readings of a stream. It holds no pointers, so its storage can be copied.
+ */
+typedef struct midq_f32_window midq_f32_window;
+
+/**
+ * Keeps one value in every `stride` of data that is read a block at a time. It holds no pointers,
+ * so its storage can be copied.
+ */
+typedef struct midq_f64_coarsening midq_f64_coarsening;
 
 /**
  * Collects values up to a fixed capacity. It holds no pointers, so its storage can be copied.
@@ -363,9 +695,45 @@ typedef struct midq_f32_sample midq_f32_sample;
 typedef struct midq_f64_sample midq_f64_sample;
 
 /**
+ * Summarises an endless stream, with bounds that always hold. It holds no pointers, so its storage
+ * can be copied or kept across deep sleep. A call that changes it must not run at the same time as
+ * any other call on it, in an interrupt handler or a thread.
+ */
+typedef struct midq_f64_summary midq_f64_summary;
+
+/**
+ * The latest readings of a stream. It holds no pointers, so its storage can be copied.
+ */
+typedef struct midq_f64_window midq_f64_window;
+
+/**
+ * Keeps one value in every `stride` of data that is read a block at a time. It holds no pointers,
+ * so its storage can be copied.
+ */
+typedef struct midq_i16_coarsening midq_i16_coarsening;
+
+/**
  * Collects values up to a fixed capacity. It holds no pointers, so its storage can be copied.
  */
 typedef struct midq_i16_sample midq_i16_sample;
+
+/**
+ * Summarises an endless stream, with bounds that always hold. It holds no pointers, so its storage
+ * can be copied or kept across deep sleep. A call that changes it must not run at the same time as
+ * any other call on it, in an interrupt handler or a thread.
+ */
+typedef struct midq_i16_summary midq_i16_summary;
+
+/**
+ * The latest readings of a stream. It holds no pointers, so its storage can be copied.
+ */
+typedef struct midq_i16_window midq_i16_window;
+
+/**
+ * Keeps one value in every `stride` of data that is read a block at a time. It holds no pointers,
+ * so its storage can be copied.
+ */
+typedef struct midq_i32_coarsening midq_i32_coarsening;
 
 /**
  * Collects values up to a fixed capacity. It holds no pointers, so its storage can be copied.
@@ -373,9 +741,45 @@ typedef struct midq_i16_sample midq_i16_sample;
 typedef struct midq_i32_sample midq_i32_sample;
 
 /**
+ * Summarises an endless stream, with bounds that always hold. It holds no pointers, so its storage
+ * can be copied or kept across deep sleep. A call that changes it must not run at the same time as
+ * any other call on it, in an interrupt handler or a thread.
+ */
+typedef struct midq_i32_summary midq_i32_summary;
+
+/**
+ * The latest readings of a stream. It holds no pointers, so its storage can be copied.
+ */
+typedef struct midq_i32_window midq_i32_window;
+
+/**
+ * Keeps one value in every `stride` of data that is read a block at a time. It holds no pointers,
+ * so its storage can be copied.
+ */
+typedef struct midq_i64_coarsening midq_i64_coarsening;
+
+/**
  * Collects values up to a fixed capacity. It holds no pointers, so its storage can be copied.
  */
 typedef struct midq_i64_sample midq_i64_sample;
+
+/**
+ * Summarises an endless stream, with bounds that always hold. It holds no pointers, so its storage
+ * can be copied or kept across deep sleep. A call that changes it must not run at the same time as
+ * any other call on it, in an interrupt handler or a thread.
+ */
+typedef struct midq_i64_summary midq_i64_summary;
+
+/**
+ * The latest readings of a stream. It holds no pointers, so its storage can be copied.
+ */
+typedef struct midq_i64_window midq_i64_window;
+
+/**
+ * Keeps one value in every `stride` of data that is read a block at a time. It holds no pointers,
+ * so its storage can be copied.
+ */
+typedef struct midq_u16_coarsening midq_u16_coarsening;
 
 /**
  * Collects values up to a fixed capacity. It holds no pointers, so its storage can be copied.
@@ -383,9 +787,45 @@ typedef struct midq_i64_sample midq_i64_sample;
 typedef struct midq_u16_sample midq_u16_sample;
 
 /**
+ * Summarises an endless stream, with bounds that always hold. It holds no pointers, so its storage
+ * can be copied or kept across deep sleep. A call that changes it must not run at the same time as
+ * any other call on it, in an interrupt handler or a thread.
+ */
+typedef struct midq_u16_summary midq_u16_summary;
+
+/**
+ * The latest readings of a stream. It holds no pointers, so its storage can be copied.
+ */
+typedef struct midq_u16_window midq_u16_window;
+
+/**
+ * Keeps one value in every `stride` of data that is read a block at a time. It holds no pointers,
+ * so its storage can be copied.
+ */
+typedef struct midq_u32_coarsening midq_u32_coarsening;
+
+/**
  * Collects values up to a fixed capacity. It holds no pointers, so its storage can be copied.
  */
 typedef struct midq_u32_sample midq_u32_sample;
+
+/**
+ * Summarises an endless stream, with bounds that always hold. It holds no pointers, so its storage
+ * can be copied or kept across deep sleep. A call that changes it must not run at the same time as
+ * any other call on it, in an interrupt handler or a thread.
+ */
+typedef struct midq_u32_summary midq_u32_summary;
+
+/**
+ * The latest readings of a stream. It holds no pointers, so its storage can be copied.
+ */
+typedef struct midq_u32_window midq_u32_window;
+
+/**
+ * Keeps one value in every `stride` of data that is read a block at a time. It holds no pointers,
+ * so its storage can be copied.
+ */
+typedef struct midq_u64_coarsening midq_u64_coarsening;
 
 /**
  * Collects values up to a fixed capacity. It holds no pointers, so its storage can be copied.
@@ -393,9 +833,250 @@ typedef struct midq_u32_sample midq_u32_sample;
 typedef struct midq_u64_sample midq_u64_sample;
 
 /**
+ * Summarises an endless stream, with bounds that always hold. It holds no pointers, so its storage
+ * can be copied or kept across deep sleep. A call that changes it must not run at the same time as
+ * any other call on it, in an interrupt handler or a thread.
+ */
+typedef struct midq_u64_summary midq_u64_summary;
+
+/**
+ * The latest readings of a stream. It holds no pointers, so its storage can be copied.
+ */
+typedef struct midq_u64_window midq_u64_window;
+
+/**
  * `MIDQ_OK` or one of the `MIDQ_ERROR_` constants.
  */
 typedef int32_t midq_status;
+
+/**
+ * A search for where your function crosses a target, with no callback. While `is_done` is 0,
+ * evaluate the function at `point` and pass the result to midq_bisection_report. That takes at
+ * most 66 rounds. The other fields are private.
+ */
+typedef struct midq_bisection {
+    /**
+     * Where to evaluate the function next; the solution once the search is done.
+     */
+    double point;
+    double target;
+    double lower;
+    double upper;
+    uint32_t tag;
+    uint8_t ends_seen;
+    uint8_t rises;
+    /**
+     * 1 once `point` is the solution, else 0.
+     */
+    uint8_t is_done;
+} midq_bisection;
+
+/**
+ * A family of continuous laws: a `MIDQ_FAMILY_` constant.
+ */
+typedef uint32_t midq_family;
+
+/**
+ * The law of location + scale * X, where X follows a family. Fill it in yourself, as in
+ * `{MIDQ_FAMILY_NORMAL, 512, 3, 0, 0}`; each call checks it.
+ */
+typedef struct midq_model {
+    midq_family family;
+    /**
+     * Finite.
+     */
+    double location;
+    /**
+     * Finite and positive.
+     */
+    double scale;
+    /**
+     * Finite and positive for a Weibull, lognormal, gamma or beta law, else 0.
+     */
+    double shape;
+    /**
+     * Finite and positive for a beta law, else 0.
+     */
+    double second_shape;
+} midq_model;
+
+/**
+ * A symmetric matrix over (location, scale).
+ */
+typedef struct midq_matrix {
+    double location;
+    double cross;
+    double scale;
+} midq_matrix;
+
+/**
+ * Which of a model's parameters to estimate: a `MIDQ_UNKNOWN_` constant.
+ */
+typedef uint32_t midq_unknown;
+
+/**
+ * Efficient estimates of location and scale.
+ */
+typedef struct midq_model_estimate {
+    /**
+     * The given model, with the estimates in place of its unknown parameters.
+     */
+    struct midq_model model;
+    /**
+     * Divided by the sample size, the estimates' covariance. A known parameter's entries are 0.
+     */
+    struct midq_matrix unit_covariance;
+    /**
+     * The information in the quantiles that were used.
+     */
+    struct midq_matrix information;
+} midq_model_estimate;
+
+/**
+ * The limits of a credible or confidence interval. An end is infinite where the data sets no
+ * limit.
+ */
+typedef struct midq_limits {
+    double lower;
+    double upper;
+} midq_limits;
+
+/**
+ * What a sample says about the mean of a normal population. You may fill it in yourself.
+ */
+typedef struct midq_mean_confidence {
+    /**
+     * The sample's mean.
+     */
+    double mean;
+    /**
+     * The standard deviation over the square root of the sample size.
+     */
+    double standard_error;
+    /**
+     * n - 1 if the standard deviation was estimated from the sample; 0 if it is known.
+     */
+    uint64_t degrees;
+} midq_mean_confidence;
+
+/**
+ * The p-values of a hypothesised value. Reject it at level alpha when the one you chose is at most
+ * alpha.
+ */
+typedef struct midq_p_values {
+    /**
+     * Small when the true value seems greater.
+     */
+    double greater;
+    /**
+     * Small when the true value seems less.
+     */
+    double less;
+    /**
+     * Twice the smaller of the two, and at most 1.
+     */
+    double two_sided;
+} midq_p_values;
+
+/**
+ * Two order statistics that enclose a quantile with known confidence.
+ */
+typedef struct midq_ranks {
+    /**
+     * The lower end's rank, from 1. It is 0 if the sample is too small to set a lower limit.
+     */
+    uint64_t lower;
+    /**
+     * The upper end's rank. It is n + 1 if the sample is too small to set an upper limit.
+     */
+    uint64_t upper;
+    /**
+     * The true confidence for a continuous population; with ties it is greater.
+     */
+    double coverage;
+} midq_ranks;
+
+#if defined(MIDQ_HOSTED)
+/**
+ * A monotone function of a parameter, computed from your data, whose law at the true value is
+ * known.
+ */
+typedef struct midq_pivot {
+    /**
+     * The pivot at a value of the parameter.
+     */
+    double (*function)(void *context, double parameter);
+    /**
+     * Passed to `function` as it is.
+     */
+    void *context;
+    /**
+     * The pivot's law at the true value.
+     */
+    struct midq_model law;
+    /**
+     * The least value of the parameter to consider.
+     */
+    double lower;
+    /**
+     * The greatest.
+     */
+    double upper;
+} midq_pivot;
+#endif
+
+/**
+ * A point of a Q-Q plot, with confidence limits for the population's quantile there.
+ */
+typedef struct midq_band_point {
+    /**
+     * The model's quantile.
+     */
+    double x;
+    /**
+     * The sample's value.
+     */
+    double y;
+    /**
+     * The lower limit, which may be minus infinity.
+     */
+    double lower;
+    /**
+     * The upper limit, which may be infinity.
+     */
+    double upper;
+} midq_band_point;
+
+/**
+ * The rising lines that lie inside a band. Their slopes are the scales that suit the model.
+ */
+typedef struct midq_lines {
+    /**
+     * At least 0.
+     */
+    double least_slope;
+    /**
+     * It may be infinite.
+     */
+    double greatest_slope;
+    /**
+     * An intercept that suits the least slope.
+     */
+    double intercept;
+    /**
+     * False if no line fits; then the other fields are 0.
+     */
+    bool exist;
+} midq_lines;
+
+/**
+ * The powers at which the density-quantile vanishes at each end. Below 1 a tail is short, at 1
+ * medium and above 1 long.
+ */
+typedef struct midq_tail_exponents {
+    double left;
+    double right;
+} midq_tail_exponents;
 
 /**
  * How far a tail reaches: a `MIDQ_TAIL_` constant.
@@ -465,6 +1146,221 @@ typedef struct midq_quartiles {
 } midq_quartiles;
 
 /**
+ * What to ask of Parzen's comparison distribution D, which places one distribution among the
+ * quantiles of a reference: a `MIDQ_COMPARISON_` constant.
+ */
+typedef uint32_t midq_comparison;
+
+/**
+ * Hosseini's distances. The gap at a level is the probability strictly between the two left
+ * quantiles under one distribution plus that under the other.
+ */
+typedef struct midq_quantile_distance {
+    /**
+     * The greatest gap over the levels.
+     */
+    double sup;
+    /**
+     * The gap's integral over the levels, not divided by their length.
+     */
+    double integral;
+} midq_quantile_distance;
+
+/**
+ * What a fit minimises: a `MIDQ_CRITERION_` constant.
+ */
+typedef uint32_t midq_criterion;
+
+/**
+ * A minimum-distance fit, to be filled in by the caller. It finds a local minimum.
+ */
+typedef struct midq_distance_fit {
+    /**
+     * The family, with its shapes and whichever of location and scale is known.
+     */
+    struct midq_model model;
+    midq_unknown unknown;
+    midq_criterion criterion;
+    /**
+     * A start and an end for each interval of probability, in ascending order.
+     */
+    const double *levels;
+    /**
+     * With none, all levels count.
+     */
+    size_t intervals;
+} midq_distance_fit;
+
+/**
+ * The outcome of a minimum-distance fit.
+ */
+typedef struct midq_closest {
+    struct midq_model model;
+    struct midq_quantile_distance distance;
+} midq_closest;
+
+/**
+ * A column's mid-ranks and the polynomials in them that are orthonormal under the sample, made by
+ * midq_f32_scores and its like. It points to its storage, which must stay as it is.
+ */
+typedef struct midq_scores {
+    /**
+     * How many scores there are, which is less than the number of distinct values.
+     */
+    size_t order;
+    /**
+     * Each row's (average rank - 1/2) / n.
+     */
+    const double *mid_ranks;
+    /**
+     * The number of rows.
+     */
+    size_t len;
+    /**
+     * Private.
+     */
+    uint32_t tag;
+    /**
+     * Private.
+     */
+    double recurrence[MIDQ_MAX_ORDER][3];
+} midq_scores;
+
+/**
+ * How the distribution of y changes with x, made by midq_dependence_fit. It points to its storage,
+ * which must stay as it is. It can be copied. Its fields are private.
+ */
+typedef struct midq_dependence {
+    size_t order;
+    const double *classes;
+    size_t len;
+    uint32_t tag;
+    double recurrence[MIDQ_MAX_ORDER][3];
+} midq_dependence;
+
+#if defined(MIDQ_HOSTED)
+/**
+ * How far a run has come.
+ */
+typedef struct midq_progress {
+    /**
+     * The draws, repeats or cells that are finished.
+     */
+    uint64_t done;
+    /**
+     * How many were asked for.
+     */
+    uint64_t wanted;
+    /**
+     * The quantiles evaluated so far, rejected ones included.
+     */
+    uint64_t tries;
+} midq_progress;
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Sees progress about every 4,096 tries, and returns false to cancel the run. It may be null.
+ */
+typedef bool (*midq_watcher)(void *context, const struct midq_progress *progress);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * How to run a simulation. Fill it in yourself, as in `{.seed = 1}`.
+ *
+ * A run that fails is the one call that changes its outputs: the first `progress.done` places hold
+ * the draws made so far.
+ */
+typedef struct midq_simulation {
+    /**
+     * Each call starts xoshiro256++ afresh from this, so the same seed gives the same draws.
+     */
+    uint64_t seed;
+    /**
+     * The most tries of a rejection run; 0 stands for 100 million.
+     */
+    uint64_t max_tries;
+    midq_watcher watcher;
+    /**
+     * Passed as it is to the watcher and to the call's other callbacks.
+     */
+    void *context;
+    /**
+     * Written by each call: how far it came.
+     */
+    struct midq_progress progress;
+} midq_simulation;
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * A density or a log-likelihood. To return NaN is to end the run with MIDQ_ERROR_NAN.
+ */
+typedef double (*midq_function)(void *context, double at);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * A statistic of a sample, which it may reorder. To return NaN is to end the run.
+ */
+typedef double (*midq_statistic)(void *context, double *sample, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * An expected loss, as a simulation estimates it.
+ */
+typedef struct midq_simulated_loss {
+    double mean;
+    double standard_error;
+} midq_simulated_loss;
+#endif
+
+/**
+ * Bounds that contain the true value of a measure of drift.
+ */
+typedef struct midq_drift_interval {
+    double lower;
+    double upper;
+} midq_drift_interval;
+
+/**
+ * How a measure of drift compares with a threshold: a `MIDQ_VERDICT_` constant.
+ */
+typedef uint32_t midq_verdict;
+
+/**
+ * An element type: a `MIDQ_TYPE_` constant.
+ */
+typedef uint32_t midq_type;
+
+/**
+ * Where a summary spends its knots: a `MIDQ_FOCUS_` constant.
+ */
+typedef uint32_t midq_focus;
+
+/**
+ * What a payload holds.
+ */
+typedef struct midq_payload_info {
+    /**
+     * How many values the summary had counted.
+     */
+    uint64_t count;
+    /**
+     * The least storage of a summary that can decode it.
+     */
+    size_t storage_bytes;
+    midq_type element_type;
+    midq_focus focus;
+    /**
+     * Whether nothing was given up to fit the budget.
+     */
+    bool is_lossless;
+} midq_payload_info;
+
+/**
  * A checked view of sorted, counted or weighted values, made by a midq_f32_distribution_from_ call.
  * It points to the array or storage that it was made from, which must stay as it is. It can be
  * copied. Its fields are private.
@@ -499,6 +1395,245 @@ typedef struct midq_ratio {
 } midq_ratio;
 
 /**
+ * The values from `lower` to `upper`, both included.
+ */
+typedef struct midq_f32_limits {
+    float lower;
+    float upper;
+} midq_f32_limits;
+
+/**
+ * An interval between two of a sample's values.
+ */
+typedef struct midq_f32_exact_interval {
+    /**
+     * Their ranks and the confidence.
+     */
+    struct midq_ranks ranks;
+    /**
+     * Without a lower limit, the type's least value: minus infinity for a float.
+     */
+    float lower;
+    /**
+     * Without an upper limit, the type's greatest value: infinity for a float.
+     */
+    float upper;
+    /**
+     * False if the sample is too small to set a lower limit.
+     */
+    bool has_lower;
+    /**
+     * False if the sample is too small to set an upper limit.
+     */
+    bool has_upper;
+} midq_f32_exact_interval;
+
+/**
+ * One end of a distribution: a `MIDQ_END_` constant.
+ */
+typedef uint32_t midq_end;
+
+/**
+ * A vertex of a Q-Q or Q/Q curve.
+ */
+typedef struct midq_curve_point {
+    double x;
+    double y;
+} midq_curve_point;
+
+/**
+ * A model fitted by its quartiles.
+ */
+typedef struct midq_shape_fit {
+    /**
+     * It has the data's lower and upper quartiles.
+     */
+    struct midq_model model;
+    /**
+     * The root mean square gap between its Q/Q curve and the data's, at 0.05, 0.10 ... 0.95.
+     */
+    double gap;
+} midq_shape_fit;
+
+/**
+ * What the second of two samples is compared with: a `MIDQ_AGAINST_` constant.
+ */
+typedef uint32_t midq_against;
+
+/**
+ * A whole PP plot in a few numbers.
+ */
+typedef struct midq_pp_summary {
+    /**
+     * The chance that a draw from the second is below one from the reference, with half of a tie.
+     */
+    double area;
+    /**
+     * The probability of the values that the reference lacks.
+     */
+    double unmatched;
+    /**
+     * The greatest comparison density.
+     */
+    double max_density;
+} midq_pp_summary;
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The log-likelihood of a value of a discrete parameter. To return NaN is to end the run.
+ */
+typedef double (*midq_f32_likelihood)(void *context, float value);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * A statistic of a sample, which it may reorder. To return NaN is to end the run.
+ */
+typedef double (*midq_f32_statistic)(void *context, float *sample, size_t len);
+#endif
+
+/**
+ * An estimate of a quantile, with what is certain about it.
+ */
+typedef struct midq_f32_bracket {
+    /**
+     * The estimate is a true quantile for some probability from lowest_level to highest_level.
+     */
+    double lowest_level;
+    double highest_level;
+    /**
+     * At least the estimate's rank error, and so its loss.
+     */
+    double rank_error;
+    float value;
+    /**
+     * lower <= the true quantile <= upper.
+     */
+    float lower;
+    float upper;
+    /**
+     * False if the data sets no limit on that side. The bound is then the type's extreme.
+     */
+    bool has_lower;
+    bool has_upper;
+} midq_f32_bracket;
+
+/**
+ * Which way the readings moved: a `MIDQ_DIRECTION_` constant.
+ */
+typedef int32_t midq_direction;
+
+/**
+ * How later readings differ from earlier ones. Each interval contains the value for the original
+ * readings, and is a single value if both sides are exact.
+ */
+typedef struct midq_f32_drift {
+    /**
+     * The Kolmogorov-Smirnov distance: the greatest change in the share above any one value.
+     */
+    struct midq_drift_interval distance;
+    /**
+     * Hosseini's SQD over the levels.
+     */
+    struct midq_drift_interval sup;
+    /**
+     * Hosseini's IQD over the levels, not divided by their length.
+     */
+    struct midq_drift_interval integral;
+    /**
+     * The greatest distance that a left quantile at the levels has moved, in the readings' units.
+     */
+    struct midq_drift_interval shift;
+    /**
+     * The quantile at this level has moved at least from shift_from to shift_to, which are
+     * shift.lower apart. All three are 0 if shift_direction is MIDQ_DIRECTION_NONE.
+     */
+    double shift_level;
+    float shift_from;
+    float shift_to;
+    midq_direction shift_direction;
+    /**
+     * The share above this value has changed by at least distance.lower. It is 0 if direction is
+     * MIDQ_DIRECTION_NONE.
+     */
+    float place;
+    midq_direction direction;
+    /**
+     * How the distance compares with the threshold.
+     */
+    midq_verdict verdict;
+} midq_f32_drift;
+
+/**
+ * The state of a summary.
+ */
+typedef struct midq_summary_info {
+    /**
+     * How many values have been added.
+     */
+    uint64_t count;
+    /**
+     * How many NaNs have been refused or skipped.
+     */
+    uint64_t refused;
+    /**
+     * How many distinct values the summary holds exactly. It halves at a count of 2^31.
+     */
+    size_t capacity;
+    /**
+     * How many knots it has now.
+     */
+    size_t knots;
+    midq_focus focus;
+    /**
+     * Whether every answer is exact.
+     */
+    bool is_exact;
+} midq_summary_info;
+
+/**
+ * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
+ * a true quantile for some probability that near to p.
+ */
+typedef struct midq_f32_estimate {
+    float value;
+    float lower;
+    float upper;
+    double rank_error;
+} midq_f32_estimate;
+
+/**
+ * As midq_f32_estimate, with the rank error as the fraction ranks_off / count.
+ */
+typedef struct midq_f32_ratio_estimate {
+    float value;
+    float lower;
+    float upper;
+    uint64_t ranks_off;
+    uint64_t count;
+} midq_f32_ratio_estimate;
+
+/**
+ * A share of the values: at least `least` and at most `most` out of `count`.
+ */
+typedef struct midq_share {
+    uint64_t least;
+    uint64_t most;
+    uint64_t count;
+} midq_share;
+
+/**
+ * A value, with bounds on how many values are strictly below it and how many are at or below it.
+ */
+typedef struct midq_f32_knot {
+    float value;
+    uint64_t least_below;
+    uint64_t most_below;
+    uint64_t least_through;
+    uint64_t most_through;
+} midq_f32_knot;
+
+/**
  * A checked view of sorted, counted or weighted values, made by a midq_f64_distribution_from_ call.
  * It points to the array or storage that it was made from, which must stay as it is. It can be
  * copied. Its fields are private.
@@ -512,6 +1647,154 @@ typedef struct midq_f64_distribution {
 } midq_f64_distribution;
 
 /**
+ * The values from `lower` to `upper`, both included.
+ */
+typedef struct midq_f64_limits {
+    double lower;
+    double upper;
+} midq_f64_limits;
+
+/**
+ * An interval between two of a sample's values.
+ */
+typedef struct midq_f64_exact_interval {
+    /**
+     * Their ranks and the confidence.
+     */
+    struct midq_ranks ranks;
+    /**
+     * Without a lower limit, the type's least value: minus infinity for a float.
+     */
+    double lower;
+    /**
+     * Without an upper limit, the type's greatest value: infinity for a float.
+     */
+    double upper;
+    /**
+     * False if the sample is too small to set a lower limit.
+     */
+    bool has_lower;
+    /**
+     * False if the sample is too small to set an upper limit.
+     */
+    bool has_upper;
+} midq_f64_exact_interval;
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The log-likelihood of a value of a discrete parameter. To return NaN is to end the run.
+ */
+typedef double (*midq_f64_likelihood)(void *context, double value);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * A statistic of a sample, which it may reorder. To return NaN is to end the run.
+ */
+typedef double (*midq_f64_statistic)(void *context, double *sample, size_t len);
+#endif
+
+/**
+ * An estimate of a quantile, with what is certain about it.
+ */
+typedef struct midq_f64_bracket {
+    /**
+     * The estimate is a true quantile for some probability from lowest_level to highest_level.
+     */
+    double lowest_level;
+    double highest_level;
+    /**
+     * At least the estimate's rank error, and so its loss.
+     */
+    double rank_error;
+    double value;
+    /**
+     * lower <= the true quantile <= upper.
+     */
+    double lower;
+    double upper;
+    /**
+     * False if the data sets no limit on that side. The bound is then the type's extreme.
+     */
+    bool has_lower;
+    bool has_upper;
+} midq_f64_bracket;
+
+/**
+ * How later readings differ from earlier ones. Each interval contains the value for the original
+ * readings, and is a single value if both sides are exact.
+ */
+typedef struct midq_f64_drift {
+    /**
+     * The Kolmogorov-Smirnov distance: the greatest change in the share above any one value.
+     */
+    struct midq_drift_interval distance;
+    /**
+     * Hosseini's SQD over the levels.
+     */
+    struct midq_drift_interval sup;
+    /**
+     * Hosseini's IQD over the levels, not divided by their length.
+     */
+    struct midq_drift_interval integral;
+    /**
+     * The greatest distance that a left quantile at the levels has moved, in the readings' units.
+     */
+    struct midq_drift_interval shift;
+    /**
+     * The quantile at this level has moved at least from shift_from to shift_to, which are
+     * shift.lower apart. All three are 0 if shift_direction is MIDQ_DIRECTION_NONE.
+     */
+    double shift_level;
+    double shift_from;
+    double shift_to;
+    midq_direction shift_direction;
+    /**
+     * The share above this value has changed by at least distance.lower. It is 0 if direction is
+     * MIDQ_DIRECTION_NONE.
+     */
+    double place;
+    midq_direction direction;
+    /**
+     * How the distance compares with the threshold.
+     */
+    midq_verdict verdict;
+} midq_f64_drift;
+
+/**
+ * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
+ * a true quantile for some probability that near to p.
+ */
+typedef struct midq_f64_estimate {
+    double value;
+    double lower;
+    double upper;
+    double rank_error;
+} midq_f64_estimate;
+
+/**
+ * As midq_f64_estimate, with the rank error as the fraction ranks_off / count.
+ */
+typedef struct midq_f64_ratio_estimate {
+    double value;
+    double lower;
+    double upper;
+    uint64_t ranks_off;
+    uint64_t count;
+} midq_f64_ratio_estimate;
+
+/**
+ * A value, with bounds on how many values are strictly below it and how many are at or below it.
+ */
+typedef struct midq_f64_knot {
+    double value;
+    uint64_t least_below;
+    uint64_t most_below;
+    uint64_t least_through;
+    uint64_t most_through;
+} midq_f64_knot;
+
+/**
  * A checked view of sorted, counted or weighted values, made by a midq_i16_distribution_from_ call.
  * It points to the array or storage that it was made from, which must stay as it is. It can be
  * copied. Its fields are private.
@@ -523,6 +1806,154 @@ typedef struct midq_i16_distribution {
     uint32_t tag;
     int16_t first;
 } midq_i16_distribution;
+
+/**
+ * The values from `lower` to `upper`, both included.
+ */
+typedef struct midq_i16_limits {
+    int16_t lower;
+    int16_t upper;
+} midq_i16_limits;
+
+/**
+ * An interval between two of a sample's values.
+ */
+typedef struct midq_i16_exact_interval {
+    /**
+     * Their ranks and the confidence.
+     */
+    struct midq_ranks ranks;
+    /**
+     * Without a lower limit, the type's least value: minus infinity for a float.
+     */
+    int16_t lower;
+    /**
+     * Without an upper limit, the type's greatest value: infinity for a float.
+     */
+    int16_t upper;
+    /**
+     * False if the sample is too small to set a lower limit.
+     */
+    bool has_lower;
+    /**
+     * False if the sample is too small to set an upper limit.
+     */
+    bool has_upper;
+} midq_i16_exact_interval;
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The log-likelihood of a value of a discrete parameter. To return NaN is to end the run.
+ */
+typedef double (*midq_i16_likelihood)(void *context, int16_t value);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * A statistic of a sample, which it may reorder. To return NaN is to end the run.
+ */
+typedef double (*midq_i16_statistic)(void *context, int16_t *sample, size_t len);
+#endif
+
+/**
+ * An estimate of a quantile, with what is certain about it.
+ */
+typedef struct midq_i16_bracket {
+    /**
+     * The estimate is a true quantile for some probability from lowest_level to highest_level.
+     */
+    double lowest_level;
+    double highest_level;
+    /**
+     * At least the estimate's rank error, and so its loss.
+     */
+    double rank_error;
+    int16_t value;
+    /**
+     * lower <= the true quantile <= upper.
+     */
+    int16_t lower;
+    int16_t upper;
+    /**
+     * False if the data sets no limit on that side. The bound is then the type's extreme.
+     */
+    bool has_lower;
+    bool has_upper;
+} midq_i16_bracket;
+
+/**
+ * How later readings differ from earlier ones. Each interval contains the value for the original
+ * readings, and is a single value if both sides are exact.
+ */
+typedef struct midq_i16_drift {
+    /**
+     * The Kolmogorov-Smirnov distance: the greatest change in the share above any one value.
+     */
+    struct midq_drift_interval distance;
+    /**
+     * Hosseini's SQD over the levels.
+     */
+    struct midq_drift_interval sup;
+    /**
+     * Hosseini's IQD over the levels, not divided by their length.
+     */
+    struct midq_drift_interval integral;
+    /**
+     * The greatest distance that a left quantile at the levels has moved, in the readings' units.
+     */
+    struct midq_drift_interval shift;
+    /**
+     * The quantile at this level has moved at least from shift_from to shift_to, which are
+     * shift.lower apart. All three are 0 if shift_direction is MIDQ_DIRECTION_NONE.
+     */
+    double shift_level;
+    int16_t shift_from;
+    int16_t shift_to;
+    midq_direction shift_direction;
+    /**
+     * The share above this value has changed by at least distance.lower. It is 0 if direction is
+     * MIDQ_DIRECTION_NONE.
+     */
+    int16_t place;
+    midq_direction direction;
+    /**
+     * How the distance compares with the threshold.
+     */
+    midq_verdict verdict;
+} midq_i16_drift;
+
+/**
+ * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
+ * a true quantile for some probability that near to p.
+ */
+typedef struct midq_i16_estimate {
+    int16_t value;
+    int16_t lower;
+    int16_t upper;
+    double rank_error;
+} midq_i16_estimate;
+
+/**
+ * As midq_i16_estimate, with the rank error as the fraction ranks_off / count.
+ */
+typedef struct midq_i16_ratio_estimate {
+    int16_t value;
+    int16_t lower;
+    int16_t upper;
+    uint64_t ranks_off;
+    uint64_t count;
+} midq_i16_ratio_estimate;
+
+/**
+ * A value, with bounds on how many values are strictly below it and how many are at or below it.
+ */
+typedef struct midq_i16_knot {
+    int16_t value;
+    uint64_t least_below;
+    uint64_t most_below;
+    uint64_t least_through;
+    uint64_t most_through;
+} midq_i16_knot;
 
 /**
  * whole + fraction / 2^32, rounded down. So -0.5 is {-1, 0x80000000}.
@@ -546,6 +1977,154 @@ typedef struct midq_u16_distribution {
 } midq_u16_distribution;
 
 /**
+ * The values from `lower` to `upper`, both included.
+ */
+typedef struct midq_u16_limits {
+    uint16_t lower;
+    uint16_t upper;
+} midq_u16_limits;
+
+/**
+ * An interval between two of a sample's values.
+ */
+typedef struct midq_u16_exact_interval {
+    /**
+     * Their ranks and the confidence.
+     */
+    struct midq_ranks ranks;
+    /**
+     * Without a lower limit, the type's least value: minus infinity for a float.
+     */
+    uint16_t lower;
+    /**
+     * Without an upper limit, the type's greatest value: infinity for a float.
+     */
+    uint16_t upper;
+    /**
+     * False if the sample is too small to set a lower limit.
+     */
+    bool has_lower;
+    /**
+     * False if the sample is too small to set an upper limit.
+     */
+    bool has_upper;
+} midq_u16_exact_interval;
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The log-likelihood of a value of a discrete parameter. To return NaN is to end the run.
+ */
+typedef double (*midq_u16_likelihood)(void *context, uint16_t value);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * A statistic of a sample, which it may reorder. To return NaN is to end the run.
+ */
+typedef double (*midq_u16_statistic)(void *context, uint16_t *sample, size_t len);
+#endif
+
+/**
+ * An estimate of a quantile, with what is certain about it.
+ */
+typedef struct midq_u16_bracket {
+    /**
+     * The estimate is a true quantile for some probability from lowest_level to highest_level.
+     */
+    double lowest_level;
+    double highest_level;
+    /**
+     * At least the estimate's rank error, and so its loss.
+     */
+    double rank_error;
+    uint16_t value;
+    /**
+     * lower <= the true quantile <= upper.
+     */
+    uint16_t lower;
+    uint16_t upper;
+    /**
+     * False if the data sets no limit on that side. The bound is then the type's extreme.
+     */
+    bool has_lower;
+    bool has_upper;
+} midq_u16_bracket;
+
+/**
+ * How later readings differ from earlier ones. Each interval contains the value for the original
+ * readings, and is a single value if both sides are exact.
+ */
+typedef struct midq_u16_drift {
+    /**
+     * The Kolmogorov-Smirnov distance: the greatest change in the share above any one value.
+     */
+    struct midq_drift_interval distance;
+    /**
+     * Hosseini's SQD over the levels.
+     */
+    struct midq_drift_interval sup;
+    /**
+     * Hosseini's IQD over the levels, not divided by their length.
+     */
+    struct midq_drift_interval integral;
+    /**
+     * The greatest distance that a left quantile at the levels has moved, in the readings' units.
+     */
+    struct midq_drift_interval shift;
+    /**
+     * The quantile at this level has moved at least from shift_from to shift_to, which are
+     * shift.lower apart. All three are 0 if shift_direction is MIDQ_DIRECTION_NONE.
+     */
+    double shift_level;
+    uint16_t shift_from;
+    uint16_t shift_to;
+    midq_direction shift_direction;
+    /**
+     * The share above this value has changed by at least distance.lower. It is 0 if direction is
+     * MIDQ_DIRECTION_NONE.
+     */
+    uint16_t place;
+    midq_direction direction;
+    /**
+     * How the distance compares with the threshold.
+     */
+    midq_verdict verdict;
+} midq_u16_drift;
+
+/**
+ * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
+ * a true quantile for some probability that near to p.
+ */
+typedef struct midq_u16_estimate {
+    uint16_t value;
+    uint16_t lower;
+    uint16_t upper;
+    double rank_error;
+} midq_u16_estimate;
+
+/**
+ * As midq_u16_estimate, with the rank error as the fraction ranks_off / count.
+ */
+typedef struct midq_u16_ratio_estimate {
+    uint16_t value;
+    uint16_t lower;
+    uint16_t upper;
+    uint64_t ranks_off;
+    uint64_t count;
+} midq_u16_ratio_estimate;
+
+/**
+ * A value, with bounds on how many values are strictly below it and how many are at or below it.
+ */
+typedef struct midq_u16_knot {
+    uint16_t value;
+    uint64_t least_below;
+    uint64_t most_below;
+    uint64_t least_through;
+    uint64_t most_through;
+} midq_u16_knot;
+
+/**
  * whole + fraction / 2^32, rounded down. So -0.5 is {-1, 0x80000000}.
  */
 typedef struct midq_u16_fixed {
@@ -565,6 +2144,154 @@ typedef struct midq_i32_distribution {
     uint32_t tag;
     int32_t first;
 } midq_i32_distribution;
+
+/**
+ * The values from `lower` to `upper`, both included.
+ */
+typedef struct midq_i32_limits {
+    int32_t lower;
+    int32_t upper;
+} midq_i32_limits;
+
+/**
+ * An interval between two of a sample's values.
+ */
+typedef struct midq_i32_exact_interval {
+    /**
+     * Their ranks and the confidence.
+     */
+    struct midq_ranks ranks;
+    /**
+     * Without a lower limit, the type's least value: minus infinity for a float.
+     */
+    int32_t lower;
+    /**
+     * Without an upper limit, the type's greatest value: infinity for a float.
+     */
+    int32_t upper;
+    /**
+     * False if the sample is too small to set a lower limit.
+     */
+    bool has_lower;
+    /**
+     * False if the sample is too small to set an upper limit.
+     */
+    bool has_upper;
+} midq_i32_exact_interval;
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The log-likelihood of a value of a discrete parameter. To return NaN is to end the run.
+ */
+typedef double (*midq_i32_likelihood)(void *context, int32_t value);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * A statistic of a sample, which it may reorder. To return NaN is to end the run.
+ */
+typedef double (*midq_i32_statistic)(void *context, int32_t *sample, size_t len);
+#endif
+
+/**
+ * An estimate of a quantile, with what is certain about it.
+ */
+typedef struct midq_i32_bracket {
+    /**
+     * The estimate is a true quantile for some probability from lowest_level to highest_level.
+     */
+    double lowest_level;
+    double highest_level;
+    /**
+     * At least the estimate's rank error, and so its loss.
+     */
+    double rank_error;
+    int32_t value;
+    /**
+     * lower <= the true quantile <= upper.
+     */
+    int32_t lower;
+    int32_t upper;
+    /**
+     * False if the data sets no limit on that side. The bound is then the type's extreme.
+     */
+    bool has_lower;
+    bool has_upper;
+} midq_i32_bracket;
+
+/**
+ * How later readings differ from earlier ones. Each interval contains the value for the original
+ * readings, and is a single value if both sides are exact.
+ */
+typedef struct midq_i32_drift {
+    /**
+     * The Kolmogorov-Smirnov distance: the greatest change in the share above any one value.
+     */
+    struct midq_drift_interval distance;
+    /**
+     * Hosseini's SQD over the levels.
+     */
+    struct midq_drift_interval sup;
+    /**
+     * Hosseini's IQD over the levels, not divided by their length.
+     */
+    struct midq_drift_interval integral;
+    /**
+     * The greatest distance that a left quantile at the levels has moved, in the readings' units.
+     */
+    struct midq_drift_interval shift;
+    /**
+     * The quantile at this level has moved at least from shift_from to shift_to, which are
+     * shift.lower apart. All three are 0 if shift_direction is MIDQ_DIRECTION_NONE.
+     */
+    double shift_level;
+    int32_t shift_from;
+    int32_t shift_to;
+    midq_direction shift_direction;
+    /**
+     * The share above this value has changed by at least distance.lower. It is 0 if direction is
+     * MIDQ_DIRECTION_NONE.
+     */
+    int32_t place;
+    midq_direction direction;
+    /**
+     * How the distance compares with the threshold.
+     */
+    midq_verdict verdict;
+} midq_i32_drift;
+
+/**
+ * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
+ * a true quantile for some probability that near to p.
+ */
+typedef struct midq_i32_estimate {
+    int32_t value;
+    int32_t lower;
+    int32_t upper;
+    double rank_error;
+} midq_i32_estimate;
+
+/**
+ * As midq_i32_estimate, with the rank error as the fraction ranks_off / count.
+ */
+typedef struct midq_i32_ratio_estimate {
+    int32_t value;
+    int32_t lower;
+    int32_t upper;
+    uint64_t ranks_off;
+    uint64_t count;
+} midq_i32_ratio_estimate;
+
+/**
+ * A value, with bounds on how many values are strictly below it and how many are at or below it.
+ */
+typedef struct midq_i32_knot {
+    int32_t value;
+    uint64_t least_below;
+    uint64_t most_below;
+    uint64_t least_through;
+    uint64_t most_through;
+} midq_i32_knot;
 
 /**
  * whole + fraction / 2^32, rounded down. So -0.5 is {-1, 0x80000000}.
@@ -588,6 +2315,154 @@ typedef struct midq_u32_distribution {
 } midq_u32_distribution;
 
 /**
+ * The values from `lower` to `upper`, both included.
+ */
+typedef struct midq_u32_limits {
+    uint32_t lower;
+    uint32_t upper;
+} midq_u32_limits;
+
+/**
+ * An interval between two of a sample's values.
+ */
+typedef struct midq_u32_exact_interval {
+    /**
+     * Their ranks and the confidence.
+     */
+    struct midq_ranks ranks;
+    /**
+     * Without a lower limit, the type's least value: minus infinity for a float.
+     */
+    uint32_t lower;
+    /**
+     * Without an upper limit, the type's greatest value: infinity for a float.
+     */
+    uint32_t upper;
+    /**
+     * False if the sample is too small to set a lower limit.
+     */
+    bool has_lower;
+    /**
+     * False if the sample is too small to set an upper limit.
+     */
+    bool has_upper;
+} midq_u32_exact_interval;
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The log-likelihood of a value of a discrete parameter. To return NaN is to end the run.
+ */
+typedef double (*midq_u32_likelihood)(void *context, uint32_t value);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * A statistic of a sample, which it may reorder. To return NaN is to end the run.
+ */
+typedef double (*midq_u32_statistic)(void *context, uint32_t *sample, size_t len);
+#endif
+
+/**
+ * An estimate of a quantile, with what is certain about it.
+ */
+typedef struct midq_u32_bracket {
+    /**
+     * The estimate is a true quantile for some probability from lowest_level to highest_level.
+     */
+    double lowest_level;
+    double highest_level;
+    /**
+     * At least the estimate's rank error, and so its loss.
+     */
+    double rank_error;
+    uint32_t value;
+    /**
+     * lower <= the true quantile <= upper.
+     */
+    uint32_t lower;
+    uint32_t upper;
+    /**
+     * False if the data sets no limit on that side. The bound is then the type's extreme.
+     */
+    bool has_lower;
+    bool has_upper;
+} midq_u32_bracket;
+
+/**
+ * How later readings differ from earlier ones. Each interval contains the value for the original
+ * readings, and is a single value if both sides are exact.
+ */
+typedef struct midq_u32_drift {
+    /**
+     * The Kolmogorov-Smirnov distance: the greatest change in the share above any one value.
+     */
+    struct midq_drift_interval distance;
+    /**
+     * Hosseini's SQD over the levels.
+     */
+    struct midq_drift_interval sup;
+    /**
+     * Hosseini's IQD over the levels, not divided by their length.
+     */
+    struct midq_drift_interval integral;
+    /**
+     * The greatest distance that a left quantile at the levels has moved, in the readings' units.
+     */
+    struct midq_drift_interval shift;
+    /**
+     * The quantile at this level has moved at least from shift_from to shift_to, which are
+     * shift.lower apart. All three are 0 if shift_direction is MIDQ_DIRECTION_NONE.
+     */
+    double shift_level;
+    uint32_t shift_from;
+    uint32_t shift_to;
+    midq_direction shift_direction;
+    /**
+     * The share above this value has changed by at least distance.lower. It is 0 if direction is
+     * MIDQ_DIRECTION_NONE.
+     */
+    uint32_t place;
+    midq_direction direction;
+    /**
+     * How the distance compares with the threshold.
+     */
+    midq_verdict verdict;
+} midq_u32_drift;
+
+/**
+ * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
+ * a true quantile for some probability that near to p.
+ */
+typedef struct midq_u32_estimate {
+    uint32_t value;
+    uint32_t lower;
+    uint32_t upper;
+    double rank_error;
+} midq_u32_estimate;
+
+/**
+ * As midq_u32_estimate, with the rank error as the fraction ranks_off / count.
+ */
+typedef struct midq_u32_ratio_estimate {
+    uint32_t value;
+    uint32_t lower;
+    uint32_t upper;
+    uint64_t ranks_off;
+    uint64_t count;
+} midq_u32_ratio_estimate;
+
+/**
+ * A value, with bounds on how many values are strictly below it and how many are at or below it.
+ */
+typedef struct midq_u32_knot {
+    uint32_t value;
+    uint64_t least_below;
+    uint64_t most_below;
+    uint64_t least_through;
+    uint64_t most_through;
+} midq_u32_knot;
+
+/**
  * whole + fraction / 2^32, rounded down. So -0.5 is {-1, 0x80000000}.
  */
 typedef struct midq_u32_fixed {
@@ -609,6 +2484,154 @@ typedef struct midq_i64_distribution {
 } midq_i64_distribution;
 
 /**
+ * The values from `lower` to `upper`, both included.
+ */
+typedef struct midq_i64_limits {
+    int64_t lower;
+    int64_t upper;
+} midq_i64_limits;
+
+/**
+ * An interval between two of a sample's values.
+ */
+typedef struct midq_i64_exact_interval {
+    /**
+     * Their ranks and the confidence.
+     */
+    struct midq_ranks ranks;
+    /**
+     * Without a lower limit, the type's least value: minus infinity for a float.
+     */
+    int64_t lower;
+    /**
+     * Without an upper limit, the type's greatest value: infinity for a float.
+     */
+    int64_t upper;
+    /**
+     * False if the sample is too small to set a lower limit.
+     */
+    bool has_lower;
+    /**
+     * False if the sample is too small to set an upper limit.
+     */
+    bool has_upper;
+} midq_i64_exact_interval;
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The log-likelihood of a value of a discrete parameter. To return NaN is to end the run.
+ */
+typedef double (*midq_i64_likelihood)(void *context, int64_t value);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * A statistic of a sample, which it may reorder. To return NaN is to end the run.
+ */
+typedef double (*midq_i64_statistic)(void *context, int64_t *sample, size_t len);
+#endif
+
+/**
+ * An estimate of a quantile, with what is certain about it.
+ */
+typedef struct midq_i64_bracket {
+    /**
+     * The estimate is a true quantile for some probability from lowest_level to highest_level.
+     */
+    double lowest_level;
+    double highest_level;
+    /**
+     * At least the estimate's rank error, and so its loss.
+     */
+    double rank_error;
+    int64_t value;
+    /**
+     * lower <= the true quantile <= upper.
+     */
+    int64_t lower;
+    int64_t upper;
+    /**
+     * False if the data sets no limit on that side. The bound is then the type's extreme.
+     */
+    bool has_lower;
+    bool has_upper;
+} midq_i64_bracket;
+
+/**
+ * How later readings differ from earlier ones. Each interval contains the value for the original
+ * readings, and is a single value if both sides are exact.
+ */
+typedef struct midq_i64_drift {
+    /**
+     * The Kolmogorov-Smirnov distance: the greatest change in the share above any one value.
+     */
+    struct midq_drift_interval distance;
+    /**
+     * Hosseini's SQD over the levels.
+     */
+    struct midq_drift_interval sup;
+    /**
+     * Hosseini's IQD over the levels, not divided by their length.
+     */
+    struct midq_drift_interval integral;
+    /**
+     * The greatest distance that a left quantile at the levels has moved, in the readings' units.
+     */
+    struct midq_drift_interval shift;
+    /**
+     * The quantile at this level has moved at least from shift_from to shift_to, which are
+     * shift.lower apart. All three are 0 if shift_direction is MIDQ_DIRECTION_NONE.
+     */
+    double shift_level;
+    int64_t shift_from;
+    int64_t shift_to;
+    midq_direction shift_direction;
+    /**
+     * The share above this value has changed by at least distance.lower. It is 0 if direction is
+     * MIDQ_DIRECTION_NONE.
+     */
+    int64_t place;
+    midq_direction direction;
+    /**
+     * How the distance compares with the threshold.
+     */
+    midq_verdict verdict;
+} midq_i64_drift;
+
+/**
+ * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
+ * a true quantile for some probability that near to p.
+ */
+typedef struct midq_i64_estimate {
+    int64_t value;
+    int64_t lower;
+    int64_t upper;
+    double rank_error;
+} midq_i64_estimate;
+
+/**
+ * As midq_i64_estimate, with the rank error as the fraction ranks_off / count.
+ */
+typedef struct midq_i64_ratio_estimate {
+    int64_t value;
+    int64_t lower;
+    int64_t upper;
+    uint64_t ranks_off;
+    uint64_t count;
+} midq_i64_ratio_estimate;
+
+/**
+ * A value, with bounds on how many values are strictly below it and how many are at or below it.
+ */
+typedef struct midq_i64_knot {
+    int64_t value;
+    uint64_t least_below;
+    uint64_t most_below;
+    uint64_t least_through;
+    uint64_t most_through;
+} midq_i64_knot;
+
+/**
  * whole + fraction / 2^32, rounded down. So -0.5 is {-1, 0x80000000}.
  */
 typedef struct midq_i64_fixed {
@@ -628,6 +2651,154 @@ typedef struct midq_u64_distribution {
     uint32_t tag;
     uint64_t first;
 } midq_u64_distribution;
+
+/**
+ * The values from `lower` to `upper`, both included.
+ */
+typedef struct midq_u64_limits {
+    uint64_t lower;
+    uint64_t upper;
+} midq_u64_limits;
+
+/**
+ * An interval between two of a sample's values.
+ */
+typedef struct midq_u64_exact_interval {
+    /**
+     * Their ranks and the confidence.
+     */
+    struct midq_ranks ranks;
+    /**
+     * Without a lower limit, the type's least value: minus infinity for a float.
+     */
+    uint64_t lower;
+    /**
+     * Without an upper limit, the type's greatest value: infinity for a float.
+     */
+    uint64_t upper;
+    /**
+     * False if the sample is too small to set a lower limit.
+     */
+    bool has_lower;
+    /**
+     * False if the sample is too small to set an upper limit.
+     */
+    bool has_upper;
+} midq_u64_exact_interval;
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The log-likelihood of a value of a discrete parameter. To return NaN is to end the run.
+ */
+typedef double (*midq_u64_likelihood)(void *context, uint64_t value);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * A statistic of a sample, which it may reorder. To return NaN is to end the run.
+ */
+typedef double (*midq_u64_statistic)(void *context, uint64_t *sample, size_t len);
+#endif
+
+/**
+ * An estimate of a quantile, with what is certain about it.
+ */
+typedef struct midq_u64_bracket {
+    /**
+     * The estimate is a true quantile for some probability from lowest_level to highest_level.
+     */
+    double lowest_level;
+    double highest_level;
+    /**
+     * At least the estimate's rank error, and so its loss.
+     */
+    double rank_error;
+    uint64_t value;
+    /**
+     * lower <= the true quantile <= upper.
+     */
+    uint64_t lower;
+    uint64_t upper;
+    /**
+     * False if the data sets no limit on that side. The bound is then the type's extreme.
+     */
+    bool has_lower;
+    bool has_upper;
+} midq_u64_bracket;
+
+/**
+ * How later readings differ from earlier ones. Each interval contains the value for the original
+ * readings, and is a single value if both sides are exact.
+ */
+typedef struct midq_u64_drift {
+    /**
+     * The Kolmogorov-Smirnov distance: the greatest change in the share above any one value.
+     */
+    struct midq_drift_interval distance;
+    /**
+     * Hosseini's SQD over the levels.
+     */
+    struct midq_drift_interval sup;
+    /**
+     * Hosseini's IQD over the levels, not divided by their length.
+     */
+    struct midq_drift_interval integral;
+    /**
+     * The greatest distance that a left quantile at the levels has moved, in the readings' units.
+     */
+    struct midq_drift_interval shift;
+    /**
+     * The quantile at this level has moved at least from shift_from to shift_to, which are
+     * shift.lower apart. All three are 0 if shift_direction is MIDQ_DIRECTION_NONE.
+     */
+    double shift_level;
+    uint64_t shift_from;
+    uint64_t shift_to;
+    midq_direction shift_direction;
+    /**
+     * The share above this value has changed by at least distance.lower. It is 0 if direction is
+     * MIDQ_DIRECTION_NONE.
+     */
+    uint64_t place;
+    midq_direction direction;
+    /**
+     * How the distance compares with the threshold.
+     */
+    midq_verdict verdict;
+} midq_u64_drift;
+
+/**
+ * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
+ * a true quantile for some probability that near to p.
+ */
+typedef struct midq_u64_estimate {
+    uint64_t value;
+    uint64_t lower;
+    uint64_t upper;
+    double rank_error;
+} midq_u64_estimate;
+
+/**
+ * As midq_u64_estimate, with the rank error as the fraction ranks_off / count.
+ */
+typedef struct midq_u64_ratio_estimate {
+    uint64_t value;
+    uint64_t lower;
+    uint64_t upper;
+    uint64_t ranks_off;
+    uint64_t count;
+} midq_u64_ratio_estimate;
+
+/**
+ * A value, with bounds on how many values are strictly below it and how many are at or below it.
+ */
+typedef struct midq_u64_knot {
+    uint64_t value;
+    uint64_t least_below;
+    uint64_t most_below;
+    uint64_t least_through;
+    uint64_t most_through;
+} midq_u64_knot;
 
 /**
  * whole + fraction / 2^32, rounded down. So -0.5 is {-1, 0x80000000}.
@@ -658,6 +2829,364 @@ const char *midq_kernel_name(void);
 midq_status midq_plotting_position(uint64_t index, uint64_t count, double a, double *out);
 
 /**
+ * Starts a search from `lower` to `upper`. For the confidence quantile at u, the target is the
+ * quantile of the pivot's law at u if the pivot increases, and at 1 - u if it decreases.
+ */
+midq_status midq_bisection_init(double target, double lower, double upper, struct midq_bisection *out);
+
+/**
+ * Takes the function's value at `point`, and moves on. It fails with MIDQ_ERROR_NO_ROOT if both
+ * ends of the bracket are on the same side of the target.
+ */
+midq_status midq_bisection_report(struct midq_bisection *bisection, double value);
+
+/**
+ * The standard error of the quantile at 0 < u < 1 of `count` draws from a model.
+ */
+midq_status midq_model_standard_error(const struct midq_model *model, uint64_t count, double u, double *out);
+
+/**
+ * The covariance of the quantiles at `u` and `v` of `count` draws from a model.
+ */
+midq_status midq_model_quantile_covariance(const struct midq_model *model, uint64_t count, double u, double v, double *out);
+
+/**
+ * The information about location and scale, per draw and at scale 1, in the quantiles at `len`
+ * ascending levels.
+ */
+midq_status midq_model_information(const struct midq_model *model, const double *levels, size_t len, struct midq_matrix *out);
+
+/**
+ * Estimates location, scale or both from the `values` of a sample's quantiles at `len` ascending
+ * `levels`.
+ */
+midq_status midq_model_estimate_from_quantiles(const struct midq_model *model, midq_unknown unknown, const double *levels, const double *values, size_t len, struct midq_model_estimate *out);
+
+/**
+ * Writes the `len` levels whose quantiles best estimate the unknown parameters, and the share of
+ * the full sample's information that they keep. The result is undefined where that information is
+ * infinite, as for an exponential law's location.
+ */
+midq_status midq_model_best_levels(const struct midq_model *model, midq_unknown unknown, double *levels, size_t len, double *efficiency);
+
+/**
+ * The mean probability loss of the value at `rank`, from 1, among `count` draws from any
+ * continuous law, as an estimate of the quantile at `p`.
+ */
+midq_status midq_expected_loss(uint64_t count, uint64_t rank, double p, double *out);
+
+/**
+ * The rank, from 1, with the least expected loss for the quantile at `p`.
+ */
+midq_status midq_best_rank(uint64_t count, double p, uint64_t *out);
+
+/**
+ * The p whose quantile the value at `rank`, from 1, estimates with the least expected loss.
+ */
+midq_status midq_optimal_plotting_position(uint64_t count, uint64_t rank, double *out);
+
+/**
+ * The central interval that holds 1 - alpha of a model.
+ */
+midq_status midq_model_credible_interval(const struct midq_model *model, double alpha, struct midq_limits *out);
+
+/**
+ * The value that the true mean is below with confidence `u`, for 0 < u < 1.
+ */
+midq_status midq_mean_confidence_quantile(const struct midq_mean_confidence *confidence, double u, double *out);
+
+/**
+ * The interval for the mean with confidence 1 - alpha.
+ */
+midq_status midq_mean_confidence_interval(const struct midq_mean_confidence *confidence, double alpha, struct midq_limits *out);
+
+/**
+ * Tests whether the mean could be `hypothesis`.
+ */
+midq_status midq_mean_confidence_test(const struct midq_mean_confidence *confidence, double hypothesis, struct midq_p_values *out);
+
+/**
+ * The closest ranks among `count` values that each miss the quantile at 0 < p < 1 with probability
+ * at most alpha / 2.
+ */
+midq_status midq_exact_ranks(uint64_t count, double p, double alpha, struct midq_ranks *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The value that the parameter is below with confidence `u`, for 0 < u < 1.
+ */
+midq_status midq_pivot_quantile(const struct midq_pivot *pivot, double u, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The interval for the parameter with confidence 1 - alpha.
+ */
+midq_status midq_pivot_interval(const struct midq_pivot *pivot, double alpha, struct midq_limits *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Tests whether the parameter could be `hypothesis`.
+ */
+midq_status midq_pivot_test(const struct midq_pivot *pivot, double hypothesis, struct midq_p_values *out);
+#endif
+
+/**
+ * The rising lines inside a stored confidence band.
+ */
+midq_status midq_band_lines(const struct midq_band_point *band, size_t len, struct midq_lines *out);
+
+/**
+ * Whether a candidate curve stays inside a band, given its height at each of the `len` points.
+ */
+midq_status midq_band_contains(const struct midq_band_point *band, size_t len, const double *heights, bool *out);
+
+/**
+ * Bofinger's bandwidth for the quantile density of `count` values at 0 < u < 1.
+ */
+midq_status midq_bofinger_bandwidth(uint64_t count, double u, double *out);
+
+/**
+ * The usual level for the tail exponent of `count` values: min(1/8, 1 / sqrt(count)).
+ */
+midq_status midq_pickands_level(uint64_t count, double *out);
+
+/**
+ * The normal cdf in single precision, within 4e-7.
+ */
+midq_status midq_approx_normal_cdf(float location, float scale, float value, float *out);
+
+/**
+ * The normal quantile in single precision. Before rounding, it is within 4e-5 times the greater of
+ * the scale and its distance from the location.
+ */
+midq_status midq_approx_normal_quantile(float location, float scale, float p, float *out);
+
+/**
+ * The normal probability between `a` and `b` in single precision, within 8e-7.
+ */
+midq_status midq_approx_normal_loss(float location, float scale, float a, float b, float *out);
+
+/**
+ * The logistic cdf in single precision, within 2e-7.
+ */
+midq_status midq_approx_logistic_cdf(float location, float scale, float value, float *out);
+
+/**
+ * The logistic quantile in single precision. Before rounding, it is within 5e-7 times the greater
+ * of the scale and its distance from the location.
+ */
+midq_status midq_approx_logistic_quantile(float location, float scale, float p, float *out);
+
+/**
+ * The logistic probability between `a` and `b` in single precision, within 4e-7.
+ */
+midq_status midq_approx_logistic_loss(float location, float scale, float a, float b, float *out);
+
+/**
+ * The exponential cdf in single precision, within 2e-7.
+ */
+midq_status midq_approx_exponential_cdf(float location, float scale, float value, float *out);
+
+/**
+ * The exponential quantile in single precision. Before rounding, it is within 5e-7 times the
+ * greater of the scale and its distance from the location.
+ */
+midq_status midq_approx_exponential_quantile(float location, float scale, float p, float *out);
+
+/**
+ * The exponential probability between `a` and `b` in single precision, within 4e-7.
+ */
+midq_status midq_approx_exponential_loss(float location, float scale, float a, float b, float *out);
+
+/**
+ * midq_model_cdf for MIDQ_FAMILY_UNIFORM, linking no other family.
+ */
+midq_status midq_uniform_cdf(double location, double scale, double value, double *out);
+
+/**
+ * midq_model_quantile for MIDQ_FAMILY_UNIFORM, linking no other family.
+ */
+midq_status midq_uniform_quantile(double location, double scale, double p, double *out);
+
+/**
+ * midq_model_cdf for MIDQ_FAMILY_EXPONENTIAL, linking no other family.
+ */
+midq_status midq_exponential_cdf(double location, double scale, double value, double *out);
+
+/**
+ * midq_model_quantile for MIDQ_FAMILY_EXPONENTIAL, linking no other family.
+ */
+midq_status midq_exponential_quantile(double location, double scale, double p, double *out);
+
+/**
+ * midq_model_cdf for MIDQ_FAMILY_NORMAL, linking no other family.
+ */
+midq_status midq_normal_cdf(double location, double scale, double value, double *out);
+
+/**
+ * midq_model_quantile for MIDQ_FAMILY_NORMAL, linking no other family.
+ */
+midq_status midq_normal_quantile(double location, double scale, double p, double *out);
+
+/**
+ * midq_model_cdf for MIDQ_FAMILY_LOGISTIC, linking no other family.
+ */
+midq_status midq_logistic_cdf(double location, double scale, double value, double *out);
+
+/**
+ * midq_model_quantile for MIDQ_FAMILY_LOGISTIC, linking no other family.
+ */
+midq_status midq_logistic_quantile(double location, double scale, double p, double *out);
+
+/**
+ * midq_model_cdf for MIDQ_FAMILY_LAPLACE, linking no other family.
+ */
+midq_status midq_laplace_cdf(double location, double scale, double value, double *out);
+
+/**
+ * midq_model_quantile for MIDQ_FAMILY_LAPLACE, linking no other family.
+ */
+midq_status midq_laplace_quantile(double location, double scale, double p, double *out);
+
+/**
+ * midq_model_cdf for MIDQ_FAMILY_CAUCHY, linking no other family.
+ */
+midq_status midq_cauchy_cdf(double location, double scale, double value, double *out);
+
+/**
+ * midq_model_quantile for MIDQ_FAMILY_CAUCHY, linking no other family.
+ */
+midq_status midq_cauchy_quantile(double location, double scale, double p, double *out);
+
+/**
+ * midq_model_cdf for MIDQ_FAMILY_WEIBULL, linking no other family.
+ */
+midq_status midq_weibull_cdf(double location, double scale, double shape, double value, double *out);
+
+/**
+ * midq_model_quantile for MIDQ_FAMILY_WEIBULL, linking no other family.
+ */
+midq_status midq_weibull_quantile(double location, double scale, double shape, double p, double *out);
+
+/**
+ * midq_model_cdf for MIDQ_FAMILY_LOGNORMAL, linking no other family.
+ */
+midq_status midq_lognormal_cdf(double location, double scale, double shape, double value, double *out);
+
+/**
+ * midq_model_quantile for MIDQ_FAMILY_LOGNORMAL, linking no other family.
+ */
+midq_status midq_lognormal_quantile(double location, double scale, double shape, double p, double *out);
+
+/**
+ * midq_model_cdf for MIDQ_FAMILY_GAMMA, linking no other family.
+ */
+midq_status midq_gamma_cdf(double location, double scale, double shape, double value, double *out);
+
+/**
+ * midq_model_quantile for MIDQ_FAMILY_GAMMA, linking no other family.
+ */
+midq_status midq_gamma_quantile(double location, double scale, double shape, double p, double *out);
+
+/**
+ * midq_model_cdf for MIDQ_FAMILY_BETA, linking no other family.
+ */
+midq_status midq_beta_cdf(double location, double scale, double a, double b, double value, double *out);
+
+/**
+ * midq_model_quantile for MIDQ_FAMILY_BETA, linking no other family.
+ */
+midq_status midq_beta_quantile(double location, double scale, double a, double b, double p, double *out);
+
+/**
+ * The cdf of Student's t law, with at least one degree of freedom.
+ */
+midq_status midq_student_cdf(uint64_t degrees, double value, double *out);
+
+/**
+ * The quantile of Student's t law, with at least one degree of freedom.
+ */
+midq_status midq_student_quantile(uint64_t degrees, double p, double *out);
+
+/**
+ * Wilson and Hilferty's approximation to the quantile of a gamma law at scale 1. It is poor for
+ * small shapes and far into the lower tail.
+ */
+midq_status midq_wilson_hilferty(double shape, double p, double *out);
+
+/**
+ * The probability at or below `value`.
+ */
+midq_status midq_model_cdf(const struct midq_model *model, double value, double *out);
+
+/**
+ * The probability above `value`, accurate even where the cdf rounds to 1.
+ */
+midq_status midq_model_survival(const struct midq_model *model, double value, double *out);
+
+/**
+ * The value whose cdf is `p`. At 0 and 1 it is an end of the support, perhaps infinite.
+ */
+midq_status midq_model_quantile(const struct midq_model *model, double p, double *out);
+
+/**
+ * The value that has probability `p` above it, accurate even where 1 - p would round to 1.
+ */
+midq_status midq_model_upper_quantile(const struct midq_model *model, double p, double *out);
+
+/**
+ * The density: 0 off the support, and infinite at a pole.
+ */
+midq_status midq_model_density(const struct midq_model *model, double value, double *out);
+
+/**
+ * Parzen's fQ: the density at the quantile `u`, for 0 < u < 1.
+ */
+midq_status midq_model_density_quantile(const struct midq_model *model, double u, double *out);
+
+/**
+ * The slope q of the quantile function, which is 1 / fQ, for 0 < u < 1.
+ */
+midq_status midq_model_quantile_density(const struct midq_model *model, double u, double *out);
+
+/**
+ * The score J, which is minus the slope of fQ, for 0 < u < 1.
+ */
+midq_status midq_model_score(const struct midq_model *model, double u, double *out);
+
+/**
+ * How fast the density-quantile vanishes at each end.
+ */
+midq_status midq_model_tail_exponents(const struct midq_model *model, struct midq_tail_exponents *out);
+
+/**
+ * The quartile summary.
+ */
+midq_status midq_model_quartiles(const struct midq_model *model, struct midq_quartiles *out);
+
+/**
+ * Probability loss: the probability between `a` and `b`, in either order.
+ */
+midq_status midq_model_loss(const struct midq_model *model, double a, double b, double *out);
+
+/**
+ * The cdf at each of `len` values. The model is checked only once.
+ */
+midq_status midq_model_cdfs(const struct midq_model *model, const double *values, size_t len, double *out);
+
+/**
+ * The quantile at each of `len` probabilities. The model is checked only once.
+ */
+midq_status midq_model_quantiles(const struct midq_model *model, const double *p, size_t len, double *out);
+
+/**
+ * The family's name, such as "normal", or "unknown", in static storage.
+ */
+const char *midq_family_name(midq_family family);
+
+/**
  * "short", "medium", "long" or "undefined", in static storage.
  */
 const char *midq_tail_name(midq_tail tail);
@@ -671,6 +3200,114 @@ midq_status midq_quartiles_score(const struct midq_quartiles *quartiles, double 
  * Whether a value lies strictly beyond a fence.
  */
 midq_status midq_quartiles_is_outlier(const struct midq_quartiles *quartiles, double value, bool *out);
+
+/**
+ * Compares one model with another. The density needs 0 < u < 1.
+ */
+midq_status midq_model_compare(const struct midq_model *reference, const struct midq_model *other, midq_comparison what, double u, double *out);
+
+/**
+ * The quantile distance between two models. `levels` holds a start and an end for each of
+ * `intervals` ascending intervals of probability; with none, all levels count.
+ */
+midq_status midq_model_distance(const struct midq_model *model, const struct midq_model *other, const double *levels, size_t intervals, struct midq_quantile_distance *out);
+
+/**
+ * The model of a family that is closest to `target`.
+ */
+midq_status midq_model_closest(const struct midq_model *target, const struct midq_distance_fit *fit, struct midq_closest *out);
+
+/**
+ * Writes the scores at a mid-rank. `len` is `scores->order`.
+ */
+midq_status midq_scores_at(const struct midq_scores *scores, double mid_rank, double *out, size_t len);
+
+/**
+ * Writes the correlation of each score of `y` (a row) with each score of `x` (a column). The first
+ * is Spearman's. `len` is `y->order * x->order`.
+ */
+midq_status midq_scores_correlations(const struct midq_scores *x, const struct midq_scores *y, double *out, size_t len);
+
+/**
+ * The dependence (copula) density at two mid-ranks, as the series in the `len` correlations. Cut
+ * short, the series can be negative.
+ */
+midq_status midq_scores_series_density(const struct midq_scores *x, const struct midq_scores *y, const double *correlations, size_t len, double x_mid_rank, double y_mid_rank, double *out);
+
+/**
+ * Cuts the rows into classes by the mid-rank of `y`, and regresses membership of each on the
+ * scores of `x`. `len` is at least MIDQ_DEPENDENCE_LEN(classes, x->order).
+ */
+midq_status midq_dependence_fit(const struct midq_scores *x, const struct midq_scores *y, size_t classes, double *storage, size_t len, struct midq_dependence *out);
+
+/**
+ * Compares y, where x has this mid-rank, with all of y.
+ */
+midq_status midq_dependence_compare(const struct midq_dependence *dependence, double x_mid_rank, midq_comparison what, double u, double *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Fills `out` with independent draws: the model's quantiles at uniform probabilities.
+ */
+midq_status midq_simulate_model(struct midq_simulation *simulation, const struct midq_model *model, double *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from the law whose comparison density against `reference` is proportional to `density`, a
+ * function on (0, 1) that never exceeds `bound`.
+ */
+midq_status midq_simulate_rejection(struct midq_simulation *simulation, const struct midq_model *reference, midq_function density, double bound, double *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from `other` by rejection from `reference`. No comparison density may exceed `bound`.
+ */
+midq_status midq_simulate_comparison(struct midq_simulation *simulation, const struct midq_model *reference, const struct midq_model *other, double bound, double *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from a posterior, by keeping each draw from `prior` with probability
+ * exp(log_likelihood - log_bound). The bound is best at the greatest log-likelihood.
+ */
+midq_status midq_simulate_posterior(struct midq_simulation *simulation, const struct midq_model *prior, midq_function log_likelihood, double log_bound, double *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The mean loss between an estimate and the population's quantile at `p`. Each of at least two
+ * `repeats` fills `sample` afresh.
+ */
+midq_status midq_simulate_loss(struct midq_simulation *simulation, const struct midq_model *population, double p, midq_statistic estimator, uint64_t repeats, double *sample, size_t len, struct midq_simulated_loss *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The mean loss between two statistics of the same sample, called in turn.
+ */
+midq_status midq_simulate_loss_between(struct midq_simulation *simulation, const struct midq_model *population, midq_statistic first, midq_statistic second, uint64_t repeats, double *sample, size_t len, struct midq_simulated_loss *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Writes a posterior's quantile at each of `count` probabilities, without random numbers. The
+ * log-likelihood is evaluated in the middle of each of `len` equally likely cells of the prior, with
+ * `cells` as scratch. If one cell has over half the probability, that is MIDQ_ERROR_NO_CONVERGENCE.
+ */
+midq_status midq_model_posterior_quantiles(const struct midq_model *prior, midq_function log_likelihood, midq_watcher watcher, void *context, double *cells, size_t len, const double *p, size_t count, double *out);
+#endif
+
+/**
+ * Whether any measure of drift is above `threshold`, which is not negative.
+ */
+midq_status midq_drift_verdict(struct midq_drift_interval measure, double threshold, midq_verdict *out);
+
+/**
+ * Checks a whole payload, and tells its element type and the storage that decoding needs.
+ */
+midq_status midq_summary_inspect(const uint8_t *bytes, size_t len, struct midq_payload_info *out);
 
 /**
  * The mean.
@@ -828,6 +3465,159 @@ midq_status midq_f32_distribution_from_counts(const float *values, const uint64_
 midq_status midq_f32_distribution_from_weights(const float *values, const double *weights, size_t len, void *storage, size_t bytes, struct midq_f32_distribution *out);
 
 /**
+ * The left or right quantile with the data in descending order. Any decreasing map takes it to the
+ * same quantile of the mapped data.
+ */
+midq_status midq_f32_distribution_quantile_from_top(const struct midq_f32_distribution *distribution, double p, midq_method method, float *out);
+
+/**
+ * The standard error of the sample's quantile at 0 < u < 1, with no model.
+ */
+midq_status midq_f32_distribution_standard_error(const struct midq_f32_distribution *distribution, double u, double *out);
+
+/**
+ * The covariance of the sample's quantiles at `u` and `v`, with no model.
+ */
+midq_status midq_f32_distribution_quantile_covariance(const struct midq_f32_distribution *distribution, double u, double v, double *out);
+
+/**
+ * Estimates a model's location, scale or both from every distinct value.
+ */
+midq_status midq_f32_distribution_efficient_estimate(const struct midq_f32_distribution *distribution, const struct midq_model *model, midq_unknown unknown, struct midq_model_estimate *out);
+
+/**
+ * Estimates a model's location, scale or both from the mid-quantiles at `len` ascending levels.
+ */
+midq_status midq_f32_distribution_estimate_at_levels(const struct midq_f32_distribution *distribution, const struct midq_model *model, midq_unknown unknown, const double *levels, size_t len, struct midq_model_estimate *out);
+
+/**
+ * The sample's value with the least expected loss as an estimate of the quantile at `p`.
+ */
+midq_status midq_f32_distribution_best_order_statistic(const struct midq_f32_distribution *distribution, double p, float *out);
+
+/**
+ * The left quantiles at alpha / 2 and 1 - alpha / 2, between which lies at least 1 - alpha.
+ */
+midq_status midq_f32_distribution_credible_interval(const struct midq_f32_distribution *distribution, double alpha, struct midq_f32_limits *out);
+
+/**
+ * What the sample says about a normal population's mean, by Student's t.
+ */
+midq_status midq_f32_distribution_mean_confidence(const struct midq_f32_distribution *distribution, struct midq_mean_confidence *out);
+
+/**
+ * What the sample says about the mean of a normal population with standard deviation `sigma`.
+ */
+midq_status midq_f32_distribution_mean_confidence_with_sigma(const struct midq_f32_distribution *distribution, double sigma, struct midq_mean_confidence *out);
+
+/**
+ * The value that the population's quantile at `p` is below with confidence `u`, for a large
+ * sample. It is infinite where the data sets no limit.
+ */
+midq_status midq_f32_distribution_confidence_quantile(const struct midq_f32_distribution *distribution, double p, double u, double *out);
+
+/**
+ * The large-sample interval for the population's quantile at `p`, with confidence 1 - alpha.
+ */
+midq_status midq_f32_distribution_quantile_interval(const struct midq_f32_distribution *distribution, double p, double alpha, struct midq_limits *out);
+
+/**
+ * The large-sample test of whether the population's quantile at `p` could be `hypothesis`.
+ */
+midq_status midq_f32_distribution_quantile_test(const struct midq_f32_distribution *distribution, double p, double hypothesis, struct midq_p_values *out);
+
+/**
+ * An interval for the population's quantile at `p` with confidence at least 1 - alpha, whatever
+ * the population and the sample size.
+ */
+midq_status midq_f32_distribution_exact_quantile_interval(const struct midq_f32_distribution *distribution, double p, double alpha, struct midq_f32_exact_interval *out);
+
+/**
+ * The sign test of whether the population's quantile at `p` could be `hypothesis`.
+ */
+midq_status midq_f32_distribution_exact_quantile_test(const struct midq_f32_distribution *distribution, double p, float hypothesis, struct midq_p_values *out);
+
+/**
+ * The slope of the mid-quantile within `bandwidth` of `u`, which estimates one over the density
+ * there. midq_bofinger_bandwidth gives a good bandwidth.
+ */
+midq_status midq_f32_distribution_quantile_density(const struct midq_f32_distribution *distribution, double u, double bandwidth, double *out);
+
+/**
+ * Pickands' estimate of a tail exponent, from the mid-quantiles at one, two and four times `level`
+ * from that end. midq_pickands_level gives the usual level.
+ */
+midq_status midq_f32_distribution_tail_exponent(const struct midq_f32_distribution *distribution, midq_end end, double level, double *out);
+
+/**
+ * The scale for the score u - 1/2: a quarter of the mean distance between two draws.
+ */
+midq_status midq_f32_distribution_linear_scale(const struct midq_f32_distribution *distribution, double *out);
+
+/**
+ * The scale for the normal score, which estimates a normal population's standard deviation.
+ */
+midq_status midq_f32_distribution_normal_scale(const struct midq_f32_distribution *distribution, double *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The scale for any score, given its antiderivative, which is zero at 0 and at 1.
+ */
+midq_status midq_f32_distribution_score_scale(const struct midq_f32_distribution *distribution, double (*antiderivative)(void *context, double u), void *context, double *out);
+#endif
+
+/**
+ * Parzen's log rho squared. It is negative, and nearer to zero for more normal data.
+ */
+midq_status midq_f32_distribution_normality(const struct midq_f32_distribution *distribution, double *out);
+
+/**
+ * The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
+ */
+midq_status midq_f32_distribution_curve_length(const struct midq_f32_distribution *distribution, size_t *out);
+
+/**
+ * The Q-Q plot: each distinct value against the model's quantile at its mid-distribution.
+ */
+midq_status midq_f32_distribution_qq_curve(const struct midq_f32_distribution *distribution, const struct midq_model *model, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The Q-Q plot with both axes as quantile/quartile scores.
+ */
+midq_status midq_f32_distribution_aligned_qq_curve(const struct midq_f32_distribution *distribution, const struct midq_model *model, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The Q/Q curve: each distinct value's quantile/quartile score against its mid-distribution.
+ */
+midq_status midq_f32_distribution_quartile_curve(const struct midq_f32_distribution *distribution, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The Q-Q plot with an interval of confidence 1 - alpha at each point.
+ */
+midq_status midq_f32_distribution_confidence_band(const struct midq_f32_distribution *distribution, const struct midq_model *model, double alpha, struct midq_band_point *out, size_t capacity, size_t *written);
+
+/**
+ * The rising lines inside the confidence band, found without storing it. The band is pointwise, so
+ * alpha is not this test's level.
+ */
+midq_status midq_f32_distribution_line_test(const struct midq_f32_distribution *distribution, const struct midq_model *model, double alpha, struct midq_lines *out);
+
+/**
+ * Fits a model's location and scale by the quartiles, keeping its shapes.
+ */
+midq_status midq_f32_distribution_quartile_fit(const struct midq_f32_distribution *distribution, const struct midq_model *model, struct midq_shape_fit *out);
+
+/**
+ * Fits a family's shapes by the Q/Q curve, and its location and scale by the quartiles.
+ */
+midq_status midq_f32_distribution_fit_shapes(const struct midq_f32_distribution *distribution, midq_family family, struct midq_shape_fit *out);
+
+/**
+ * Writes the best fit of every family, MIDQ_FAMILIES in all, from the smallest gap to the largest.
+ */
+midq_status midq_f32_distribution_rank_families(const struct midq_f32_distribution *distribution, struct midq_shape_fit *out);
+
+/**
  * The number of observations. Real weights have none.
  */
 midq_status midq_f32_distribution_count(const struct midq_f32_distribution *distribution, uint64_t *out);
@@ -878,6 +3668,126 @@ midq_status midq_f32_distribution_mid_cdf(const struct midq_f32_distribution *di
 midq_status midq_f32_distribution_continuous_cdf(const struct midq_f32_distribution *distribution, double at, double *out);
 
 /**
+ * Compares `second` with `first`, or with the two pooled.
+ */
+midq_status midq_f32_compare(const struct midq_f32_distribution *first, const struct midq_f32_distribution *second, midq_against against, midq_comparison what, double u, double *out);
+
+/**
+ * The PP plot: the origin, then for each value of either distribution the reference's cdf as x
+ * and that of `second` as y.
+ */
+midq_status midq_f32_pp_curve(const struct midq_f32_distribution *first, const struct midq_f32_distribution *second, midq_against against, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The area beneath the PP plot, its unmatched mass and its greatest slope.
+ */
+midq_status midq_f32_pp_summary(const struct midq_f32_distribution *first, const struct midq_f32_distribution *second, midq_against against, struct midq_pp_summary *out);
+
+/**
+ * Compares data with a model. D is a step function, and the density is the slope of the PP plot.
+ */
+midq_status midq_f32_compare_with_model(const struct midq_model *reference, const struct midq_f32_distribution *data, midq_comparison what, double u, double *out);
+
+/**
+ * The PP plot against a model: (0, 0), then for each distinct value the model's cdf as x and its
+ * mid-distribution as y, then (1, 1).
+ */
+midq_status midq_f32_pp_curve_with_model(const struct midq_model *reference, const struct midq_f32_distribution *data, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * Hosseini's quantile distance. `levels` holds a start and an end for each of `intervals` ascending
+ * intervals of probability; with none, all levels count.
+ */
+midq_status midq_f32_distribution_distance(const struct midq_f32_distribution *distribution, const struct midq_f32_distribution *other, const double *levels, size_t intervals, struct midq_quantile_distance *out);
+
+/**
+ * The quantile distance from a model, with `levels` as for two distributions.
+ */
+midq_status midq_f32_distribution_distance_to_model(const struct midq_f32_distribution *distribution, const struct midq_model *model, const double *levels, size_t intervals, struct midq_quantile_distance *out);
+
+/**
+ * The model of a family that is closest to the distribution.
+ */
+midq_status midq_f32_distribution_closest(const struct midq_f32_distribution *distribution, const struct midq_distance_fit *fit, struct midq_closest *out);
+
+/**
+ * Ranks `values` into `storage` and builds their scores up to `order`, or as far as they exist.
+ * `scratch` and `storage` each have `len` places. If nearly all rows share a few values, rounding
+ * destroys the higher scores: that is MIDQ_ERROR_NO_CONVERGENCE, and a lower order will succeed.
+ */
+midq_status midq_f32_scores(const float *values, size_t len, size_t order, uint64_t *scratch, double *storage, struct midq_scores *out);
+
+/**
+ * The quantile of `y` among the rows where `x` equals `given`. `scratch` needs room for those rows.
+ */
+midq_status midq_f32_conditional_quantile(const float *x, const float *y, size_t len, float given, double p, midq_method method, float *scratch, size_t scratch_len, double *out);
+
+/**
+ * The left quantile at `p` > 0 of y where x has this mid-rank. `y` is all of the column.
+ */
+midq_status midq_f32_dependence_quantile(const struct midq_dependence *dependence, const struct midq_f32_distribution *y, double x_mid_rank, double p, float *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Fills `out` with independent draws. From a sample, that is the bootstrap.
+ */
+midq_status midq_f32_simulate(struct midq_simulation *simulation, const struct midq_f32_distribution *distribution, float *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from the law whose comparison density against `reference` is proportional to `density`, a
+ * function on (0, 1) that never exceeds `bound`.
+ */
+midq_status midq_f32_simulate_rejection(struct midq_simulation *simulation, const struct midq_f32_distribution *reference, midq_function density, double bound, float *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from `other` by rejection from `reference`, which must have all of its values.
+ */
+midq_status midq_f32_simulate_comparison(struct midq_simulation *simulation, const struct midq_f32_distribution *reference, const struct midq_f32_distribution *other, float *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws y where x has this mid-rank. `y` is all of the column.
+ */
+midq_status midq_f32_simulate_conditional(struct midq_simulation *simulation, const struct midq_dependence *dependence, const struct midq_f32_distribution *y, double x_mid_rank, float *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from a posterior, by keeping each draw from `prior` with probability
+ * exp(log_likelihood - log_bound). The bound is best at the greatest log-likelihood.
+ */
+midq_status midq_f32_simulate_posterior(struct midq_simulation *simulation, const struct midq_f32_distribution *prior, midq_f32_likelihood log_likelihood, double log_bound, float *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
+ * two `repeats` fills `sample` afresh.
+ */
+midq_status midq_f32_simulate_loss(struct midq_simulation *simulation, const struct midq_f32_distribution *population, double p, midq_f32_statistic estimator, uint64_t repeats, float *sample, size_t len, struct midq_simulated_loss *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The mean loss between two statistics of the same sample, called in turn.
+ */
+midq_status midq_f32_simulate_loss_between(struct midq_simulation *simulation, const struct midq_f32_distribution *population, midq_f32_statistic first, midq_f32_statistic second, uint64_t repeats, float *sample, size_t len, struct midq_simulated_loss *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The exact posterior of a discrete prior, as a distribution with real weights. For a prior with n
+ * distinct values, `scratch` needs n places and `storage` MIDQ_F32_WEIGHTS_BYTES(n).
+ */
+midq_status midq_f32_distribution_posterior(const struct midq_f32_distribution *prior, midq_f32_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t len, void *storage, size_t bytes, struct midq_f32_distribution *out);
+#endif
+
+/**
  * Makes an empty sample in `storage`, of MIDQ_F32_SAMPLE_BYTES(capacity).
  */
 midq_status midq_f32_sample_init(void *storage, size_t bytes, struct midq_f32_sample **out);
@@ -906,6 +3816,268 @@ midq_status midq_f32_sample_values(struct midq_f32_sample *sample, float **data,
  * Sorts the values and views them. The view lasts until the sample is cleared or reordered.
  */
 midq_status midq_f32_distribution_from_sample(struct midq_f32_sample *sample, struct midq_f32_distribution *out);
+
+/**
+ * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
+ * of at most 1 / (2 count).
+ */
+midq_status midq_f32_best_points(const struct midq_f32_distribution *distribution, float *points, size_t count);
+
+/**
+ * The left quantile, with bounds on that of the data together with `missing` more readings of any
+ * values.
+ */
+midq_status midq_f32_quantile_with_missing(const struct midq_f32_distribution *distribution, uint64_t missing, double p, struct midq_f32_bracket *out);
+
+/**
+ * The left quantile, with bounds on that of what is left once `bad` of the readings, whichever
+ * they are, have been taken out.
+ */
+midq_status midq_f32_quantile_with_contaminated(const struct midq_f32_distribution *distribution, uint64_t bad, double p, struct midq_f32_bracket *out);
+
+/**
+ * Makes an empty coarsening in `storage`, of MIDQ_F32_COARSENING_BYTES(kept).
+ */
+midq_status midq_f32_coarsening_init(void *storage, size_t bytes, size_t stride, struct midq_f32_coarsening **out);
+
+/**
+ * Sorts `block` and keeps the values whose ranks are multiples of the stride, except the greatest.
+ */
+midq_status midq_f32_coarsening_add_block(struct midq_f32_coarsening *coarsening, float *block, size_t len);
+
+/**
+ * Adds the blocks of another coarsening with the same stride.
+ */
+midq_status midq_f32_coarsening_merge(struct midq_f32_coarsening *coarsening, const struct midq_f32_coarsening *other);
+
+/**
+ * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
+ * the values kept, if a block has come since they last were.
+ */
+midq_status midq_f32_coarsening_quantile(struct midq_f32_coarsening *coarsening, double p, midq_method method, struct midq_f32_bracket *out);
+
+/**
+ * Measures drift between two summaries. `levels` holds a start and an end for each of `intervals`
+ * ascending intervals of probability; with none, all levels count.
+ */
+midq_status midq_f32_drift_summaries(const struct midq_f32_summary *before, const struct midq_f32_summary *after, const double *levels, size_t intervals, double threshold, struct midq_f32_drift *out);
+
+/**
+ * As midq_f32_drift_summaries, between two samples or other counted data.
+ */
+midq_status midq_f32_drift_distributions(const struct midq_f32_distribution *before, const struct midq_f32_distribution *after, const double *levels, size_t intervals, double threshold, struct midq_f32_drift *out);
+
+/**
+ * As midq_f32_drift_summaries, from a summary to counted data.
+ */
+midq_status midq_f32_drift_summary_distribution(const struct midq_f32_summary *before, const struct midq_f32_distribution *after, const double *levels, size_t intervals, double threshold, struct midq_f32_drift *out);
+
+/**
+ * As midq_f32_drift_summaries, from counted data to a summary.
+ */
+midq_status midq_f32_drift_distribution_summary(const struct midq_f32_distribution *before, const struct midq_f32_summary *after, const double *levels, size_t intervals, double threshold, struct midq_f32_drift *out);
+
+/**
+ * Makes an empty window in `storage`, of MIDQ_F32_WINDOW_BYTES(width). The width is from 1 to 2^24.
+ */
+midq_status midq_f32_window_init(void *storage, size_t bytes, size_t width, struct midq_f32_window **out);
+
+/**
+ * Takes up a window whose storage was copied or kept through a sleep, after checking in one pass
+ * that it is consistent. The bytes suit processors of one byte order.
+ */
+midq_status midq_f32_window_attach(void *storage, size_t bytes, struct midq_f32_window **out);
+
+/**
+ * Adds a reading, which displaces the one that came `width` readings before it. A NaN is not an
+ * error here: it takes a slot, lowers midq_f32_window_count, and is no part of any answer.
+ */
+midq_status midq_f32_window_push(struct midq_f32_window *window, float value);
+
+/**
+ * Forgets every reading.
+ */
+midq_status midq_f32_window_reset(struct midq_f32_window *window);
+
+/**
+ * How many readings the window spans.
+ */
+midq_status midq_f32_window_width(const struct midq_f32_window *window, size_t *out);
+
+/**
+ * How many readings the answers rest on: fewer than the width at first, and after a NaN.
+ */
+midq_status midq_f32_window_count(const struct midq_f32_window *window, size_t *out);
+
+/**
+ * The quantile at `p`.
+ */
+midq_status midq_f32_window_quantile(const struct midq_f32_window *window, double p, midq_method method, double *out);
+
+/**
+ * The quantile as one of the readings, by the left, right, HF1 or HF3 method, with no
+ * floating-point code.
+ */
+midq_status midq_f32_window_quantile_element(const struct midq_f32_window *window, struct midq_ratio p, midq_method method, float *out);
+
+/**
+ * The middle reading, or the mean of the middle two.
+ */
+midq_status midq_f32_window_median(const struct midq_f32_window *window, double *out);
+
+/**
+ * The middle reading, or the lower of the middle two. This is the cheapest query, and has no
+ * floating-point code.
+ */
+midq_status midq_f32_window_left_median(const struct midq_f32_window *window, float *out);
+
+/**
+ * The share of the readings that are below `value`, counting half of those equal to it. Asked
+ * before `value` is pushed, a position near 0 or 1 marks a spike.
+ */
+midq_status midq_f32_window_position(const struct midq_f32_window *window, float value, double *out);
+
+/**
+ * The position as a ratio over twice the count, with no floating-point code.
+ */
+midq_status midq_f32_window_position_ratio(const struct midq_f32_window *window, float value, struct midq_ratio *out);
+
+/**
+ * Copies the readings to `sorted` in ascending order, for midq_f32_distribution_from_sorted and
+ * so for any analysis. `len` is how many there are.
+ */
+midq_status midq_f32_window_sorted(const struct midq_f32_window *window, float *sorted, size_t capacity, size_t *len);
+
+/**
+ * Pushes each of `len` readings and writes the quantile after it to `out`. `gaps` is how many
+ * places have no quantile and hold NaN: those where the window has only NaNs, or where the
+ * quantile is between infinities of both signs. A later call carries on the same stream.
+ */
+midq_status midq_f32_window_filter(struct midq_f32_window *window, const float *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
+
+/**
+ * As midq_f32_window_filter, but each quantile replaces its reading, so the method is left, right,
+ * HF1 or HF3. It has no floating-point code.
+ */
+midq_status midq_f32_window_filter_in_place(struct midq_f32_window *window, float *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * The count, the number of refused NaNs, and whether the summary is still exact.
+ */
+midq_status midq_f32_summary_info(const struct midq_f32_summary *summary, struct midq_summary_info *out);
+
+/**
+ * The exact minimum and maximum.
+ */
+midq_status midq_f32_summary_range(const struct midq_f32_summary *summary, float *min, float *max);
+
+/**
+ * The left quantile at `p`, with bounds.
+ */
+midq_status midq_f32_summary_quantile(const struct midq_f32_summary *summary, double p, struct midq_f32_estimate *out);
+
+/**
+ * The left quantile at an exact ratio, with bounds. Integer types link no floating-point code.
+ */
+midq_status midq_f32_summary_quantile_ratio(const struct midq_f32_summary *summary, struct midq_ratio p, struct midq_f32_ratio_estimate *out);
+
+/**
+ * The quantile by any method, or MIDQ_ERROR_APPROXIMATE if the summary is no longer exact.
+ */
+midq_status midq_f32_summary_exact_quantile(const struct midq_f32_summary *summary, double p, midq_method method, double *out);
+
+/**
+ * Bounds on the share of values at or below `value`.
+ */
+midq_status midq_f32_summary_cdf(const struct midq_f32_summary *summary, float value, struct midq_share *out);
+
+/**
+ * Bounds on the share of values strictly below `threshold`.
+ */
+midq_status midq_f32_summary_share_below(const struct midq_f32_summary *summary, float threshold, struct midq_share *out);
+
+/**
+ * Bounds on the share of values strictly above `threshold`.
+ */
+midq_status midq_f32_summary_share_above(const struct midq_f32_summary *summary, float threshold, struct midq_share *out);
+
+/**
+ * Bounds on the probability loss: the share strictly between `a` and `b`, in either order.
+ */
+midq_status midq_f32_summary_loss(const struct midq_f32_summary *summary, float a, float b, struct midq_share *out);
+
+/**
+ * The quartile summary. Its `is_exact` tells whether it is an estimate.
+ */
+midq_status midq_f32_summary_quartiles(const struct midq_f32_summary *summary, struct midq_quartiles *out);
+
+/**
+ * Copies out the knots in ascending order. midq_f32_summary_info tells how many there are.
+ */
+midq_status midq_f32_summary_knots(const struct midq_f32_summary *summary, struct midq_f32_knot *out, size_t room, size_t *written);
+
+/**
+ * Tabulates the sample that a summary stands for, into `storage` of MIDQ_F32_COUNTS_BYTES(knots), so
+ * that any analysis can take it. Its cdf is everywhere within `rank_error` of the true one, which
+ * is zero while the summary is exact. The analyses do not carry that error into their results.
+ */
+midq_status midq_f32_distribution_from_summary(const struct midq_f32_summary *summary, void *storage, size_t bytes, struct midq_f32_distribution *out, double *rank_error);
+
+/**
+ * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
+ * MIDQ_F32_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
+ */
+midq_status midq_f32_summary_init(void *storage, size_t bytes, midq_focus focus, struct midq_f32_summary **out);
+
+/**
+ * Forgets everything but the focus.
+ */
+midq_status midq_f32_summary_reset(struct midq_f32_summary *summary);
+
+/**
+ * Adds a value. A NaN is an error, and changes only the count of refused NaNs.
+ */
+midq_status midq_f32_summary_push(struct midq_f32_summary *summary, float value);
+
+/**
+ * Adds a value `count` times over, in one step. The total may reach 2^60.
+ */
+midq_status midq_f32_summary_push_count(struct midq_f32_summary *summary, float value, uint64_t count);
+
+/**
+ * Adds the values, with the same result as pushing each in turn. If any is NaN, none is added and
+ * the NaNs are counted as refused.
+ */
+midq_status midq_f32_summary_extend(struct midq_f32_summary *summary, const float *data, size_t len);
+
+/**
+ * Adds the values that are not NaN, and tells how many were skipped.
+ */
+midq_status midq_f32_summary_extend_skipping_nans(struct midq_f32_summary *summary, const float *data, size_t len, size_t *skipped);
+
+/**
+ * Adds everything that `other` has counted. It is a different summary, of any size and focus.
+ */
+midq_status midq_f32_summary_merge(struct midq_f32_summary *summary, const struct midq_f32_summary *other);
+
+/**
+ * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
+ * payload has wider bounds that still hold. It fails only if the count and the extremes do not
+ * fit, and 64 bytes always do.
+ */
+midq_status midq_f32_summary_encode(const struct midq_f32_summary *summary, uint8_t *out, size_t budget, size_t *written);
+
+/**
+ * The least budget in which midq_f32_summary_encode loses nothing.
+ */
+midq_status midq_f32_summary_encoded_len(const struct midq_f32_summary *summary, size_t *out);
+
+/**
+ * Replaces an initialised summary, focus included, with an encoded one. midq_summary_inspect tells
+ * how much storage that needs. After a lossless encoding, a summary of the same size goes on as
+ * the original would.
+ */
+midq_status midq_f32_summary_decode(struct midq_f32_summary *summary, const uint8_t *bytes, size_t len);
 
 /**
  * Moves the NaNs to the end of `data`, keeping the rest in order, and reports how many there are.
@@ -1069,6 +4241,159 @@ midq_status midq_f64_distribution_from_counts(const double *values, const uint64
 midq_status midq_f64_distribution_from_weights(const double *values, const double *weights, size_t len, void *storage, size_t bytes, struct midq_f64_distribution *out);
 
 /**
+ * The left or right quantile with the data in descending order. Any decreasing map takes it to the
+ * same quantile of the mapped data.
+ */
+midq_status midq_f64_distribution_quantile_from_top(const struct midq_f64_distribution *distribution, double p, midq_method method, double *out);
+
+/**
+ * The standard error of the sample's quantile at 0 < u < 1, with no model.
+ */
+midq_status midq_f64_distribution_standard_error(const struct midq_f64_distribution *distribution, double u, double *out);
+
+/**
+ * The covariance of the sample's quantiles at `u` and `v`, with no model.
+ */
+midq_status midq_f64_distribution_quantile_covariance(const struct midq_f64_distribution *distribution, double u, double v, double *out);
+
+/**
+ * Estimates a model's location, scale or both from every distinct value.
+ */
+midq_status midq_f64_distribution_efficient_estimate(const struct midq_f64_distribution *distribution, const struct midq_model *model, midq_unknown unknown, struct midq_model_estimate *out);
+
+/**
+ * Estimates a model's location, scale or both from the mid-quantiles at `len` ascending levels.
+ */
+midq_status midq_f64_distribution_estimate_at_levels(const struct midq_f64_distribution *distribution, const struct midq_model *model, midq_unknown unknown, const double *levels, size_t len, struct midq_model_estimate *out);
+
+/**
+ * The sample's value with the least expected loss as an estimate of the quantile at `p`.
+ */
+midq_status midq_f64_distribution_best_order_statistic(const struct midq_f64_distribution *distribution, double p, double *out);
+
+/**
+ * The left quantiles at alpha / 2 and 1 - alpha / 2, between which lies at least 1 - alpha.
+ */
+midq_status midq_f64_distribution_credible_interval(const struct midq_f64_distribution *distribution, double alpha, struct midq_f64_limits *out);
+
+/**
+ * What the sample says about a normal population's mean, by Student's t.
+ */
+midq_status midq_f64_distribution_mean_confidence(const struct midq_f64_distribution *distribution, struct midq_mean_confidence *out);
+
+/**
+ * What the sample says about the mean of a normal population with standard deviation `sigma`.
+ */
+midq_status midq_f64_distribution_mean_confidence_with_sigma(const struct midq_f64_distribution *distribution, double sigma, struct midq_mean_confidence *out);
+
+/**
+ * The value that the population's quantile at `p` is below with confidence `u`, for a large
+ * sample. It is infinite where the data sets no limit.
+ */
+midq_status midq_f64_distribution_confidence_quantile(const struct midq_f64_distribution *distribution, double p, double u, double *out);
+
+/**
+ * The large-sample interval for the population's quantile at `p`, with confidence 1 - alpha.
+ */
+midq_status midq_f64_distribution_quantile_interval(const struct midq_f64_distribution *distribution, double p, double alpha, struct midq_limits *out);
+
+/**
+ * The large-sample test of whether the population's quantile at `p` could be `hypothesis`.
+ */
+midq_status midq_f64_distribution_quantile_test(const struct midq_f64_distribution *distribution, double p, double hypothesis, struct midq_p_values *out);
+
+/**
+ * An interval for the population's quantile at `p` with confidence at least 1 - alpha, whatever
+ * the population and the sample size.
+ */
+midq_status midq_f64_distribution_exact_quantile_interval(const struct midq_f64_distribution *distribution, double p, double alpha, struct midq_f64_exact_interval *out);
+
+/**
+ * The sign test of whether the population's quantile at `p` could be `hypothesis`.
+ */
+midq_status midq_f64_distribution_exact_quantile_test(const struct midq_f64_distribution *distribution, double p, double hypothesis, struct midq_p_values *out);
+
+/**
+ * The slope of the mid-quantile within `bandwidth` of `u`, which estimates one over the density
+ * there. midq_bofinger_bandwidth gives a good bandwidth.
+ */
+midq_status midq_f64_distribution_quantile_density(const struct midq_f64_distribution *distribution, double u, double bandwidth, double *out);
+
+/**
+ * Pickands' estimate of a tail exponent, from the mid-quantiles at one, two and four times `level`
+ * from that end. midq_pickands_level gives the usual level.
+ */
+midq_status midq_f64_distribution_tail_exponent(const struct midq_f64_distribution *distribution, midq_end end, double level, double *out);
+
+/**
+ * The scale for the score u - 1/2: a quarter of the mean distance between two draws.
+ */
+midq_status midq_f64_distribution_linear_scale(const struct midq_f64_distribution *distribution, double *out);
+
+/**
+ * The scale for the normal score, which estimates a normal population's standard deviation.
+ */
+midq_status midq_f64_distribution_normal_scale(const struct midq_f64_distribution *distribution, double *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The scale for any score, given its antiderivative, which is zero at 0 and at 1.
+ */
+midq_status midq_f64_distribution_score_scale(const struct midq_f64_distribution *distribution, double (*antiderivative)(void *context, double u), void *context, double *out);
+#endif
+
+/**
+ * Parzen's log rho squared. It is negative, and nearer to zero for more normal data.
+ */
+midq_status midq_f64_distribution_normality(const struct midq_f64_distribution *distribution, double *out);
+
+/**
+ * The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
+ */
+midq_status midq_f64_distribution_curve_length(const struct midq_f64_distribution *distribution, size_t *out);
+
+/**
+ * The Q-Q plot: each distinct value against the model's quantile at its mid-distribution.
+ */
+midq_status midq_f64_distribution_qq_curve(const struct midq_f64_distribution *distribution, const struct midq_model *model, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The Q-Q plot with both axes as quantile/quartile scores.
+ */
+midq_status midq_f64_distribution_aligned_qq_curve(const struct midq_f64_distribution *distribution, const struct midq_model *model, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The Q/Q curve: each distinct value's quantile/quartile score against its mid-distribution.
+ */
+midq_status midq_f64_distribution_quartile_curve(const struct midq_f64_distribution *distribution, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The Q-Q plot with an interval of confidence 1 - alpha at each point.
+ */
+midq_status midq_f64_distribution_confidence_band(const struct midq_f64_distribution *distribution, const struct midq_model *model, double alpha, struct midq_band_point *out, size_t capacity, size_t *written);
+
+/**
+ * The rising lines inside the confidence band, found without storing it. The band is pointwise, so
+ * alpha is not this test's level.
+ */
+midq_status midq_f64_distribution_line_test(const struct midq_f64_distribution *distribution, const struct midq_model *model, double alpha, struct midq_lines *out);
+
+/**
+ * Fits a model's location and scale by the quartiles, keeping its shapes.
+ */
+midq_status midq_f64_distribution_quartile_fit(const struct midq_f64_distribution *distribution, const struct midq_model *model, struct midq_shape_fit *out);
+
+/**
+ * Fits a family's shapes by the Q/Q curve, and its location and scale by the quartiles.
+ */
+midq_status midq_f64_distribution_fit_shapes(const struct midq_f64_distribution *distribution, midq_family family, struct midq_shape_fit *out);
+
+/**
+ * Writes the best fit of every family, MIDQ_FAMILIES in all, from the smallest gap to the largest.
+ */
+midq_status midq_f64_distribution_rank_families(const struct midq_f64_distribution *distribution, struct midq_shape_fit *out);
+
+/**
  * The number of observations. Real weights have none.
  */
 midq_status midq_f64_distribution_count(const struct midq_f64_distribution *distribution, uint64_t *out);
@@ -1119,6 +4444,126 @@ midq_status midq_f64_distribution_mid_cdf(const struct midq_f64_distribution *di
 midq_status midq_f64_distribution_continuous_cdf(const struct midq_f64_distribution *distribution, double at, double *out);
 
 /**
+ * Compares `second` with `first`, or with the two pooled.
+ */
+midq_status midq_f64_compare(const struct midq_f64_distribution *first, const struct midq_f64_distribution *second, midq_against against, midq_comparison what, double u, double *out);
+
+/**
+ * The PP plot: the origin, then for each value of either distribution the reference's cdf as x
+ * and that of `second` as y.
+ */
+midq_status midq_f64_pp_curve(const struct midq_f64_distribution *first, const struct midq_f64_distribution *second, midq_against against, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The area beneath the PP plot, its unmatched mass and its greatest slope.
+ */
+midq_status midq_f64_pp_summary(const struct midq_f64_distribution *first, const struct midq_f64_distribution *second, midq_against against, struct midq_pp_summary *out);
+
+/**
+ * Compares data with a model. D is a step function, and the density is the slope of the PP plot.
+ */
+midq_status midq_f64_compare_with_model(const struct midq_model *reference, const struct midq_f64_distribution *data, midq_comparison what, double u, double *out);
+
+/**
+ * The PP plot against a model: (0, 0), then for each distinct value the model's cdf as x and its
+ * mid-distribution as y, then (1, 1).
+ */
+midq_status midq_f64_pp_curve_with_model(const struct midq_model *reference, const struct midq_f64_distribution *data, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * Hosseini's quantile distance. `levels` holds a start and an end for each of `intervals` ascending
+ * intervals of probability; with none, all levels count.
+ */
+midq_status midq_f64_distribution_distance(const struct midq_f64_distribution *distribution, const struct midq_f64_distribution *other, const double *levels, size_t intervals, struct midq_quantile_distance *out);
+
+/**
+ * The quantile distance from a model, with `levels` as for two distributions.
+ */
+midq_status midq_f64_distribution_distance_to_model(const struct midq_f64_distribution *distribution, const struct midq_model *model, const double *levels, size_t intervals, struct midq_quantile_distance *out);
+
+/**
+ * The model of a family that is closest to the distribution.
+ */
+midq_status midq_f64_distribution_closest(const struct midq_f64_distribution *distribution, const struct midq_distance_fit *fit, struct midq_closest *out);
+
+/**
+ * Ranks `values` into `storage` and builds their scores up to `order`, or as far as they exist.
+ * `scratch` and `storage` each have `len` places. If nearly all rows share a few values, rounding
+ * destroys the higher scores: that is MIDQ_ERROR_NO_CONVERGENCE, and a lower order will succeed.
+ */
+midq_status midq_f64_scores(const double *values, size_t len, size_t order, uint64_t *scratch, double *storage, struct midq_scores *out);
+
+/**
+ * The quantile of `y` among the rows where `x` equals `given`. `scratch` needs room for those rows.
+ */
+midq_status midq_f64_conditional_quantile(const double *x, const double *y, size_t len, double given, double p, midq_method method, double *scratch, size_t scratch_len, double *out);
+
+/**
+ * The left quantile at `p` > 0 of y where x has this mid-rank. `y` is all of the column.
+ */
+midq_status midq_f64_dependence_quantile(const struct midq_dependence *dependence, const struct midq_f64_distribution *y, double x_mid_rank, double p, double *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Fills `out` with independent draws. From a sample, that is the bootstrap.
+ */
+midq_status midq_f64_simulate(struct midq_simulation *simulation, const struct midq_f64_distribution *distribution, double *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from the law whose comparison density against `reference` is proportional to `density`, a
+ * function on (0, 1) that never exceeds `bound`.
+ */
+midq_status midq_f64_simulate_rejection(struct midq_simulation *simulation, const struct midq_f64_distribution *reference, midq_function density, double bound, double *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from `other` by rejection from `reference`, which must have all of its values.
+ */
+midq_status midq_f64_simulate_comparison(struct midq_simulation *simulation, const struct midq_f64_distribution *reference, const struct midq_f64_distribution *other, double *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws y where x has this mid-rank. `y` is all of the column.
+ */
+midq_status midq_f64_simulate_conditional(struct midq_simulation *simulation, const struct midq_dependence *dependence, const struct midq_f64_distribution *y, double x_mid_rank, double *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from a posterior, by keeping each draw from `prior` with probability
+ * exp(log_likelihood - log_bound). The bound is best at the greatest log-likelihood.
+ */
+midq_status midq_f64_simulate_posterior(struct midq_simulation *simulation, const struct midq_f64_distribution *prior, midq_f64_likelihood log_likelihood, double log_bound, double *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
+ * two `repeats` fills `sample` afresh.
+ */
+midq_status midq_f64_simulate_loss(struct midq_simulation *simulation, const struct midq_f64_distribution *population, double p, midq_f64_statistic estimator, uint64_t repeats, double *sample, size_t len, struct midq_simulated_loss *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The mean loss between two statistics of the same sample, called in turn.
+ */
+midq_status midq_f64_simulate_loss_between(struct midq_simulation *simulation, const struct midq_f64_distribution *population, midq_f64_statistic first, midq_f64_statistic second, uint64_t repeats, double *sample, size_t len, struct midq_simulated_loss *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The exact posterior of a discrete prior, as a distribution with real weights. For a prior with n
+ * distinct values, `scratch` needs n places and `storage` MIDQ_F64_WEIGHTS_BYTES(n).
+ */
+midq_status midq_f64_distribution_posterior(const struct midq_f64_distribution *prior, midq_f64_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t len, void *storage, size_t bytes, struct midq_f64_distribution *out);
+#endif
+
+/**
  * Makes an empty sample in `storage`, of MIDQ_F64_SAMPLE_BYTES(capacity).
  */
 midq_status midq_f64_sample_init(void *storage, size_t bytes, struct midq_f64_sample **out);
@@ -1147,6 +4592,268 @@ midq_status midq_f64_sample_values(struct midq_f64_sample *sample, double **data
  * Sorts the values and views them. The view lasts until the sample is cleared or reordered.
  */
 midq_status midq_f64_distribution_from_sample(struct midq_f64_sample *sample, struct midq_f64_distribution *out);
+
+/**
+ * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
+ * of at most 1 / (2 count).
+ */
+midq_status midq_f64_best_points(const struct midq_f64_distribution *distribution, double *points, size_t count);
+
+/**
+ * The left quantile, with bounds on that of the data together with `missing` more readings of any
+ * values.
+ */
+midq_status midq_f64_quantile_with_missing(const struct midq_f64_distribution *distribution, uint64_t missing, double p, struct midq_f64_bracket *out);
+
+/**
+ * The left quantile, with bounds on that of what is left once `bad` of the readings, whichever
+ * they are, have been taken out.
+ */
+midq_status midq_f64_quantile_with_contaminated(const struct midq_f64_distribution *distribution, uint64_t bad, double p, struct midq_f64_bracket *out);
+
+/**
+ * Makes an empty coarsening in `storage`, of MIDQ_F64_COARSENING_BYTES(kept).
+ */
+midq_status midq_f64_coarsening_init(void *storage, size_t bytes, size_t stride, struct midq_f64_coarsening **out);
+
+/**
+ * Sorts `block` and keeps the values whose ranks are multiples of the stride, except the greatest.
+ */
+midq_status midq_f64_coarsening_add_block(struct midq_f64_coarsening *coarsening, double *block, size_t len);
+
+/**
+ * Adds the blocks of another coarsening with the same stride.
+ */
+midq_status midq_f64_coarsening_merge(struct midq_f64_coarsening *coarsening, const struct midq_f64_coarsening *other);
+
+/**
+ * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
+ * the values kept, if a block has come since they last were.
+ */
+midq_status midq_f64_coarsening_quantile(struct midq_f64_coarsening *coarsening, double p, midq_method method, struct midq_f64_bracket *out);
+
+/**
+ * Measures drift between two summaries. `levels` holds a start and an end for each of `intervals`
+ * ascending intervals of probability; with none, all levels count.
+ */
+midq_status midq_f64_drift_summaries(const struct midq_f64_summary *before, const struct midq_f64_summary *after, const double *levels, size_t intervals, double threshold, struct midq_f64_drift *out);
+
+/**
+ * As midq_f64_drift_summaries, between two samples or other counted data.
+ */
+midq_status midq_f64_drift_distributions(const struct midq_f64_distribution *before, const struct midq_f64_distribution *after, const double *levels, size_t intervals, double threshold, struct midq_f64_drift *out);
+
+/**
+ * As midq_f64_drift_summaries, from a summary to counted data.
+ */
+midq_status midq_f64_drift_summary_distribution(const struct midq_f64_summary *before, const struct midq_f64_distribution *after, const double *levels, size_t intervals, double threshold, struct midq_f64_drift *out);
+
+/**
+ * As midq_f64_drift_summaries, from counted data to a summary.
+ */
+midq_status midq_f64_drift_distribution_summary(const struct midq_f64_distribution *before, const struct midq_f64_summary *after, const double *levels, size_t intervals, double threshold, struct midq_f64_drift *out);
+
+/**
+ * Makes an empty window in `storage`, of MIDQ_F64_WINDOW_BYTES(width). The width is from 1 to 2^24.
+ */
+midq_status midq_f64_window_init(void *storage, size_t bytes, size_t width, struct midq_f64_window **out);
+
+/**
+ * Takes up a window whose storage was copied or kept through a sleep, after checking in one pass
+ * that it is consistent. The bytes suit processors of one byte order.
+ */
+midq_status midq_f64_window_attach(void *storage, size_t bytes, struct midq_f64_window **out);
+
+/**
+ * Adds a reading, which displaces the one that came `width` readings before it. A NaN is not an
+ * error here: it takes a slot, lowers midq_f64_window_count, and is no part of any answer.
+ */
+midq_status midq_f64_window_push(struct midq_f64_window *window, double value);
+
+/**
+ * Forgets every reading.
+ */
+midq_status midq_f64_window_reset(struct midq_f64_window *window);
+
+/**
+ * How many readings the window spans.
+ */
+midq_status midq_f64_window_width(const struct midq_f64_window *window, size_t *out);
+
+/**
+ * How many readings the answers rest on: fewer than the width at first, and after a NaN.
+ */
+midq_status midq_f64_window_count(const struct midq_f64_window *window, size_t *out);
+
+/**
+ * The quantile at `p`.
+ */
+midq_status midq_f64_window_quantile(const struct midq_f64_window *window, double p, midq_method method, double *out);
+
+/**
+ * The quantile as one of the readings, by the left, right, HF1 or HF3 method, with no
+ * floating-point code.
+ */
+midq_status midq_f64_window_quantile_element(const struct midq_f64_window *window, struct midq_ratio p, midq_method method, double *out);
+
+/**
+ * The middle reading, or the mean of the middle two.
+ */
+midq_status midq_f64_window_median(const struct midq_f64_window *window, double *out);
+
+/**
+ * The middle reading, or the lower of the middle two. This is the cheapest query, and has no
+ * floating-point code.
+ */
+midq_status midq_f64_window_left_median(const struct midq_f64_window *window, double *out);
+
+/**
+ * The share of the readings that are below `value`, counting half of those equal to it. Asked
+ * before `value` is pushed, a position near 0 or 1 marks a spike.
+ */
+midq_status midq_f64_window_position(const struct midq_f64_window *window, double value, double *out);
+
+/**
+ * The position as a ratio over twice the count, with no floating-point code.
+ */
+midq_status midq_f64_window_position_ratio(const struct midq_f64_window *window, double value, struct midq_ratio *out);
+
+/**
+ * Copies the readings to `sorted` in ascending order, for midq_f64_distribution_from_sorted and
+ * so for any analysis. `len` is how many there are.
+ */
+midq_status midq_f64_window_sorted(const struct midq_f64_window *window, double *sorted, size_t capacity, size_t *len);
+
+/**
+ * Pushes each of `len` readings and writes the quantile after it to `out`. `gaps` is how many
+ * places have no quantile and hold NaN: those where the window has only NaNs, or where the
+ * quantile is between infinities of both signs. A later call carries on the same stream.
+ */
+midq_status midq_f64_window_filter(struct midq_f64_window *window, const double *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
+
+/**
+ * As midq_f64_window_filter, but each quantile replaces its reading, so the method is left, right,
+ * HF1 or HF3. It has no floating-point code.
+ */
+midq_status midq_f64_window_filter_in_place(struct midq_f64_window *window, double *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * The count, the number of refused NaNs, and whether the summary is still exact.
+ */
+midq_status midq_f64_summary_info(const struct midq_f64_summary *summary, struct midq_summary_info *out);
+
+/**
+ * The exact minimum and maximum.
+ */
+midq_status midq_f64_summary_range(const struct midq_f64_summary *summary, double *min, double *max);
+
+/**
+ * The left quantile at `p`, with bounds.
+ */
+midq_status midq_f64_summary_quantile(const struct midq_f64_summary *summary, double p, struct midq_f64_estimate *out);
+
+/**
+ * The left quantile at an exact ratio, with bounds. Integer types link no floating-point code.
+ */
+midq_status midq_f64_summary_quantile_ratio(const struct midq_f64_summary *summary, struct midq_ratio p, struct midq_f64_ratio_estimate *out);
+
+/**
+ * The quantile by any method, or MIDQ_ERROR_APPROXIMATE if the summary is no longer exact.
+ */
+midq_status midq_f64_summary_exact_quantile(const struct midq_f64_summary *summary, double p, midq_method method, double *out);
+
+/**
+ * Bounds on the share of values at or below `value`.
+ */
+midq_status midq_f64_summary_cdf(const struct midq_f64_summary *summary, double value, struct midq_share *out);
+
+/**
+ * Bounds on the share of values strictly below `threshold`.
+ */
+midq_status midq_f64_summary_share_below(const struct midq_f64_summary *summary, double threshold, struct midq_share *out);
+
+/**
+ * Bounds on the share of values strictly above `threshold`.
+ */
+midq_status midq_f64_summary_share_above(const struct midq_f64_summary *summary, double threshold, struct midq_share *out);
+
+/**
+ * Bounds on the probability loss: the share strictly between `a` and `b`, in either order.
+ */
+midq_status midq_f64_summary_loss(const struct midq_f64_summary *summary, double a, double b, struct midq_share *out);
+
+/**
+ * The quartile summary. Its `is_exact` tells whether it is an estimate.
+ */
+midq_status midq_f64_summary_quartiles(const struct midq_f64_summary *summary, struct midq_quartiles *out);
+
+/**
+ * Copies out the knots in ascending order. midq_f64_summary_info tells how many there are.
+ */
+midq_status midq_f64_summary_knots(const struct midq_f64_summary *summary, struct midq_f64_knot *out, size_t room, size_t *written);
+
+/**
+ * Tabulates the sample that a summary stands for, into `storage` of MIDQ_F64_COUNTS_BYTES(knots), so
+ * that any analysis can take it. Its cdf is everywhere within `rank_error` of the true one, which
+ * is zero while the summary is exact. The analyses do not carry that error into their results.
+ */
+midq_status midq_f64_distribution_from_summary(const struct midq_f64_summary *summary, void *storage, size_t bytes, struct midq_f64_distribution *out, double *rank_error);
+
+/**
+ * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
+ * MIDQ_F64_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
+ */
+midq_status midq_f64_summary_init(void *storage, size_t bytes, midq_focus focus, struct midq_f64_summary **out);
+
+/**
+ * Forgets everything but the focus.
+ */
+midq_status midq_f64_summary_reset(struct midq_f64_summary *summary);
+
+/**
+ * Adds a value. A NaN is an error, and changes only the count of refused NaNs.
+ */
+midq_status midq_f64_summary_push(struct midq_f64_summary *summary, double value);
+
+/**
+ * Adds a value `count` times over, in one step. The total may reach 2^60.
+ */
+midq_status midq_f64_summary_push_count(struct midq_f64_summary *summary, double value, uint64_t count);
+
+/**
+ * Adds the values, with the same result as pushing each in turn. If any is NaN, none is added and
+ * the NaNs are counted as refused.
+ */
+midq_status midq_f64_summary_extend(struct midq_f64_summary *summary, const double *data, size_t len);
+
+/**
+ * Adds the values that are not NaN, and tells how many were skipped.
+ */
+midq_status midq_f64_summary_extend_skipping_nans(struct midq_f64_summary *summary, const double *data, size_t len, size_t *skipped);
+
+/**
+ * Adds everything that `other` has counted. It is a different summary, of any size and focus.
+ */
+midq_status midq_f64_summary_merge(struct midq_f64_summary *summary, const struct midq_f64_summary *other);
+
+/**
+ * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
+ * payload has wider bounds that still hold. It fails only if the count and the extremes do not
+ * fit, and 64 bytes always do.
+ */
+midq_status midq_f64_summary_encode(const struct midq_f64_summary *summary, uint8_t *out, size_t budget, size_t *written);
+
+/**
+ * The least budget in which midq_f64_summary_encode loses nothing.
+ */
+midq_status midq_f64_summary_encoded_len(const struct midq_f64_summary *summary, size_t *out);
+
+/**
+ * Replaces an initialised summary, focus included, with an encoded one. midq_summary_inspect tells
+ * how much storage that needs. After a lossless encoding, a summary of the same size goes on as
+ * the original would.
+ */
+midq_status midq_f64_summary_decode(struct midq_f64_summary *summary, const uint8_t *bytes, size_t len);
 
 /**
  * Moves the NaNs to the end of `data`, keeping the rest in order, and reports how many there are.
@@ -1310,6 +5017,159 @@ midq_status midq_i16_distribution_from_counts(const int16_t *values, const uint6
 midq_status midq_i16_distribution_from_weights(const int16_t *values, const double *weights, size_t len, void *storage, size_t bytes, struct midq_i16_distribution *out);
 
 /**
+ * The left or right quantile with the data in descending order. Any decreasing map takes it to the
+ * same quantile of the mapped data.
+ */
+midq_status midq_i16_distribution_quantile_from_top(const struct midq_i16_distribution *distribution, double p, midq_method method, int16_t *out);
+
+/**
+ * The standard error of the sample's quantile at 0 < u < 1, with no model.
+ */
+midq_status midq_i16_distribution_standard_error(const struct midq_i16_distribution *distribution, double u, double *out);
+
+/**
+ * The covariance of the sample's quantiles at `u` and `v`, with no model.
+ */
+midq_status midq_i16_distribution_quantile_covariance(const struct midq_i16_distribution *distribution, double u, double v, double *out);
+
+/**
+ * Estimates a model's location, scale or both from every distinct value.
+ */
+midq_status midq_i16_distribution_efficient_estimate(const struct midq_i16_distribution *distribution, const struct midq_model *model, midq_unknown unknown, struct midq_model_estimate *out);
+
+/**
+ * Estimates a model's location, scale or both from the mid-quantiles at `len` ascending levels.
+ */
+midq_status midq_i16_distribution_estimate_at_levels(const struct midq_i16_distribution *distribution, const struct midq_model *model, midq_unknown unknown, const double *levels, size_t len, struct midq_model_estimate *out);
+
+/**
+ * The sample's value with the least expected loss as an estimate of the quantile at `p`.
+ */
+midq_status midq_i16_distribution_best_order_statistic(const struct midq_i16_distribution *distribution, double p, int16_t *out);
+
+/**
+ * The left quantiles at alpha / 2 and 1 - alpha / 2, between which lies at least 1 - alpha.
+ */
+midq_status midq_i16_distribution_credible_interval(const struct midq_i16_distribution *distribution, double alpha, struct midq_i16_limits *out);
+
+/**
+ * What the sample says about a normal population's mean, by Student's t.
+ */
+midq_status midq_i16_distribution_mean_confidence(const struct midq_i16_distribution *distribution, struct midq_mean_confidence *out);
+
+/**
+ * What the sample says about the mean of a normal population with standard deviation `sigma`.
+ */
+midq_status midq_i16_distribution_mean_confidence_with_sigma(const struct midq_i16_distribution *distribution, double sigma, struct midq_mean_confidence *out);
+
+/**
+ * The value that the population's quantile at `p` is below with confidence `u`, for a large
+ * sample. It is infinite where the data sets no limit.
+ */
+midq_status midq_i16_distribution_confidence_quantile(const struct midq_i16_distribution *distribution, double p, double u, double *out);
+
+/**
+ * The large-sample interval for the population's quantile at `p`, with confidence 1 - alpha.
+ */
+midq_status midq_i16_distribution_quantile_interval(const struct midq_i16_distribution *distribution, double p, double alpha, struct midq_limits *out);
+
+/**
+ * The large-sample test of whether the population's quantile at `p` could be `hypothesis`.
+ */
+midq_status midq_i16_distribution_quantile_test(const struct midq_i16_distribution *distribution, double p, double hypothesis, struct midq_p_values *out);
+
+/**
+ * An interval for the population's quantile at `p` with confidence at least 1 - alpha, whatever
+ * the population and the sample size.
+ */
+midq_status midq_i16_distribution_exact_quantile_interval(const struct midq_i16_distribution *distribution, double p, double alpha, struct midq_i16_exact_interval *out);
+
+/**
+ * The sign test of whether the population's quantile at `p` could be `hypothesis`.
+ */
+midq_status midq_i16_distribution_exact_quantile_test(const struct midq_i16_distribution *distribution, double p, int16_t hypothesis, struct midq_p_values *out);
+
+/**
+ * The slope of the mid-quantile within `bandwidth` of `u`, which estimates one over the density
+ * there. midq_bofinger_bandwidth gives a good bandwidth.
+ */
+midq_status midq_i16_distribution_quantile_density(const struct midq_i16_distribution *distribution, double u, double bandwidth, double *out);
+
+/**
+ * Pickands' estimate of a tail exponent, from the mid-quantiles at one, two and four times `level`
+ * from that end. midq_pickands_level gives the usual level.
+ */
+midq_status midq_i16_distribution_tail_exponent(const struct midq_i16_distribution *distribution, midq_end end, double level, double *out);
+
+/**
+ * The scale for the score u - 1/2: a quarter of the mean distance between two draws.
+ */
+midq_status midq_i16_distribution_linear_scale(const struct midq_i16_distribution *distribution, double *out);
+
+/**
+ * The scale for the normal score, which estimates a normal population's standard deviation.
+ */
+midq_status midq_i16_distribution_normal_scale(const struct midq_i16_distribution *distribution, double *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The scale for any score, given its antiderivative, which is zero at 0 and at 1.
+ */
+midq_status midq_i16_distribution_score_scale(const struct midq_i16_distribution *distribution, double (*antiderivative)(void *context, double u), void *context, double *out);
+#endif
+
+/**
+ * Parzen's log rho squared. It is negative, and nearer to zero for more normal data.
+ */
+midq_status midq_i16_distribution_normality(const struct midq_i16_distribution *distribution, double *out);
+
+/**
+ * The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
+ */
+midq_status midq_i16_distribution_curve_length(const struct midq_i16_distribution *distribution, size_t *out);
+
+/**
+ * The Q-Q plot: each distinct value against the model's quantile at its mid-distribution.
+ */
+midq_status midq_i16_distribution_qq_curve(const struct midq_i16_distribution *distribution, const struct midq_model *model, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The Q-Q plot with both axes as quantile/quartile scores.
+ */
+midq_status midq_i16_distribution_aligned_qq_curve(const struct midq_i16_distribution *distribution, const struct midq_model *model, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The Q/Q curve: each distinct value's quantile/quartile score against its mid-distribution.
+ */
+midq_status midq_i16_distribution_quartile_curve(const struct midq_i16_distribution *distribution, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The Q-Q plot with an interval of confidence 1 - alpha at each point.
+ */
+midq_status midq_i16_distribution_confidence_band(const struct midq_i16_distribution *distribution, const struct midq_model *model, double alpha, struct midq_band_point *out, size_t capacity, size_t *written);
+
+/**
+ * The rising lines inside the confidence band, found without storing it. The band is pointwise, so
+ * alpha is not this test's level.
+ */
+midq_status midq_i16_distribution_line_test(const struct midq_i16_distribution *distribution, const struct midq_model *model, double alpha, struct midq_lines *out);
+
+/**
+ * Fits a model's location and scale by the quartiles, keeping its shapes.
+ */
+midq_status midq_i16_distribution_quartile_fit(const struct midq_i16_distribution *distribution, const struct midq_model *model, struct midq_shape_fit *out);
+
+/**
+ * Fits a family's shapes by the Q/Q curve, and its location and scale by the quartiles.
+ */
+midq_status midq_i16_distribution_fit_shapes(const struct midq_i16_distribution *distribution, midq_family family, struct midq_shape_fit *out);
+
+/**
+ * Writes the best fit of every family, MIDQ_FAMILIES in all, from the smallest gap to the largest.
+ */
+midq_status midq_i16_distribution_rank_families(const struct midq_i16_distribution *distribution, struct midq_shape_fit *out);
+
+/**
  * The number of observations. Real weights have none.
  */
 midq_status midq_i16_distribution_count(const struct midq_i16_distribution *distribution, uint64_t *out);
@@ -1360,6 +5220,126 @@ midq_status midq_i16_distribution_mid_cdf(const struct midq_i16_distribution *di
 midq_status midq_i16_distribution_continuous_cdf(const struct midq_i16_distribution *distribution, double at, double *out);
 
 /**
+ * Compares `second` with `first`, or with the two pooled.
+ */
+midq_status midq_i16_compare(const struct midq_i16_distribution *first, const struct midq_i16_distribution *second, midq_against against, midq_comparison what, double u, double *out);
+
+/**
+ * The PP plot: the origin, then for each value of either distribution the reference's cdf as x
+ * and that of `second` as y.
+ */
+midq_status midq_i16_pp_curve(const struct midq_i16_distribution *first, const struct midq_i16_distribution *second, midq_against against, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The area beneath the PP plot, its unmatched mass and its greatest slope.
+ */
+midq_status midq_i16_pp_summary(const struct midq_i16_distribution *first, const struct midq_i16_distribution *second, midq_against against, struct midq_pp_summary *out);
+
+/**
+ * Compares data with a model. D is a step function, and the density is the slope of the PP plot.
+ */
+midq_status midq_i16_compare_with_model(const struct midq_model *reference, const struct midq_i16_distribution *data, midq_comparison what, double u, double *out);
+
+/**
+ * The PP plot against a model: (0, 0), then for each distinct value the model's cdf as x and its
+ * mid-distribution as y, then (1, 1).
+ */
+midq_status midq_i16_pp_curve_with_model(const struct midq_model *reference, const struct midq_i16_distribution *data, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * Hosseini's quantile distance. `levels` holds a start and an end for each of `intervals` ascending
+ * intervals of probability; with none, all levels count.
+ */
+midq_status midq_i16_distribution_distance(const struct midq_i16_distribution *distribution, const struct midq_i16_distribution *other, const double *levels, size_t intervals, struct midq_quantile_distance *out);
+
+/**
+ * The quantile distance from a model, with `levels` as for two distributions.
+ */
+midq_status midq_i16_distribution_distance_to_model(const struct midq_i16_distribution *distribution, const struct midq_model *model, const double *levels, size_t intervals, struct midq_quantile_distance *out);
+
+/**
+ * The model of a family that is closest to the distribution.
+ */
+midq_status midq_i16_distribution_closest(const struct midq_i16_distribution *distribution, const struct midq_distance_fit *fit, struct midq_closest *out);
+
+/**
+ * Ranks `values` into `storage` and builds their scores up to `order`, or as far as they exist.
+ * `scratch` and `storage` each have `len` places. If nearly all rows share a few values, rounding
+ * destroys the higher scores: that is MIDQ_ERROR_NO_CONVERGENCE, and a lower order will succeed.
+ */
+midq_status midq_i16_scores(const int16_t *values, size_t len, size_t order, uint64_t *scratch, double *storage, struct midq_scores *out);
+
+/**
+ * The quantile of `y` among the rows where `x` equals `given`. `scratch` needs room for those rows.
+ */
+midq_status midq_i16_conditional_quantile(const int16_t *x, const int16_t *y, size_t len, int16_t given, double p, midq_method method, int16_t *scratch, size_t scratch_len, double *out);
+
+/**
+ * The left quantile at `p` > 0 of y where x has this mid-rank. `y` is all of the column.
+ */
+midq_status midq_i16_dependence_quantile(const struct midq_dependence *dependence, const struct midq_i16_distribution *y, double x_mid_rank, double p, int16_t *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Fills `out` with independent draws. From a sample, that is the bootstrap.
+ */
+midq_status midq_i16_simulate(struct midq_simulation *simulation, const struct midq_i16_distribution *distribution, int16_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from the law whose comparison density against `reference` is proportional to `density`, a
+ * function on (0, 1) that never exceeds `bound`.
+ */
+midq_status midq_i16_simulate_rejection(struct midq_simulation *simulation, const struct midq_i16_distribution *reference, midq_function density, double bound, int16_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from `other` by rejection from `reference`, which must have all of its values.
+ */
+midq_status midq_i16_simulate_comparison(struct midq_simulation *simulation, const struct midq_i16_distribution *reference, const struct midq_i16_distribution *other, int16_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws y where x has this mid-rank. `y` is all of the column.
+ */
+midq_status midq_i16_simulate_conditional(struct midq_simulation *simulation, const struct midq_dependence *dependence, const struct midq_i16_distribution *y, double x_mid_rank, int16_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from a posterior, by keeping each draw from `prior` with probability
+ * exp(log_likelihood - log_bound). The bound is best at the greatest log-likelihood.
+ */
+midq_status midq_i16_simulate_posterior(struct midq_simulation *simulation, const struct midq_i16_distribution *prior, midq_i16_likelihood log_likelihood, double log_bound, int16_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
+ * two `repeats` fills `sample` afresh.
+ */
+midq_status midq_i16_simulate_loss(struct midq_simulation *simulation, const struct midq_i16_distribution *population, double p, midq_i16_statistic estimator, uint64_t repeats, int16_t *sample, size_t len, struct midq_simulated_loss *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The mean loss between two statistics of the same sample, called in turn.
+ */
+midq_status midq_i16_simulate_loss_between(struct midq_simulation *simulation, const struct midq_i16_distribution *population, midq_i16_statistic first, midq_i16_statistic second, uint64_t repeats, int16_t *sample, size_t len, struct midq_simulated_loss *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The exact posterior of a discrete prior, as a distribution with real weights. For a prior with n
+ * distinct values, `scratch` needs n places and `storage` MIDQ_I16_WEIGHTS_BYTES(n).
+ */
+midq_status midq_i16_distribution_posterior(const struct midq_i16_distribution *prior, midq_i16_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t len, void *storage, size_t bytes, struct midq_i16_distribution *out);
+#endif
+
+/**
  * Makes an empty sample in `storage`, of MIDQ_I16_SAMPLE_BYTES(capacity).
  */
 midq_status midq_i16_sample_init(void *storage, size_t bytes, struct midq_i16_sample **out);
@@ -1390,6 +5370,268 @@ midq_status midq_i16_sample_values(struct midq_i16_sample *sample, int16_t **dat
 midq_status midq_i16_distribution_from_sample(struct midq_i16_sample *sample, struct midq_i16_distribution *out);
 
 /**
+ * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
+ * of at most 1 / (2 count).
+ */
+midq_status midq_i16_best_points(const struct midq_i16_distribution *distribution, int16_t *points, size_t count);
+
+/**
+ * The left quantile, with bounds on that of the data together with `missing` more readings of any
+ * values.
+ */
+midq_status midq_i16_quantile_with_missing(const struct midq_i16_distribution *distribution, uint64_t missing, double p, struct midq_i16_bracket *out);
+
+/**
+ * The left quantile, with bounds on that of what is left once `bad` of the readings, whichever
+ * they are, have been taken out.
+ */
+midq_status midq_i16_quantile_with_contaminated(const struct midq_i16_distribution *distribution, uint64_t bad, double p, struct midq_i16_bracket *out);
+
+/**
+ * Makes an empty coarsening in `storage`, of MIDQ_I16_COARSENING_BYTES(kept).
+ */
+midq_status midq_i16_coarsening_init(void *storage, size_t bytes, size_t stride, struct midq_i16_coarsening **out);
+
+/**
+ * Sorts `block` and keeps the values whose ranks are multiples of the stride, except the greatest.
+ */
+midq_status midq_i16_coarsening_add_block(struct midq_i16_coarsening *coarsening, int16_t *block, size_t len);
+
+/**
+ * Adds the blocks of another coarsening with the same stride.
+ */
+midq_status midq_i16_coarsening_merge(struct midq_i16_coarsening *coarsening, const struct midq_i16_coarsening *other);
+
+/**
+ * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
+ * the values kept, if a block has come since they last were.
+ */
+midq_status midq_i16_coarsening_quantile(struct midq_i16_coarsening *coarsening, double p, midq_method method, struct midq_i16_bracket *out);
+
+/**
+ * Measures drift between two summaries. `levels` holds a start and an end for each of `intervals`
+ * ascending intervals of probability; with none, all levels count.
+ */
+midq_status midq_i16_drift_summaries(const struct midq_i16_summary *before, const struct midq_i16_summary *after, const double *levels, size_t intervals, double threshold, struct midq_i16_drift *out);
+
+/**
+ * As midq_i16_drift_summaries, between two samples or other counted data.
+ */
+midq_status midq_i16_drift_distributions(const struct midq_i16_distribution *before, const struct midq_i16_distribution *after, const double *levels, size_t intervals, double threshold, struct midq_i16_drift *out);
+
+/**
+ * As midq_i16_drift_summaries, from a summary to counted data.
+ */
+midq_status midq_i16_drift_summary_distribution(const struct midq_i16_summary *before, const struct midq_i16_distribution *after, const double *levels, size_t intervals, double threshold, struct midq_i16_drift *out);
+
+/**
+ * As midq_i16_drift_summaries, from counted data to a summary.
+ */
+midq_status midq_i16_drift_distribution_summary(const struct midq_i16_distribution *before, const struct midq_i16_summary *after, const double *levels, size_t intervals, double threshold, struct midq_i16_drift *out);
+
+/**
+ * Makes an empty window in `storage`, of MIDQ_I16_WINDOW_BYTES(width). The width is from 1 to 2^24.
+ */
+midq_status midq_i16_window_init(void *storage, size_t bytes, size_t width, struct midq_i16_window **out);
+
+/**
+ * Takes up a window whose storage was copied or kept through a sleep, after checking in one pass
+ * that it is consistent. The bytes suit processors of one byte order.
+ */
+midq_status midq_i16_window_attach(void *storage, size_t bytes, struct midq_i16_window **out);
+
+/**
+ * Adds a reading, which displaces the one that came `width` readings before it. A NaN is not an
+ * error here: it takes a slot, lowers midq_i16_window_count, and is no part of any answer.
+ */
+midq_status midq_i16_window_push(struct midq_i16_window *window, int16_t value);
+
+/**
+ * Forgets every reading.
+ */
+midq_status midq_i16_window_reset(struct midq_i16_window *window);
+
+/**
+ * How many readings the window spans.
+ */
+midq_status midq_i16_window_width(const struct midq_i16_window *window, size_t *out);
+
+/**
+ * How many readings the answers rest on: fewer than the width at first, and after a NaN.
+ */
+midq_status midq_i16_window_count(const struct midq_i16_window *window, size_t *out);
+
+/**
+ * The quantile at `p`.
+ */
+midq_status midq_i16_window_quantile(const struct midq_i16_window *window, double p, midq_method method, double *out);
+
+/**
+ * The quantile as one of the readings, by the left, right, HF1 or HF3 method, with no
+ * floating-point code.
+ */
+midq_status midq_i16_window_quantile_element(const struct midq_i16_window *window, struct midq_ratio p, midq_method method, int16_t *out);
+
+/**
+ * The middle reading, or the mean of the middle two.
+ */
+midq_status midq_i16_window_median(const struct midq_i16_window *window, double *out);
+
+/**
+ * The middle reading, or the lower of the middle two. This is the cheapest query, and has no
+ * floating-point code.
+ */
+midq_status midq_i16_window_left_median(const struct midq_i16_window *window, int16_t *out);
+
+/**
+ * The share of the readings that are below `value`, counting half of those equal to it. Asked
+ * before `value` is pushed, a position near 0 or 1 marks a spike.
+ */
+midq_status midq_i16_window_position(const struct midq_i16_window *window, int16_t value, double *out);
+
+/**
+ * The position as a ratio over twice the count, with no floating-point code.
+ */
+midq_status midq_i16_window_position_ratio(const struct midq_i16_window *window, int16_t value, struct midq_ratio *out);
+
+/**
+ * Copies the readings to `sorted` in ascending order, for midq_i16_distribution_from_sorted and
+ * so for any analysis. `len` is how many there are.
+ */
+midq_status midq_i16_window_sorted(const struct midq_i16_window *window, int16_t *sorted, size_t capacity, size_t *len);
+
+/**
+ * Pushes each of `len` readings and writes the quantile after it to `out`. `gaps` is how many
+ * places have no quantile and hold NaN: those where the window has only NaNs, or where the
+ * quantile is between infinities of both signs. A later call carries on the same stream.
+ */
+midq_status midq_i16_window_filter(struct midq_i16_window *window, const int16_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
+
+/**
+ * As midq_i16_window_filter, but each quantile replaces its reading, so the method is left, right,
+ * HF1 or HF3. It has no floating-point code.
+ */
+midq_status midq_i16_window_filter_in_place(struct midq_i16_window *window, int16_t *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * The count, the number of refused NaNs, and whether the summary is still exact.
+ */
+midq_status midq_i16_summary_info(const struct midq_i16_summary *summary, struct midq_summary_info *out);
+
+/**
+ * The exact minimum and maximum.
+ */
+midq_status midq_i16_summary_range(const struct midq_i16_summary *summary, int16_t *min, int16_t *max);
+
+/**
+ * The left quantile at `p`, with bounds.
+ */
+midq_status midq_i16_summary_quantile(const struct midq_i16_summary *summary, double p, struct midq_i16_estimate *out);
+
+/**
+ * The left quantile at an exact ratio, with bounds. Integer types link no floating-point code.
+ */
+midq_status midq_i16_summary_quantile_ratio(const struct midq_i16_summary *summary, struct midq_ratio p, struct midq_i16_ratio_estimate *out);
+
+/**
+ * The quantile by any method, or MIDQ_ERROR_APPROXIMATE if the summary is no longer exact.
+ */
+midq_status midq_i16_summary_exact_quantile(const struct midq_i16_summary *summary, double p, midq_method method, double *out);
+
+/**
+ * Bounds on the share of values at or below `value`.
+ */
+midq_status midq_i16_summary_cdf(const struct midq_i16_summary *summary, int16_t value, struct midq_share *out);
+
+/**
+ * Bounds on the share of values strictly below `threshold`.
+ */
+midq_status midq_i16_summary_share_below(const struct midq_i16_summary *summary, int16_t threshold, struct midq_share *out);
+
+/**
+ * Bounds on the share of values strictly above `threshold`.
+ */
+midq_status midq_i16_summary_share_above(const struct midq_i16_summary *summary, int16_t threshold, struct midq_share *out);
+
+/**
+ * Bounds on the probability loss: the share strictly between `a` and `b`, in either order.
+ */
+midq_status midq_i16_summary_loss(const struct midq_i16_summary *summary, int16_t a, int16_t b, struct midq_share *out);
+
+/**
+ * The quartile summary. Its `is_exact` tells whether it is an estimate.
+ */
+midq_status midq_i16_summary_quartiles(const struct midq_i16_summary *summary, struct midq_quartiles *out);
+
+/**
+ * Copies out the knots in ascending order. midq_i16_summary_info tells how many there are.
+ */
+midq_status midq_i16_summary_knots(const struct midq_i16_summary *summary, struct midq_i16_knot *out, size_t room, size_t *written);
+
+/**
+ * Tabulates the sample that a summary stands for, into `storage` of MIDQ_I16_COUNTS_BYTES(knots), so
+ * that any analysis can take it. Its cdf is everywhere within `rank_error` of the true one, which
+ * is zero while the summary is exact. The analyses do not carry that error into their results.
+ */
+midq_status midq_i16_distribution_from_summary(const struct midq_i16_summary *summary, void *storage, size_t bytes, struct midq_i16_distribution *out, double *rank_error);
+
+/**
+ * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
+ * MIDQ_I16_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
+ */
+midq_status midq_i16_summary_init(void *storage, size_t bytes, midq_focus focus, struct midq_i16_summary **out);
+
+/**
+ * Forgets everything but the focus.
+ */
+midq_status midq_i16_summary_reset(struct midq_i16_summary *summary);
+
+/**
+ * Adds a value. A NaN is an error, and changes only the count of refused NaNs.
+ */
+midq_status midq_i16_summary_push(struct midq_i16_summary *summary, int16_t value);
+
+/**
+ * Adds a value `count` times over, in one step. The total may reach 2^60.
+ */
+midq_status midq_i16_summary_push_count(struct midq_i16_summary *summary, int16_t value, uint64_t count);
+
+/**
+ * Adds the values, with the same result as pushing each in turn. If any is NaN, none is added and
+ * the NaNs are counted as refused.
+ */
+midq_status midq_i16_summary_extend(struct midq_i16_summary *summary, const int16_t *data, size_t len);
+
+/**
+ * Adds the values that are not NaN, and tells how many were skipped.
+ */
+midq_status midq_i16_summary_extend_skipping_nans(struct midq_i16_summary *summary, const int16_t *data, size_t len, size_t *skipped);
+
+/**
+ * Adds everything that `other` has counted. It is a different summary, of any size and focus.
+ */
+midq_status midq_i16_summary_merge(struct midq_i16_summary *summary, const struct midq_i16_summary *other);
+
+/**
+ * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
+ * payload has wider bounds that still hold. It fails only if the count and the extremes do not
+ * fit, and 64 bytes always do.
+ */
+midq_status midq_i16_summary_encode(const struct midq_i16_summary *summary, uint8_t *out, size_t budget, size_t *written);
+
+/**
+ * The least budget in which midq_i16_summary_encode loses nothing.
+ */
+midq_status midq_i16_summary_encoded_len(const struct midq_i16_summary *summary, size_t *out);
+
+/**
+ * Replaces an initialised summary, focus included, with an encoded one. midq_summary_inspect tells
+ * how much storage that needs. After a lossless encoding, a summary of the same size goes on as
+ * the original would.
+ */
+midq_status midq_i16_summary_decode(struct midq_i16_summary *summary, const uint8_t *bytes, size_t len);
+
+/**
  * The quantile in fixed point, with no floating-point code. Reorders `data`.
  */
 midq_status midq_i16_quantile_fixed(int16_t *data, size_t len, struct midq_ratio p, midq_method method, struct midq_i16_fixed *out);
@@ -1409,6 +5651,17 @@ midq_status midq_i16_distribution_quantile_fixed(const struct midq_i16_distribut
  * Views an ADC histogram in place: bins[i] counts the value first + i. A query scans the bins.
  */
 midq_status midq_i16_distribution_from_histogram(int16_t first, const uint32_t *bins, size_t len, struct midq_i16_distribution *out);
+
+/**
+ * The quantile in fixed point, with no floating-point code.
+ */
+midq_status midq_i16_window_quantile_fixed(const struct midq_i16_window *window, struct midq_ratio p, midq_method method, struct midq_i16_fixed *out);
+
+/**
+ * The quantile by any method in fixed point, with no floating-point code, or
+ * MIDQ_ERROR_APPROXIMATE if the summary is no longer exact.
+ */
+midq_status midq_i16_summary_exact_quantile_fixed(const struct midq_i16_summary *summary, struct midq_ratio p, midq_method method, struct midq_i16_fixed *out);
 
 /**
  * The mean.
@@ -1566,6 +5819,159 @@ midq_status midq_u16_distribution_from_counts(const uint16_t *values, const uint
 midq_status midq_u16_distribution_from_weights(const uint16_t *values, const double *weights, size_t len, void *storage, size_t bytes, struct midq_u16_distribution *out);
 
 /**
+ * The left or right quantile with the data in descending order. Any decreasing map takes it to the
+ * same quantile of the mapped data.
+ */
+midq_status midq_u16_distribution_quantile_from_top(const struct midq_u16_distribution *distribution, double p, midq_method method, uint16_t *out);
+
+/**
+ * The standard error of the sample's quantile at 0 < u < 1, with no model.
+ */
+midq_status midq_u16_distribution_standard_error(const struct midq_u16_distribution *distribution, double u, double *out);
+
+/**
+ * The covariance of the sample's quantiles at `u` and `v`, with no model.
+ */
+midq_status midq_u16_distribution_quantile_covariance(const struct midq_u16_distribution *distribution, double u, double v, double *out);
+
+/**
+ * Estimates a model's location, scale or both from every distinct value.
+ */
+midq_status midq_u16_distribution_efficient_estimate(const struct midq_u16_distribution *distribution, const struct midq_model *model, midq_unknown unknown, struct midq_model_estimate *out);
+
+/**
+ * Estimates a model's location, scale or both from the mid-quantiles at `len` ascending levels.
+ */
+midq_status midq_u16_distribution_estimate_at_levels(const struct midq_u16_distribution *distribution, const struct midq_model *model, midq_unknown unknown, const double *levels, size_t len, struct midq_model_estimate *out);
+
+/**
+ * The sample's value with the least expected loss as an estimate of the quantile at `p`.
+ */
+midq_status midq_u16_distribution_best_order_statistic(const struct midq_u16_distribution *distribution, double p, uint16_t *out);
+
+/**
+ * The left quantiles at alpha / 2 and 1 - alpha / 2, between which lies at least 1 - alpha.
+ */
+midq_status midq_u16_distribution_credible_interval(const struct midq_u16_distribution *distribution, double alpha, struct midq_u16_limits *out);
+
+/**
+ * What the sample says about a normal population's mean, by Student's t.
+ */
+midq_status midq_u16_distribution_mean_confidence(const struct midq_u16_distribution *distribution, struct midq_mean_confidence *out);
+
+/**
+ * What the sample says about the mean of a normal population with standard deviation `sigma`.
+ */
+midq_status midq_u16_distribution_mean_confidence_with_sigma(const struct midq_u16_distribution *distribution, double sigma, struct midq_mean_confidence *out);
+
+/**
+ * The value that the population's quantile at `p` is below with confidence `u`, for a large
+ * sample. It is infinite where the data sets no limit.
+ */
+midq_status midq_u16_distribution_confidence_quantile(const struct midq_u16_distribution *distribution, double p, double u, double *out);
+
+/**
+ * The large-sample interval for the population's quantile at `p`, with confidence 1 - alpha.
+ */
+midq_status midq_u16_distribution_quantile_interval(const struct midq_u16_distribution *distribution, double p, double alpha, struct midq_limits *out);
+
+/**
+ * The large-sample test of whether the population's quantile at `p` could be `hypothesis`.
+ */
+midq_status midq_u16_distribution_quantile_test(const struct midq_u16_distribution *distribution, double p, double hypothesis, struct midq_p_values *out);
+
+/**
+ * An interval for the population's quantile at `p` with confidence at least 1 - alpha, whatever
+ * the population and the sample size.
+ */
+midq_status midq_u16_distribution_exact_quantile_interval(const struct midq_u16_distribution *distribution, double p, double alpha, struct midq_u16_exact_interval *out);
+
+/**
+ * The sign test of whether the population's quantile at `p` could be `hypothesis`.
+ */
+midq_status midq_u16_distribution_exact_quantile_test(const struct midq_u16_distribution *distribution, double p, uint16_t hypothesis, struct midq_p_values *out);
+
+/**
+ * The slope of the mid-quantile within `bandwidth` of `u`, which estimates one over the density
+ * there. midq_bofinger_bandwidth gives a good bandwidth.
+ */
+midq_status midq_u16_distribution_quantile_density(const struct midq_u16_distribution *distribution, double u, double bandwidth, double *out);
+
+/**
+ * Pickands' estimate of a tail exponent, from the mid-quantiles at one, two and four times `level`
+ * from that end. midq_pickands_level gives the usual level.
+ */
+midq_status midq_u16_distribution_tail_exponent(const struct midq_u16_distribution *distribution, midq_end end, double level, double *out);
+
+/**
+ * The scale for the score u - 1/2: a quarter of the mean distance between two draws.
+ */
+midq_status midq_u16_distribution_linear_scale(const struct midq_u16_distribution *distribution, double *out);
+
+/**
+ * The scale for the normal score, which estimates a normal population's standard deviation.
+ */
+midq_status midq_u16_distribution_normal_scale(const struct midq_u16_distribution *distribution, double *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The scale for any score, given its antiderivative, which is zero at 0 and at 1.
+ */
+midq_status midq_u16_distribution_score_scale(const struct midq_u16_distribution *distribution, double (*antiderivative)(void *context, double u), void *context, double *out);
+#endif
+
+/**
+ * Parzen's log rho squared. It is negative, and nearer to zero for more normal data.
+ */
+midq_status midq_u16_distribution_normality(const struct midq_u16_distribution *distribution, double *out);
+
+/**
+ * The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
+ */
+midq_status midq_u16_distribution_curve_length(const struct midq_u16_distribution *distribution, size_t *out);
+
+/**
+ * The Q-Q plot: each distinct value against the model's quantile at its mid-distribution.
+ */
+midq_status midq_u16_distribution_qq_curve(const struct midq_u16_distribution *distribution, const struct midq_model *model, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The Q-Q plot with both axes as quantile/quartile scores.
+ */
+midq_status midq_u16_distribution_aligned_qq_curve(const struct midq_u16_distribution *distribution, const struct midq_model *model, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The Q/Q curve: each distinct value's quantile/quartile score against its mid-distribution.
+ */
+midq_status midq_u16_distribution_quartile_curve(const struct midq_u16_distribution *distribution, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The Q-Q plot with an interval of confidence 1 - alpha at each point.
+ */
+midq_status midq_u16_distribution_confidence_band(const struct midq_u16_distribution *distribution, const struct midq_model *model, double alpha, struct midq_band_point *out, size_t capacity, size_t *written);
+
+/**
+ * The rising lines inside the confidence band, found without storing it. The band is pointwise, so
+ * alpha is not this test's level.
+ */
+midq_status midq_u16_distribution_line_test(const struct midq_u16_distribution *distribution, const struct midq_model *model, double alpha, struct midq_lines *out);
+
+/**
+ * Fits a model's location and scale by the quartiles, keeping its shapes.
+ */
+midq_status midq_u16_distribution_quartile_fit(const struct midq_u16_distribution *distribution, const struct midq_model *model, struct midq_shape_fit *out);
+
+/**
+ * Fits a family's shapes by the Q/Q curve, and its location and scale by the quartiles.
+ */
+midq_status midq_u16_distribution_fit_shapes(const struct midq_u16_distribution *distribution, midq_family family, struct midq_shape_fit *out);
+
+/**
+ * Writes the best fit of every family, MIDQ_FAMILIES in all, from the smallest gap to the largest.
+ */
+midq_status midq_u16_distribution_rank_families(const struct midq_u16_distribution *distribution, struct midq_shape_fit *out);
+
+/**
  * The number of observations. Real weights have none.
  */
 midq_status midq_u16_distribution_count(const struct midq_u16_distribution *distribution, uint64_t *out);
@@ -1616,6 +6022,126 @@ midq_status midq_u16_distribution_mid_cdf(const struct midq_u16_distribution *di
 midq_status midq_u16_distribution_continuous_cdf(const struct midq_u16_distribution *distribution, double at, double *out);
 
 /**
+ * Compares `second` with `first`, or with the two pooled.
+ */
+midq_status midq_u16_compare(const struct midq_u16_distribution *first, const struct midq_u16_distribution *second, midq_against against, midq_comparison what, double u, double *out);
+
+/**
+ * The PP plot: the origin, then for each value of either distribution the reference's cdf as x
+ * and that of `second` as y.
+ */
+midq_status midq_u16_pp_curve(const struct midq_u16_distribution *first, const struct midq_u16_distribution *second, midq_against against, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The area beneath the PP plot, its unmatched mass and its greatest slope.
+ */
+midq_status midq_u16_pp_summary(const struct midq_u16_distribution *first, const struct midq_u16_distribution *second, midq_against against, struct midq_pp_summary *out);
+
+/**
+ * Compares data with a model. D is a step function, and the density is the slope of the PP plot.
+ */
+midq_status midq_u16_compare_with_model(const struct midq_model *reference, const struct midq_u16_distribution *data, midq_comparison what, double u, double *out);
+
+/**
+ * The PP plot against a model: (0, 0), then for each distinct value the model's cdf as x and its
+ * mid-distribution as y, then (1, 1).
+ */
+midq_status midq_u16_pp_curve_with_model(const struct midq_model *reference, const struct midq_u16_distribution *data, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * Hosseini's quantile distance. `levels` holds a start and an end for each of `intervals` ascending
+ * intervals of probability; with none, all levels count.
+ */
+midq_status midq_u16_distribution_distance(const struct midq_u16_distribution *distribution, const struct midq_u16_distribution *other, const double *levels, size_t intervals, struct midq_quantile_distance *out);
+
+/**
+ * The quantile distance from a model, with `levels` as for two distributions.
+ */
+midq_status midq_u16_distribution_distance_to_model(const struct midq_u16_distribution *distribution, const struct midq_model *model, const double *levels, size_t intervals, struct midq_quantile_distance *out);
+
+/**
+ * The model of a family that is closest to the distribution.
+ */
+midq_status midq_u16_distribution_closest(const struct midq_u16_distribution *distribution, const struct midq_distance_fit *fit, struct midq_closest *out);
+
+/**
+ * Ranks `values` into `storage` and builds their scores up to `order`, or as far as they exist.
+ * `scratch` and `storage` each have `len` places. If nearly all rows share a few values, rounding
+ * destroys the higher scores: that is MIDQ_ERROR_NO_CONVERGENCE, and a lower order will succeed.
+ */
+midq_status midq_u16_scores(const uint16_t *values, size_t len, size_t order, uint64_t *scratch, double *storage, struct midq_scores *out);
+
+/**
+ * The quantile of `y` among the rows where `x` equals `given`. `scratch` needs room for those rows.
+ */
+midq_status midq_u16_conditional_quantile(const uint16_t *x, const uint16_t *y, size_t len, uint16_t given, double p, midq_method method, uint16_t *scratch, size_t scratch_len, double *out);
+
+/**
+ * The left quantile at `p` > 0 of y where x has this mid-rank. `y` is all of the column.
+ */
+midq_status midq_u16_dependence_quantile(const struct midq_dependence *dependence, const struct midq_u16_distribution *y, double x_mid_rank, double p, uint16_t *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Fills `out` with independent draws. From a sample, that is the bootstrap.
+ */
+midq_status midq_u16_simulate(struct midq_simulation *simulation, const struct midq_u16_distribution *distribution, uint16_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from the law whose comparison density against `reference` is proportional to `density`, a
+ * function on (0, 1) that never exceeds `bound`.
+ */
+midq_status midq_u16_simulate_rejection(struct midq_simulation *simulation, const struct midq_u16_distribution *reference, midq_function density, double bound, uint16_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from `other` by rejection from `reference`, which must have all of its values.
+ */
+midq_status midq_u16_simulate_comparison(struct midq_simulation *simulation, const struct midq_u16_distribution *reference, const struct midq_u16_distribution *other, uint16_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws y where x has this mid-rank. `y` is all of the column.
+ */
+midq_status midq_u16_simulate_conditional(struct midq_simulation *simulation, const struct midq_dependence *dependence, const struct midq_u16_distribution *y, double x_mid_rank, uint16_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from a posterior, by keeping each draw from `prior` with probability
+ * exp(log_likelihood - log_bound). The bound is best at the greatest log-likelihood.
+ */
+midq_status midq_u16_simulate_posterior(struct midq_simulation *simulation, const struct midq_u16_distribution *prior, midq_u16_likelihood log_likelihood, double log_bound, uint16_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
+ * two `repeats` fills `sample` afresh.
+ */
+midq_status midq_u16_simulate_loss(struct midq_simulation *simulation, const struct midq_u16_distribution *population, double p, midq_u16_statistic estimator, uint64_t repeats, uint16_t *sample, size_t len, struct midq_simulated_loss *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The mean loss between two statistics of the same sample, called in turn.
+ */
+midq_status midq_u16_simulate_loss_between(struct midq_simulation *simulation, const struct midq_u16_distribution *population, midq_u16_statistic first, midq_u16_statistic second, uint64_t repeats, uint16_t *sample, size_t len, struct midq_simulated_loss *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The exact posterior of a discrete prior, as a distribution with real weights. For a prior with n
+ * distinct values, `scratch` needs n places and `storage` MIDQ_U16_WEIGHTS_BYTES(n).
+ */
+midq_status midq_u16_distribution_posterior(const struct midq_u16_distribution *prior, midq_u16_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t len, void *storage, size_t bytes, struct midq_u16_distribution *out);
+#endif
+
+/**
  * Makes an empty sample in `storage`, of MIDQ_U16_SAMPLE_BYTES(capacity).
  */
 midq_status midq_u16_sample_init(void *storage, size_t bytes, struct midq_u16_sample **out);
@@ -1646,6 +6172,268 @@ midq_status midq_u16_sample_values(struct midq_u16_sample *sample, uint16_t **da
 midq_status midq_u16_distribution_from_sample(struct midq_u16_sample *sample, struct midq_u16_distribution *out);
 
 /**
+ * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
+ * of at most 1 / (2 count).
+ */
+midq_status midq_u16_best_points(const struct midq_u16_distribution *distribution, uint16_t *points, size_t count);
+
+/**
+ * The left quantile, with bounds on that of the data together with `missing` more readings of any
+ * values.
+ */
+midq_status midq_u16_quantile_with_missing(const struct midq_u16_distribution *distribution, uint64_t missing, double p, struct midq_u16_bracket *out);
+
+/**
+ * The left quantile, with bounds on that of what is left once `bad` of the readings, whichever
+ * they are, have been taken out.
+ */
+midq_status midq_u16_quantile_with_contaminated(const struct midq_u16_distribution *distribution, uint64_t bad, double p, struct midq_u16_bracket *out);
+
+/**
+ * Makes an empty coarsening in `storage`, of MIDQ_U16_COARSENING_BYTES(kept).
+ */
+midq_status midq_u16_coarsening_init(void *storage, size_t bytes, size_t stride, struct midq_u16_coarsening **out);
+
+/**
+ * Sorts `block` and keeps the values whose ranks are multiples of the stride, except the greatest.
+ */
+midq_status midq_u16_coarsening_add_block(struct midq_u16_coarsening *coarsening, uint16_t *block, size_t len);
+
+/**
+ * Adds the blocks of another coarsening with the same stride.
+ */
+midq_status midq_u16_coarsening_merge(struct midq_u16_coarsening *coarsening, const struct midq_u16_coarsening *other);
+
+/**
+ * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
+ * the values kept, if a block has come since they last were.
+ */
+midq_status midq_u16_coarsening_quantile(struct midq_u16_coarsening *coarsening, double p, midq_method method, struct midq_u16_bracket *out);
+
+/**
+ * Measures drift between two summaries. `levels` holds a start and an end for each of `intervals`
+ * ascending intervals of probability; with none, all levels count.
+ */
+midq_status midq_u16_drift_summaries(const struct midq_u16_summary *before, const struct midq_u16_summary *after, const double *levels, size_t intervals, double threshold, struct midq_u16_drift *out);
+
+/**
+ * As midq_u16_drift_summaries, between two samples or other counted data.
+ */
+midq_status midq_u16_drift_distributions(const struct midq_u16_distribution *before, const struct midq_u16_distribution *after, const double *levels, size_t intervals, double threshold, struct midq_u16_drift *out);
+
+/**
+ * As midq_u16_drift_summaries, from a summary to counted data.
+ */
+midq_status midq_u16_drift_summary_distribution(const struct midq_u16_summary *before, const struct midq_u16_distribution *after, const double *levels, size_t intervals, double threshold, struct midq_u16_drift *out);
+
+/**
+ * As midq_u16_drift_summaries, from counted data to a summary.
+ */
+midq_status midq_u16_drift_distribution_summary(const struct midq_u16_distribution *before, const struct midq_u16_summary *after, const double *levels, size_t intervals, double threshold, struct midq_u16_drift *out);
+
+/**
+ * Makes an empty window in `storage`, of MIDQ_U16_WINDOW_BYTES(width). The width is from 1 to 2^24.
+ */
+midq_status midq_u16_window_init(void *storage, size_t bytes, size_t width, struct midq_u16_window **out);
+
+/**
+ * Takes up a window whose storage was copied or kept through a sleep, after checking in one pass
+ * that it is consistent. The bytes suit processors of one byte order.
+ */
+midq_status midq_u16_window_attach(void *storage, size_t bytes, struct midq_u16_window **out);
+
+/**
+ * Adds a reading, which displaces the one that came `width` readings before it. A NaN is not an
+ * error here: it takes a slot, lowers midq_u16_window_count, and is no part of any answer.
+ */
+midq_status midq_u16_window_push(struct midq_u16_window *window, uint16_t value);
+
+/**
+ * Forgets every reading.
+ */
+midq_status midq_u16_window_reset(struct midq_u16_window *window);
+
+/**
+ * How many readings the window spans.
+ */
+midq_status midq_u16_window_width(const struct midq_u16_window *window, size_t *out);
+
+/**
+ * How many readings the answers rest on: fewer than the width at first, and after a NaN.
+ */
+midq_status midq_u16_window_count(const struct midq_u16_window *window, size_t *out);
+
+/**
+ * The quantile at `p`.
+ */
+midq_status midq_u16_window_quantile(const struct midq_u16_window *window, double p, midq_method method, double *out);
+
+/**
+ * The quantile as one of the readings, by the left, right, HF1 or HF3 method, with no
+ * floating-point code.
+ */
+midq_status midq_u16_window_quantile_element(const struct midq_u16_window *window, struct midq_ratio p, midq_method method, uint16_t *out);
+
+/**
+ * The middle reading, or the mean of the middle two.
+ */
+midq_status midq_u16_window_median(const struct midq_u16_window *window, double *out);
+
+/**
+ * The middle reading, or the lower of the middle two. This is the cheapest query, and has no
+ * floating-point code.
+ */
+midq_status midq_u16_window_left_median(const struct midq_u16_window *window, uint16_t *out);
+
+/**
+ * The share of the readings that are below `value`, counting half of those equal to it. Asked
+ * before `value` is pushed, a position near 0 or 1 marks a spike.
+ */
+midq_status midq_u16_window_position(const struct midq_u16_window *window, uint16_t value, double *out);
+
+/**
+ * The position as a ratio over twice the count, with no floating-point code.
+ */
+midq_status midq_u16_window_position_ratio(const struct midq_u16_window *window, uint16_t value, struct midq_ratio *out);
+
+/**
+ * Copies the readings to `sorted` in ascending order, for midq_u16_distribution_from_sorted and
+ * so for any analysis. `len` is how many there are.
+ */
+midq_status midq_u16_window_sorted(const struct midq_u16_window *window, uint16_t *sorted, size_t capacity, size_t *len);
+
+/**
+ * Pushes each of `len` readings and writes the quantile after it to `out`. `gaps` is how many
+ * places have no quantile and hold NaN: those where the window has only NaNs, or where the
+ * quantile is between infinities of both signs. A later call carries on the same stream.
+ */
+midq_status midq_u16_window_filter(struct midq_u16_window *window, const uint16_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
+
+/**
+ * As midq_u16_window_filter, but each quantile replaces its reading, so the method is left, right,
+ * HF1 or HF3. It has no floating-point code.
+ */
+midq_status midq_u16_window_filter_in_place(struct midq_u16_window *window, uint16_t *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * The count, the number of refused NaNs, and whether the summary is still exact.
+ */
+midq_status midq_u16_summary_info(const struct midq_u16_summary *summary, struct midq_summary_info *out);
+
+/**
+ * The exact minimum and maximum.
+ */
+midq_status midq_u16_summary_range(const struct midq_u16_summary *summary, uint16_t *min, uint16_t *max);
+
+/**
+ * The left quantile at `p`, with bounds.
+ */
+midq_status midq_u16_summary_quantile(const struct midq_u16_summary *summary, double p, struct midq_u16_estimate *out);
+
+/**
+ * The left quantile at an exact ratio, with bounds. Integer types link no floating-point code.
+ */
+midq_status midq_u16_summary_quantile_ratio(const struct midq_u16_summary *summary, struct midq_ratio p, struct midq_u16_ratio_estimate *out);
+
+/**
+ * The quantile by any method, or MIDQ_ERROR_APPROXIMATE if the summary is no longer exact.
+ */
+midq_status midq_u16_summary_exact_quantile(const struct midq_u16_summary *summary, double p, midq_method method, double *out);
+
+/**
+ * Bounds on the share of values at or below `value`.
+ */
+midq_status midq_u16_summary_cdf(const struct midq_u16_summary *summary, uint16_t value, struct midq_share *out);
+
+/**
+ * Bounds on the share of values strictly below `threshold`.
+ */
+midq_status midq_u16_summary_share_below(const struct midq_u16_summary *summary, uint16_t threshold, struct midq_share *out);
+
+/**
+ * Bounds on the share of values strictly above `threshold`.
+ */
+midq_status midq_u16_summary_share_above(const struct midq_u16_summary *summary, uint16_t threshold, struct midq_share *out);
+
+/**
+ * Bounds on the probability loss: the share strictly between `a` and `b`, in either order.
+ */
+midq_status midq_u16_summary_loss(const struct midq_u16_summary *summary, uint16_t a, uint16_t b, struct midq_share *out);
+
+/**
+ * The quartile summary. Its `is_exact` tells whether it is an estimate.
+ */
+midq_status midq_u16_summary_quartiles(const struct midq_u16_summary *summary, struct midq_quartiles *out);
+
+/**
+ * Copies out the knots in ascending order. midq_u16_summary_info tells how many there are.
+ */
+midq_status midq_u16_summary_knots(const struct midq_u16_summary *summary, struct midq_u16_knot *out, size_t room, size_t *written);
+
+/**
+ * Tabulates the sample that a summary stands for, into `storage` of MIDQ_U16_COUNTS_BYTES(knots), so
+ * that any analysis can take it. Its cdf is everywhere within `rank_error` of the true one, which
+ * is zero while the summary is exact. The analyses do not carry that error into their results.
+ */
+midq_status midq_u16_distribution_from_summary(const struct midq_u16_summary *summary, void *storage, size_t bytes, struct midq_u16_distribution *out, double *rank_error);
+
+/**
+ * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
+ * MIDQ_U16_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
+ */
+midq_status midq_u16_summary_init(void *storage, size_t bytes, midq_focus focus, struct midq_u16_summary **out);
+
+/**
+ * Forgets everything but the focus.
+ */
+midq_status midq_u16_summary_reset(struct midq_u16_summary *summary);
+
+/**
+ * Adds a value. A NaN is an error, and changes only the count of refused NaNs.
+ */
+midq_status midq_u16_summary_push(struct midq_u16_summary *summary, uint16_t value);
+
+/**
+ * Adds a value `count` times over, in one step. The total may reach 2^60.
+ */
+midq_status midq_u16_summary_push_count(struct midq_u16_summary *summary, uint16_t value, uint64_t count);
+
+/**
+ * Adds the values, with the same result as pushing each in turn. If any is NaN, none is added and
+ * the NaNs are counted as refused.
+ */
+midq_status midq_u16_summary_extend(struct midq_u16_summary *summary, const uint16_t *data, size_t len);
+
+/**
+ * Adds the values that are not NaN, and tells how many were skipped.
+ */
+midq_status midq_u16_summary_extend_skipping_nans(struct midq_u16_summary *summary, const uint16_t *data, size_t len, size_t *skipped);
+
+/**
+ * Adds everything that `other` has counted. It is a different summary, of any size and focus.
+ */
+midq_status midq_u16_summary_merge(struct midq_u16_summary *summary, const struct midq_u16_summary *other);
+
+/**
+ * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
+ * payload has wider bounds that still hold. It fails only if the count and the extremes do not
+ * fit, and 64 bytes always do.
+ */
+midq_status midq_u16_summary_encode(const struct midq_u16_summary *summary, uint8_t *out, size_t budget, size_t *written);
+
+/**
+ * The least budget in which midq_u16_summary_encode loses nothing.
+ */
+midq_status midq_u16_summary_encoded_len(const struct midq_u16_summary *summary, size_t *out);
+
+/**
+ * Replaces an initialised summary, focus included, with an encoded one. midq_summary_inspect tells
+ * how much storage that needs. After a lossless encoding, a summary of the same size goes on as
+ * the original would.
+ */
+midq_status midq_u16_summary_decode(struct midq_u16_summary *summary, const uint8_t *bytes, size_t len);
+
+/**
  * The quantile in fixed point, with no floating-point code. Reorders `data`.
  */
 midq_status midq_u16_quantile_fixed(uint16_t *data, size_t len, struct midq_ratio p, midq_method method, struct midq_u16_fixed *out);
@@ -1665,6 +6453,17 @@ midq_status midq_u16_distribution_quantile_fixed(const struct midq_u16_distribut
  * Views an ADC histogram in place: bins[i] counts the value first + i. A query scans the bins.
  */
 midq_status midq_u16_distribution_from_histogram(uint16_t first, const uint32_t *bins, size_t len, struct midq_u16_distribution *out);
+
+/**
+ * The quantile in fixed point, with no floating-point code.
+ */
+midq_status midq_u16_window_quantile_fixed(const struct midq_u16_window *window, struct midq_ratio p, midq_method method, struct midq_u16_fixed *out);
+
+/**
+ * The quantile by any method in fixed point, with no floating-point code, or
+ * MIDQ_ERROR_APPROXIMATE if the summary is no longer exact.
+ */
+midq_status midq_u16_summary_exact_quantile_fixed(const struct midq_u16_summary *summary, struct midq_ratio p, midq_method method, struct midq_u16_fixed *out);
 
 /**
  * The mean.
@@ -1822,6 +6621,159 @@ midq_status midq_i32_distribution_from_counts(const int32_t *values, const uint6
 midq_status midq_i32_distribution_from_weights(const int32_t *values, const double *weights, size_t len, void *storage, size_t bytes, struct midq_i32_distribution *out);
 
 /**
+ * The left or right quantile with the data in descending order. Any decreasing map takes it to the
+ * same quantile of the mapped data.
+ */
+midq_status midq_i32_distribution_quantile_from_top(const struct midq_i32_distribution *distribution, double p, midq_method method, int32_t *out);
+
+/**
+ * The standard error of the sample's quantile at 0 < u < 1, with no model.
+ */
+midq_status midq_i32_distribution_standard_error(const struct midq_i32_distribution *distribution, double u, double *out);
+
+/**
+ * The covariance of the sample's quantiles at `u` and `v`, with no model.
+ */
+midq_status midq_i32_distribution_quantile_covariance(const struct midq_i32_distribution *distribution, double u, double v, double *out);
+
+/**
+ * Estimates a model's location, scale or both from every distinct value.
+ */
+midq_status midq_i32_distribution_efficient_estimate(const struct midq_i32_distribution *distribution, const struct midq_model *model, midq_unknown unknown, struct midq_model_estimate *out);
+
+/**
+ * Estimates a model's location, scale or both from the mid-quantiles at `len` ascending levels.
+ */
+midq_status midq_i32_distribution_estimate_at_levels(const struct midq_i32_distribution *distribution, const struct midq_model *model, midq_unknown unknown, const double *levels, size_t len, struct midq_model_estimate *out);
+
+/**
+ * The sample's value with the least expected loss as an estimate of the quantile at `p`.
+ */
+midq_status midq_i32_distribution_best_order_statistic(const struct midq_i32_distribution *distribution, double p, int32_t *out);
+
+/**
+ * The left quantiles at alpha / 2 and 1 - alpha / 2, between which lies at least 1 - alpha.
+ */
+midq_status midq_i32_distribution_credible_interval(const struct midq_i32_distribution *distribution, double alpha, struct midq_i32_limits *out);
+
+/**
+ * What the sample says about a normal population's mean, by Student's t.
+ */
+midq_status midq_i32_distribution_mean_confidence(const struct midq_i32_distribution *distribution, struct midq_mean_confidence *out);
+
+/**
+ * What the sample says about the mean of a normal population with standard deviation `sigma`.
+ */
+midq_status midq_i32_distribution_mean_confidence_with_sigma(const struct midq_i32_distribution *distribution, double sigma, struct midq_mean_confidence *out);
+
+/**
+ * The value that the population's quantile at `p` is below with confidence `u`, for a large
+ * sample. It is infinite where the data sets no limit.
+ */
+midq_status midq_i32_distribution_confidence_quantile(const struct midq_i32_distribution *distribution, double p, double u, double *out);
+
+/**
+ * The large-sample interval for the population's quantile at `p`, with confidence 1 - alpha.
+ */
+midq_status midq_i32_distribution_quantile_interval(const struct midq_i32_distribution *distribution, double p, double alpha, struct midq_limits *out);
+
+/**
+ * The large-sample test of whether the population's quantile at `p` could be `hypothesis`.
+ */
+midq_status midq_i32_distribution_quantile_test(const struct midq_i32_distribution *distribution, double p, double hypothesis, struct midq_p_values *out);
+
+/**
+ * An interval for the population's quantile at `p` with confidence at least 1 - alpha, whatever
+ * the population and the sample size.
+ */
+midq_status midq_i32_distribution_exact_quantile_interval(const struct midq_i32_distribution *distribution, double p, double alpha, struct midq_i32_exact_interval *out);
+
+/**
+ * The sign test of whether the population's quantile at `p` could be `hypothesis`.
+ */
+midq_status midq_i32_distribution_exact_quantile_test(const struct midq_i32_distribution *distribution, double p, int32_t hypothesis, struct midq_p_values *out);
+
+/**
+ * The slope of the mid-quantile within `bandwidth` of `u`, which estimates one over the density
+ * there. midq_bofinger_bandwidth gives a good bandwidth.
+ */
+midq_status midq_i32_distribution_quantile_density(const struct midq_i32_distribution *distribution, double u, double bandwidth, double *out);
+
+/**
+ * Pickands' estimate of a tail exponent, from the mid-quantiles at one, two and four times `level`
+ * from that end. midq_pickands_level gives the usual level.
+ */
+midq_status midq_i32_distribution_tail_exponent(const struct midq_i32_distribution *distribution, midq_end end, double level, double *out);
+
+/**
+ * The scale for the score u - 1/2: a quarter of the mean distance between two draws.
+ */
+midq_status midq_i32_distribution_linear_scale(const struct midq_i32_distribution *distribution, double *out);
+
+/**
+ * The scale for the normal score, which estimates a normal population's standard deviation.
+ */
+midq_status midq_i32_distribution_normal_scale(const struct midq_i32_distribution *distribution, double *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The scale for any score, given its antiderivative, which is zero at 0 and at 1.
+ */
+midq_status midq_i32_distribution_score_scale(const struct midq_i32_distribution *distribution, double (*antiderivative)(void *context, double u), void *context, double *out);
+#endif
+
+/**
+ * Parzen's log rho squared. It is negative, and nearer to zero for more normal data.
+ */
+midq_status midq_i32_distribution_normality(const struct midq_i32_distribution *distribution, double *out);
+
+/**
+ * The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
+ */
+midq_status midq_i32_distribution_curve_length(const struct midq_i32_distribution *distribution, size_t *out);
+
+/**
+ * The Q-Q plot: each distinct value against the model's quantile at its mid-distribution.
+ */
+midq_status midq_i32_distribution_qq_curve(const struct midq_i32_distribution *distribution, const struct midq_model *model, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The Q-Q plot with both axes as quantile/quartile scores.
+ */
+midq_status midq_i32_distribution_aligned_qq_curve(const struct midq_i32_distribution *distribution, const struct midq_model *model, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The Q/Q curve: each distinct value's quantile/quartile score against its mid-distribution.
+ */
+midq_status midq_i32_distribution_quartile_curve(const struct midq_i32_distribution *distribution, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The Q-Q plot with an interval of confidence 1 - alpha at each point.
+ */
+midq_status midq_i32_distribution_confidence_band(const struct midq_i32_distribution *distribution, const struct midq_model *model, double alpha, struct midq_band_point *out, size_t capacity, size_t *written);
+
+/**
+ * The rising lines inside the confidence band, found without storing it. The band is pointwise, so
+ * alpha is not this test's level.
+ */
+midq_status midq_i32_distribution_line_test(const struct midq_i32_distribution *distribution, const struct midq_model *model, double alpha, struct midq_lines *out);
+
+/**
+ * Fits a model's location and scale by the quartiles, keeping its shapes.
+ */
+midq_status midq_i32_distribution_quartile_fit(const struct midq_i32_distribution *distribution, const struct midq_model *model, struct midq_shape_fit *out);
+
+/**
+ * Fits a family's shapes by the Q/Q curve, and its location and scale by the quartiles.
+ */
+midq_status midq_i32_distribution_fit_shapes(const struct midq_i32_distribution *distribution, midq_family family, struct midq_shape_fit *out);
+
+/**
+ * Writes the best fit of every family, MIDQ_FAMILIES in all, from the smallest gap to the largest.
+ */
+midq_status midq_i32_distribution_rank_families(const struct midq_i32_distribution *distribution, struct midq_shape_fit *out);
+
+/**
  * The number of observations. Real weights have none.
  */
 midq_status midq_i32_distribution_count(const struct midq_i32_distribution *distribution, uint64_t *out);
@@ -1872,6 +6824,126 @@ midq_status midq_i32_distribution_mid_cdf(const struct midq_i32_distribution *di
 midq_status midq_i32_distribution_continuous_cdf(const struct midq_i32_distribution *distribution, double at, double *out);
 
 /**
+ * Compares `second` with `first`, or with the two pooled.
+ */
+midq_status midq_i32_compare(const struct midq_i32_distribution *first, const struct midq_i32_distribution *second, midq_against against, midq_comparison what, double u, double *out);
+
+/**
+ * The PP plot: the origin, then for each value of either distribution the reference's cdf as x
+ * and that of `second` as y.
+ */
+midq_status midq_i32_pp_curve(const struct midq_i32_distribution *first, const struct midq_i32_distribution *second, midq_against against, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The area beneath the PP plot, its unmatched mass and its greatest slope.
+ */
+midq_status midq_i32_pp_summary(const struct midq_i32_distribution *first, const struct midq_i32_distribution *second, midq_against against, struct midq_pp_summary *out);
+
+/**
+ * Compares data with a model. D is a step function, and the density is the slope of the PP plot.
+ */
+midq_status midq_i32_compare_with_model(const struct midq_model *reference, const struct midq_i32_distribution *data, midq_comparison what, double u, double *out);
+
+/**
+ * The PP plot against a model: (0, 0), then for each distinct value the model's cdf as x and its
+ * mid-distribution as y, then (1, 1).
+ */
+midq_status midq_i32_pp_curve_with_model(const struct midq_model *reference, const struct midq_i32_distribution *data, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * Hosseini's quantile distance. `levels` holds a start and an end for each of `intervals` ascending
+ * intervals of probability; with none, all levels count.
+ */
+midq_status midq_i32_distribution_distance(const struct midq_i32_distribution *distribution, const struct midq_i32_distribution *other, const double *levels, size_t intervals, struct midq_quantile_distance *out);
+
+/**
+ * The quantile distance from a model, with `levels` as for two distributions.
+ */
+midq_status midq_i32_distribution_distance_to_model(const struct midq_i32_distribution *distribution, const struct midq_model *model, const double *levels, size_t intervals, struct midq_quantile_distance *out);
+
+/**
+ * The model of a family that is closest to the distribution.
+ */
+midq_status midq_i32_distribution_closest(const struct midq_i32_distribution *distribution, const struct midq_distance_fit *fit, struct midq_closest *out);
+
+/**
+ * Ranks `values` into `storage` and builds their scores up to `order`, or as far as they exist.
+ * `scratch` and `storage` each have `len` places. If nearly all rows share a few values, rounding
+ * destroys the higher scores: that is MIDQ_ERROR_NO_CONVERGENCE, and a lower order will succeed.
+ */
+midq_status midq_i32_scores(const int32_t *values, size_t len, size_t order, uint64_t *scratch, double *storage, struct midq_scores *out);
+
+/**
+ * The quantile of `y` among the rows where `x` equals `given`. `scratch` needs room for those rows.
+ */
+midq_status midq_i32_conditional_quantile(const int32_t *x, const int32_t *y, size_t len, int32_t given, double p, midq_method method, int32_t *scratch, size_t scratch_len, double *out);
+
+/**
+ * The left quantile at `p` > 0 of y where x has this mid-rank. `y` is all of the column.
+ */
+midq_status midq_i32_dependence_quantile(const struct midq_dependence *dependence, const struct midq_i32_distribution *y, double x_mid_rank, double p, int32_t *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Fills `out` with independent draws. From a sample, that is the bootstrap.
+ */
+midq_status midq_i32_simulate(struct midq_simulation *simulation, const struct midq_i32_distribution *distribution, int32_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from the law whose comparison density against `reference` is proportional to `density`, a
+ * function on (0, 1) that never exceeds `bound`.
+ */
+midq_status midq_i32_simulate_rejection(struct midq_simulation *simulation, const struct midq_i32_distribution *reference, midq_function density, double bound, int32_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from `other` by rejection from `reference`, which must have all of its values.
+ */
+midq_status midq_i32_simulate_comparison(struct midq_simulation *simulation, const struct midq_i32_distribution *reference, const struct midq_i32_distribution *other, int32_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws y where x has this mid-rank. `y` is all of the column.
+ */
+midq_status midq_i32_simulate_conditional(struct midq_simulation *simulation, const struct midq_dependence *dependence, const struct midq_i32_distribution *y, double x_mid_rank, int32_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from a posterior, by keeping each draw from `prior` with probability
+ * exp(log_likelihood - log_bound). The bound is best at the greatest log-likelihood.
+ */
+midq_status midq_i32_simulate_posterior(struct midq_simulation *simulation, const struct midq_i32_distribution *prior, midq_i32_likelihood log_likelihood, double log_bound, int32_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
+ * two `repeats` fills `sample` afresh.
+ */
+midq_status midq_i32_simulate_loss(struct midq_simulation *simulation, const struct midq_i32_distribution *population, double p, midq_i32_statistic estimator, uint64_t repeats, int32_t *sample, size_t len, struct midq_simulated_loss *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The mean loss between two statistics of the same sample, called in turn.
+ */
+midq_status midq_i32_simulate_loss_between(struct midq_simulation *simulation, const struct midq_i32_distribution *population, midq_i32_statistic first, midq_i32_statistic second, uint64_t repeats, int32_t *sample, size_t len, struct midq_simulated_loss *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The exact posterior of a discrete prior, as a distribution with real weights. For a prior with n
+ * distinct values, `scratch` needs n places and `storage` MIDQ_I32_WEIGHTS_BYTES(n).
+ */
+midq_status midq_i32_distribution_posterior(const struct midq_i32_distribution *prior, midq_i32_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t len, void *storage, size_t bytes, struct midq_i32_distribution *out);
+#endif
+
+/**
  * Makes an empty sample in `storage`, of MIDQ_I32_SAMPLE_BYTES(capacity).
  */
 midq_status midq_i32_sample_init(void *storage, size_t bytes, struct midq_i32_sample **out);
@@ -1902,6 +6974,268 @@ midq_status midq_i32_sample_values(struct midq_i32_sample *sample, int32_t **dat
 midq_status midq_i32_distribution_from_sample(struct midq_i32_sample *sample, struct midq_i32_distribution *out);
 
 /**
+ * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
+ * of at most 1 / (2 count).
+ */
+midq_status midq_i32_best_points(const struct midq_i32_distribution *distribution, int32_t *points, size_t count);
+
+/**
+ * The left quantile, with bounds on that of the data together with `missing` more readings of any
+ * values.
+ */
+midq_status midq_i32_quantile_with_missing(const struct midq_i32_distribution *distribution, uint64_t missing, double p, struct midq_i32_bracket *out);
+
+/**
+ * The left quantile, with bounds on that of what is left once `bad` of the readings, whichever
+ * they are, have been taken out.
+ */
+midq_status midq_i32_quantile_with_contaminated(const struct midq_i32_distribution *distribution, uint64_t bad, double p, struct midq_i32_bracket *out);
+
+/**
+ * Makes an empty coarsening in `storage`, of MIDQ_I32_COARSENING_BYTES(kept).
+ */
+midq_status midq_i32_coarsening_init(void *storage, size_t bytes, size_t stride, struct midq_i32_coarsening **out);
+
+/**
+ * Sorts `block` and keeps the values whose ranks are multiples of the stride, except the greatest.
+ */
+midq_status midq_i32_coarsening_add_block(struct midq_i32_coarsening *coarsening, int32_t *block, size_t len);
+
+/**
+ * Adds the blocks of another coarsening with the same stride.
+ */
+midq_status midq_i32_coarsening_merge(struct midq_i32_coarsening *coarsening, const struct midq_i32_coarsening *other);
+
+/**
+ * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
+ * the values kept, if a block has come since they last were.
+ */
+midq_status midq_i32_coarsening_quantile(struct midq_i32_coarsening *coarsening, double p, midq_method method, struct midq_i32_bracket *out);
+
+/**
+ * Measures drift between two summaries. `levels` holds a start and an end for each of `intervals`
+ * ascending intervals of probability; with none, all levels count.
+ */
+midq_status midq_i32_drift_summaries(const struct midq_i32_summary *before, const struct midq_i32_summary *after, const double *levels, size_t intervals, double threshold, struct midq_i32_drift *out);
+
+/**
+ * As midq_i32_drift_summaries, between two samples or other counted data.
+ */
+midq_status midq_i32_drift_distributions(const struct midq_i32_distribution *before, const struct midq_i32_distribution *after, const double *levels, size_t intervals, double threshold, struct midq_i32_drift *out);
+
+/**
+ * As midq_i32_drift_summaries, from a summary to counted data.
+ */
+midq_status midq_i32_drift_summary_distribution(const struct midq_i32_summary *before, const struct midq_i32_distribution *after, const double *levels, size_t intervals, double threshold, struct midq_i32_drift *out);
+
+/**
+ * As midq_i32_drift_summaries, from counted data to a summary.
+ */
+midq_status midq_i32_drift_distribution_summary(const struct midq_i32_distribution *before, const struct midq_i32_summary *after, const double *levels, size_t intervals, double threshold, struct midq_i32_drift *out);
+
+/**
+ * Makes an empty window in `storage`, of MIDQ_I32_WINDOW_BYTES(width). The width is from 1 to 2^24.
+ */
+midq_status midq_i32_window_init(void *storage, size_t bytes, size_t width, struct midq_i32_window **out);
+
+/**
+ * Takes up a window whose storage was copied or kept through a sleep, after checking in one pass
+ * that it is consistent. The bytes suit processors of one byte order.
+ */
+midq_status midq_i32_window_attach(void *storage, size_t bytes, struct midq_i32_window **out);
+
+/**
+ * Adds a reading, which displaces the one that came `width` readings before it. A NaN is not an
+ * error here: it takes a slot, lowers midq_i32_window_count, and is no part of any answer.
+ */
+midq_status midq_i32_window_push(struct midq_i32_window *window, int32_t value);
+
+/**
+ * Forgets every reading.
+ */
+midq_status midq_i32_window_reset(struct midq_i32_window *window);
+
+/**
+ * How many readings the window spans.
+ */
+midq_status midq_i32_window_width(const struct midq_i32_window *window, size_t *out);
+
+/**
+ * How many readings the answers rest on: fewer than the width at first, and after a NaN.
+ */
+midq_status midq_i32_window_count(const struct midq_i32_window *window, size_t *out);
+
+/**
+ * The quantile at `p`.
+ */
+midq_status midq_i32_window_quantile(const struct midq_i32_window *window, double p, midq_method method, double *out);
+
+/**
+ * The quantile as one of the readings, by the left, right, HF1 or HF3 method, with no
+ * floating-point code.
+ */
+midq_status midq_i32_window_quantile_element(const struct midq_i32_window *window, struct midq_ratio p, midq_method method, int32_t *out);
+
+/**
+ * The middle reading, or the mean of the middle two.
+ */
+midq_status midq_i32_window_median(const struct midq_i32_window *window, double *out);
+
+/**
+ * The middle reading, or the lower of the middle two. This is the cheapest query, and has no
+ * floating-point code.
+ */
+midq_status midq_i32_window_left_median(const struct midq_i32_window *window, int32_t *out);
+
+/**
+ * The share of the readings that are below `value`, counting half of those equal to it. Asked
+ * before `value` is pushed, a position near 0 or 1 marks a spike.
+ */
+midq_status midq_i32_window_position(const struct midq_i32_window *window, int32_t value, double *out);
+
+/**
+ * The position as a ratio over twice the count, with no floating-point code.
+ */
+midq_status midq_i32_window_position_ratio(const struct midq_i32_window *window, int32_t value, struct midq_ratio *out);
+
+/**
+ * Copies the readings to `sorted` in ascending order, for midq_i32_distribution_from_sorted and
+ * so for any analysis. `len` is how many there are.
+ */
+midq_status midq_i32_window_sorted(const struct midq_i32_window *window, int32_t *sorted, size_t capacity, size_t *len);
+
+/**
+ * Pushes each of `len` readings and writes the quantile after it to `out`. `gaps` is how many
+ * places have no quantile and hold NaN: those where the window has only NaNs, or where the
+ * quantile is between infinities of both signs. A later call carries on the same stream.
+ */
+midq_status midq_i32_window_filter(struct midq_i32_window *window, const int32_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
+
+/**
+ * As midq_i32_window_filter, but each quantile replaces its reading, so the method is left, right,
+ * HF1 or HF3. It has no floating-point code.
+ */
+midq_status midq_i32_window_filter_in_place(struct midq_i32_window *window, int32_t *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * The count, the number of refused NaNs, and whether the summary is still exact.
+ */
+midq_status midq_i32_summary_info(const struct midq_i32_summary *summary, struct midq_summary_info *out);
+
+/**
+ * The exact minimum and maximum.
+ */
+midq_status midq_i32_summary_range(const struct midq_i32_summary *summary, int32_t *min, int32_t *max);
+
+/**
+ * The left quantile at `p`, with bounds.
+ */
+midq_status midq_i32_summary_quantile(const struct midq_i32_summary *summary, double p, struct midq_i32_estimate *out);
+
+/**
+ * The left quantile at an exact ratio, with bounds. Integer types link no floating-point code.
+ */
+midq_status midq_i32_summary_quantile_ratio(const struct midq_i32_summary *summary, struct midq_ratio p, struct midq_i32_ratio_estimate *out);
+
+/**
+ * The quantile by any method, or MIDQ_ERROR_APPROXIMATE if the summary is no longer exact.
+ */
+midq_status midq_i32_summary_exact_quantile(const struct midq_i32_summary *summary, double p, midq_method method, double *out);
+
+/**
+ * Bounds on the share of values at or below `value`.
+ */
+midq_status midq_i32_summary_cdf(const struct midq_i32_summary *summary, int32_t value, struct midq_share *out);
+
+/**
+ * Bounds on the share of values strictly below `threshold`.
+ */
+midq_status midq_i32_summary_share_below(const struct midq_i32_summary *summary, int32_t threshold, struct midq_share *out);
+
+/**
+ * Bounds on the share of values strictly above `threshold`.
+ */
+midq_status midq_i32_summary_share_above(const struct midq_i32_summary *summary, int32_t threshold, struct midq_share *out);
+
+/**
+ * Bounds on the probability loss: the share strictly between `a` and `b`, in either order.
+ */
+midq_status midq_i32_summary_loss(const struct midq_i32_summary *summary, int32_t a, int32_t b, struct midq_share *out);
+
+/**
+ * The quartile summary. Its `is_exact` tells whether it is an estimate.
+ */
+midq_status midq_i32_summary_quartiles(const struct midq_i32_summary *summary, struct midq_quartiles *out);
+
+/**
+ * Copies out the knots in ascending order. midq_i32_summary_info tells how many there are.
+ */
+midq_status midq_i32_summary_knots(const struct midq_i32_summary *summary, struct midq_i32_knot *out, size_t room, size_t *written);
+
+/**
+ * Tabulates the sample that a summary stands for, into `storage` of MIDQ_I32_COUNTS_BYTES(knots), so
+ * that any analysis can take it. Its cdf is everywhere within `rank_error` of the true one, which
+ * is zero while the summary is exact. The analyses do not carry that error into their results.
+ */
+midq_status midq_i32_distribution_from_summary(const struct midq_i32_summary *summary, void *storage, size_t bytes, struct midq_i32_distribution *out, double *rank_error);
+
+/**
+ * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
+ * MIDQ_I32_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
+ */
+midq_status midq_i32_summary_init(void *storage, size_t bytes, midq_focus focus, struct midq_i32_summary **out);
+
+/**
+ * Forgets everything but the focus.
+ */
+midq_status midq_i32_summary_reset(struct midq_i32_summary *summary);
+
+/**
+ * Adds a value. A NaN is an error, and changes only the count of refused NaNs.
+ */
+midq_status midq_i32_summary_push(struct midq_i32_summary *summary, int32_t value);
+
+/**
+ * Adds a value `count` times over, in one step. The total may reach 2^60.
+ */
+midq_status midq_i32_summary_push_count(struct midq_i32_summary *summary, int32_t value, uint64_t count);
+
+/**
+ * Adds the values, with the same result as pushing each in turn. If any is NaN, none is added and
+ * the NaNs are counted as refused.
+ */
+midq_status midq_i32_summary_extend(struct midq_i32_summary *summary, const int32_t *data, size_t len);
+
+/**
+ * Adds the values that are not NaN, and tells how many were skipped.
+ */
+midq_status midq_i32_summary_extend_skipping_nans(struct midq_i32_summary *summary, const int32_t *data, size_t len, size_t *skipped);
+
+/**
+ * Adds everything that `other` has counted. It is a different summary, of any size and focus.
+ */
+midq_status midq_i32_summary_merge(struct midq_i32_summary *summary, const struct midq_i32_summary *other);
+
+/**
+ * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
+ * payload has wider bounds that still hold. It fails only if the count and the extremes do not
+ * fit, and 64 bytes always do.
+ */
+midq_status midq_i32_summary_encode(const struct midq_i32_summary *summary, uint8_t *out, size_t budget, size_t *written);
+
+/**
+ * The least budget in which midq_i32_summary_encode loses nothing.
+ */
+midq_status midq_i32_summary_encoded_len(const struct midq_i32_summary *summary, size_t *out);
+
+/**
+ * Replaces an initialised summary, focus included, with an encoded one. midq_summary_inspect tells
+ * how much storage that needs. After a lossless encoding, a summary of the same size goes on as
+ * the original would.
+ */
+midq_status midq_i32_summary_decode(struct midq_i32_summary *summary, const uint8_t *bytes, size_t len);
+
+/**
  * The quantile in fixed point, with no floating-point code. Reorders `data`.
  */
 midq_status midq_i32_quantile_fixed(int32_t *data, size_t len, struct midq_ratio p, midq_method method, struct midq_i32_fixed *out);
@@ -1921,6 +7255,17 @@ midq_status midq_i32_distribution_quantile_fixed(const struct midq_i32_distribut
  * Views an ADC histogram in place: bins[i] counts the value first + i. A query scans the bins.
  */
 midq_status midq_i32_distribution_from_histogram(int32_t first, const uint32_t *bins, size_t len, struct midq_i32_distribution *out);
+
+/**
+ * The quantile in fixed point, with no floating-point code.
+ */
+midq_status midq_i32_window_quantile_fixed(const struct midq_i32_window *window, struct midq_ratio p, midq_method method, struct midq_i32_fixed *out);
+
+/**
+ * The quantile by any method in fixed point, with no floating-point code, or
+ * MIDQ_ERROR_APPROXIMATE if the summary is no longer exact.
+ */
+midq_status midq_i32_summary_exact_quantile_fixed(const struct midq_i32_summary *summary, struct midq_ratio p, midq_method method, struct midq_i32_fixed *out);
 
 /**
  * The mean.
@@ -2078,6 +7423,159 @@ midq_status midq_u32_distribution_from_counts(const uint32_t *values, const uint
 midq_status midq_u32_distribution_from_weights(const uint32_t *values, const double *weights, size_t len, void *storage, size_t bytes, struct midq_u32_distribution *out);
 
 /**
+ * The left or right quantile with the data in descending order. Any decreasing map takes it to the
+ * same quantile of the mapped data.
+ */
+midq_status midq_u32_distribution_quantile_from_top(const struct midq_u32_distribution *distribution, double p, midq_method method, uint32_t *out);
+
+/**
+ * The standard error of the sample's quantile at 0 < u < 1, with no model.
+ */
+midq_status midq_u32_distribution_standard_error(const struct midq_u32_distribution *distribution, double u, double *out);
+
+/**
+ * The covariance of the sample's quantiles at `u` and `v`, with no model.
+ */
+midq_status midq_u32_distribution_quantile_covariance(const struct midq_u32_distribution *distribution, double u, double v, double *out);
+
+/**
+ * Estimates a model's location, scale or both from every distinct value.
+ */
+midq_status midq_u32_distribution_efficient_estimate(const struct midq_u32_distribution *distribution, const struct midq_model *model, midq_unknown unknown, struct midq_model_estimate *out);
+
+/**
+ * Estimates a model's location, scale or both from the mid-quantiles at `len` ascending levels.
+ */
+midq_status midq_u32_distribution_estimate_at_levels(const struct midq_u32_distribution *distribution, const struct midq_model *model, midq_unknown unknown, const double *levels, size_t len, struct midq_model_estimate *out);
+
+/**
+ * The sample's value with the least expected loss as an estimate of the quantile at `p`.
+ */
+midq_status midq_u32_distribution_best_order_statistic(const struct midq_u32_distribution *distribution, double p, uint32_t *out);
+
+/**
+ * The left quantiles at alpha / 2 and 1 - alpha / 2, between which lies at least 1 - alpha.
+ */
+midq_status midq_u32_distribution_credible_interval(const struct midq_u32_distribution *distribution, double alpha, struct midq_u32_limits *out);
+
+/**
+ * What the sample says about a normal population's mean, by Student's t.
+ */
+midq_status midq_u32_distribution_mean_confidence(const struct midq_u32_distribution *distribution, struct midq_mean_confidence *out);
+
+/**
+ * What the sample says about the mean of a normal population with standard deviation `sigma`.
+ */
+midq_status midq_u32_distribution_mean_confidence_with_sigma(const struct midq_u32_distribution *distribution, double sigma, struct midq_mean_confidence *out);
+
+/**
+ * The value that the population's quantile at `p` is below with confidence `u`, for a large
+ * sample. It is infinite where the data sets no limit.
+ */
+midq_status midq_u32_distribution_confidence_quantile(const struct midq_u32_distribution *distribution, double p, double u, double *out);
+
+/**
+ * The large-sample interval for the population's quantile at `p`, with confidence 1 - alpha.
+ */
+midq_status midq_u32_distribution_quantile_interval(const struct midq_u32_distribution *distribution, double p, double alpha, struct midq_limits *out);
+
+/**
+ * The large-sample test of whether the population's quantile at `p` could be `hypothesis`.
+ */
+midq_status midq_u32_distribution_quantile_test(const struct midq_u32_distribution *distribution, double p, double hypothesis, struct midq_p_values *out);
+
+/**
+ * An interval for the population's quantile at `p` with confidence at least 1 - alpha, whatever
+ * the population and the sample size.
+ */
+midq_status midq_u32_distribution_exact_quantile_interval(const struct midq_u32_distribution *distribution, double p, double alpha, struct midq_u32_exact_interval *out);
+
+/**
+ * The sign test of whether the population's quantile at `p` could be `hypothesis`.
+ */
+midq_status midq_u32_distribution_exact_quantile_test(const struct midq_u32_distribution *distribution, double p, uint32_t hypothesis, struct midq_p_values *out);
+
+/**
+ * The slope of the mid-quantile within `bandwidth` of `u`, which estimates one over the density
+ * there. midq_bofinger_bandwidth gives a good bandwidth.
+ */
+midq_status midq_u32_distribution_quantile_density(const struct midq_u32_distribution *distribution, double u, double bandwidth, double *out);
+
+/**
+ * Pickands' estimate of a tail exponent, from the mid-quantiles at one, two and four times `level`
+ * from that end. midq_pickands_level gives the usual level.
+ */
+midq_status midq_u32_distribution_tail_exponent(const struct midq_u32_distribution *distribution, midq_end end, double level, double *out);
+
+/**
+ * The scale for the score u - 1/2: a quarter of the mean distance between two draws.
+ */
+midq_status midq_u32_distribution_linear_scale(const struct midq_u32_distribution *distribution, double *out);
+
+/**
+ * The scale for the normal score, which estimates a normal population's standard deviation.
+ */
+midq_status midq_u32_distribution_normal_scale(const struct midq_u32_distribution *distribution, double *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The scale for any score, given its antiderivative, which is zero at 0 and at 1.
+ */
+midq_status midq_u32_distribution_score_scale(const struct midq_u32_distribution *distribution, double (*antiderivative)(void *context, double u), void *context, double *out);
+#endif
+
+/**
+ * Parzen's log rho squared. It is negative, and nearer to zero for more normal data.
+ */
+midq_status midq_u32_distribution_normality(const struct midq_u32_distribution *distribution, double *out);
+
+/**
+ * The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
+ */
+midq_status midq_u32_distribution_curve_length(const struct midq_u32_distribution *distribution, size_t *out);
+
+/**
+ * The Q-Q plot: each distinct value against the model's quantile at its mid-distribution.
+ */
+midq_status midq_u32_distribution_qq_curve(const struct midq_u32_distribution *distribution, const struct midq_model *model, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The Q-Q plot with both axes as quantile/quartile scores.
+ */
+midq_status midq_u32_distribution_aligned_qq_curve(const struct midq_u32_distribution *distribution, const struct midq_model *model, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The Q/Q curve: each distinct value's quantile/quartile score against its mid-distribution.
+ */
+midq_status midq_u32_distribution_quartile_curve(const struct midq_u32_distribution *distribution, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The Q-Q plot with an interval of confidence 1 - alpha at each point.
+ */
+midq_status midq_u32_distribution_confidence_band(const struct midq_u32_distribution *distribution, const struct midq_model *model, double alpha, struct midq_band_point *out, size_t capacity, size_t *written);
+
+/**
+ * The rising lines inside the confidence band, found without storing it. The band is pointwise, so
+ * alpha is not this test's level.
+ */
+midq_status midq_u32_distribution_line_test(const struct midq_u32_distribution *distribution, const struct midq_model *model, double alpha, struct midq_lines *out);
+
+/**
+ * Fits a model's location and scale by the quartiles, keeping its shapes.
+ */
+midq_status midq_u32_distribution_quartile_fit(const struct midq_u32_distribution *distribution, const struct midq_model *model, struct midq_shape_fit *out);
+
+/**
+ * Fits a family's shapes by the Q/Q curve, and its location and scale by the quartiles.
+ */
+midq_status midq_u32_distribution_fit_shapes(const struct midq_u32_distribution *distribution, midq_family family, struct midq_shape_fit *out);
+
+/**
+ * Writes the best fit of every family, MIDQ_FAMILIES in all, from the smallest gap to the largest.
+ */
+midq_status midq_u32_distribution_rank_families(const struct midq_u32_distribution *distribution, struct midq_shape_fit *out);
+
+/**
  * The number of observations. Real weights have none.
  */
 midq_status midq_u32_distribution_count(const struct midq_u32_distribution *distribution, uint64_t *out);
@@ -2128,6 +7626,126 @@ midq_status midq_u32_distribution_mid_cdf(const struct midq_u32_distribution *di
 midq_status midq_u32_distribution_continuous_cdf(const struct midq_u32_distribution *distribution, double at, double *out);
 
 /**
+ * Compares `second` with `first`, or with the two pooled.
+ */
+midq_status midq_u32_compare(const struct midq_u32_distribution *first, const struct midq_u32_distribution *second, midq_against against, midq_comparison what, double u, double *out);
+
+/**
+ * The PP plot: the origin, then for each value of either distribution the reference's cdf as x
+ * and that of `second` as y.
+ */
+midq_status midq_u32_pp_curve(const struct midq_u32_distribution *first, const struct midq_u32_distribution *second, midq_against against, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The area beneath the PP plot, its unmatched mass and its greatest slope.
+ */
+midq_status midq_u32_pp_summary(const struct midq_u32_distribution *first, const struct midq_u32_distribution *second, midq_against against, struct midq_pp_summary *out);
+
+/**
+ * Compares data with a model. D is a step function, and the density is the slope of the PP plot.
+ */
+midq_status midq_u32_compare_with_model(const struct midq_model *reference, const struct midq_u32_distribution *data, midq_comparison what, double u, double *out);
+
+/**
+ * The PP plot against a model: (0, 0), then for each distinct value the model's cdf as x and its
+ * mid-distribution as y, then (1, 1).
+ */
+midq_status midq_u32_pp_curve_with_model(const struct midq_model *reference, const struct midq_u32_distribution *data, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * Hosseini's quantile distance. `levels` holds a start and an end for each of `intervals` ascending
+ * intervals of probability; with none, all levels count.
+ */
+midq_status midq_u32_distribution_distance(const struct midq_u32_distribution *distribution, const struct midq_u32_distribution *other, const double *levels, size_t intervals, struct midq_quantile_distance *out);
+
+/**
+ * The quantile distance from a model, with `levels` as for two distributions.
+ */
+midq_status midq_u32_distribution_distance_to_model(const struct midq_u32_distribution *distribution, const struct midq_model *model, const double *levels, size_t intervals, struct midq_quantile_distance *out);
+
+/**
+ * The model of a family that is closest to the distribution.
+ */
+midq_status midq_u32_distribution_closest(const struct midq_u32_distribution *distribution, const struct midq_distance_fit *fit, struct midq_closest *out);
+
+/**
+ * Ranks `values` into `storage` and builds their scores up to `order`, or as far as they exist.
+ * `scratch` and `storage` each have `len` places. If nearly all rows share a few values, rounding
+ * destroys the higher scores: that is MIDQ_ERROR_NO_CONVERGENCE, and a lower order will succeed.
+ */
+midq_status midq_u32_scores(const uint32_t *values, size_t len, size_t order, uint64_t *scratch, double *storage, struct midq_scores *out);
+
+/**
+ * The quantile of `y` among the rows where `x` equals `given`. `scratch` needs room for those rows.
+ */
+midq_status midq_u32_conditional_quantile(const uint32_t *x, const uint32_t *y, size_t len, uint32_t given, double p, midq_method method, uint32_t *scratch, size_t scratch_len, double *out);
+
+/**
+ * The left quantile at `p` > 0 of y where x has this mid-rank. `y` is all of the column.
+ */
+midq_status midq_u32_dependence_quantile(const struct midq_dependence *dependence, const struct midq_u32_distribution *y, double x_mid_rank, double p, uint32_t *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Fills `out` with independent draws. From a sample, that is the bootstrap.
+ */
+midq_status midq_u32_simulate(struct midq_simulation *simulation, const struct midq_u32_distribution *distribution, uint32_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from the law whose comparison density against `reference` is proportional to `density`, a
+ * function on (0, 1) that never exceeds `bound`.
+ */
+midq_status midq_u32_simulate_rejection(struct midq_simulation *simulation, const struct midq_u32_distribution *reference, midq_function density, double bound, uint32_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from `other` by rejection from `reference`, which must have all of its values.
+ */
+midq_status midq_u32_simulate_comparison(struct midq_simulation *simulation, const struct midq_u32_distribution *reference, const struct midq_u32_distribution *other, uint32_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws y where x has this mid-rank. `y` is all of the column.
+ */
+midq_status midq_u32_simulate_conditional(struct midq_simulation *simulation, const struct midq_dependence *dependence, const struct midq_u32_distribution *y, double x_mid_rank, uint32_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from a posterior, by keeping each draw from `prior` with probability
+ * exp(log_likelihood - log_bound). The bound is best at the greatest log-likelihood.
+ */
+midq_status midq_u32_simulate_posterior(struct midq_simulation *simulation, const struct midq_u32_distribution *prior, midq_u32_likelihood log_likelihood, double log_bound, uint32_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
+ * two `repeats` fills `sample` afresh.
+ */
+midq_status midq_u32_simulate_loss(struct midq_simulation *simulation, const struct midq_u32_distribution *population, double p, midq_u32_statistic estimator, uint64_t repeats, uint32_t *sample, size_t len, struct midq_simulated_loss *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The mean loss between two statistics of the same sample, called in turn.
+ */
+midq_status midq_u32_simulate_loss_between(struct midq_simulation *simulation, const struct midq_u32_distribution *population, midq_u32_statistic first, midq_u32_statistic second, uint64_t repeats, uint32_t *sample, size_t len, struct midq_simulated_loss *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The exact posterior of a discrete prior, as a distribution with real weights. For a prior with n
+ * distinct values, `scratch` needs n places and `storage` MIDQ_U32_WEIGHTS_BYTES(n).
+ */
+midq_status midq_u32_distribution_posterior(const struct midq_u32_distribution *prior, midq_u32_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t len, void *storage, size_t bytes, struct midq_u32_distribution *out);
+#endif
+
+/**
  * Makes an empty sample in `storage`, of MIDQ_U32_SAMPLE_BYTES(capacity).
  */
 midq_status midq_u32_sample_init(void *storage, size_t bytes, struct midq_u32_sample **out);
@@ -2158,6 +7776,268 @@ midq_status midq_u32_sample_values(struct midq_u32_sample *sample, uint32_t **da
 midq_status midq_u32_distribution_from_sample(struct midq_u32_sample *sample, struct midq_u32_distribution *out);
 
 /**
+ * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
+ * of at most 1 / (2 count).
+ */
+midq_status midq_u32_best_points(const struct midq_u32_distribution *distribution, uint32_t *points, size_t count);
+
+/**
+ * The left quantile, with bounds on that of the data together with `missing` more readings of any
+ * values.
+ */
+midq_status midq_u32_quantile_with_missing(const struct midq_u32_distribution *distribution, uint64_t missing, double p, struct midq_u32_bracket *out);
+
+/**
+ * The left quantile, with bounds on that of what is left once `bad` of the readings, whichever
+ * they are, have been taken out.
+ */
+midq_status midq_u32_quantile_with_contaminated(const struct midq_u32_distribution *distribution, uint64_t bad, double p, struct midq_u32_bracket *out);
+
+/**
+ * Makes an empty coarsening in `storage`, of MIDQ_U32_COARSENING_BYTES(kept).
+ */
+midq_status midq_u32_coarsening_init(void *storage, size_t bytes, size_t stride, struct midq_u32_coarsening **out);
+
+/**
+ * Sorts `block` and keeps the values whose ranks are multiples of the stride, except the greatest.
+ */
+midq_status midq_u32_coarsening_add_block(struct midq_u32_coarsening *coarsening, uint32_t *block, size_t len);
+
+/**
+ * Adds the blocks of another coarsening with the same stride.
+ */
+midq_status midq_u32_coarsening_merge(struct midq_u32_coarsening *coarsening, const struct midq_u32_coarsening *other);
+
+/**
+ * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
+ * the values kept, if a block has come since they last were.
+ */
+midq_status midq_u32_coarsening_quantile(struct midq_u32_coarsening *coarsening, double p, midq_method method, struct midq_u32_bracket *out);
+
+/**
+ * Measures drift between two summaries. `levels` holds a start and an end for each of `intervals`
+ * ascending intervals of probability; with none, all levels count.
+ */
+midq_status midq_u32_drift_summaries(const struct midq_u32_summary *before, const struct midq_u32_summary *after, const double *levels, size_t intervals, double threshold, struct midq_u32_drift *out);
+
+/**
+ * As midq_u32_drift_summaries, between two samples or other counted data.
+ */
+midq_status midq_u32_drift_distributions(const struct midq_u32_distribution *before, const struct midq_u32_distribution *after, const double *levels, size_t intervals, double threshold, struct midq_u32_drift *out);
+
+/**
+ * As midq_u32_drift_summaries, from a summary to counted data.
+ */
+midq_status midq_u32_drift_summary_distribution(const struct midq_u32_summary *before, const struct midq_u32_distribution *after, const double *levels, size_t intervals, double threshold, struct midq_u32_drift *out);
+
+/**
+ * As midq_u32_drift_summaries, from counted data to a summary.
+ */
+midq_status midq_u32_drift_distribution_summary(const struct midq_u32_distribution *before, const struct midq_u32_summary *after, const double *levels, size_t intervals, double threshold, struct midq_u32_drift *out);
+
+/**
+ * Makes an empty window in `storage`, of MIDQ_U32_WINDOW_BYTES(width). The width is from 1 to 2^24.
+ */
+midq_status midq_u32_window_init(void *storage, size_t bytes, size_t width, struct midq_u32_window **out);
+
+/**
+ * Takes up a window whose storage was copied or kept through a sleep, after checking in one pass
+ * that it is consistent. The bytes suit processors of one byte order.
+ */
+midq_status midq_u32_window_attach(void *storage, size_t bytes, struct midq_u32_window **out);
+
+/**
+ * Adds a reading, which displaces the one that came `width` readings before it. A NaN is not an
+ * error here: it takes a slot, lowers midq_u32_window_count, and is no part of any answer.
+ */
+midq_status midq_u32_window_push(struct midq_u32_window *window, uint32_t value);
+
+/**
+ * Forgets every reading.
+ */
+midq_status midq_u32_window_reset(struct midq_u32_window *window);
+
+/**
+ * How many readings the window spans.
+ */
+midq_status midq_u32_window_width(const struct midq_u32_window *window, size_t *out);
+
+/**
+ * How many readings the answers rest on: fewer than the width at first, and after a NaN.
+ */
+midq_status midq_u32_window_count(const struct midq_u32_window *window, size_t *out);
+
+/**
+ * The quantile at `p`.
+ */
+midq_status midq_u32_window_quantile(const struct midq_u32_window *window, double p, midq_method method, double *out);
+
+/**
+ * The quantile as one of the readings, by the left, right, HF1 or HF3 method, with no
+ * floating-point code.
+ */
+midq_status midq_u32_window_quantile_element(const struct midq_u32_window *window, struct midq_ratio p, midq_method method, uint32_t *out);
+
+/**
+ * The middle reading, or the mean of the middle two.
+ */
+midq_status midq_u32_window_median(const struct midq_u32_window *window, double *out);
+
+/**
+ * The middle reading, or the lower of the middle two. This is the cheapest query, and has no
+ * floating-point code.
+ */
+midq_status midq_u32_window_left_median(const struct midq_u32_window *window, uint32_t *out);
+
+/**
+ * The share of the readings that are below `value`, counting half of those equal to it. Asked
+ * before `value` is pushed, a position near 0 or 1 marks a spike.
+ */
+midq_status midq_u32_window_position(const struct midq_u32_window *window, uint32_t value, double *out);
+
+/**
+ * The position as a ratio over twice the count, with no floating-point code.
+ */
+midq_status midq_u32_window_position_ratio(const struct midq_u32_window *window, uint32_t value, struct midq_ratio *out);
+
+/**
+ * Copies the readings to `sorted` in ascending order, for midq_u32_distribution_from_sorted and
+ * so for any analysis. `len` is how many there are.
+ */
+midq_status midq_u32_window_sorted(const struct midq_u32_window *window, uint32_t *sorted, size_t capacity, size_t *len);
+
+/**
+ * Pushes each of `len` readings and writes the quantile after it to `out`. `gaps` is how many
+ * places have no quantile and hold NaN: those where the window has only NaNs, or where the
+ * quantile is between infinities of both signs. A later call carries on the same stream.
+ */
+midq_status midq_u32_window_filter(struct midq_u32_window *window, const uint32_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
+
+/**
+ * As midq_u32_window_filter, but each quantile replaces its reading, so the method is left, right,
+ * HF1 or HF3. It has no floating-point code.
+ */
+midq_status midq_u32_window_filter_in_place(struct midq_u32_window *window, uint32_t *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * The count, the number of refused NaNs, and whether the summary is still exact.
+ */
+midq_status midq_u32_summary_info(const struct midq_u32_summary *summary, struct midq_summary_info *out);
+
+/**
+ * The exact minimum and maximum.
+ */
+midq_status midq_u32_summary_range(const struct midq_u32_summary *summary, uint32_t *min, uint32_t *max);
+
+/**
+ * The left quantile at `p`, with bounds.
+ */
+midq_status midq_u32_summary_quantile(const struct midq_u32_summary *summary, double p, struct midq_u32_estimate *out);
+
+/**
+ * The left quantile at an exact ratio, with bounds. Integer types link no floating-point code.
+ */
+midq_status midq_u32_summary_quantile_ratio(const struct midq_u32_summary *summary, struct midq_ratio p, struct midq_u32_ratio_estimate *out);
+
+/**
+ * The quantile by any method, or MIDQ_ERROR_APPROXIMATE if the summary is no longer exact.
+ */
+midq_status midq_u32_summary_exact_quantile(const struct midq_u32_summary *summary, double p, midq_method method, double *out);
+
+/**
+ * Bounds on the share of values at or below `value`.
+ */
+midq_status midq_u32_summary_cdf(const struct midq_u32_summary *summary, uint32_t value, struct midq_share *out);
+
+/**
+ * Bounds on the share of values strictly below `threshold`.
+ */
+midq_status midq_u32_summary_share_below(const struct midq_u32_summary *summary, uint32_t threshold, struct midq_share *out);
+
+/**
+ * Bounds on the share of values strictly above `threshold`.
+ */
+midq_status midq_u32_summary_share_above(const struct midq_u32_summary *summary, uint32_t threshold, struct midq_share *out);
+
+/**
+ * Bounds on the probability loss: the share strictly between `a` and `b`, in either order.
+ */
+midq_status midq_u32_summary_loss(const struct midq_u32_summary *summary, uint32_t a, uint32_t b, struct midq_share *out);
+
+/**
+ * The quartile summary. Its `is_exact` tells whether it is an estimate.
+ */
+midq_status midq_u32_summary_quartiles(const struct midq_u32_summary *summary, struct midq_quartiles *out);
+
+/**
+ * Copies out the knots in ascending order. midq_u32_summary_info tells how many there are.
+ */
+midq_status midq_u32_summary_knots(const struct midq_u32_summary *summary, struct midq_u32_knot *out, size_t room, size_t *written);
+
+/**
+ * Tabulates the sample that a summary stands for, into `storage` of MIDQ_U32_COUNTS_BYTES(knots), so
+ * that any analysis can take it. Its cdf is everywhere within `rank_error` of the true one, which
+ * is zero while the summary is exact. The analyses do not carry that error into their results.
+ */
+midq_status midq_u32_distribution_from_summary(const struct midq_u32_summary *summary, void *storage, size_t bytes, struct midq_u32_distribution *out, double *rank_error);
+
+/**
+ * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
+ * MIDQ_U32_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
+ */
+midq_status midq_u32_summary_init(void *storage, size_t bytes, midq_focus focus, struct midq_u32_summary **out);
+
+/**
+ * Forgets everything but the focus.
+ */
+midq_status midq_u32_summary_reset(struct midq_u32_summary *summary);
+
+/**
+ * Adds a value. A NaN is an error, and changes only the count of refused NaNs.
+ */
+midq_status midq_u32_summary_push(struct midq_u32_summary *summary, uint32_t value);
+
+/**
+ * Adds a value `count` times over, in one step. The total may reach 2^60.
+ */
+midq_status midq_u32_summary_push_count(struct midq_u32_summary *summary, uint32_t value, uint64_t count);
+
+/**
+ * Adds the values, with the same result as pushing each in turn. If any is NaN, none is added and
+ * the NaNs are counted as refused.
+ */
+midq_status midq_u32_summary_extend(struct midq_u32_summary *summary, const uint32_t *data, size_t len);
+
+/**
+ * Adds the values that are not NaN, and tells how many were skipped.
+ */
+midq_status midq_u32_summary_extend_skipping_nans(struct midq_u32_summary *summary, const uint32_t *data, size_t len, size_t *skipped);
+
+/**
+ * Adds everything that `other` has counted. It is a different summary, of any size and focus.
+ */
+midq_status midq_u32_summary_merge(struct midq_u32_summary *summary, const struct midq_u32_summary *other);
+
+/**
+ * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
+ * payload has wider bounds that still hold. It fails only if the count and the extremes do not
+ * fit, and 64 bytes always do.
+ */
+midq_status midq_u32_summary_encode(const struct midq_u32_summary *summary, uint8_t *out, size_t budget, size_t *written);
+
+/**
+ * The least budget in which midq_u32_summary_encode loses nothing.
+ */
+midq_status midq_u32_summary_encoded_len(const struct midq_u32_summary *summary, size_t *out);
+
+/**
+ * Replaces an initialised summary, focus included, with an encoded one. midq_summary_inspect tells
+ * how much storage that needs. After a lossless encoding, a summary of the same size goes on as
+ * the original would.
+ */
+midq_status midq_u32_summary_decode(struct midq_u32_summary *summary, const uint8_t *bytes, size_t len);
+
+/**
  * The quantile in fixed point, with no floating-point code. Reorders `data`.
  */
 midq_status midq_u32_quantile_fixed(uint32_t *data, size_t len, struct midq_ratio p, midq_method method, struct midq_u32_fixed *out);
@@ -2177,6 +8057,17 @@ midq_status midq_u32_distribution_quantile_fixed(const struct midq_u32_distribut
  * Views an ADC histogram in place: bins[i] counts the value first + i. A query scans the bins.
  */
 midq_status midq_u32_distribution_from_histogram(uint32_t first, const uint32_t *bins, size_t len, struct midq_u32_distribution *out);
+
+/**
+ * The quantile in fixed point, with no floating-point code.
+ */
+midq_status midq_u32_window_quantile_fixed(const struct midq_u32_window *window, struct midq_ratio p, midq_method method, struct midq_u32_fixed *out);
+
+/**
+ * The quantile by any method in fixed point, with no floating-point code, or
+ * MIDQ_ERROR_APPROXIMATE if the summary is no longer exact.
+ */
+midq_status midq_u32_summary_exact_quantile_fixed(const struct midq_u32_summary *summary, struct midq_ratio p, midq_method method, struct midq_u32_fixed *out);
 
 /**
  * The mean.
@@ -2334,6 +8225,159 @@ midq_status midq_i64_distribution_from_counts(const int64_t *values, const uint6
 midq_status midq_i64_distribution_from_weights(const int64_t *values, const double *weights, size_t len, void *storage, size_t bytes, struct midq_i64_distribution *out);
 
 /**
+ * The left or right quantile with the data in descending order. Any decreasing map takes it to the
+ * same quantile of the mapped data.
+ */
+midq_status midq_i64_distribution_quantile_from_top(const struct midq_i64_distribution *distribution, double p, midq_method method, int64_t *out);
+
+/**
+ * The standard error of the sample's quantile at 0 < u < 1, with no model.
+ */
+midq_status midq_i64_distribution_standard_error(const struct midq_i64_distribution *distribution, double u, double *out);
+
+/**
+ * The covariance of the sample's quantiles at `u` and `v`, with no model.
+ */
+midq_status midq_i64_distribution_quantile_covariance(const struct midq_i64_distribution *distribution, double u, double v, double *out);
+
+/**
+ * Estimates a model's location, scale or both from every distinct value.
+ */
+midq_status midq_i64_distribution_efficient_estimate(const struct midq_i64_distribution *distribution, const struct midq_model *model, midq_unknown unknown, struct midq_model_estimate *out);
+
+/**
+ * Estimates a model's location, scale or both from the mid-quantiles at `len` ascending levels.
+ */
+midq_status midq_i64_distribution_estimate_at_levels(const struct midq_i64_distribution *distribution, const struct midq_model *model, midq_unknown unknown, const double *levels, size_t len, struct midq_model_estimate *out);
+
+/**
+ * The sample's value with the least expected loss as an estimate of the quantile at `p`.
+ */
+midq_status midq_i64_distribution_best_order_statistic(const struct midq_i64_distribution *distribution, double p, int64_t *out);
+
+/**
+ * The left quantiles at alpha / 2 and 1 - alpha / 2, between which lies at least 1 - alpha.
+ */
+midq_status midq_i64_distribution_credible_interval(const struct midq_i64_distribution *distribution, double alpha, struct midq_i64_limits *out);
+
+/**
+ * What the sample says about a normal population's mean, by Student's t.
+ */
+midq_status midq_i64_distribution_mean_confidence(const struct midq_i64_distribution *distribution, struct midq_mean_confidence *out);
+
+/**
+ * What the sample says about the mean of a normal population with standard deviation `sigma`.
+ */
+midq_status midq_i64_distribution_mean_confidence_with_sigma(const struct midq_i64_distribution *distribution, double sigma, struct midq_mean_confidence *out);
+
+/**
+ * The value that the population's quantile at `p` is below with confidence `u`, for a large
+ * sample. It is infinite where the data sets no limit.
+ */
+midq_status midq_i64_distribution_confidence_quantile(const struct midq_i64_distribution *distribution, double p, double u, double *out);
+
+/**
+ * The large-sample interval for the population's quantile at `p`, with confidence 1 - alpha.
+ */
+midq_status midq_i64_distribution_quantile_interval(const struct midq_i64_distribution *distribution, double p, double alpha, struct midq_limits *out);
+
+/**
+ * The large-sample test of whether the population's quantile at `p` could be `hypothesis`.
+ */
+midq_status midq_i64_distribution_quantile_test(const struct midq_i64_distribution *distribution, double p, double hypothesis, struct midq_p_values *out);
+
+/**
+ * An interval for the population's quantile at `p` with confidence at least 1 - alpha, whatever
+ * the population and the sample size.
+ */
+midq_status midq_i64_distribution_exact_quantile_interval(const struct midq_i64_distribution *distribution, double p, double alpha, struct midq_i64_exact_interval *out);
+
+/**
+ * The sign test of whether the population's quantile at `p` could be `hypothesis`.
+ */
+midq_status midq_i64_distribution_exact_quantile_test(const struct midq_i64_distribution *distribution, double p, int64_t hypothesis, struct midq_p_values *out);
+
+/**
+ * The slope of the mid-quantile within `bandwidth` of `u`, which estimates one over the density
+ * there. midq_bofinger_bandwidth gives a good bandwidth.
+ */
+midq_status midq_i64_distribution_quantile_density(const struct midq_i64_distribution *distribution, double u, double bandwidth, double *out);
+
+/**
+ * Pickands' estimate of a tail exponent, from the mid-quantiles at one, two and four times `level`
+ * from that end. midq_pickands_level gives the usual level.
+ */
+midq_status midq_i64_distribution_tail_exponent(const struct midq_i64_distribution *distribution, midq_end end, double level, double *out);
+
+/**
+ * The scale for the score u - 1/2: a quarter of the mean distance between two draws.
+ */
+midq_status midq_i64_distribution_linear_scale(const struct midq_i64_distribution *distribution, double *out);
+
+/**
+ * The scale for the normal score, which estimates a normal population's standard deviation.
+ */
+midq_status midq_i64_distribution_normal_scale(const struct midq_i64_distribution *distribution, double *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The scale for any score, given its antiderivative, which is zero at 0 and at 1.
+ */
+midq_status midq_i64_distribution_score_scale(const struct midq_i64_distribution *distribution, double (*antiderivative)(void *context, double u), void *context, double *out);
+#endif
+
+/**
+ * Parzen's log rho squared. It is negative, and nearer to zero for more normal data.
+ */
+midq_status midq_i64_distribution_normality(const struct midq_i64_distribution *distribution, double *out);
+
+/**
+ * The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
+ */
+midq_status midq_i64_distribution_curve_length(const struct midq_i64_distribution *distribution, size_t *out);
+
+/**
+ * The Q-Q plot: each distinct value against the model's quantile at its mid-distribution.
+ */
+midq_status midq_i64_distribution_qq_curve(const struct midq_i64_distribution *distribution, const struct midq_model *model, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The Q-Q plot with both axes as quantile/quartile scores.
+ */
+midq_status midq_i64_distribution_aligned_qq_curve(const struct midq_i64_distribution *distribution, const struct midq_model *model, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The Q/Q curve: each distinct value's quantile/quartile score against its mid-distribution.
+ */
+midq_status midq_i64_distribution_quartile_curve(const struct midq_i64_distribution *distribution, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The Q-Q plot with an interval of confidence 1 - alpha at each point.
+ */
+midq_status midq_i64_distribution_confidence_band(const struct midq_i64_distribution *distribution, const struct midq_model *model, double alpha, struct midq_band_point *out, size_t capacity, size_t *written);
+
+/**
+ * The rising lines inside the confidence band, found without storing it. The band is pointwise, so
+ * alpha is not this test's level.
+ */
+midq_status midq_i64_distribution_line_test(const struct midq_i64_distribution *distribution, const struct midq_model *model, double alpha, struct midq_lines *out);
+
+/**
+ * Fits a model's location and scale by the quartiles, keeping its shapes.
+ */
+midq_status midq_i64_distribution_quartile_fit(const struct midq_i64_distribution *distribution, const struct midq_model *model, struct midq_shape_fit *out);
+
+/**
+ * Fits a family's shapes by the Q/Q curve, and its location and scale by the quartiles.
+ */
+midq_status midq_i64_distribution_fit_shapes(const struct midq_i64_distribution *distribution, midq_family family, struct midq_shape_fit *out);
+
+/**
+ * Writes the best fit of every family, MIDQ_FAMILIES in all, from the smallest gap to the largest.
+ */
+midq_status midq_i64_distribution_rank_families(const struct midq_i64_distribution *distribution, struct midq_shape_fit *out);
+
+/**
  * The number of observations. Real weights have none.
  */
 midq_status midq_i64_distribution_count(const struct midq_i64_distribution *distribution, uint64_t *out);
@@ -2384,6 +8428,126 @@ midq_status midq_i64_distribution_mid_cdf(const struct midq_i64_distribution *di
 midq_status midq_i64_distribution_continuous_cdf(const struct midq_i64_distribution *distribution, double at, double *out);
 
 /**
+ * Compares `second` with `first`, or with the two pooled.
+ */
+midq_status midq_i64_compare(const struct midq_i64_distribution *first, const struct midq_i64_distribution *second, midq_against against, midq_comparison what, double u, double *out);
+
+/**
+ * The PP plot: the origin, then for each value of either distribution the reference's cdf as x
+ * and that of `second` as y.
+ */
+midq_status midq_i64_pp_curve(const struct midq_i64_distribution *first, const struct midq_i64_distribution *second, midq_against against, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The area beneath the PP plot, its unmatched mass and its greatest slope.
+ */
+midq_status midq_i64_pp_summary(const struct midq_i64_distribution *first, const struct midq_i64_distribution *second, midq_against against, struct midq_pp_summary *out);
+
+/**
+ * Compares data with a model. D is a step function, and the density is the slope of the PP plot.
+ */
+midq_status midq_i64_compare_with_model(const struct midq_model *reference, const struct midq_i64_distribution *data, midq_comparison what, double u, double *out);
+
+/**
+ * The PP plot against a model: (0, 0), then for each distinct value the model's cdf as x and its
+ * mid-distribution as y, then (1, 1).
+ */
+midq_status midq_i64_pp_curve_with_model(const struct midq_model *reference, const struct midq_i64_distribution *data, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * Hosseini's quantile distance. `levels` holds a start and an end for each of `intervals` ascending
+ * intervals of probability; with none, all levels count.
+ */
+midq_status midq_i64_distribution_distance(const struct midq_i64_distribution *distribution, const struct midq_i64_distribution *other, const double *levels, size_t intervals, struct midq_quantile_distance *out);
+
+/**
+ * The quantile distance from a model, with `levels` as for two distributions.
+ */
+midq_status midq_i64_distribution_distance_to_model(const struct midq_i64_distribution *distribution, const struct midq_model *model, const double *levels, size_t intervals, struct midq_quantile_distance *out);
+
+/**
+ * The model of a family that is closest to the distribution.
+ */
+midq_status midq_i64_distribution_closest(const struct midq_i64_distribution *distribution, const struct midq_distance_fit *fit, struct midq_closest *out);
+
+/**
+ * Ranks `values` into `storage` and builds their scores up to `order`, or as far as they exist.
+ * `scratch` and `storage` each have `len` places. If nearly all rows share a few values, rounding
+ * destroys the higher scores: that is MIDQ_ERROR_NO_CONVERGENCE, and a lower order will succeed.
+ */
+midq_status midq_i64_scores(const int64_t *values, size_t len, size_t order, uint64_t *scratch, double *storage, struct midq_scores *out);
+
+/**
+ * The quantile of `y` among the rows where `x` equals `given`. `scratch` needs room for those rows.
+ */
+midq_status midq_i64_conditional_quantile(const int64_t *x, const int64_t *y, size_t len, int64_t given, double p, midq_method method, int64_t *scratch, size_t scratch_len, double *out);
+
+/**
+ * The left quantile at `p` > 0 of y where x has this mid-rank. `y` is all of the column.
+ */
+midq_status midq_i64_dependence_quantile(const struct midq_dependence *dependence, const struct midq_i64_distribution *y, double x_mid_rank, double p, int64_t *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Fills `out` with independent draws. From a sample, that is the bootstrap.
+ */
+midq_status midq_i64_simulate(struct midq_simulation *simulation, const struct midq_i64_distribution *distribution, int64_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from the law whose comparison density against `reference` is proportional to `density`, a
+ * function on (0, 1) that never exceeds `bound`.
+ */
+midq_status midq_i64_simulate_rejection(struct midq_simulation *simulation, const struct midq_i64_distribution *reference, midq_function density, double bound, int64_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from `other` by rejection from `reference`, which must have all of its values.
+ */
+midq_status midq_i64_simulate_comparison(struct midq_simulation *simulation, const struct midq_i64_distribution *reference, const struct midq_i64_distribution *other, int64_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws y where x has this mid-rank. `y` is all of the column.
+ */
+midq_status midq_i64_simulate_conditional(struct midq_simulation *simulation, const struct midq_dependence *dependence, const struct midq_i64_distribution *y, double x_mid_rank, int64_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from a posterior, by keeping each draw from `prior` with probability
+ * exp(log_likelihood - log_bound). The bound is best at the greatest log-likelihood.
+ */
+midq_status midq_i64_simulate_posterior(struct midq_simulation *simulation, const struct midq_i64_distribution *prior, midq_i64_likelihood log_likelihood, double log_bound, int64_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
+ * two `repeats` fills `sample` afresh.
+ */
+midq_status midq_i64_simulate_loss(struct midq_simulation *simulation, const struct midq_i64_distribution *population, double p, midq_i64_statistic estimator, uint64_t repeats, int64_t *sample, size_t len, struct midq_simulated_loss *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The mean loss between two statistics of the same sample, called in turn.
+ */
+midq_status midq_i64_simulate_loss_between(struct midq_simulation *simulation, const struct midq_i64_distribution *population, midq_i64_statistic first, midq_i64_statistic second, uint64_t repeats, int64_t *sample, size_t len, struct midq_simulated_loss *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The exact posterior of a discrete prior, as a distribution with real weights. For a prior with n
+ * distinct values, `scratch` needs n places and `storage` MIDQ_I64_WEIGHTS_BYTES(n).
+ */
+midq_status midq_i64_distribution_posterior(const struct midq_i64_distribution *prior, midq_i64_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t len, void *storage, size_t bytes, struct midq_i64_distribution *out);
+#endif
+
+/**
  * Makes an empty sample in `storage`, of MIDQ_I64_SAMPLE_BYTES(capacity).
  */
 midq_status midq_i64_sample_init(void *storage, size_t bytes, struct midq_i64_sample **out);
@@ -2414,6 +8578,268 @@ midq_status midq_i64_sample_values(struct midq_i64_sample *sample, int64_t **dat
 midq_status midq_i64_distribution_from_sample(struct midq_i64_sample *sample, struct midq_i64_distribution *out);
 
 /**
+ * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
+ * of at most 1 / (2 count).
+ */
+midq_status midq_i64_best_points(const struct midq_i64_distribution *distribution, int64_t *points, size_t count);
+
+/**
+ * The left quantile, with bounds on that of the data together with `missing` more readings of any
+ * values.
+ */
+midq_status midq_i64_quantile_with_missing(const struct midq_i64_distribution *distribution, uint64_t missing, double p, struct midq_i64_bracket *out);
+
+/**
+ * The left quantile, with bounds on that of what is left once `bad` of the readings, whichever
+ * they are, have been taken out.
+ */
+midq_status midq_i64_quantile_with_contaminated(const struct midq_i64_distribution *distribution, uint64_t bad, double p, struct midq_i64_bracket *out);
+
+/**
+ * Makes an empty coarsening in `storage`, of MIDQ_I64_COARSENING_BYTES(kept).
+ */
+midq_status midq_i64_coarsening_init(void *storage, size_t bytes, size_t stride, struct midq_i64_coarsening **out);
+
+/**
+ * Sorts `block` and keeps the values whose ranks are multiples of the stride, except the greatest.
+ */
+midq_status midq_i64_coarsening_add_block(struct midq_i64_coarsening *coarsening, int64_t *block, size_t len);
+
+/**
+ * Adds the blocks of another coarsening with the same stride.
+ */
+midq_status midq_i64_coarsening_merge(struct midq_i64_coarsening *coarsening, const struct midq_i64_coarsening *other);
+
+/**
+ * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
+ * the values kept, if a block has come since they last were.
+ */
+midq_status midq_i64_coarsening_quantile(struct midq_i64_coarsening *coarsening, double p, midq_method method, struct midq_i64_bracket *out);
+
+/**
+ * Measures drift between two summaries. `levels` holds a start and an end for each of `intervals`
+ * ascending intervals of probability; with none, all levels count.
+ */
+midq_status midq_i64_drift_summaries(const struct midq_i64_summary *before, const struct midq_i64_summary *after, const double *levels, size_t intervals, double threshold, struct midq_i64_drift *out);
+
+/**
+ * As midq_i64_drift_summaries, between two samples or other counted data.
+ */
+midq_status midq_i64_drift_distributions(const struct midq_i64_distribution *before, const struct midq_i64_distribution *after, const double *levels, size_t intervals, double threshold, struct midq_i64_drift *out);
+
+/**
+ * As midq_i64_drift_summaries, from a summary to counted data.
+ */
+midq_status midq_i64_drift_summary_distribution(const struct midq_i64_summary *before, const struct midq_i64_distribution *after, const double *levels, size_t intervals, double threshold, struct midq_i64_drift *out);
+
+/**
+ * As midq_i64_drift_summaries, from counted data to a summary.
+ */
+midq_status midq_i64_drift_distribution_summary(const struct midq_i64_distribution *before, const struct midq_i64_summary *after, const double *levels, size_t intervals, double threshold, struct midq_i64_drift *out);
+
+/**
+ * Makes an empty window in `storage`, of MIDQ_I64_WINDOW_BYTES(width). The width is from 1 to 2^24.
+ */
+midq_status midq_i64_window_init(void *storage, size_t bytes, size_t width, struct midq_i64_window **out);
+
+/**
+ * Takes up a window whose storage was copied or kept through a sleep, after checking in one pass
+ * that it is consistent. The bytes suit processors of one byte order.
+ */
+midq_status midq_i64_window_attach(void *storage, size_t bytes, struct midq_i64_window **out);
+
+/**
+ * Adds a reading, which displaces the one that came `width` readings before it. A NaN is not an
+ * error here: it takes a slot, lowers midq_i64_window_count, and is no part of any answer.
+ */
+midq_status midq_i64_window_push(struct midq_i64_window *window, int64_t value);
+
+/**
+ * Forgets every reading.
+ */
+midq_status midq_i64_window_reset(struct midq_i64_window *window);
+
+/**
+ * How many readings the window spans.
+ */
+midq_status midq_i64_window_width(const struct midq_i64_window *window, size_t *out);
+
+/**
+ * How many readings the answers rest on: fewer than the width at first, and after a NaN.
+ */
+midq_status midq_i64_window_count(const struct midq_i64_window *window, size_t *out);
+
+/**
+ * The quantile at `p`.
+ */
+midq_status midq_i64_window_quantile(const struct midq_i64_window *window, double p, midq_method method, double *out);
+
+/**
+ * The quantile as one of the readings, by the left, right, HF1 or HF3 method, with no
+ * floating-point code.
+ */
+midq_status midq_i64_window_quantile_element(const struct midq_i64_window *window, struct midq_ratio p, midq_method method, int64_t *out);
+
+/**
+ * The middle reading, or the mean of the middle two.
+ */
+midq_status midq_i64_window_median(const struct midq_i64_window *window, double *out);
+
+/**
+ * The middle reading, or the lower of the middle two. This is the cheapest query, and has no
+ * floating-point code.
+ */
+midq_status midq_i64_window_left_median(const struct midq_i64_window *window, int64_t *out);
+
+/**
+ * The share of the readings that are below `value`, counting half of those equal to it. Asked
+ * before `value` is pushed, a position near 0 or 1 marks a spike.
+ */
+midq_status midq_i64_window_position(const struct midq_i64_window *window, int64_t value, double *out);
+
+/**
+ * The position as a ratio over twice the count, with no floating-point code.
+ */
+midq_status midq_i64_window_position_ratio(const struct midq_i64_window *window, int64_t value, struct midq_ratio *out);
+
+/**
+ * Copies the readings to `sorted` in ascending order, for midq_i64_distribution_from_sorted and
+ * so for any analysis. `len` is how many there are.
+ */
+midq_status midq_i64_window_sorted(const struct midq_i64_window *window, int64_t *sorted, size_t capacity, size_t *len);
+
+/**
+ * Pushes each of `len` readings and writes the quantile after it to `out`. `gaps` is how many
+ * places have no quantile and hold NaN: those where the window has only NaNs, or where the
+ * quantile is between infinities of both signs. A later call carries on the same stream.
+ */
+midq_status midq_i64_window_filter(struct midq_i64_window *window, const int64_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
+
+/**
+ * As midq_i64_window_filter, but each quantile replaces its reading, so the method is left, right,
+ * HF1 or HF3. It has no floating-point code.
+ */
+midq_status midq_i64_window_filter_in_place(struct midq_i64_window *window, int64_t *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * The count, the number of refused NaNs, and whether the summary is still exact.
+ */
+midq_status midq_i64_summary_info(const struct midq_i64_summary *summary, struct midq_summary_info *out);
+
+/**
+ * The exact minimum and maximum.
+ */
+midq_status midq_i64_summary_range(const struct midq_i64_summary *summary, int64_t *min, int64_t *max);
+
+/**
+ * The left quantile at `p`, with bounds.
+ */
+midq_status midq_i64_summary_quantile(const struct midq_i64_summary *summary, double p, struct midq_i64_estimate *out);
+
+/**
+ * The left quantile at an exact ratio, with bounds. Integer types link no floating-point code.
+ */
+midq_status midq_i64_summary_quantile_ratio(const struct midq_i64_summary *summary, struct midq_ratio p, struct midq_i64_ratio_estimate *out);
+
+/**
+ * The quantile by any method, or MIDQ_ERROR_APPROXIMATE if the summary is no longer exact.
+ */
+midq_status midq_i64_summary_exact_quantile(const struct midq_i64_summary *summary, double p, midq_method method, double *out);
+
+/**
+ * Bounds on the share of values at or below `value`.
+ */
+midq_status midq_i64_summary_cdf(const struct midq_i64_summary *summary, int64_t value, struct midq_share *out);
+
+/**
+ * Bounds on the share of values strictly below `threshold`.
+ */
+midq_status midq_i64_summary_share_below(const struct midq_i64_summary *summary, int64_t threshold, struct midq_share *out);
+
+/**
+ * Bounds on the share of values strictly above `threshold`.
+ */
+midq_status midq_i64_summary_share_above(const struct midq_i64_summary *summary, int64_t threshold, struct midq_share *out);
+
+/**
+ * Bounds on the probability loss: the share strictly between `a` and `b`, in either order.
+ */
+midq_status midq_i64_summary_loss(const struct midq_i64_summary *summary, int64_t a, int64_t b, struct midq_share *out);
+
+/**
+ * The quartile summary. Its `is_exact` tells whether it is an estimate.
+ */
+midq_status midq_i64_summary_quartiles(const struct midq_i64_summary *summary, struct midq_quartiles *out);
+
+/**
+ * Copies out the knots in ascending order. midq_i64_summary_info tells how many there are.
+ */
+midq_status midq_i64_summary_knots(const struct midq_i64_summary *summary, struct midq_i64_knot *out, size_t room, size_t *written);
+
+/**
+ * Tabulates the sample that a summary stands for, into `storage` of MIDQ_I64_COUNTS_BYTES(knots), so
+ * that any analysis can take it. Its cdf is everywhere within `rank_error` of the true one, which
+ * is zero while the summary is exact. The analyses do not carry that error into their results.
+ */
+midq_status midq_i64_distribution_from_summary(const struct midq_i64_summary *summary, void *storage, size_t bytes, struct midq_i64_distribution *out, double *rank_error);
+
+/**
+ * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
+ * MIDQ_I64_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
+ */
+midq_status midq_i64_summary_init(void *storage, size_t bytes, midq_focus focus, struct midq_i64_summary **out);
+
+/**
+ * Forgets everything but the focus.
+ */
+midq_status midq_i64_summary_reset(struct midq_i64_summary *summary);
+
+/**
+ * Adds a value. A NaN is an error, and changes only the count of refused NaNs.
+ */
+midq_status midq_i64_summary_push(struct midq_i64_summary *summary, int64_t value);
+
+/**
+ * Adds a value `count` times over, in one step. The total may reach 2^60.
+ */
+midq_status midq_i64_summary_push_count(struct midq_i64_summary *summary, int64_t value, uint64_t count);
+
+/**
+ * Adds the values, with the same result as pushing each in turn. If any is NaN, none is added and
+ * the NaNs are counted as refused.
+ */
+midq_status midq_i64_summary_extend(struct midq_i64_summary *summary, const int64_t *data, size_t len);
+
+/**
+ * Adds the values that are not NaN, and tells how many were skipped.
+ */
+midq_status midq_i64_summary_extend_skipping_nans(struct midq_i64_summary *summary, const int64_t *data, size_t len, size_t *skipped);
+
+/**
+ * Adds everything that `other` has counted. It is a different summary, of any size and focus.
+ */
+midq_status midq_i64_summary_merge(struct midq_i64_summary *summary, const struct midq_i64_summary *other);
+
+/**
+ * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
+ * payload has wider bounds that still hold. It fails only if the count and the extremes do not
+ * fit, and 64 bytes always do.
+ */
+midq_status midq_i64_summary_encode(const struct midq_i64_summary *summary, uint8_t *out, size_t budget, size_t *written);
+
+/**
+ * The least budget in which midq_i64_summary_encode loses nothing.
+ */
+midq_status midq_i64_summary_encoded_len(const struct midq_i64_summary *summary, size_t *out);
+
+/**
+ * Replaces an initialised summary, focus included, with an encoded one. midq_summary_inspect tells
+ * how much storage that needs. After a lossless encoding, a summary of the same size goes on as
+ * the original would.
+ */
+midq_status midq_i64_summary_decode(struct midq_i64_summary *summary, const uint8_t *bytes, size_t len);
+
+/**
  * The quantile in fixed point, with no floating-point code. Reorders `data`.
  */
 midq_status midq_i64_quantile_fixed(int64_t *data, size_t len, struct midq_ratio p, midq_method method, struct midq_i64_fixed *out);
@@ -2433,6 +8859,17 @@ midq_status midq_i64_distribution_quantile_fixed(const struct midq_i64_distribut
  * Views an ADC histogram in place: bins[i] counts the value first + i. A query scans the bins.
  */
 midq_status midq_i64_distribution_from_histogram(int64_t first, const uint32_t *bins, size_t len, struct midq_i64_distribution *out);
+
+/**
+ * The quantile in fixed point, with no floating-point code.
+ */
+midq_status midq_i64_window_quantile_fixed(const struct midq_i64_window *window, struct midq_ratio p, midq_method method, struct midq_i64_fixed *out);
+
+/**
+ * The quantile by any method in fixed point, with no floating-point code, or
+ * MIDQ_ERROR_APPROXIMATE if the summary is no longer exact.
+ */
+midq_status midq_i64_summary_exact_quantile_fixed(const struct midq_i64_summary *summary, struct midq_ratio p, midq_method method, struct midq_i64_fixed *out);
 
 /**
  * The mean.
@@ -2590,6 +9027,159 @@ midq_status midq_u64_distribution_from_counts(const uint64_t *values, const uint
 midq_status midq_u64_distribution_from_weights(const uint64_t *values, const double *weights, size_t len, void *storage, size_t bytes, struct midq_u64_distribution *out);
 
 /**
+ * The left or right quantile with the data in descending order. Any decreasing map takes it to the
+ * same quantile of the mapped data.
+ */
+midq_status midq_u64_distribution_quantile_from_top(const struct midq_u64_distribution *distribution, double p, midq_method method, uint64_t *out);
+
+/**
+ * The standard error of the sample's quantile at 0 < u < 1, with no model.
+ */
+midq_status midq_u64_distribution_standard_error(const struct midq_u64_distribution *distribution, double u, double *out);
+
+/**
+ * The covariance of the sample's quantiles at `u` and `v`, with no model.
+ */
+midq_status midq_u64_distribution_quantile_covariance(const struct midq_u64_distribution *distribution, double u, double v, double *out);
+
+/**
+ * Estimates a model's location, scale or both from every distinct value.
+ */
+midq_status midq_u64_distribution_efficient_estimate(const struct midq_u64_distribution *distribution, const struct midq_model *model, midq_unknown unknown, struct midq_model_estimate *out);
+
+/**
+ * Estimates a model's location, scale or both from the mid-quantiles at `len` ascending levels.
+ */
+midq_status midq_u64_distribution_estimate_at_levels(const struct midq_u64_distribution *distribution, const struct midq_model *model, midq_unknown unknown, const double *levels, size_t len, struct midq_model_estimate *out);
+
+/**
+ * The sample's value with the least expected loss as an estimate of the quantile at `p`.
+ */
+midq_status midq_u64_distribution_best_order_statistic(const struct midq_u64_distribution *distribution, double p, uint64_t *out);
+
+/**
+ * The left quantiles at alpha / 2 and 1 - alpha / 2, between which lies at least 1 - alpha.
+ */
+midq_status midq_u64_distribution_credible_interval(const struct midq_u64_distribution *distribution, double alpha, struct midq_u64_limits *out);
+
+/**
+ * What the sample says about a normal population's mean, by Student's t.
+ */
+midq_status midq_u64_distribution_mean_confidence(const struct midq_u64_distribution *distribution, struct midq_mean_confidence *out);
+
+/**
+ * What the sample says about the mean of a normal population with standard deviation `sigma`.
+ */
+midq_status midq_u64_distribution_mean_confidence_with_sigma(const struct midq_u64_distribution *distribution, double sigma, struct midq_mean_confidence *out);
+
+/**
+ * The value that the population's quantile at `p` is below with confidence `u`, for a large
+ * sample. It is infinite where the data sets no limit.
+ */
+midq_status midq_u64_distribution_confidence_quantile(const struct midq_u64_distribution *distribution, double p, double u, double *out);
+
+/**
+ * The large-sample interval for the population's quantile at `p`, with confidence 1 - alpha.
+ */
+midq_status midq_u64_distribution_quantile_interval(const struct midq_u64_distribution *distribution, double p, double alpha, struct midq_limits *out);
+
+/**
+ * The large-sample test of whether the population's quantile at `p` could be `hypothesis`.
+ */
+midq_status midq_u64_distribution_quantile_test(const struct midq_u64_distribution *distribution, double p, double hypothesis, struct midq_p_values *out);
+
+/**
+ * An interval for the population's quantile at `p` with confidence at least 1 - alpha, whatever
+ * the population and the sample size.
+ */
+midq_status midq_u64_distribution_exact_quantile_interval(const struct midq_u64_distribution *distribution, double p, double alpha, struct midq_u64_exact_interval *out);
+
+/**
+ * The sign test of whether the population's quantile at `p` could be `hypothesis`.
+ */
+midq_status midq_u64_distribution_exact_quantile_test(const struct midq_u64_distribution *distribution, double p, uint64_t hypothesis, struct midq_p_values *out);
+
+/**
+ * The slope of the mid-quantile within `bandwidth` of `u`, which estimates one over the density
+ * there. midq_bofinger_bandwidth gives a good bandwidth.
+ */
+midq_status midq_u64_distribution_quantile_density(const struct midq_u64_distribution *distribution, double u, double bandwidth, double *out);
+
+/**
+ * Pickands' estimate of a tail exponent, from the mid-quantiles at one, two and four times `level`
+ * from that end. midq_pickands_level gives the usual level.
+ */
+midq_status midq_u64_distribution_tail_exponent(const struct midq_u64_distribution *distribution, midq_end end, double level, double *out);
+
+/**
+ * The scale for the score u - 1/2: a quarter of the mean distance between two draws.
+ */
+midq_status midq_u64_distribution_linear_scale(const struct midq_u64_distribution *distribution, double *out);
+
+/**
+ * The scale for the normal score, which estimates a normal population's standard deviation.
+ */
+midq_status midq_u64_distribution_normal_scale(const struct midq_u64_distribution *distribution, double *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The scale for any score, given its antiderivative, which is zero at 0 and at 1.
+ */
+midq_status midq_u64_distribution_score_scale(const struct midq_u64_distribution *distribution, double (*antiderivative)(void *context, double u), void *context, double *out);
+#endif
+
+/**
+ * Parzen's log rho squared. It is negative, and nearer to zero for more normal data.
+ */
+midq_status midq_u64_distribution_normality(const struct midq_u64_distribution *distribution, double *out);
+
+/**
+ * The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
+ */
+midq_status midq_u64_distribution_curve_length(const struct midq_u64_distribution *distribution, size_t *out);
+
+/**
+ * The Q-Q plot: each distinct value against the model's quantile at its mid-distribution.
+ */
+midq_status midq_u64_distribution_qq_curve(const struct midq_u64_distribution *distribution, const struct midq_model *model, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The Q-Q plot with both axes as quantile/quartile scores.
+ */
+midq_status midq_u64_distribution_aligned_qq_curve(const struct midq_u64_distribution *distribution, const struct midq_model *model, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The Q/Q curve: each distinct value's quantile/quartile score against its mid-distribution.
+ */
+midq_status midq_u64_distribution_quartile_curve(const struct midq_u64_distribution *distribution, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The Q-Q plot with an interval of confidence 1 - alpha at each point.
+ */
+midq_status midq_u64_distribution_confidence_band(const struct midq_u64_distribution *distribution, const struct midq_model *model, double alpha, struct midq_band_point *out, size_t capacity, size_t *written);
+
+/**
+ * The rising lines inside the confidence band, found without storing it. The band is pointwise, so
+ * alpha is not this test's level.
+ */
+midq_status midq_u64_distribution_line_test(const struct midq_u64_distribution *distribution, const struct midq_model *model, double alpha, struct midq_lines *out);
+
+/**
+ * Fits a model's location and scale by the quartiles, keeping its shapes.
+ */
+midq_status midq_u64_distribution_quartile_fit(const struct midq_u64_distribution *distribution, const struct midq_model *model, struct midq_shape_fit *out);
+
+/**
+ * Fits a family's shapes by the Q/Q curve, and its location and scale by the quartiles.
+ */
+midq_status midq_u64_distribution_fit_shapes(const struct midq_u64_distribution *distribution, midq_family family, struct midq_shape_fit *out);
+
+/**
+ * Writes the best fit of every family, MIDQ_FAMILIES in all, from the smallest gap to the largest.
+ */
+midq_status midq_u64_distribution_rank_families(const struct midq_u64_distribution *distribution, struct midq_shape_fit *out);
+
+/**
  * The number of observations. Real weights have none.
  */
 midq_status midq_u64_distribution_count(const struct midq_u64_distribution *distribution, uint64_t *out);
@@ -2640,6 +9230,126 @@ midq_status midq_u64_distribution_mid_cdf(const struct midq_u64_distribution *di
 midq_status midq_u64_distribution_continuous_cdf(const struct midq_u64_distribution *distribution, double at, double *out);
 
 /**
+ * Compares `second` with `first`, or with the two pooled.
+ */
+midq_status midq_u64_compare(const struct midq_u64_distribution *first, const struct midq_u64_distribution *second, midq_against against, midq_comparison what, double u, double *out);
+
+/**
+ * The PP plot: the origin, then for each value of either distribution the reference's cdf as x
+ * and that of `second` as y.
+ */
+midq_status midq_u64_pp_curve(const struct midq_u64_distribution *first, const struct midq_u64_distribution *second, midq_against against, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * The area beneath the PP plot, its unmatched mass and its greatest slope.
+ */
+midq_status midq_u64_pp_summary(const struct midq_u64_distribution *first, const struct midq_u64_distribution *second, midq_against against, struct midq_pp_summary *out);
+
+/**
+ * Compares data with a model. D is a step function, and the density is the slope of the PP plot.
+ */
+midq_status midq_u64_compare_with_model(const struct midq_model *reference, const struct midq_u64_distribution *data, midq_comparison what, double u, double *out);
+
+/**
+ * The PP plot against a model: (0, 0), then for each distinct value the model's cdf as x and its
+ * mid-distribution as y, then (1, 1).
+ */
+midq_status midq_u64_pp_curve_with_model(const struct midq_model *reference, const struct midq_u64_distribution *data, struct midq_curve_point *out, size_t capacity, size_t *written);
+
+/**
+ * Hosseini's quantile distance. `levels` holds a start and an end for each of `intervals` ascending
+ * intervals of probability; with none, all levels count.
+ */
+midq_status midq_u64_distribution_distance(const struct midq_u64_distribution *distribution, const struct midq_u64_distribution *other, const double *levels, size_t intervals, struct midq_quantile_distance *out);
+
+/**
+ * The quantile distance from a model, with `levels` as for two distributions.
+ */
+midq_status midq_u64_distribution_distance_to_model(const struct midq_u64_distribution *distribution, const struct midq_model *model, const double *levels, size_t intervals, struct midq_quantile_distance *out);
+
+/**
+ * The model of a family that is closest to the distribution.
+ */
+midq_status midq_u64_distribution_closest(const struct midq_u64_distribution *distribution, const struct midq_distance_fit *fit, struct midq_closest *out);
+
+/**
+ * Ranks `values` into `storage` and builds their scores up to `order`, or as far as they exist.
+ * `scratch` and `storage` each have `len` places. If nearly all rows share a few values, rounding
+ * destroys the higher scores: that is MIDQ_ERROR_NO_CONVERGENCE, and a lower order will succeed.
+ */
+midq_status midq_u64_scores(const uint64_t *values, size_t len, size_t order, uint64_t *scratch, double *storage, struct midq_scores *out);
+
+/**
+ * The quantile of `y` among the rows where `x` equals `given`. `scratch` needs room for those rows.
+ */
+midq_status midq_u64_conditional_quantile(const uint64_t *x, const uint64_t *y, size_t len, uint64_t given, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out);
+
+/**
+ * The left quantile at `p` > 0 of y where x has this mid-rank. `y` is all of the column.
+ */
+midq_status midq_u64_dependence_quantile(const struct midq_dependence *dependence, const struct midq_u64_distribution *y, double x_mid_rank, double p, uint64_t *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Fills `out` with independent draws. From a sample, that is the bootstrap.
+ */
+midq_status midq_u64_simulate(struct midq_simulation *simulation, const struct midq_u64_distribution *distribution, uint64_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from the law whose comparison density against `reference` is proportional to `density`, a
+ * function on (0, 1) that never exceeds `bound`.
+ */
+midq_status midq_u64_simulate_rejection(struct midq_simulation *simulation, const struct midq_u64_distribution *reference, midq_function density, double bound, uint64_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from `other` by rejection from `reference`, which must have all of its values.
+ */
+midq_status midq_u64_simulate_comparison(struct midq_simulation *simulation, const struct midq_u64_distribution *reference, const struct midq_u64_distribution *other, uint64_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws y where x has this mid-rank. `y` is all of the column.
+ */
+midq_status midq_u64_simulate_conditional(struct midq_simulation *simulation, const struct midq_dependence *dependence, const struct midq_u64_distribution *y, double x_mid_rank, uint64_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Draws from a posterior, by keeping each draw from `prior` with probability
+ * exp(log_likelihood - log_bound). The bound is best at the greatest log-likelihood.
+ */
+midq_status midq_u64_simulate_posterior(struct midq_simulation *simulation, const struct midq_u64_distribution *prior, midq_u64_likelihood log_likelihood, double log_bound, uint64_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
+ * two `repeats` fills `sample` afresh.
+ */
+midq_status midq_u64_simulate_loss(struct midq_simulation *simulation, const struct midq_u64_distribution *population, double p, midq_u64_statistic estimator, uint64_t repeats, uint64_t *sample, size_t len, struct midq_simulated_loss *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The mean loss between two statistics of the same sample, called in turn.
+ */
+midq_status midq_u64_simulate_loss_between(struct midq_simulation *simulation, const struct midq_u64_distribution *population, midq_u64_statistic first, midq_u64_statistic second, uint64_t repeats, uint64_t *sample, size_t len, struct midq_simulated_loss *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The exact posterior of a discrete prior, as a distribution with real weights. For a prior with n
+ * distinct values, `scratch` needs n places and `storage` MIDQ_U64_WEIGHTS_BYTES(n).
+ */
+midq_status midq_u64_distribution_posterior(const struct midq_u64_distribution *prior, midq_u64_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t len, void *storage, size_t bytes, struct midq_u64_distribution *out);
+#endif
+
+/**
  * Makes an empty sample in `storage`, of MIDQ_U64_SAMPLE_BYTES(capacity).
  */
 midq_status midq_u64_sample_init(void *storage, size_t bytes, struct midq_u64_sample **out);
@@ -2670,6 +9380,268 @@ midq_status midq_u64_sample_values(struct midq_u64_sample *sample, uint64_t **da
 midq_status midq_u64_distribution_from_sample(struct midq_u64_sample *sample, struct midq_u64_distribution *out);
 
 /**
+ * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
+ * of at most 1 / (2 count).
+ */
+midq_status midq_u64_best_points(const struct midq_u64_distribution *distribution, uint64_t *points, size_t count);
+
+/**
+ * The left quantile, with bounds on that of the data together with `missing` more readings of any
+ * values.
+ */
+midq_status midq_u64_quantile_with_missing(const struct midq_u64_distribution *distribution, uint64_t missing, double p, struct midq_u64_bracket *out);
+
+/**
+ * The left quantile, with bounds on that of what is left once `bad` of the readings, whichever
+ * they are, have been taken out.
+ */
+midq_status midq_u64_quantile_with_contaminated(const struct midq_u64_distribution *distribution, uint64_t bad, double p, struct midq_u64_bracket *out);
+
+/**
+ * Makes an empty coarsening in `storage`, of MIDQ_U64_COARSENING_BYTES(kept).
+ */
+midq_status midq_u64_coarsening_init(void *storage, size_t bytes, size_t stride, struct midq_u64_coarsening **out);
+
+/**
+ * Sorts `block` and keeps the values whose ranks are multiples of the stride, except the greatest.
+ */
+midq_status midq_u64_coarsening_add_block(struct midq_u64_coarsening *coarsening, uint64_t *block, size_t len);
+
+/**
+ * Adds the blocks of another coarsening with the same stride.
+ */
+midq_status midq_u64_coarsening_merge(struct midq_u64_coarsening *coarsening, const struct midq_u64_coarsening *other);
+
+/**
+ * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
+ * the values kept, if a block has come since they last were.
+ */
+midq_status midq_u64_coarsening_quantile(struct midq_u64_coarsening *coarsening, double p, midq_method method, struct midq_u64_bracket *out);
+
+/**
+ * Measures drift between two summaries. `levels` holds a start and an end for each of `intervals`
+ * ascending intervals of probability; with none, all levels count.
+ */
+midq_status midq_u64_drift_summaries(const struct midq_u64_summary *before, const struct midq_u64_summary *after, const double *levels, size_t intervals, double threshold, struct midq_u64_drift *out);
+
+/**
+ * As midq_u64_drift_summaries, between two samples or other counted data.
+ */
+midq_status midq_u64_drift_distributions(const struct midq_u64_distribution *before, const struct midq_u64_distribution *after, const double *levels, size_t intervals, double threshold, struct midq_u64_drift *out);
+
+/**
+ * As midq_u64_drift_summaries, from a summary to counted data.
+ */
+midq_status midq_u64_drift_summary_distribution(const struct midq_u64_summary *before, const struct midq_u64_distribution *after, const double *levels, size_t intervals, double threshold, struct midq_u64_drift *out);
+
+/**
+ * As midq_u64_drift_summaries, from counted data to a summary.
+ */
+midq_status midq_u64_drift_distribution_summary(const struct midq_u64_distribution *before, const struct midq_u64_summary *after, const double *levels, size_t intervals, double threshold, struct midq_u64_drift *out);
+
+/**
+ * Makes an empty window in `storage`, of MIDQ_U64_WINDOW_BYTES(width). The width is from 1 to 2^24.
+ */
+midq_status midq_u64_window_init(void *storage, size_t bytes, size_t width, struct midq_u64_window **out);
+
+/**
+ * Takes up a window whose storage was copied or kept through a sleep, after checking in one pass
+ * that it is consistent. The bytes suit processors of one byte order.
+ */
+midq_status midq_u64_window_attach(void *storage, size_t bytes, struct midq_u64_window **out);
+
+/**
+ * Adds a reading, which displaces the one that came `width` readings before it. A NaN is not an
+ * error here: it takes a slot, lowers midq_u64_window_count, and is no part of any answer.
+ */
+midq_status midq_u64_window_push(struct midq_u64_window *window, uint64_t value);
+
+/**
+ * Forgets every reading.
+ */
+midq_status midq_u64_window_reset(struct midq_u64_window *window);
+
+/**
+ * How many readings the window spans.
+ */
+midq_status midq_u64_window_width(const struct midq_u64_window *window, size_t *out);
+
+/**
+ * How many readings the answers rest on: fewer than the width at first, and after a NaN.
+ */
+midq_status midq_u64_window_count(const struct midq_u64_window *window, size_t *out);
+
+/**
+ * The quantile at `p`.
+ */
+midq_status midq_u64_window_quantile(const struct midq_u64_window *window, double p, midq_method method, double *out);
+
+/**
+ * The quantile as one of the readings, by the left, right, HF1 or HF3 method, with no
+ * floating-point code.
+ */
+midq_status midq_u64_window_quantile_element(const struct midq_u64_window *window, struct midq_ratio p, midq_method method, uint64_t *out);
+
+/**
+ * The middle reading, or the mean of the middle two.
+ */
+midq_status midq_u64_window_median(const struct midq_u64_window *window, double *out);
+
+/**
+ * The middle reading, or the lower of the middle two. This is the cheapest query, and has no
+ * floating-point code.
+ */
+midq_status midq_u64_window_left_median(const struct midq_u64_window *window, uint64_t *out);
+
+/**
+ * The share of the readings that are below `value`, counting half of those equal to it. Asked
+ * before `value` is pushed, a position near 0 or 1 marks a spike.
+ */
+midq_status midq_u64_window_position(const struct midq_u64_window *window, uint64_t value, double *out);
+
+/**
+ * The position as a ratio over twice the count, with no floating-point code.
+ */
+midq_status midq_u64_window_position_ratio(const struct midq_u64_window *window, uint64_t value, struct midq_ratio *out);
+
+/**
+ * Copies the readings to `sorted` in ascending order, for midq_u64_distribution_from_sorted and
+ * so for any analysis. `len` is how many there are.
+ */
+midq_status midq_u64_window_sorted(const struct midq_u64_window *window, uint64_t *sorted, size_t capacity, size_t *len);
+
+/**
+ * Pushes each of `len` readings and writes the quantile after it to `out`. `gaps` is how many
+ * places have no quantile and hold NaN: those where the window has only NaNs, or where the
+ * quantile is between infinities of both signs. A later call carries on the same stream.
+ */
+midq_status midq_u64_window_filter(struct midq_u64_window *window, const uint64_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
+
+/**
+ * As midq_u64_window_filter, but each quantile replaces its reading, so the method is left, right,
+ * HF1 or HF3. It has no floating-point code.
+ */
+midq_status midq_u64_window_filter_in_place(struct midq_u64_window *window, uint64_t *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * The count, the number of refused NaNs, and whether the summary is still exact.
+ */
+midq_status midq_u64_summary_info(const struct midq_u64_summary *summary, struct midq_summary_info *out);
+
+/**
+ * The exact minimum and maximum.
+ */
+midq_status midq_u64_summary_range(const struct midq_u64_summary *summary, uint64_t *min, uint64_t *max);
+
+/**
+ * The left quantile at `p`, with bounds.
+ */
+midq_status midq_u64_summary_quantile(const struct midq_u64_summary *summary, double p, struct midq_u64_estimate *out);
+
+/**
+ * The left quantile at an exact ratio, with bounds. Integer types link no floating-point code.
+ */
+midq_status midq_u64_summary_quantile_ratio(const struct midq_u64_summary *summary, struct midq_ratio p, struct midq_u64_ratio_estimate *out);
+
+/**
+ * The quantile by any method, or MIDQ_ERROR_APPROXIMATE if the summary is no longer exact.
+ */
+midq_status midq_u64_summary_exact_quantile(const struct midq_u64_summary *summary, double p, midq_method method, double *out);
+
+/**
+ * Bounds on the share of values at or below `value`.
+ */
+midq_status midq_u64_summary_cdf(const struct midq_u64_summary *summary, uint64_t value, struct midq_share *out);
+
+/**
+ * Bounds on the share of values strictly below `threshold`.
+ */
+midq_status midq_u64_summary_share_below(const struct midq_u64_summary *summary, uint64_t threshold, struct midq_share *out);
+
+/**
+ * Bounds on the share of values strictly above `threshold`.
+ */
+midq_status midq_u64_summary_share_above(const struct midq_u64_summary *summary, uint64_t threshold, struct midq_share *out);
+
+/**
+ * Bounds on the probability loss: the share strictly between `a` and `b`, in either order.
+ */
+midq_status midq_u64_summary_loss(const struct midq_u64_summary *summary, uint64_t a, uint64_t b, struct midq_share *out);
+
+/**
+ * The quartile summary. Its `is_exact` tells whether it is an estimate.
+ */
+midq_status midq_u64_summary_quartiles(const struct midq_u64_summary *summary, struct midq_quartiles *out);
+
+/**
+ * Copies out the knots in ascending order. midq_u64_summary_info tells how many there are.
+ */
+midq_status midq_u64_summary_knots(const struct midq_u64_summary *summary, struct midq_u64_knot *out, size_t room, size_t *written);
+
+/**
+ * Tabulates the sample that a summary stands for, into `storage` of MIDQ_U64_COUNTS_BYTES(knots), so
+ * that any analysis can take it. Its cdf is everywhere within `rank_error` of the true one, which
+ * is zero while the summary is exact. The analyses do not carry that error into their results.
+ */
+midq_status midq_u64_distribution_from_summary(const struct midq_u64_summary *summary, void *storage, size_t bytes, struct midq_u64_distribution *out, double *rank_error);
+
+/**
+ * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
+ * MIDQ_U64_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
+ */
+midq_status midq_u64_summary_init(void *storage, size_t bytes, midq_focus focus, struct midq_u64_summary **out);
+
+/**
+ * Forgets everything but the focus.
+ */
+midq_status midq_u64_summary_reset(struct midq_u64_summary *summary);
+
+/**
+ * Adds a value. A NaN is an error, and changes only the count of refused NaNs.
+ */
+midq_status midq_u64_summary_push(struct midq_u64_summary *summary, uint64_t value);
+
+/**
+ * Adds a value `count` times over, in one step. The total may reach 2^60.
+ */
+midq_status midq_u64_summary_push_count(struct midq_u64_summary *summary, uint64_t value, uint64_t count);
+
+/**
+ * Adds the values, with the same result as pushing each in turn. If any is NaN, none is added and
+ * the NaNs are counted as refused.
+ */
+midq_status midq_u64_summary_extend(struct midq_u64_summary *summary, const uint64_t *data, size_t len);
+
+/**
+ * Adds the values that are not NaN, and tells how many were skipped.
+ */
+midq_status midq_u64_summary_extend_skipping_nans(struct midq_u64_summary *summary, const uint64_t *data, size_t len, size_t *skipped);
+
+/**
+ * Adds everything that `other` has counted. It is a different summary, of any size and focus.
+ */
+midq_status midq_u64_summary_merge(struct midq_u64_summary *summary, const struct midq_u64_summary *other);
+
+/**
+ * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
+ * payload has wider bounds that still hold. It fails only if the count and the extremes do not
+ * fit, and 64 bytes always do.
+ */
+midq_status midq_u64_summary_encode(const struct midq_u64_summary *summary, uint8_t *out, size_t budget, size_t *written);
+
+/**
+ * The least budget in which midq_u64_summary_encode loses nothing.
+ */
+midq_status midq_u64_summary_encoded_len(const struct midq_u64_summary *summary, size_t *out);
+
+/**
+ * Replaces an initialised summary, focus included, with an encoded one. midq_summary_inspect tells
+ * how much storage that needs. After a lossless encoding, a summary of the same size goes on as
+ * the original would.
+ */
+midq_status midq_u64_summary_decode(struct midq_u64_summary *summary, const uint8_t *bytes, size_t len);
+
+/**
  * The quantile in fixed point, with no floating-point code. Reorders `data`.
  */
 midq_status midq_u64_quantile_fixed(uint64_t *data, size_t len, struct midq_ratio p, midq_method method, struct midq_u64_fixed *out);
@@ -2689,6 +9661,17 @@ midq_status midq_u64_distribution_quantile_fixed(const struct midq_u64_distribut
  * Views an ADC histogram in place: bins[i] counts the value first + i. A query scans the bins.
  */
 midq_status midq_u64_distribution_from_histogram(uint64_t first, const uint32_t *bins, size_t len, struct midq_u64_distribution *out);
+
+/**
+ * The quantile in fixed point, with no floating-point code.
+ */
+midq_status midq_u64_window_quantile_fixed(const struct midq_u64_window *window, struct midq_ratio p, midq_method method, struct midq_u64_fixed *out);
+
+/**
+ * The quantile by any method in fixed point, with no floating-point code, or
+ * MIDQ_ERROR_APPROXIMATE if the summary is no longer exact.
+ */
+midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary *summary, struct midq_ratio p, midq_method method, struct midq_u64_fixed *out);
 
 #ifdef __cplusplus
 }  // extern "C"
