@@ -26,7 +26,7 @@ fn main() -> midq::Result<()> {
         let overall = distance_between_models(&normal, &model, Levels::ALL)?.integral;
         let tails = distance_between_models(&normal, &model, Levels::TAILS)?.integral;
         let (scale, p75, p99) = (model.scale(), model.quantile(0.75)?, model.quantile(0.99)?);
-        println!("{name:22}{scale:9.6}{overall:12.7}{tails:12.7}{p75:8.3}{p99:8.3}");
+        println!("{name:22}{scale:9.5}{overall:12.7}{tails:12.7}{p75:8.3}{p99:8.3}");
     }
     println!(
         "\nTo follow the normal's tails, the Cauchy law must be {:.1} times narrower,",

@@ -45,7 +45,7 @@ impl<'a> Meter<'a> {
     /// Counts a try that is about to be made.
     #[inline]
     pub(super) fn tick(&mut self) -> Result<()> {
-        if self.progress.tries % REPORT_EVERY == 0
+        if self.progress.tries.is_multiple_of(REPORT_EVERY)
             && let Some(watcher) = &mut self.watcher
         {
             Error::Cancelled.unless(watcher(self.progress).is_continue())?;
