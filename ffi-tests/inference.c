@@ -21,6 +21,7 @@ static void intervals_for_a_mean(void) {
     CHECK_OK(midq_mean_confidence_interval(&mean, 0.05, &limits));
     EXPECT(limits.lower, 18.8596, 5e-5);
     EXPECT(limits.upper, 61.1404, 5e-5);
+    CHECK_OK(midq_u16_mean_confidence((uint16_t[]){60, 9, 99, 10, 56, 11, 48, 21, 26, 60}, 10, &mean));
     CHECK_OK(midq_mean_confidence_test(&mean, limits.lower, &test));
     EXPECT(test.two_sided, 0.05, 1e-13);
 

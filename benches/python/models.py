@@ -54,8 +54,8 @@ def analyse(name: str, arguments: tuple[object, ...], values: Array) -> Array:
 
 
 def student_interval(values: Array) -> Array:
-    limits = np.empty(2)
-    mean = analyse("mean_confidence", (), values)
+    mean, limits = np.empty(3), np.empty(2)
+    call("midq_f64_mean_confidence", start_of(values), c_size_t(len(values)), start_of(mean))
     call("midq_mean_confidence_interval", start_of(mean), c_double(0.05), start_of(limits))
     return limits
 

@@ -85,6 +85,16 @@ fn exact_quantiles_give_the_parameters_back() {
 }
 
 #[test]
+fn a_large_sample_of_normal_scores_gives_the_parameters_back() {
+    let truth = Model::new(Family::Normal, 5.0, 3.0).unwrap();
+    let values: Vec<_> =
+        (0..100_000).map(|i| truth.quantile((f64::from(i) + 0.5) / 1e5).unwrap()).collect();
+    let found = efficient_estimate(&Sorted::new(&values).unwrap(), &truth, Unknown::Both).unwrap();
+    near(found.model.location(), 5.0, 1e-11);
+    near(found.model.scale(), 3.0, 1e-11);
+}
+
+#[test]
 fn covariances_match_simulation() {
     let model = Model::new(Family::Logistic, 0.0, 2.0).unwrap();
     let miss =

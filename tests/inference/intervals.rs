@@ -29,6 +29,8 @@ fn worked_values() {
     );
     assert_eq!(credible_interval(&sample, 0.2), Ok(Interval { lower: 9, upper: 60 }));
     near_interval(MeanConfidence::student(&sample).unwrap().interval(0.05), 18.8596, 61.1404, 5e-5);
+    let unsorted = MeanConfidence::student_unsorted(&[60, 9, 99, 10, 56, 11, 48, 21, 26, 60]);
+    near_interval(unsorted.unwrap().interval(0.05), 18.8596, 61.1404, 5e-5);
     let median = QuantileConfidence::new(&sample, 0.5).unwrap();
     near_interval(median.interval(0.05), 10.4010, 62.5734, 5e-5);
     assert_eq!(median.estimate(), Ok(37.0));
@@ -188,6 +190,17 @@ fn bad_input_is_refused() {
     assert_eq!(MeanConfidence::student(&Sorted::new(&[4]).unwrap()), Err(Error::TooFewValues));
     assert_eq!(MeanConfidence::student(&Sorted::new(&[4, 4]).unwrap()), Err(Error::AllTied));
     assert_eq!(MeanConfidence::normal(&sample, 0.0), Err(Error::InvalidParameter));
+    let unsorted: [(&[f64], _); 6] = [
+        (&[], Error::Empty),
+        (&[1.0], Error::TooFewValues),
+        (&[0.1; 40], Error::AllTied),
+        (&[1.0, f64::NAN], Error::Nan),
+        (&[1.0, f64::INFINITY], Error::Infinite),
+        (&[1e200, -1e200], Error::Overflow),
+    ];
+    for (data, error) in unsorted {
+        assert_eq!(MeanConfidence::student_unsorted(data), Err(error));
+    }
     assert_eq!(exact_ranks(0, 0.5, 0.05), Err(Error::Empty));
     assert_eq!(exact_ranks(u64::MAX, 0.5, 0.05), Err(Error::Overflow));
     let mut storage = [Atom::default(); 2];

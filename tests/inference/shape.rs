@@ -60,6 +60,21 @@ fn curves_have_a_point_for_each_distinct_value() {
 }
 
 #[test]
+fn large_samples_match_the_definitions_term_by_term() {
+    let normal = standard(Family::Normal);
+    let values = draw(&mut seeded(10), &standard(Family::Gamma(4.0)), 100_000);
+    let weight = |rank: usize| normal.density_quantile(rank as f64 / 1e5).unwrap();
+    let scale: f64 = (1..100_000).map(|i| weight(i) * (values[i] - values[i - 1])).sum();
+    let sample = Sorted::new(&values).unwrap();
+    near(normal_scale(&sample).unwrap(), scale, 1e-13);
+    near(
+        normality(&sample).unwrap(),
+        (scale * scale / midq::variance(&sample).unwrap()).ln(),
+        1e-13,
+    );
+}
+
+#[test]
 fn scales_ignore_a_huge_offset() {
     let shifted: Vec<_> =
         parzen().as_slice().iter().map(|&y| i64::MAX - 99 + i64::from(y)).collect();

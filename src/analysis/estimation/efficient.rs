@@ -2,7 +2,7 @@
 
 use super::information::{Matrix, Node, Unknown, check_levels};
 use crate::analysis::shape::knots;
-use crate::distributions::models::{Model, Tails, finite};
+use crate::distributions::models::{Family, Model, Tails, finite, normal};
 use crate::distributions::{Discrete, Distribution};
 use crate::elements::{Error, Result};
 use crate::order;
@@ -24,6 +24,7 @@ pub struct Estimate {
 struct Equations {
     model: Model,
     standard: Model,
+    normal: normal::Walk,
     unknown: Unknown,
     /// Values are measured from here, so that a large offset does not cancel.
     centre: f64,
@@ -39,6 +40,7 @@ impl Equations {
         Ok(Self {
             model: *model,
             standard: model.placed(0.0, 1.0)?,
+            normal: normal::Walk::START,
             unknown,
             centre: model.location(),
             count: 0,
@@ -57,7 +59,10 @@ impl Equations {
                 self.centre = value;
             }
             self.count += 1;
-            let node = Node::at(&self.standard, level)?;
+            let node = match self.standard.family() {
+                Family::Normal => Node::new(level, self.normal.at(level)),
+                _ => Node::at(&self.standard, level)?,
+            };
             self.advance(node, node.by_location * (value - self.centre));
         }
         Ok(())

@@ -96,8 +96,12 @@ impl Node {
 
     #[inline]
     pub fn at(standard: &Model, level: Tails) -> Result<Self> {
-        let (quantile, density) = standard.quantile_and_density(level)?;
-        Ok(Self { level: level.lower, by_location: density, by_scale: density * quantile })
+        Ok(Self::new(level, standard.quantile_and_density(level)?))
+    }
+
+    #[inline]
+    pub fn new(level: Tails, (quantile, density): (f64, f64)) -> Self {
+        Self { level: level.lower, by_location: density, by_scale: density * quantile }
     }
 
     /// The information in the gap from here up to the next node.

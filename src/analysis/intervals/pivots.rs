@@ -6,7 +6,8 @@ use super::{Bisection, Confidence, PValues};
 use crate::analysis::{adjusted_variance, mean};
 use crate::distributions::models::{Student, Tails, finite, normal};
 use crate::distributions::{Discrete, Distribution};
-use crate::elements::{Element, Error, Point, Result};
+use crate::elements::{Element, Error, Point, Result, Sum};
+use crate::order;
 
 /// Confidence in the mean of a normal population.
 ///
@@ -40,6 +41,24 @@ impl MeanConfidence {
         Self::from_moments(mean(sample)?, sqrt(variance), count, Some(count.saturating_sub(1)))
     }
 
+    /// [`student`](Self::student) for data in any order, which is read twice and not sorted.
+    pub fn student_unsorted<T: Element>(data: &[T]) -> Result<Self> {
+        let &centre = data.first().ok_or(Error::Empty)?;
+        order::check_no_nan(data)?;
+        Error::TooFewValues.unless(data.len() > 1)?;
+        let count = data.len() as u64;
+        let shift = sum_by_blocks(data, |value| value.minus(centre)) / count as f64;
+        let squares = sum_by_blocks(data, |value| {
+            let deviation = value.minus(centre) - shift;
+            deviation * deviation
+        });
+        Error::Infinite
+            .unless(squares.is_finite() || data.iter().all(|value| value.is_finite()))?;
+        Error::AllTied.unless(finite(squares)? > 0.0)?;
+        let sigma = sqrt(squares / (count - 1) as f64);
+        Self::from_moments(centre.to_f64() + shift, sigma, count, Some(count - 1))
+    }
+
     /// From the mean of `count` values and a standard deviation, which is either known or estimated
     /// with some `degrees` of freedom.
     #[inline]
@@ -50,6 +69,11 @@ impl MeanConfidence {
             .unless(mean.is_finite() && standard_error.is_finite() && standard_error > 0.0)?;
         Ok(Self { mean, standard_error, student: degrees.map(Student::new).transpose()? })
     }
+}
+
+/// Compensating once for each short block keeps nearly all the accuracy, at a fraction of the cost.
+fn sum_by_blocks<T: Element>(data: &[T], term: impl Fn(T) -> f64) -> f64 {
+    Sum::of(data.chunks(16).map(|block| block.iter().map(|&value| term(value)).sum()))
 }
 
 impl Confidence for MeanConfidence {

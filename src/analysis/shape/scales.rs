@@ -1,19 +1,22 @@
 //! Measures of scale that weigh the quantile function by a score.
 
-use crate::analysis::moments::{finite_range, variance};
-use crate::distributions::Discrete;
+use crate::analysis::moments::finite_range;
 use crate::distributions::models::{Tails, finite, normal};
+use crate::distributions::{Atom, Discrete};
 use crate::elements::{Element, Error, Result, Sum};
 
 /// Summation by parts: each gap between values, times a weight that depends on the cdf across it.
 /// Unlike a sum over the values, it does not cancel when they are far from zero.
-fn weighted_gaps(distribution: &impl Discrete, weight: impl Fn(Tails) -> f64) -> Result<f64> {
+fn weighted_gaps<D: Discrete>(
+    distribution: &D,
+    mut weight: impl FnMut(Tails, &Atom<D::Value>) -> f64,
+) -> Result<f64> {
     distribution.require_exact()?;
     let (mut previous, total) = (finite_range(distribution)?.0, distribution.total());
     let mut sum = Sum::default();
     for atom in distribution.atoms().skip(1) {
         let cdf = Tails { lower: atom.below / total, upper: (total - atom.below) / total };
-        let weight = weight(cdf);
+        let weight = weight(cdf, &atom);
         Error::Nan.unless(!weight.is_nan())?;
         sum.add(weight * atom.value.minus(previous));
         previous = atom.value;
@@ -31,17 +34,18 @@ pub fn score_scale(
 ) -> Result<f64> {
     let vanishes = |u| antiderivative(u).abs() <= 1e-9;
     Error::InvalidParameter.unless(vanishes(0.0) && vanishes(1.0))?;
-    weighted_gaps(distribution, |cdf| -antiderivative(cdf.lower))
+    weighted_gaps(distribution, |cdf, _| -antiderivative(cdf.lower))
 }
 
 /// The scale for the score `u − ½`: a quarter of the mean distance between two draws. O(n).
 pub fn linear_scale(distribution: &impl Discrete) -> Result<f64> {
-    weighted_gaps(distribution, |cdf| 0.5 * cdf.lower * cdf.upper)
+    weighted_gaps(distribution, |cdf, _| 0.5 * cdf.lower * cdf.upper)
 }
 
 /// The scale for the normal score, which estimates a normal population's standard deviation. O(n).
 pub fn normal_scale(distribution: &impl Discrete) -> Result<f64> {
-    weighted_gaps(distribution, |cdf| normal::density(normal::quantile(cdf)))
+    let mut walk = normal::Walk::START;
+    weighted_gaps(distribution, |cdf, _| walk.at(cdf).1)
 }
 
 /// Parzen's log ρ²: the logarithm of the squared [`normal_scale`] over the variance. O(n).
@@ -55,7 +59,23 @@ pub fn normal_scale(distribution: &impl Discrete) -> Result<f64> {
 /// # Ok::<(), midq::Error>(())
 /// ```
 pub fn normality(distribution: &impl Discrete) -> Result<f64> {
-    let (scale, variance) = (normal_scale(distribution)?, variance(distribution)?);
+    distribution.require_exact()?;
+    // The moments are gathered in the same pass. About the median, which is within a standard
+    // deviation of the mean, they cancel by at most half.
+    let (least, centre) = (finite_range(distribution)?.0, distribution.left_quantile(0.5)?);
+    let (mut walk, mut moments) = (normal::Walk::START, [Sum::default(); 2]);
+    let mut gather = |share: f64, deviation: f64| {
+        moments[0].add(share * deviation);
+        moments[1].add(share * deviation * deviation);
+    };
+    let total = distribution.total();
+    gather(distribution.pmf(least)?, least.minus(centre));
+    let scale = weighted_gaps(distribution, |cdf, atom| {
+        gather(atom.weight / total, atom.value.minus(centre));
+        walk.at(cdf).1
+    })?;
+    let [first, second] = moments.map(Sum::value);
+    let variance = finite(second - first * first)?;
     Error::AllTied.unless(scale > 0.0)?;
     // Otherwise the squares have underflowed.
     Error::Undefined.unless(variance.is_normal())?;

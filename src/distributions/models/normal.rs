@@ -56,3 +56,38 @@ pub(crate) fn quantile(level: Tails) -> f64 {
     };
     level.signed(factor * polynomial(x, above) / polynomial(x, below))
 }
+
+/// The quantile and its density at one level after another. A level close to an earlier one, as in
+/// a large sample, takes a few terms of Taylor's series and is as accurate.
+#[derive(Clone, Copy)]
+pub(crate) struct Walk {
+    anchor: Tails,
+    z: f64,
+    density: f64,
+}
+
+impl Walk {
+    pub const START: Self =
+        Self { anchor: Tails { lower: 0.5, upper: 0.5 }, z: 0.0, density: PEAK };
+
+    #[inline]
+    pub fn at(&mut self, level: Tails) -> (f64, f64) {
+        let Self { anchor, z, density } = *self;
+        let step = if z > 0.0 { anchor.upper - level.upper } else { level.lower - anchor.lower };
+        if step.abs() * (1.0 + z.abs()) >= 1e-3 * density {
+            return self.anchor_at(level);
+        }
+        let t = step / density;
+        let (third, fourth) = (1.0 + 2.0 * z * z, z * (7.0 + 6.0 * z * z));
+        let rise = [z, 1.0, 0.5 * z, third * (1.0 / 6.0), fourth * (1.0 / 24.0)];
+        let fall = [z, 0.5, z * (1.0 / 6.0), third * (1.0 / 24.0)];
+        (polynomial(t, &rise), density - step * polynomial(t, &fall))
+    }
+
+    #[inline(never)]
+    fn anchor_at(&mut self, level: Tails) -> (f64, f64) {
+        let z = quantile(level);
+        *self = Self { anchor: level, z, density: density(z) };
+        (z, self.density)
+    }
+}

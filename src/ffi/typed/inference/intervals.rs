@@ -3,7 +3,7 @@
 use super::Elem;
 use super::distribution::{midq_T_distribution, view};
 use crate::Discrete;
-use crate::ffi::arguments::answer;
+use crate::ffi::arguments::{answer, array};
 use crate::ffi::basics::midq_status;
 use crate::ffi::inference::intervals::{midq_limits, midq_mean_confidence, midq_p_values, midq_ranks};
 use crate::intervals::{self, Confidence, ExactInterval, Interval, MeanConfidence, QuantileConfidence};
@@ -43,6 +43,18 @@ pub unsafe extern "C" fn credible_interval(distribution: *const midq_T_distribut
 pub unsafe extern "C" fn mean_confidence(distribution: *const midq_T_distribution, out: *mut midq_mean_confidence) -> midq_status {
     // SAFETY: the module's contract.
     unsafe { answer(out, || { let sample = view(distribution)?; let degrees = sample.sample_size()?.saturating_sub(1); Ok(midq_mean_confidence::new(MeanConfidence::student(&sample)?, degrees)) }) }
+}
+
+/// The same for data in any order, which is not sorted.
+#[unsafe(export_name = symbol!("mean_confidence"))]
+pub unsafe extern "C" fn mean_confidence_unsorted(data: *const Elem, len: usize, out: *mut midq_mean_confidence) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe {
+        answer(out, || {
+            let confidence = MeanConfidence::student_unsorted(array(data, len)?)?;
+            Ok(midq_mean_confidence::new(confidence, len as u64 - 1))
+        })
+    }
 }
 
 /// What the sample says about the mean of a normal population with standard deviation `sigma`.
