@@ -102,7 +102,7 @@ fn growth() {
         size(s),
         size(s) / 3
     ));
-    measure!("credible interval", "1", |s| intervals::credible_interval(s, 0.05));
+    measure!("credible interval", "log n", |s| intervals::credible_interval(s, 0.05));
     measure!("quantile interval", "log n", |s| QuantileConfidence::new(s, 0.5)?.interval(0.05));
     measure!("exact interval", "log n", |s| intervals::exact_interval(s, 0.5, 0.05));
     measure!("standard error", "log n", |s| estimation::sample_standard_error(s, 0.5));
