@@ -45,7 +45,7 @@ impl Model {
     /// would overflow, leaves `out` as it was.
     pub fn quantiles(&self, p: &[f64], out: &mut [f64]) -> Result<()> {
         Error::LengthMismatch.unless(p.len() == out.len())?;
-        let are_valid = p.iter().fold(true, |so_far, &p| so_far & (p >= 0.0) & (p <= 1.0));
+        let are_valid = p.iter().fold(true, |so_far, &p| so_far & (0.0..=1.0).contains(&p));
         Error::InvalidProbability.unless(are_valid)?;
         if self.check_finite(0f64.next_up(), 1f64.next_down()).is_err() {
             let inner = p.iter().filter(|&&p| 0.0 < p && p < 1.0);
