@@ -8,9 +8,11 @@ mod probability;
 pub(crate) mod solve;
 mod sum;
 pub(crate) mod wide;
+mod widen;
 
 pub use element::{Element, ElementType, Integer, Word};
 pub use error::{Error, Result};
 pub use point::Point;
+pub(crate) use probability::divide;
 pub use probability::{MAX_COUNT, Probability, Product, Ratio};
 pub(crate) use sum::Sum;

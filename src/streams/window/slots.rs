@@ -7,15 +7,13 @@
 
 use num_traits::{WrappingAdd, Zero};
 
+use super::row::{self, MAX_ROW};
+use super::tiers;
 use super::view::WindowView;
-use super::{row, tiers};
 use crate::elements::{Element, Error, Result};
 
 /// The greatest width of a window: 2²⁴.
 pub const MAX_WIDTH: usize = 1 << 24;
-
-/// Up to this width, moving keys along one row is faster than keeping tiers.
-const MAX_ROW: usize = 1024;
 
 /// How many elements of storage a window of this width needs.
 pub const fn slots(width: usize) -> usize {
@@ -75,7 +73,7 @@ impl<'a, T: Element> Writer<'a, T> {
         self.keys.fill(Zero::zero());
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, value: T) {
         if !is_row(self.keys.len()) {
             return push_wide(self.state, self.keys, value);
@@ -129,6 +127,7 @@ pub(super) fn turn_ring<T: Element>(
     Some((old, *slot))
 }
 
+#[cold]
 #[inline(never)]
 fn push_wide<T: Element>(state: &mut State, keys: &mut [T::Key], value: T) {
     let width = width_of(keys.len());
