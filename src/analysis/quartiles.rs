@@ -80,19 +80,31 @@ pub struct QuartileSummary {
 
 impl QuartileSummary {
     /// Summarises any distribution whose quartiles are finite.
-    pub fn of(distribution: &impl Distribution) -> Result<Self> {
+    ///
+    /// Integers beyond 2⁵³ whose spread an `f64` cannot show to 1% are refused.
+    pub fn of<D: Distribution>(distribution: &D) -> Result<Self> {
         let mut values = LEVELS;
         for value in &mut values {
             *value = distribution.mid_quantile(*value)?;
         }
-        Self::from_quantiles(values, distribution.is_exact())
+        let summary = Self::from_quantiles(values, distribution.is_exact())?;
+        let is_tied = || distribution.left_quantile(0.0) == distribution.left_quantile(1.0);
+        Error::Precision.unless(summary.resolves::<D::Value>() || is_tied()).map(|()| summary)
     }
 
     /// Summarises unsorted data, which is reordered.
     pub fn of_unsorted<T: Element>(data: &mut [T]) -> Result<Self> {
         let mut values = [0.0; LEVELS.len()];
         quantiles(data, &LEVELS, Method::Mid, &mut values)?;
-        Self::from_quantiles(values, true)
+        let summary = Self::from_quantiles(values, true)?;
+        let is_tied = || data.iter().all(|value| Some(value) == data.first());
+        Error::Precision.unless(summary.resolves::<T>() || is_tied()).map(|()| summary)
+    }
+
+    /// Whether the scale is well above what rounding values of `T` to `f64` loses.
+    fn resolves<T: Element>(&self) -> bool {
+        let step = self.q1.abs().max(self.q3.abs()) * f64::EPSILON;
+        T::IS_FLOAT || size_of::<T>() < 8 || step <= 2.0 || self.iqr2 >= 256.0 * step
     }
 
     /// The summary without its shape.

@@ -74,7 +74,7 @@ impl Location {
         Error::Overflow.unless(count <= MAX_COUNT)?;
         if p.is_half() && matches!(method, Method::Linear | Method::Left) {
             // Medians are most of what is asked of short data, where the general rule would show.
-            let needs_upper = method == Method::Linear && count % 2 == 0;
+            let needs_upper = method == Method::Linear && count.is_multiple_of(2);
             return Ok(Self {
                 index: (count - 1) / 2,
                 steps: count,

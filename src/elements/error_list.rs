@@ -47,6 +47,8 @@ macro_rules! with_errors {
             Cancelled = 32, MIDQ_ERROR_CANCELLED, "the caller cancelled the run";
             NeedsInterpolation = 33, MIDQ_ERROR_NEEDS_INTERPOLATION,
                 "this quantile method interpolates, so its answer is not an element";
+            Precision = 34, MIDQ_ERROR_PRECISION,
+                "the values differ by too little for a double to show; subtract an offset first";
         }
     };
 }
