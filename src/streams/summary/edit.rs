@@ -24,7 +24,8 @@ pub(super) struct Edit<K> {
 
 impl<K: Word> TableMut<'_, K> {
     /// Counts values: `high` in the knots' own slots, and `low` in their twins if counters are split.
-    #[inline(never)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn apply(&mut self, edit: &Edit<K>, high: u32, low: u32) {
         let len = self.read().len();
         self.state.len += u32::from(edit.victim == len);

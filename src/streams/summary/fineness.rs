@@ -1,10 +1,9 @@
 //! The scale on which pushing, merging and encoding say how wide a gap may be.
 
-use super::Focus;
-use crate::elements::Word;
+use super::{Focus, bit_length};
 
 /// The tails focus stops refining at a share of 2⁻¹² from either end.
-const TAIL_DEPTH: usize = 12;
+const TAIL_DEPTH: u32 = 12;
 
 /// A multiple of a focus's scale, with 32 steps to the octave: nearly 8 at 1, 1 at 96, and about
 /// 2⁻²⁹ at the finest. Zero means all the values.
@@ -18,8 +17,8 @@ impl Fineness {
     pub const WHOLE: Self = Self(3 * 32);
 
     /// How many values this is, just above `rank` of `count` values.
-    #[inline(always)]
-    pub fn share<N: Word>(self, focus: Focus, rank: N, count: N) -> N {
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn share(self, focus: Focus, rank: u32, count: u32) -> u32 {
         if self.0 == 0 {
             return count;
         }
@@ -28,13 +27,19 @@ impl Fineness {
             Focus::Tails => rank.min(count - rank) + (count >> TAIL_DEPTH),
         };
         // scale × (64 − step) / 64, rounded down, without overflow.
-        let (octave, step) = (usize::from(self.0 / 32 % 32), N::truncate((self.0 % 32).into()));
-        let low_bits = N::truncate(63);
-        let part = scale - (scale >> 6) * step - (((scale & low_bits) * step + low_bits) >> 6);
+        let (octave, step) = (u32::from(self.0 / 32 % 32), u32::from(self.0 % 32));
+        let part = scale - scale / 64 * step - (scale % 64 * step + 63) / 64;
         match octave.checked_sub(3) {
             Some(halvings) => part >> halvings,
-            None => part.min(N::HIGHEST >> 3) << (3 - octave),
+            None => part.min(u32::MAX >> 3) << (3 - octave),
         }
+    }
+
+    /// The same for counts of any size, from their leading 32 bits.
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn wide_share(self, focus: Focus, rank: u64, count: u64) -> u64 {
+        let shift = bit_length(count >> u32::BITS) % 32;
+        u64::from(self.share(focus, (rank >> shift) as u32, (count >> shift) as u32)) << shift
     }
 
     /// Bisects for the finest that `fits`, which is the last one that it is seen to hold for.

@@ -151,13 +151,14 @@ impl<K: Word> Sweep<K> {
     fn choose(&self, tables: [Table<K>; 2], fineness: Fineness, (kept, span): (K, K)) -> Option<K> {
         let start = self.cursors[0].through + self.cursors[1].through;
         let count = tables[0].state.count + tables[1].state.count;
-        let limit_at = |rank: u64| fineness.share(tables[0].state.focus(), rank, count);
+        let limit_at = |rank: u64| fineness.wide_share(tables[0].state.focus(), rank, count);
         // Judged near the gap's middle, so that both tails fare alike.
         let limit = limit_at(start + (limit_at(start) / 2).min((count - start) / 4));
         let is_within = |bound: &Bound<K>| {
             // As in a push, a gap far longer than its neighbour is left room for a trend.
-            let is_long = (bound.key - kept) >> 2 > span && fineness.0 > 0;
-            bound.below - start <= if is_long { limit - limit / 3 } else { limit }
+            let is_long = (bound.key - kept) >> 2 > span;
+            fineness.0 == 0
+                || bound.below - start <= if is_long { limit - limit / 3 } else { limit }
         };
         let farthest = self.ahead(tables).take_while(is_within).last()?;
         if farthest.through == count {

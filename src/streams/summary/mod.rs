@@ -22,6 +22,7 @@
 //! # Ok::<(), midq::Error>(())
 //! ```
 
+mod bulk;
 mod distribution;
 mod edit;
 mod fineness;
@@ -243,6 +244,20 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
 fn keep_rolled() {
     #[cfg(target_os = "none")]
     core::hint::black_box(());
+}
+
+#[cfg_attr(target_os = "none", inline(never))]
+fn bit_length(number: u64) -> u32 {
+    if cfg!(not(target_os = "none")) {
+        return u64::BITS - number.leading_zeros();
+    }
+    // Smaller than the routine that a core without the instruction would link.
+    let (mut rest, mut length) = (number, 0);
+    while rest > 0 {
+        (rest, length) = (rest / 2, length + 1);
+        keep_rolled();
+    }
+    length
 }
 
 fn count_nans<T: Element>(values: &[T]) -> usize {

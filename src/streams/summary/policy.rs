@@ -1,13 +1,13 @@
 //! Which knots to keep as values arrive. Nothing here can break a bound, only make it wider.
 
-use super::Focus;
 use super::edit::{ABSORB, Edit, TIE};
 use super::fineness::Fineness;
 use super::table::{SHRINK_FROM, Slot, TableMut};
+use super::{Focus, bit_length, keep_rolled};
 use crate::elements::{Error, MAX_COUNT, Result, Word};
 
 /// The most knots that one push considers for removal.
-const WINDOW: usize = 32;
+const WINDOW: usize = 24;
 /// With this many knots, the even focus can spare a few for its outermost gaps.
 const FINE_ENDS_FROM: usize = 64;
 
@@ -17,12 +17,13 @@ impl<K: Word> TableMut<'_, K> {
     pub fn place(&mut self, index: usize, key: K, amount: u64) -> Result<()> {
         let (mut edit, mut room) = (Edit { key, index, victim: TIE }, self.slots.len());
         let (mut high, mut low) = (amount as u32, 0);
-        let count = self.state.count.saturating_add(amount);
+        // The count is at most 2⁶⁰, so this cannot wrap.
+        let count = self.state.count + amount.min(MAX_COUNT + 1);
         if count >= SHRINK_FROM {
             Error::Overflow.unless(count <= MAX_COUNT)?;
             room /= 2;
             while self.read().len() > room {
-                let victim = self.search_window(0, Choice::LAST_RESORT);
+                let victim = self.gauge().search_window(0, Choice::LAST_RESORT);
                 self.remove(victim);
                 edit.index -= usize::from(victim < edit.index);
                 // Single pushes share the shrinking, so that none of them is slow.
@@ -35,18 +36,35 @@ impl<K: Word> TableMut<'_, K> {
             (high, low) = ((amount >> shift) as u32, amount as u32 & ((1 << shift) - 1));
         }
         self.state.count = count;
-        if self.read().knots().get(edit.index).is_none_or(|slot| slot.key != key) {
-            edit.victim = self.read().len();
-            if edit.victim >= room {
-                let nearby = self.choose_nearby(edit.index, key, high);
-                edit.victim = nearby.victim;
-                if nearby.overload > 0 {
-                    edit.victim = self.search_window(edit.index, nearby);
-                }
+        let (len, index) = (self.read().len(), edit.index);
+        if index >= len || self.slots.get(index).is_none_or(|slot| slot.key != key) {
+            edit.victim = len;
+            if len >= room {
+                let mut gauge = self.gauge();
+                let nearby = gauge.choose_nearby(index, key, high);
+                edit.victim = if nearby.overload == 0 {
+                    nearby.victim
+                } else {
+                    gauge.search_window(index, nearby)
+                };
             }
         }
         self.apply(&edit, high, low);
         Ok(())
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn gauge(&mut self) -> Gauge<'_, K> {
+        let state = &mut *self.state;
+        let (focus, shift) = (state.focus(), state.shift % 32);
+        if state.tolerance.0 == 0 {
+            // About what equal gaps would need. The tails focus's scale fits the ranks 16 times.
+            let octaves = bit_length(state.len.into()) as u16 + 2;
+            state.tolerance.0 = 32 * (octaves - if focus == Focus::Tails { 3 } else { 0 }) + 1;
+        }
+        let knots = self.slots.get(..state.len as usize).unwrap_or_default();
+        let count = state.count as u32 >> shift | ((state.count >> 31) as u32 & !1) << (31 - shift);
+        Gauge { knots, count, focus, tolerance: &mut state.tolerance }
     }
 }
 
@@ -61,31 +79,37 @@ impl Choice {
     const LAST_RESORT: Self = Self { victim: 1, overload: u32::BITS };
 }
 
-// These judge gaps by the leading 32 bits of their counters.
-impl<K: Word> TableMut<'_, K> {
-    /// The best place for a new value without moving any knot: in its gap, or instead of one of the
-    /// gap's knots, which lets a knot follow a trend.
+/// Judges gaps by the leading 32 bits of the counts.
+struct Gauge<'a, K> {
+    knots: &'a [Slot<K>],
+    count: u32,
+    focus: Focus,
+    tolerance: &'a mut Fineness,
+}
+
+impl<K: Word> Gauge<'_, K> {
+    /// The best place for new values without moving any knot: in their gap, or instead of one of
+    /// the gap's knots, which lets a knot follow a trend.
     #[inline(never)]
     fn choose_nearby(&self, index: usize, key: K, gain: u32) -> Choice {
-        let knots = self.read().knots();
         let limit = self.limit(self.rank_below(index));
-        let at = |offset| knots.get(index.wrapping_add_signed(offset));
-        let new = &Slot { key, gain, width: at(0).map_or(0, |above| above.width) };
-        let mut absorbing = u32::MAX;
-        if let (Some(below), Some(above)) = (at(-1), at(0)) {
-            absorbing = self.strain(index, 1, [below, above], new.width.saturating_add(new.gain));
+        let (mut absorbing, mut new) = (u32::MAX, Slot { key, gain, width: 0 });
+        let (lower, upper) = self.knots.split_at_checked(index).unwrap_or_default();
+        if let ([.., below], [above, ..]) = (lower, upper) {
+            new.width = above.width;
+            absorbing = self.strain(index, 1, [below, above], above.width.saturating_add(gain));
             if absorbing < limit {
                 return Choice { victim: ABSORB, overload: 0 };
             }
         }
-        let (mut victim, mut strain) = (index.wrapping_sub(1), u32::MAX);
-        if let (Some(below), Some(replaced)) = (at(-2), at(-1)) {
-            strain = self.strain(index - 1, 1, [below, new], new.width + replaced.gain);
+        let (mut victim, mut strain) = (index, u32::MAX);
+        if let [replaced, above, ..] = upper {
+            strain = self.strain(index + 1, 1, [&new, above], above.width + replaced.gain);
         }
-        if let (Some(replaced), Some(above)) = (at(0), at(1)) {
-            let other = self.strain(index + 1, 1, [new, above], above.width + replaced.gain);
-            if other < strain || index < 2 {
-                (victim, strain) = (index, other);
+        if let [.., below, replaced] = lower {
+            let other = self.strain(index - 1, 1, [below, &new], new.width + replaced.gain);
+            if other <= strain {
+                (victim, strain) = (index - 1, other);
             }
         }
         if strain <= limit - limit / 8 {
@@ -94,28 +118,24 @@ impl<K: Word> TableMut<'_, K> {
         if absorbing < strain {
             (victim, strain) = (ABSORB, absorbing);
         }
-        // Where nothing should be lost at all, another knot may go even if it is further over.
         let mut overload = 1;
         while overload < 29 && strain >> overload > limit {
             overload += 1;
-            super::keep_rolled();
         }
-        overload += if limit == 0 { 2 } else { 0 };
-        Choice { victim, overload }
+        // Where nothing should be lost at all, another knot may go even if it is further over.
+        Choice { victim, overload: overload + if limit == 0 { 2 } else { 0 } }
     }
 
     /// Looks through a window for a knot, not beside gap `index`, that can go within the limit.
     /// Failing that, takes one that is at most half as far over it as `best` is.
     ///
-    /// The tolerance widens with each failure and narrows with each success, and so stays where half
-    /// the windows have such a knot.
+    /// The tolerance widens with each failure and narrows with each easy success, and so stays near
+    /// the least at which such knots can be found.
     #[inline(never)]
     fn search_window(&mut self, index: usize, mut best: Choice) -> usize {
-        self.state.tolerance = self.tolerance();
-        let knots = self.slots.get(..self.state.len as usize).unwrap_or_default();
-        let inner = knots.len().saturating_sub(2);
+        let inner = self.knots.len().saturating_sub(2);
         // The golden ratio spreads the windows evenly, with no position to store.
-        let turn = (self.state.count as u16).wrapping_add(inner as u16).wrapping_mul(40503);
+        let turn = (self.count as u16).wrapping_add(inner as u16).wrapping_mul(40503);
         let mut place = (usize::from(turn) * inner) >> 16;
         let mut rank = self.rank_below(place);
         let mut limit = self.limit(rank);
@@ -123,81 +143,51 @@ impl<K: Word> TableMut<'_, K> {
             if place == inner {
                 (place, rank) = (0, 0);
             }
-            let Some([below, victim, above, ..]) = knots.get(place..) else { break };
+            let Some([below, victim, above, ..]) = self.knots.get(place..) else { break };
             place += 1;
-            if self.state.focus() == Focus::Tails {
+            if self.focus == Focus::Tails {
                 rank += below.gain;
                 limit = self.limit(rank);
             }
             let width = above.width + victim.gain;
             let is_hopeless = plain_strain([below, above], width) >> (best.overload - 1) > limit;
-            if is_hopeless || limit == 0 || place == index || place + 1 == index {
+            if is_hopeless || limit == 0 || index.wrapping_sub(place) < 2 {
                 continue;
             }
             let strain = self.strain(place + 1, 2, [below, above], width);
             while strain >> (best.overload - 1) <= limit {
-                (best.victim, best.overload) = (place, best.overload - 1);
+                best = Choice { victim: place, overload: best.overload - 1 };
                 if best.overload == 0 {
-                    self.state.tolerance.0 = Fineness::FINEST.0.min(self.state.tolerance.0 + 1);
+                    let is_easy = strain <= limit - limit / 16;
+                    self.tolerance.0 =
+                        Fineness::FINEST.0.min(self.tolerance.0 + u16::from(is_easy));
                     return place;
                 }
             }
         }
-        self.state.tolerance.0 = self.state.tolerance.0.max(2) - 1;
+        self.tolerance.0 = self.tolerance.0.max(2) - 1;
         best.victim
     }
 
     /// About how many values are below knot `index`, if the focus needs to know.
-    #[cfg_attr(target_os = "none", inline(never))]
+    #[inline(always)]
     fn rank_below(&self, index: usize) -> u32 {
-        let (Focus::Tails, Some((below, above))) =
-            (self.state.focus(), self.read().knots().split_at_checked(index))
-        else {
-            return 0;
-        };
-        let is_low = below.len() <= above.len();
-        let mut sum = 0;
-        for slot in if is_low { below } else { above } {
-            sum += slot.gain;
-            super::keep_rolled();
-        }
-        if is_low { sum } else { self.leading_count() - sum }
+        if self.focus == Focus::Tails { gains_before(self.knots, index, self.count) } else { 0 }
     }
 
     /// The strain that a gap at this rank may bear.
-    #[cfg_attr(target_os = "none", inline(never))]
-    fn limit(&self, rank: u32) -> u32 {
-        self.tolerance().share(self.state.focus(), rank, self.leading_count())
-    }
-
-    /// Until it is first adjusted, about what equal gaps would need.
-    fn tolerance(&self) -> Fineness {
-        let Fineness(mut fineness) = self.state.tolerance;
-        if fineness == 0 {
-            // The tails focus's scale fits 16 times into the range of ranks.
-            let (mut gaps, tails) = (self.state.len, self.state.focus() as u16);
-            fineness = Fineness::WHOLE.0 + 1 - 96 * tails;
-            while gaps > 1 + u32::from(tails) {
-                (gaps, fineness) = (gaps / 2, fineness + 32);
-                super::keep_rolled();
-            }
-        }
-        Fineness(fineness)
-    }
-
     #[inline(always)]
-    fn leading_count(&self) -> u32 {
-        let (count, shift) = (self.state.count, self.state.shift % 32);
-        (count as u32) >> shift | ((count >> 32) as u32) << 1 << (31 - shift)
+    fn limit(&self, rank: u32) -> u32 {
+        self.tolerance.share(self.focus, rank, self.count)
     }
 
     /// How costly a gap of this width would be between two knots, `span` places apart, of which the
     /// upper stands at `right`.
     #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn strain(&self, right: usize, span: usize, ends: [&Slot<K>; 2], width: u32) -> u32 {
         let (mut strain, [below, above]) = (plain_strain(ends, width), ends);
-        let knots = self.read().knots();
-        let (left, length) = (right - span, above.key - below.key);
+        let (knots, left, length) = (self.knots, right - span, above.key - below.key);
         let before = knots.get(left.wrapping_sub(1)).map_or(length, |slot| below.key - slot.key);
         let after = knots.get(right + 1).map_or(length, |slot| slot.key - above.key);
         // A gap far longer than its neighbour is where a trend is heading, unless the next is longer
@@ -207,7 +197,7 @@ impl<K: Word> TableMut<'_, K> {
         }
         // Density changes fastest in the outermost gaps, so interpolation needs them narrow.
         let depth = left.min(knots.len() - 1 - right);
-        if depth < 2 && self.state.focus() == Focus::Even && knots.len() >= FINE_ENDS_FROM {
+        if depth < 2 && self.focus == Focus::Even && knots.len() >= FINE_ENDS_FROM {
             strain = strain.min(u32::MAX >> 2) << (2 - depth);
         }
         strain
@@ -220,4 +210,17 @@ impl<K: Word> TableMut<'_, K> {
 fn plain_strain<K>([below, above]: [&Slot<K>; 2], width: u32) -> u32 {
     let doubt = |slot: &Slot<K>| slot.width.saturating_sub(slot.gain);
     width.saturating_add(width.saturating_sub(doubt(below) / 2 + doubt(above) / 2) / 2)
+}
+
+/// The sum of the gains before `index`, worked out from the nearer end.
+#[inline(never)]
+fn gains_before<K>(knots: &[Slot<K>], index: usize, total: u32) -> u32 {
+    let (below, above) = knots.split_at_checked(index).unwrap_or_default();
+    let is_low = below.len() <= above.len();
+    let mut sum = 0;
+    for slot in if is_low { below } else { above } {
+        sum += slot.gain;
+        keep_rolled();
+    }
+    if is_low { sum } else { total - sum }
 }

@@ -1,19 +1,18 @@
 //! Adding values: the search, and the common cases that only raise counters.
 
-use core::hint::select_unpredictable;
 use core::sync::atomic::{Ordering, compiler_fence};
 
 use super::keep_rolled;
 use super::table::{SHRINK_FROM, Slot, State, TableMut};
-use crate::elements::{Element, Result, Word};
+use crate::elements::{Result, Word};
 
 /// Adds one value.
 #[inline(always)]
 pub(super) fn push<K: Word>(state: &mut State, slots: &mut [Slot<K>], key: K) -> Result<()> {
-    let mut index = UNKNOWN;
+    let mut known_index = UNKNOWN;
     if let Some(knots) = slots.get_mut(..state.len as usize)
         && let start = knots.as_ptr().addr()
-        && let Some(slot) = search_usual(knots, key)
+        && let Some(slot) = find(knots, key)
         && state.count < SHRINK_FROM
         && key <= slot.key
     {
@@ -21,16 +20,19 @@ pub(super) fn push<K: Word>(state: &mut State, slots: &mut [Slot<K>], key: K) ->
             state.count += 1;
             return Ok(());
         }
-        index = slots_in::<K>((&raw const *slot).addr() - start);
+        known_index = slots_in::<K>((&raw const *slot).addr() - start);
     }
-    push_with_care(state, slots, key, index)
+    push_with_care(state, slots, key, known_index)
 }
 
-/// In place of an index: the usual search did not give one.
-const UNKNOWN: usize = usize::MAX;
+/// In place of an index: no search has given one yet.
+pub(super) const UNKNOWN: usize = usize::MAX;
 
-#[inline(never)]
-fn push_with_care<K: Word>(
+/// Adds one value whose index is `UNKNOWN`, or that could not be tallied at its index.
+// In firmware one frame serves both paths, which keeps the stack small.
+#[cfg_attr(target_os = "none", inline(always))]
+#[cfg_attr(not(target_os = "none"), inline(never))]
+pub(super) fn push_with_care<K: Word>(
     state: &mut State,
     slots: &mut [Slot<K>],
     key: K,
@@ -66,11 +68,6 @@ impl<K: Word> TableMut<'_, K> {
     pub fn push_count(&mut self, key: K, amount: u64) -> Result<()> {
         self.place(search(self.read().knots(), key), key, amount)
     }
-
-    /// Adds values that are not NaN and cannot overflow the count, just as one push each would.
-    pub fn extend<T: Element<Key = K>>(&mut self, values: &[T]) -> Result<()> {
-        values.iter().try_for_each(|value| push(self.state, self.slots, value.key()))
-    }
 }
 
 /// The index of the first knot at or above `key`.
@@ -82,32 +79,36 @@ fn search<K: Word>(knots: &[Slot<K>], key: K) -> usize {
     })
 }
 
-/// The first knot at or above `key`, or else the last, in a table of 64 to 256 knots. With lengths
-/// fixed, a step is a load, a comparison and an addition.
+/// The first knot at or above `key`, or else the last or none.
+///
+/// In firmware it finds none unless there are 64 to 256 knots. With lengths fixed, a step is then
+/// only a load, a comparison and an addition.
 #[inline(always)]
-fn search_usual<K: Word>(knots: &mut [Slot<K>], key: K) -> Option<&mut Slot<K>> {
+fn find<K: Word>(knots: &mut [Slot<K>], key: K) -> Option<&mut Slot<K>> {
+    if cfg!(not(target_os = "none")) {
+        let is_inside = knots.first()?.key <= key && key <= knots.last()?.key;
+        return if is_inside { knots.get_mut(search(knots, key)) } else { None };
+    }
     let span = match knots.len() {
-        129..=256 => keep::<K, 64>(keep::<K, 128>(knots, key)?, key)?,
-        64..=128 => keep::<K, 64>(knots, key)?,
+        129..=256 => keep(64, keep(128, knots, key), key),
+        64..=128 => keep(64, knots, key),
         _ => return None,
     };
-    let span = keep::<K, 8>(keep::<K, 16>(keep::<K, 32>(span, key)?, key)?, key)?;
-    keep::<K, 1>(keep::<K, 2>(keep::<K, 4>(span, key)?, key)?, key)?.first_mut()
+    let span = keep(8, keep(16, keep(32, span, key), key), key);
+    Some(&mut keep(1, keep(2, keep(4, span, key), key), key)[0])
 }
 
-/// The first or the last `N` knots, at least half of them, whichever `key` belongs among.
+/// The first or the last `size` knots, at least half of them, whichever `key` belongs among. Its
+/// callers' constants let the compiler drop the bounds checks.
 #[inline(always)]
-fn keep<K: Word, const N: usize>(span: &mut [Slot<K>], key: K) -> Option<&mut [Slot<K>; N]> {
-    let is_above = span.first_chunk::<N>()?.last()?.key < key;
-    if cfg!(not(target_os = "none")) {
-        let start = select_unpredictable(is_above, span.len() - N, 0);
-        span.get_mut(start..)?.first_chunk_mut()
-    } else if is_above {
-        // A short pipeline branches faster than it selects.
+fn keep<K: Word>(size: usize, span: &mut [Slot<K>], key: K) -> &mut [Slot<K>] {
+    let spare = span.len() - size;
+    if span[size - 1].key < key {
+        // Keeps this a branch, which a short pipeline takes faster than it selects.
         compiler_fence(Ordering::SeqCst);
-        span.last_chunk_mut()
+        &mut span[spare..]
     } else {
-        span.first_chunk_mut()
+        &mut span[..size]
     }
 }
 
@@ -120,9 +121,9 @@ fn is_checkpoint(width: u32) -> bool {
 
 /// Counts a value that ties with a knot, or lies in the gap below it between checkpoints.
 #[inline(always)]
-fn tally<K: Word>(slot: &mut Slot<K>, key: K) -> bool {
+pub(super) fn tally<K: Word>(slot: &mut Slot<K>, key: K) -> bool {
     let is_in_gap = slot.key != key;
-    if is_in_gap && is_checkpoint(slot.width) {
+    if is_in_gap & is_checkpoint(slot.width) {
         return false;
     }
     slot.gain += 1;
@@ -133,7 +134,7 @@ fn tally<K: Word>(slot: &mut Slot<K>, key: K) -> bool {
 /// Moves an outer knot to a new extreme, if its old value is untied and the gap that takes that
 /// value is between checkpoints.
 #[inline(always)]
-fn stretch<K: Word>(knots: &mut [Slot<K>], key: K) -> bool {
+pub(super) fn stretch<K: Word>(knots: &mut [Slot<K>], key: K) -> bool {
     let gap = match knots {
         [.., last] if key > last.key && last.gain == last.width + 1 => {
             if is_checkpoint(last.width) {

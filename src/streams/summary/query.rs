@@ -4,7 +4,7 @@ use core::cmp::Ordering;
 
 use super::table::{Bound, Cursor, Slot, Table};
 use super::{Focus, SummaryIn};
-use crate::elements::{Element, Error, Point, Probability, Result};
+use crate::elements::{Element, Error, Point, Probability, Result, Word};
 use crate::streams::{Certified, Knot};
 
 /// A quantile, with what is certain about it.
@@ -156,34 +156,29 @@ fn knot_at<T: Element>(table: Table<T::Key>, cursor: &mut Cursor, key: T::Key) -
 #[inline(never)]
 fn estimate<T: Element>(table: &Table<T::Key>, floor: u64, ceil: u64) -> Result<Estimate<T>> {
     let (count, rank) = (table.state.count, ceil.max(1));
-    let first = table.knots().first().ok_or(Error::Empty)?.key;
-    let (mut lower, mut upper, mut key) = (first, first, first);
-    let mut previous = Bound { key: first, below: 0, through: 0 };
-    for bound in table.bounds() {
-        if bound.below < rank {
-            lower = bound.key;
+    Error::Empty.unless(count > 0)?;
+    let lower = straddle(table, rank, Reach::Below)[0].key;
+    let upper = straddle(table, rank, Reach::Through)[1].key;
+    let [previous, next] = straddle(table, rank, Reach::Likely);
+
+    let mut key = next.key;
+    // What a value between the two could be off by, in each direction.
+    let (too_low, too_high) = (ceil - previous.through, next.below.saturating_sub(floor));
+    // Interpolation may raise the certified error to 13/2048, and no further.
+    if table.state.focus() == Focus::Even && too_low.max(too_high) <= 13 * count / 2048 {
+        let start = Reach::Likely.of(&previous);
+        let end = next.below.min(Reach::Likely.of(&next));
+        let leading = |ranks: u64| (ranks >> (table.state.shift % 32)) as u32;
+        if rank <= end {
+            key = interpolate::<T>(
+                previous.key,
+                next.key,
+                leading(rank - start),
+                leading(end - start),
+            );
         }
-        if previous.through < rank {
-            upper = bound.key;
-        }
-        if likely_ranks(&previous).1 < rank {
-            key = bound.key;
-            let (start, end) = likely_ranks(&bound);
-            if rank <= end {
-                // What a value in this gap could be off by, in each direction.
-                let too_low = ceil - previous.through;
-                let too_high = bound.below.saturating_sub(floor);
-                // Interpolation may raise the certified error to 13/2048, and no further.
-                let allowed = (count >> 8) + (count >> 9) + (count >> 11);
-                if table.state.focus() == Focus::Even && too_low.max(too_high) <= allowed {
-                    let low = (likely_ranks(&previous).1, previous.key);
-                    key = interpolate::<T>(low, (start, key), rank);
-                } else if too_low < too_high {
-                    key = previous.key;
-                }
-            }
-        }
-        previous = bound;
+    } else if too_low < too_high {
+        key = previous.key;
     }
     let Bound { below, through, .. } = Cursor::default().seek(table, key);
     let ranks_off = below.saturating_sub(floor).max(ceil.saturating_sub(through));
@@ -191,25 +186,64 @@ fn estimate<T: Element>(table: &Table<T::Key>, floor: u64, ceil: u64) -> Result<
     Ok(Estimate { value, lower, upper, ranks_off, count })
 }
 
-/// A knot is taken to cover its certain ties, or else to sit in the middle of its doubt.
-#[cfg_attr(target_os = "none", inline(never))]
-fn likely_ranks<K>(bound: &Bound<K>) -> (u64, u64) {
-    let middle = (bound.below + bound.through) / 2;
-    if bound.below < bound.through { (bound.below, bound.through) } else { (middle, middle) }
+/// A rank that each knot reaches, and that never decreases from one knot to the next.
+#[derive(Clone, Copy)]
+enum Reach {
+    Below,
+    Through,
+    /// The last of its certain ties, or else the middle of its doubt.
+    Likely,
 }
 
-/// The key at `rank` on the line between two (rank, key) pairs, or the upper key beyond them.
-/// Bisecting both at once needs no division, and is monotone whatever the rounding.
-fn interpolate<T: Element>(mut low: (u64, T::Key), mut high: (u64, T::Key), rank: u64) -> T::Key {
-    while rank <= high.0 && high.0 - low.0 > 1 {
-        let (a, b) = (T::from_key(low.1), T::from_key(high.1));
-        let key = if T::IS_FLOAT && a.is_finite() && b.is_finite() {
+impl Reach {
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn of<K>(self, bound: &Bound<K>) -> u64 {
+        match self {
+            Self::Below => bound.below,
+            Self::Likely if bound.below > bound.through => (bound.below + bound.through) / 2,
+            _ => bound.through,
+        }
+    }
+}
+
+/// The last knot that falls short of `rank`, and the first that reaches it. The outer knots stand
+/// in for missing ones, the first with no values counted.
+#[inline(never)]
+fn straddle<K: Word>(table: &Table<K>, rank: u64, reach: Reach) -> [Bound<K>; 2] {
+    let mut cursor = Cursor::default();
+    let mut previous =
+        Bound { key: cursor.next_key(*table).unwrap_or(K::LOWEST), below: 0, through: 0 };
+    while let Some(key) = cursor.next_key(*table) {
+        let bound = cursor.seek(table, key);
+        if reach.of(&bound) >= rank {
+            return [previous, bound];
+        }
+        previous = bound;
+    }
+    [previous; 2]
+}
+
+/// The key `offset / span` of the way from `low` to `high`. Bisecting both at once needs no
+/// division, and is monotone whatever the rounding.
+#[inline(always)]
+fn interpolate<T: Element>(
+    mut low: T::Key,
+    mut high: T::Key,
+    mut offset: u32,
+    mut span: u32,
+) -> T::Key {
+    while span > 1 {
+        let (a, b, half) = (T::from_key(low), T::from_key(high), span / 2);
+        let middle = if T::IS_FLOAT && a.is_finite() && b.is_finite() {
             T::from_f64(a.to_f64().midpoint(b.to_f64())).key()
         } else {
-            (low.1 & high.1) + ((low.1 ^ high.1) >> 1)
+            (low & high) + ((low ^ high) >> 1)
         };
-        let middle = ((low.0 + high.0) / 2, key);
-        if rank <= middle.0 { high = middle } else { low = middle }
+        if offset <= half {
+            (high, span) = (middle, half);
+        } else {
+            (low, offset, span) = (middle, offset - half, span - half);
+        }
     }
-    high.1
+    high
 }

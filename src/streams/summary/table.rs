@@ -40,7 +40,6 @@ impl<K: Word> Slot<K> {
 #[repr(C)]
 pub(super) struct State {
     pub count: u64,
-    pub refused: u64,
     pub len: u32,
     /// The strain that a gap may bear.
     pub tolerance: Fineness,
@@ -49,6 +48,7 @@ pub(super) struct State {
     pub shift: u8,
     /// A [`Focus`], as an integer so that any bytes are a valid `State`.
     pub focus: u8,
+    pub refused: u64,
 }
 
 impl State {

@@ -3,7 +3,7 @@
 //! A number is its bit length, as a change from the last length in the same context, followed by
 //! its bits after the leading one. The change is zigzagged and written in Elias's gamma code.
 
-use super::super::keep_rolled;
+use super::super::bit_length;
 use crate::elements::{Error, Result};
 
 /// The bit length of the last number of one kind.
@@ -12,20 +12,6 @@ pub(super) struct Context(pub u32);
 
 /// The most bits that a number's length takes.
 pub(super) const MAX_LENGTH_BITS: usize = 15;
-
-#[cfg_attr(target_os = "none", inline(never))]
-pub(super) fn bit_length(number: u64) -> u32 {
-    if cfg!(not(target_os = "none")) {
-        return u64::BITS - number.leading_zeros();
-    }
-    // Smaller than the routine that a core without the instruction would link.
-    let (mut rest, mut length) = (number, 0);
-    while rest > 0 {
-        (rest, length) = (rest / 2, length + 1);
-        keep_rolled();
-    }
-    length
-}
 
 /// Writes into bytes, most significant bit first. Past their end it only counts.
 pub(super) struct Writer<'a> {

@@ -68,9 +68,20 @@ impl<'a, K: Word + Into<u64>> Encoder<'a, K> {
                 }
             }
         }
-        let kind = if table.is_exact() { Kind::Exact } else { Kind::Lossless };
+
         let (writer, fineness) = (Writer { bytes: &mut [], position: 0 }, table.state.tolerance);
-        Self { writer, kind, tag, fineness, shift, knots: 0, table, cost: 0, extremes }
+        let kind = if table.is_exact() { Kind::Exact } else { Kind::Lossless };
+        Self {
+            writer,
+            kind,
+            tag,
+            fineness,
+            shift,
+            knots: table.state.len,
+            table,
+            cost: u64::MAX,
+            extremes,
+        }
     }
 
     /// Finds the rounding of keys and of counts that gives the narrowest bounds within the budget.

@@ -55,7 +55,7 @@ impl Kind {
         match self {
             Self::Exact | Self::Lossless => 1,
             Self::SharedWidth | Self::OwnWidths => {
-                fineness.share(state.focus(), rank, state.count).max(1)
+                fineness.wide_share(state.focus(), rank, state.count).max(1)
             }
         }
     }
