@@ -4,8 +4,10 @@
 //! does except that the negative values come out reversed, which `floats` undoes.
 
 mod backend;
+mod codegen;
 mod driver;
 mod floats;
+mod insertion;
 mod read_only;
 mod scalar;
 mod scan;
@@ -17,7 +19,7 @@ mod tests;
 #[cfg(vector_kernels)]
 mod vector;
 
-#[cfg(feature = "ffi")]
+#[cfg(any(feature = "ffi", vector_kernels))]
 pub(crate) use backend::Backend;
 pub use backend::kernel_name;
 pub(crate) use driver::Record;

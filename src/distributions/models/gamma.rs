@@ -24,28 +24,10 @@ impl Gamma {
     pub fn density(&self, x: f64) -> f64 {
         exp(self.ln_peak - deviance(self.shape, x, self.shape - x) - log(x))
     }
-}
 
-impl Incomplete for Gamma {
-    fn tail(&self, x: f64) -> Result<Tail> {
-        let (a, excess) = (self.shape, self.shape - x);
-        let deviance = deviance(a, x, excess);
-        let (is_upper, ratio) = if is_near_normal(a, deviance) {
-            let spread = 1.0 / sqrt(a);
-            (excess < 0.0, near_normal_ratio(deviance, spread.copysign(-excess), 0.0).abs())
-        } else if excess < -2.0 {
-            let term = |m: f64| (m * (a - m), 2.0 * m + 1.0 - excess);
-            (true, continued_fraction(1.0 - excess, term)?)
-        } else {
-            // The limit of the beta fraction as its second shape grows.
-            let term = |m: f64| {
-                let (before, after) = (x / (a + (2.0 * m - 1.0)), (a + m) / (a + 2.0 * m + 1.0));
-                let above = m * (a + (m - 1.0)) * before * before;
-                (above, m + m * before + after * (excess + 1.0 + 2.0 * m))
-            };
-            (false, continued_fraction(a * (excess + 1.0) / (a + 1.0), term)?)
-        };
-        Ok(Tail { is_upper, ln_kernel: self.ln_peak - deviance, ratio, slope: excess, bend: -x })
+    /// At a level where neither tail is 0.
+    pub fn quantile(&self, level: Tails) -> Result<f64> {
+        self.invert(level, self.guess(level))
     }
 
     fn guess(&self, level: Tails) -> f64 {
@@ -58,6 +40,47 @@ impl Incomplete for Gamma {
         let bound = a * exp((log(level.lower) + log(a) - self.ln_peak) / a - 1.0);
         cube.max(bound * (1.0 + bound / (a + 1.0)))
     }
+}
+
+impl Incomplete for Gamma {
+    fn tail(&self, x: f64) -> Result<Tail> {
+        let (a, excess) = (self.shape, self.shape - x);
+        let deviance = deviance(a, x, excess);
+        let (is_upper, ratio) = if is_near_normal(a, deviance) {
+            let spread = 1.0 / sqrt(a);
+            (excess < 0.0, near_normal_ratio(deviance, spread.copysign(-excess), 0.0).abs())
+        } else if excess < -2.0 {
+            let term = |m: f64| (m * (a - m), 2.0 * m + 1.0 - excess);
+            (true, continued_fraction(1.0 - excess, term)?)
+        } else if a < 30.0 {
+            (false, lower_series(a, x))
+        } else {
+            // The limit of the beta fraction as its second shape grows.
+            let term = |m: f64| {
+                let (before, after) = (x / (a + (2.0 * m - 1.0)), (a + m) / (a + 2.0 * m + 1.0));
+                let above = m * (a + (m - 1.0)) * before * before;
+                (above, m + m * before + after * (excess + 1.0 + 2.0 * m))
+            };
+            (false, continued_fraction(a * (excess + 1.0) / (a + 1.0), term)?)
+        };
+        Ok(Tail { is_upper, ln_kernel: self.ln_peak - deviance, ratio, slope: excess, bend: -x })
+    }
+}
+
+/// The lower tail over the kernel. For `x ≤ a + 2 < 32` it takes under 60 terms.
+fn lower_series(a: f64, x: f64) -> f64 {
+    let (mut sum, mut term, mut divisor) = (1.0, 1.0, a);
+    for _ in 0..32 {
+        // Two terms share one division.
+        let (next, after) = (divisor + 1.0, divisor + 2.0);
+        let shared = x / (next * after);
+        sum += term * (shared * (after + x));
+        (term, divisor) = (term * (shared * x), after);
+        if term <= f64::EPSILON * sum {
+            break;
+        }
+    }
+    sum / a
 }
 
 fn cube_root_rule(shape: f64, level: Tails) -> f64 {

@@ -1,5 +1,6 @@
 //! A probability beside its complement.
 
+use crate::distributions::Atom;
 use crate::elements::{Error, Result};
 
 /// The probabilities below and above a point. The smaller one has full relative precision.
@@ -23,13 +24,28 @@ impl Tails {
     /// The tails where one of them, the upper or not, is `mass`.
     #[inline]
     pub fn with(mass: f64, is_upper: bool) -> Self {
-        if is_upper { Self::above(mass) } else { Self::below(mass) }
+        // Either side is as likely as the other, so this must not branch.
+        let flip = (mass.to_bits() ^ (1.0 - mass).to_bits()) & u64::from(is_upper).wrapping_neg();
+        let side = |share: f64| f64::from_bits(share.to_bits() ^ flip);
+        Self { lower: side(mass), upper: side(1.0 - mass) }
     }
 
     /// Checks that `0 < u < 1`.
     #[inline]
     pub fn inside(u: f64) -> Result<Self> {
         Error::InvalidProbability.unless(0.0 < u && u < 1.0).map(|()| Self::below(u))
+    }
+
+    /// The tails about an atom's knot, which is its mid-distribution. Neither is 0.
+    #[inline]
+    pub fn of_knot<T>(atom: &Atom<T>, total: f64) -> Self {
+        let share = |beyond: f64| ((beyond + 0.5 * atom.weight) / total).max(f64::MIN_POSITIVE);
+        Self { lower: share(atom.below), upper: share(total - atom.through) }
+    }
+
+    #[inline]
+    pub fn mirrored(self) -> Self {
+        Self { lower: self.upper, upper: self.lower }
     }
 
     #[inline]
