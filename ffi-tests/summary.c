@@ -230,13 +230,19 @@ static void floats_refuse_nan_and_keep_infinities(void) {
     CHECK_STATUS(midq_f32_summary_quantile(summary, NAN, &estimate), MIDQ_ERROR_INVALID_PROBABILITY);
 
     uint32_t random = 1;
-    CHECK_OK(midq_f32_summary_init(places, sizeof places, MIDQ_FOCUS_EVEN, &summary));
-    for (int i = 0; i < 20000; i++) CHECK_OK(midq_f32_summary_push(summary, (float)(int32_t)next_random(&random) / 4096));
-    CHECK_OK(midq_f32_summary_quantile(summary, 0.3, &estimate));
-    show("interpolated", estimate.value);
-    show("its error", estimate.rank_error);
-    CHECK_OK(midq_f32_summary_encode(summary, bytes, 51, &count));
-    show_payload("floats", bytes, count);
+    /* Firmware has a search of its own for 64 to 256 knots, which must agree with the host's. */
+    static const size_t capacities[] = {63, 64, 100, 128, 129, 210, 256, 257};
+    for (size_t size = 0; size < COUNT(capacities); size++) {
+        CHECK_OK(midq_f32_summary_init(places, MIDQ_F32_SUMMARY_BYTES(capacities[size]), size % 2, &summary));
+        for (int i = 0; i < 10000; i++) {
+            CHECK_OK(midq_f32_summary_push(summary, (float)(int32_t)next_random(&random) / 4096));
+        }
+        CHECK_OK(midq_f32_summary_quantile(summary, 0.3, &estimate));
+        show("quantile", estimate.value);
+        show("its error", estimate.rank_error);
+        CHECK_OK(midq_f32_summary_encode(summary, bytes, size % 3 == 0 ? 51 : sizeof bytes, &count));
+        show_payload("floats", bytes, count);
+    }
 }
 
 static void bad_arguments_are_refused(void) {

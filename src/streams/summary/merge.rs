@@ -59,10 +59,10 @@ impl<K: Word> TableMut<'_, K> {
 }
 
 fn shift_up<K: Word>(slots: &mut [Slot<K>], start: usize, len: usize, by: usize) {
-    if let Some(span) = slots.get_mut(start..start + len + by)
-        && len <= span.len()
-    {
-        span.copy_within(..len, span.len() - len);
+    for from in (start..start + len).rev() {
+        if let (Some(slot), Some(place)) = (slots.get(from).copied(), slots.get_mut(from + by)) {
+            *place = slot;
+        }
     }
 }
 
