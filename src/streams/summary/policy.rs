@@ -49,7 +49,13 @@ impl<K: Word> TableMut<'_, K> {
                 };
             }
         }
-        self.apply(&edit, high, low);
+        match self.slots.get_mut(index) {
+            // Most checkpoints end here, so they are spared the general edit.
+            Some(above) if edit.victim == ABSORB && self.state.shift == 0 => {
+                (above.gain, above.width) = (above.gain + high, above.width + high);
+            }
+            _ => self.apply(&edit, high, low),
+        }
         Ok(())
     }
 

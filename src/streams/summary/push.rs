@@ -17,7 +17,7 @@ pub(super) fn push<K: Word>(state: &mut State, slots: &mut [Slot<K>], key: K) ->
         && key <= slot.key
     {
         if tally(slot, key) {
-            state.count += 1;
+            state.count = (state.count as u32 + 1).into();
             return Ok(());
         }
         known_index = slots_in::<K>((&raw const *slot).addr() - start);
@@ -123,7 +123,7 @@ fn is_checkpoint(width: u32) -> bool {
 #[inline(always)]
 pub(super) fn tally<K: Word>(slot: &mut Slot<K>, key: K) -> bool {
     let is_in_gap = slot.key != key;
-    if is_in_gap & is_checkpoint(slot.width) {
+    if is_checkpoint(slot.width) && is_in_gap {
         return false;
     }
     slot.gain += 1;

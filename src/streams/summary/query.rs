@@ -157,19 +157,21 @@ fn knot_at<T: Element>(table: Table<T::Key>, cursor: &mut Cursor, key: T::Key) -
 fn estimate<T: Element>(table: &Table<T::Key>, floor: u64, ceil: u64) -> Result<Estimate<T>> {
     let (count, rank) = (table.state.count, ceil.max(1));
     Error::Empty.unless(count > 0)?;
-    let lower = straddle(table, rank, Reach::Below)[0].key;
-    let upper = straddle(table, rank, Reach::Through)[1].key;
-    let [previous, next] = straddle(table, rank, Reach::Likely);
+    let lower = key_at_reach(table, rank, Reach::Below, 1);
+    let upper = key_at_reach(table, rank, Reach::Through, 0);
+    let next = bound_at(table, key_at_reach(table, rank, Reach::Likely, 0));
+    let previous = bound_at(table, key_at_reach(table, rank, Reach::Likely, 1));
 
     let mut key = next.key;
     // What a value between the two could be off by, in each direction.
-    let (too_low, too_high) = (ceil - previous.through, next.below.saturating_sub(floor));
+    let (too_low, too_high) =
+        (ceil.saturating_sub(previous.through), next.below.saturating_sub(floor));
     // Interpolation may raise the certified error to 13/2048, and no further.
     if table.state.focus() == Focus::Even && too_low.max(too_high) <= 13 * count / 2048 {
         let start = Reach::Likely.of(&previous);
         let end = next.below.min(Reach::Likely.of(&next));
         let leading = |ranks: u64| (ranks >> (table.state.shift % 32)) as u32;
-        if rank <= end {
+        if start < rank && rank <= end {
             key = interpolate::<T>(
                 previous.key,
                 next.key,
@@ -180,7 +182,7 @@ fn estimate<T: Element>(table: &Table<T::Key>, floor: u64, ceil: u64) -> Result<
     } else if too_low < too_high {
         key = previous.key;
     }
-    let Bound { below, through, .. } = Cursor::default().seek(table, key);
+    let Bound { below, through, .. } = bound_at(table, key);
     let ranks_off = below.saturating_sub(floor).max(ceil.saturating_sub(through));
     let (value, lower, upper) = (T::from_key(key), T::from_key(lower), T::from_key(upper));
     Ok(Estimate { value, lower, upper, ranks_off, count })
@@ -206,21 +208,21 @@ impl Reach {
     }
 }
 
-/// The last knot that falls short of `rank`, and the first that reaches it. The outer knots stand
-/// in for missing ones, the first with no values counted.
+/// The first knot that reaches `rank`, or the one `back` places before it, or else the minimum.
 #[inline(never)]
-fn straddle<K: Word>(table: &Table<K>, rank: u64, reach: Reach) -> [Bound<K>; 2] {
-    let mut cursor = Cursor::default();
-    let mut previous =
-        Bound { key: cursor.next_key(*table).unwrap_or(K::LOWEST), below: 0, through: 0 };
-    while let Some(key) = cursor.next_key(*table) {
-        let bound = cursor.seek(table, key);
-        if reach.of(&bound) >= rank {
-            return [previous, bound];
-        }
-        previous = bound;
+fn key_at_reach<K: Word>(table: &Table<K>, rank: u64, reach: Reach, back: usize) -> K {
+    let (mut cursor, mut index) = (Cursor::default(), 0usize);
+    while let Some(key) = cursor.next_key(*table)
+        && reach.of(&cursor.seek(table, key)) < rank
+    {
+        index += 1;
     }
-    [previous; 2]
+    table.slots.get(index.saturating_sub(back)).map_or(K::LOWEST, |slot| slot.key)
+}
+
+#[inline(never)]
+fn bound_at<K: Word>(table: &Table<K>, key: K) -> Bound<K> {
+    Cursor::default().seek(table, key)
 }
 
 /// The key `offset / span` of the way from `low` to `high`. Bisecting both at once needs no

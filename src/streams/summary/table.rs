@@ -40,7 +40,6 @@ impl<K: Word> Slot<K> {
 #[repr(C)]
 pub(super) struct State {
     pub count: u64,
-    pub len: u32,
     /// The strain that a gap may bear.
     pub tolerance: Fineness,
     /// Counts beyond 32 bits are split. A knot's own slot has the counters shifted down by this
@@ -48,6 +47,7 @@ pub(super) struct State {
     pub shift: u8,
     /// A [`Focus`], as an integer so that any bytes are a valid `State`.
     pub focus: u8,
+    pub len: u32,
     pub refused: u64,
 }
 
@@ -110,12 +110,6 @@ impl<'a, K: Word> Table<'a, K> {
 
     pub fn is_exact(self) -> bool {
         self.widths().all(|width| width == 0)
-    }
-
-    /// The bounds at each knot, in order.
-    pub fn bounds(self) -> impl Iterator<Item = Bound<K>> + Clone {
-        let mut cursor = Cursor::default();
-        core::iter::from_fn(move || cursor.next_key(self).map(|key| cursor.seek(&self, key)))
     }
 }
 
