@@ -1,5 +1,7 @@
 //! Values between two elements, in floating and in fixed point.
 
+use num_traits::PrimInt;
+
 use crate::elements::wide::{wide_product, wide_quotient};
 use crate::elements::{Element, ElementType, Error, Integer, Probability, Ratio, Result, Word};
 
@@ -122,27 +124,37 @@ impl<T: Integer> Blend<T> {
     }
 }
 
-/// `gap × weight` with 32 fractional bits. Long multiplication, reduced at each bit, needs neither
-/// a 160-bit product nor a division routine.
-fn fixed_share(gap: u64, weight: &Weight, p: Ratio) -> (u64, u32) {
-    if weight.span == 2 && weight.remainder == 0 {
-        return (gap / 2, (gap as u32) << 31);
+/// `gap × weight` with 32 fractional bits.
+fn fixed_share(gap: u64, &Weight { offset, span, remainder }: &Weight, p: Ratio) -> (u64, u32) {
+    if span == 2 && remainder == 0 {
+        (gap / 2, (gap as u32) << 31)
+    } else if span < 1 << 14 && p.denominator < 1 << 16 {
+        let numerator = offset as u32 * p.denominator + remainder as u32;
+        long_multiplication(gap, numerator, span as u32 * p.denominator)
+    } else {
+        let widened = |steps: u64| u128::from(steps) * u128::from(p.denominator);
+        long_multiplication(gap, widened(offset) + u128::from(remainder), widened(span))
     }
-    let remainder = weight.remainder as u32;
-    let numerator = u128::from(weight.offset) * u128::from(p.denominator) + u128::from(remainder);
-    let denominator = u128::from(weight.span) * u128::from(p.denominator);
-    let (mut quotient, mut rest) = (0u128, 0u128);
-    let mut bits = gap << (gap.leading_zeros() % u64::BITS);
-    for _ in gap.leading_zeros()..u64::BITS + u32::BITS {
-        quotient *= 2;
-        rest = 2 * rest + if bits >> 63 == 1 { numerator } else { 0 };
-        bits <<= 1;
-        for _ in 0..2 {
-            if rest >= denominator {
-                rest -= denominator;
-                quotient += 1;
-            }
+}
+
+/// `gap × numerator / denominator` with 32 fractional bits, where three denominators fit `U`.
+/// Reducing at each bit needs neither a 160-bit product nor a division routine.
+fn long_multiplication<U: PrimInt>(gap: u64, numerator: U, denominator: U) -> (u64, u32) {
+    let (mut whole, mut fraction, mut rest) = (0u64, 0u32, U::zero());
+    let mut double_and_add = |addend: U| {
+        let mut quotient = 0;
+        rest = rest + rest + addend;
+        while rest >= denominator && quotient < 2 {
+            (rest, quotient) = (rest - denominator, quotient + 1);
         }
+        quotient
+    };
+    for bit in (0..u64::BITS - gap.leading_zeros()).rev() {
+        whole = 2 * whole
+            + u64::from(double_and_add(if gap >> bit & 1 == 1 { numerator } else { U::zero() }));
     }
-    ((quotient >> u32::BITS) as u64, quotient as u32)
+    for _ in 0..u32::BITS {
+        fraction = 2 * fraction + double_and_add(U::zero());
+    }
+    (whole, fraction)
 }

@@ -119,7 +119,7 @@ macro_rules! integers {
             }
             #[inline(always)]
             fn minus(self, other: Self) -> f64 {
-                let distance = self.abs_diff(other) as f64;
+                let distance = self.abs_diff(other).to_f64();
                 if self < other { -distance } else { distance }
             }
             #[inline(always)]

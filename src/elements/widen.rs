@@ -7,8 +7,9 @@ pub(super) const SOFT_DOUBLES: bool = cfg!(all(target_os = "none", target_pointe
 const UPPER_FRACTION_BITS: u32 = 20;
 const SIGN: u32 = 1 << 31;
 
-/// For a value of `i16` or `u16`, all of whose bits fit the upper word.
-#[inline(always)]
+/// For a value below 2¹⁶ in size, all of whose bits fit the upper word.
+#[cfg_attr(all(target_arch = "arm", target_has_atomic = "32"), inline(always))]
+#[cfg_attr(not(all(target_arch = "arm", target_has_atomic = "32")), inline(never))]
 pub(super) fn short_to_f64(short: i32) -> f64 {
     if short == 0 {
         return 0.0;
@@ -24,22 +25,13 @@ pub(super) fn short_to_f64(short: i32) -> f64 {
 /// For a value from 1 to 2¹⁶ − 1. The smallest cores cannot count leading zeros.
 #[inline(always)]
 fn log2(value: u32) -> u32 {
-    const OF_BYTE: [u8; 256] = {
-        let (mut table, mut byte) = ([0; 256], 1usize);
-        while byte < 256 {
-            table[byte] = byte.ilog2() as u8;
-            byte += 1;
-        }
-        table
-    };
-    let of_byte = |byte: u32| u32::from(OF_BYTE[byte as u8 as usize]);
+    const OF_NIBBLE: [u8; 16] = [0, 0, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3];
     if cfg!(all(target_arch = "arm", target_has_atomic = "32")) {
-        (value | 1).ilog2()
-    } else if value < 256 {
-        of_byte(value)
-    } else {
-        8 + of_byte(value >> 8)
+        return (value | 1).ilog2();
     }
+    let byte_shift = if value >> 8 == 0 { 0 } else { 8 };
+    let shift = if value >> byte_shift < 16 { byte_shift } else { byte_shift + 4 };
+    shift + u32::from(OF_NIBBLE[(value >> shift) as usize % 16])
 }
 
 #[inline(always)]

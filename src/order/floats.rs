@@ -1,8 +1,6 @@
 //! From the order of a float's bits to the order of its value. For integers all this is nothing.
 
-use core::ops::BitOr;
-
-use num_traits::{Bounded, PrimInt, WrappingAdd, WrappingSub, Zero};
+use num_traits::{Bounded, Zero};
 
 use super::backend::Backend;
 use super::codegen::unrolled;
@@ -26,7 +24,12 @@ impl Negatives {
         } else {
             backend.vectorize(
                 #[inline(always)]
-                || count_in_lanes::<T>(bytemuck::must_cast_slice(data)),
+                || {
+                    count_in_lanes::<T::Word>(
+                        bytemuck::must_cast_slice(data),
+                        bytemuck::must_cast(T::HIGHEST),
+                    )
+                },
             )
         };
         negatives.map(Self).ok_or(Error::Nan)
@@ -41,22 +44,20 @@ impl Negatives {
 
 /// Without a branch, so that it vectorises.
 #[inline(always)]
-fn count_in_lanes<T: Element>(words: &[T::Word]) -> Option<usize> {
-    let (mut negatives, mut margins) = (0, T::Word::zero());
+fn count_in_lanes<W: Word>(words: &[W], infinity: W) -> Option<usize> {
+    let (mut negatives, mut margins) = (0, W::zero());
     // Counters as narrow as the words keep every vector lane busy.
     for chunk in words.chunks(1 << 30) {
-        let mut signs = T::Word::zero();
+        let mut signs = W::zero();
         for &word in chunk {
-            signs = signs.wrapping_add(&sign_bit(word));
-            // Only a NaN is larger in size than infinity, and makes this negative.
-            margins = BitOr::bitor(margins,
-                bytemuck::must_cast::<T, T::Word>(T::HIGHEST)
-                    .wrapping_sub(&(word & T::Word::max_value())),
-            );
+            // Only a NaN is larger in size than infinity, and has a negative margin.
+            let margin = infinity.wrapping_sub(&(word & W::max_value()));
+            (signs, margins) =
+                (signs + word.unsigned_shr(8 * size_of::<W>() as u32 - 1), margins | margin);
         }
-        negatives += num_traits::cast(signs).unwrap_or(0usize);
+        negatives += signs.to_usize().unwrap_or(0);
     }
-    (margins >= T::Word::zero()).then_some(negatives)
+    (margins >= W::zero()).then_some(negatives)
 }
 
 #[inline(always)]
@@ -67,11 +68,6 @@ fn count_in_turn<T: Element>(data: &[T]) -> Option<usize> {
         !value.is_nan()
     })
     .then_some(negatives)
-}
-
-#[inline(always)]
-fn sign_bit<W: Word>(word: W) -> W {
-    word.unsigned_shr(8 * size_of::<W>() as u32 - 1)
 }
 
 /// Turns data sorted as words into sorted values.

@@ -16,6 +16,8 @@ pub unsafe extern "C" fn window_quantile_fixed(
 ) -> midq_status {
     // SAFETY: the module's contract.
     unsafe {
-        answer(out, || readings(window)?.quantile_fixed(p.into(), method_of(method)?).map(Into::into))
+        answer(out, || {
+            readings(window)?.quantile_fixed(p.into(), method_of(method)?).map(Into::into)
+        })
     }
 }

@@ -5,11 +5,11 @@ use core::ops::Range;
 use core::ptr;
 
 use super::Elem;
+use crate::elements::divide;
 use crate::ffi::arguments::{Out, answer, array, array_mut, disjoint, extent, object, status, tag};
 use crate::ffi::basics::midq_status;
 use crate::ffi::summary::{HEADER_BYTES, focus_of, midq_focus};
 use crate::summary::{MAX_CAPACITY, MIN_CAPACITY, Slot, Summary, SummaryView, max_encoded_len};
-use crate::elements::divide;
 use crate::{Element, Error, Result};
 
 #[path = "summary/answers.rs"]
@@ -100,9 +100,9 @@ pub unsafe extern "C" fn init(
             let (header, focus) = (Out::new(handle)?, focus_of(focus)?);
             Error::Overflow.unless(bytes <= isize::MAX as usize)?;
             let room = bytes.saturating_sub(HEADER_BYTES).min(MAX_CAPACITY * SLOT_BYTES);
-let capacity = divide(room as u64, SLOT_BYTES as u64).0 as usize;
+            let capacity = divide(room as u64, SLOT_BYTES as u64).0 as usize;
             Error::BufferTooSmall.unless(capacity >= MIN_CAPACITY)?;
-            
+
             let capacity = capacity as u32;
             header.write(midq_T_summary { seal: SUMMARY + capacity, capacity, view: [] })?;
             summary_mut(handle)?.restart(focus);

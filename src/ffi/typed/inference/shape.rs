@@ -7,14 +7,22 @@ use super::distribution::{midq_T_distribution, view, view_beside};
 use crate::Discrete;
 use crate::ffi::arguments::{answer, disjoint, extent, status};
 use crate::ffi::basics::midq_status;
-use crate::ffi::inference::shape::{MIDQ_FAMILIES, midq_band_point, midq_curve_point, midq_end, midq_lines, midq_shape_fit, side_of, write_points};
+use crate::ffi::inference::shape::{
+    MIDQ_FAMILIES, midq_band_point, midq_curve_point, midq_end, midq_lines, midq_shape_fit,
+    side_of, write_points,
+};
 use crate::ffi::models::{family_of, midq_family, midq_model, model_at};
 use crate::shape::{self, Profile};
 
 /// The slope of the mid-quantile within `bandwidth` of `u`, which estimates one over the density
 /// there. midq_bofinger_bandwidth gives a good bandwidth.
 #[unsafe(export_name = symbol!("distribution_quantile_density"))]
-pub unsafe extern "C" fn quantile_density(distribution: *const midq_T_distribution, u: f64, bandwidth: f64, out: *mut f64) -> midq_status {
+pub unsafe extern "C" fn quantile_density(
+    distribution: *const midq_T_distribution,
+    u: f64,
+    bandwidth: f64,
+    out: *mut f64,
+) -> midq_status {
     // SAFETY: the module's contract.
     unsafe { answer(out, || shape::quantile_density(&view(distribution)?, u, bandwidth)) }
 }
@@ -22,21 +30,32 @@ pub unsafe extern "C" fn quantile_density(distribution: *const midq_T_distributi
 /// Pickands' estimate of a tail exponent, from the mid-quantiles at one, two and four times `level`
 /// from that end. midq_pickands_level gives the usual level.
 #[unsafe(export_name = symbol!("distribution_tail_exponent"))]
-pub unsafe extern "C" fn tail_exponent(distribution: *const midq_T_distribution, end: midq_end, level: f64, out: *mut f64) -> midq_status {
+pub unsafe extern "C" fn tail_exponent(
+    distribution: *const midq_T_distribution,
+    end: midq_end,
+    level: f64,
+    out: *mut f64,
+) -> midq_status {
     // SAFETY: the module's contract.
     unsafe { answer(out, || shape::tail_exponent(&view(distribution)?, side_of(end)?, level)) }
 }
 
 /// The scale for the score u - 1/2: a quarter of the mean distance between two draws.
 #[unsafe(export_name = symbol!("distribution_linear_scale"))]
-pub unsafe extern "C" fn linear_scale(distribution: *const midq_T_distribution, out: *mut f64) -> midq_status {
+pub unsafe extern "C" fn linear_scale(
+    distribution: *const midq_T_distribution,
+    out: *mut f64,
+) -> midq_status {
     // SAFETY: the module's contract.
     unsafe { answer(out, || shape::linear_scale(&view(distribution)?)) }
 }
 
 /// The scale for the normal score, which estimates a normal population's standard deviation.
 #[unsafe(export_name = symbol!("distribution_normal_scale"))]
-pub unsafe extern "C" fn normal_scale(distribution: *const midq_T_distribution, out: *mut f64) -> midq_status {
+pub unsafe extern "C" fn normal_scale(
+    distribution: *const midq_T_distribution,
+    out: *mut f64,
+) -> midq_status {
     // SAFETY: the module's contract.
     unsafe { answer(out, || shape::normal_scale(&view(distribution)?)) }
 }
@@ -44,78 +63,171 @@ pub unsafe extern "C" fn normal_scale(distribution: *const midq_T_distribution, 
 /// The scale for any score, given its antiderivative, which is zero at 0 and at 1.
 #[cfg(feature = "std")]
 #[unsafe(export_name = symbol!("distribution_score_scale"))]
-pub unsafe extern "C" fn score_scale(distribution: *const midq_T_distribution, antiderivative: Option<unsafe extern "C" fn(context: *mut c_void, u: f64) -> f64>, context: *mut c_void, out: *mut f64) -> midq_status {
+pub unsafe extern "C" fn score_scale(
+    distribution: *const midq_T_distribution,
+    antiderivative: Option<unsafe extern "C" fn(context: *mut c_void, u: f64) -> f64>,
+    context: *mut c_void,
+    out: *mut f64,
+) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe { answer(out, || { let antiderivative = antiderivative.ok_or(crate::Error::NullPointer)?; shape::score_scale(&view(distribution)?, |u| antiderivative(context, u)) }) }
+    unsafe {
+        answer(out, || {
+            let antiderivative = antiderivative.ok_or(crate::Error::NullPointer)?;
+            shape::score_scale(&view(distribution)?, |u| antiderivative(context, u))
+        })
+    }
 }
 
 /// Parzen's log rho squared. It is negative, and nearer to zero for more normal data.
 #[unsafe(export_name = symbol!("distribution_normality"))]
-pub unsafe extern "C" fn normality(distribution: *const midq_T_distribution, out: *mut f64) -> midq_status {
+pub unsafe extern "C" fn normality(
+    distribution: *const midq_T_distribution,
+    out: *mut f64,
+) -> midq_status {
     // SAFETY: the module's contract.
     unsafe { answer(out, || shape::normality(&view(distribution)?)) }
 }
 
 /// The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
 #[unsafe(export_name = symbol!("distribution_curve_length"))]
-pub unsafe extern "C" fn curve_length(distribution: *const midq_T_distribution, out: *mut usize) -> midq_status {
+pub unsafe extern "C" fn curve_length(
+    distribution: *const midq_T_distribution,
+    out: *mut usize,
+) -> midq_status {
     // SAFETY: the module's contract.
     unsafe { answer(out, || Ok(view(distribution)?.atoms().count())) }
 }
 
 /// The Q-Q plot: each distinct value against the model's quantile at its mid-distribution.
 #[unsafe(export_name = symbol!("distribution_qq_curve"))]
-pub unsafe extern "C" fn qq_curve(distribution: *const midq_T_distribution, model: *const midq_model, out: *mut midq_curve_point, capacity: usize, written: *mut usize) -> midq_status {
+pub unsafe extern "C" fn qq_curve(
+    distribution: *const midq_T_distribution,
+    model: *const midq_model,
+    out: *mut midq_curve_point,
+    capacity: usize,
+    written: *mut usize,
+) -> midq_status {
     // SAFETY: the module's contract.
-    status(|| unsafe { disjoint(extent(out, capacity), &[extent(model, 1)])?; let (view, model) = (view_beside(distribution, extent(out, capacity))?, model_at(model)?); let points = shape::qq_curve(&view, &model)?; write_points(points, view.atoms().count(), (out, capacity, written)) })
+    status(|| unsafe {
+        disjoint(extent(out, capacity), &[extent(model, 1)])?;
+        let (view, model) = (view_beside(distribution, extent(out, capacity))?, model_at(model)?);
+        let points = shape::qq_curve(&view, &model)?;
+        write_points(points, view.atoms().count(), (out, capacity, written))
+    })
 }
 
 /// The Q-Q plot with both axes as quantile/quartile scores.
 #[unsafe(export_name = symbol!("distribution_aligned_qq_curve"))]
-pub unsafe extern "C" fn aligned_qq_curve(distribution: *const midq_T_distribution, model: *const midq_model, out: *mut midq_curve_point, capacity: usize, written: *mut usize) -> midq_status {
+pub unsafe extern "C" fn aligned_qq_curve(
+    distribution: *const midq_T_distribution,
+    model: *const midq_model,
+    out: *mut midq_curve_point,
+    capacity: usize,
+    written: *mut usize,
+) -> midq_status {
     // SAFETY: the module's contract.
-    status(|| unsafe { disjoint(extent(out, capacity), &[extent(model, 1)])?; let (view, model) = (view_beside(distribution, extent(out, capacity))?, model_at(model)?); let points = shape::aligned_qq_curve(&view, &model)?; write_points(points, view.atoms().count(), (out, capacity, written)) })
+    status(|| unsafe {
+        disjoint(extent(out, capacity), &[extent(model, 1)])?;
+        let (view, model) = (view_beside(distribution, extent(out, capacity))?, model_at(model)?);
+        let points = shape::aligned_qq_curve(&view, &model)?;
+        write_points(points, view.atoms().count(), (out, capacity, written))
+    })
 }
 
 /// The Q/Q curve: each distinct value's quantile/quartile score against its mid-distribution.
 #[unsafe(export_name = symbol!("distribution_quartile_curve"))]
-pub unsafe extern "C" fn quartile_curve(distribution: *const midq_T_distribution, out: *mut midq_curve_point, capacity: usize, written: *mut usize) -> midq_status {
+pub unsafe extern "C" fn quartile_curve(
+    distribution: *const midq_T_distribution,
+    out: *mut midq_curve_point,
+    capacity: usize,
+    written: *mut usize,
+) -> midq_status {
     // SAFETY: the module's contract.
-    status(|| unsafe { let view = view_beside(distribution, extent(out, capacity))?; let points = shape::quartile_curve(&view)?; write_points(points, view.atoms().count(), (out, capacity, written)) })
+    status(|| unsafe {
+        let view = view_beside(distribution, extent(out, capacity))?;
+        let points = shape::quartile_curve(&view)?;
+        write_points(points, view.atoms().count(), (out, capacity, written))
+    })
 }
 
 /// The Q-Q plot with an interval of confidence 1 - alpha at each point.
 #[unsafe(export_name = symbol!("distribution_confidence_band"))]
-pub unsafe extern "C" fn confidence_band(distribution: *const midq_T_distribution, model: *const midq_model, alpha: f64, out: *mut midq_band_point, capacity: usize, written: *mut usize) -> midq_status {
+pub unsafe extern "C" fn confidence_band(
+    distribution: *const midq_T_distribution,
+    model: *const midq_model,
+    alpha: f64,
+    out: *mut midq_band_point,
+    capacity: usize,
+    written: *mut usize,
+) -> midq_status {
     // SAFETY: the module's contract.
-    status(|| unsafe { disjoint(extent(out, capacity), &[extent(model, 1)])?; let (view, model) = (view_beside(distribution, extent(out, capacity))?, model_at(model)?); let points = shape::confidence_band(&view, &model, alpha)?; write_points(points, view.atoms().count(), (out, capacity, written)) })
+    status(|| unsafe {
+        disjoint(extent(out, capacity), &[extent(model, 1)])?;
+        let (view, model) = (view_beside(distribution, extent(out, capacity))?, model_at(model)?);
+        let points = shape::confidence_band(&view, &model, alpha)?;
+        write_points(points, view.atoms().count(), (out, capacity, written))
+    })
 }
 
 /// The rising lines inside the confidence band, found without storing it. The band is pointwise, so
 /// alpha is not this test's level.
 #[unsafe(export_name = symbol!("distribution_line_test"))]
-pub unsafe extern "C" fn line_test(distribution: *const midq_T_distribution, model: *const midq_model, alpha: f64, out: *mut midq_lines) -> midq_status {
+pub unsafe extern "C" fn line_test(
+    distribution: *const midq_T_distribution,
+    model: *const midq_model,
+    alpha: f64,
+    out: *mut midq_lines,
+) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe { answer(out, || shape::line_test(&view(distribution)?, &model_at(model)?, alpha).map(Into::into)) }
+    unsafe {
+        answer(out, || {
+            shape::line_test(&view(distribution)?, &model_at(model)?, alpha).map(Into::into)
+        })
+    }
 }
 
 /// Fits a model's location and scale by the quartiles, keeping its shapes.
 #[unsafe(export_name = symbol!("distribution_quartile_fit"))]
-pub unsafe extern "C" fn quartile_fit(distribution: *const midq_T_distribution, model: *const midq_model, out: *mut midq_shape_fit) -> midq_status {
+pub unsafe extern "C" fn quartile_fit(
+    distribution: *const midq_T_distribution,
+    model: *const midq_model,
+    out: *mut midq_shape_fit,
+) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe { answer(out, || Profile::of(&view(distribution)?)?.fit(model_at(model)?.family()).map(Into::into)) }
+    unsafe {
+        answer(out, || {
+            Profile::of(&view(distribution)?)?.fit(model_at(model)?.family()).map(Into::into)
+        })
+    }
 }
 
 /// Fits a family's shapes by the Q/Q curve, and its location and scale by the quartiles.
 #[unsafe(export_name = symbol!("distribution_fit_shapes"))]
-pub unsafe extern "C" fn fit_shapes(distribution: *const midq_T_distribution, family: midq_family, out: *mut midq_shape_fit) -> midq_status {
+pub unsafe extern "C" fn fit_shapes(
+    distribution: *const midq_T_distribution,
+    family: midq_family,
+    out: *mut midq_shape_fit,
+) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe { answer(out, || Profile::of(&view(distribution)?)?.fit_shapes(family_of(family, 1.0, 1.0)?).map(Into::into)) }
+    unsafe {
+        answer(out, || {
+            Profile::of(&view(distribution)?)?
+                .fit_shapes(family_of(family, 1.0, 1.0)?)
+                .map(Into::into)
+        })
+    }
 }
 
 /// Writes the best fit of every family, MIDQ_FAMILIES in all, from the smallest gap to the largest.
 #[unsafe(export_name = symbol!("distribution_rank_families"))]
-pub unsafe extern "C" fn rank_families(distribution: *const midq_T_distribution, out: *mut midq_shape_fit) -> midq_status {
+pub unsafe extern "C" fn rank_families(
+    distribution: *const midq_T_distribution,
+    out: *mut midq_shape_fit,
+) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe { answer(out.cast::<[_; MIDQ_FAMILIES]>(), || Ok(Profile::of(&view(distribution)?)?.rank()?.map(midq_shape_fit::from))) }
+    unsafe {
+        answer(out.cast::<[_; MIDQ_FAMILIES]>(), || {
+            Ok(Profile::of(&view(distribution)?)?.rank()?.map(midq_shape_fit::from))
+        })
+    }
 }

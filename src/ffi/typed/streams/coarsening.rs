@@ -68,7 +68,9 @@ pub unsafe extern "C" fn with_missing(
 ) -> midq_status {
     // SAFETY: the module's contract.
     unsafe {
-        answer(out, || coarsening::with_missing(&view(distribution)?.counts()?, missing, p).map(Into::into))
+        answer(out, || {
+            coarsening::with_missing(&view(distribution)?.counts()?, missing, p).map(Into::into)
+        })
     }
 }
 
@@ -83,7 +85,9 @@ pub unsafe extern "C" fn with_contaminated(
 ) -> midq_status {
     // SAFETY: the module's contract.
     unsafe {
-        answer(out, || coarsening::with_contaminated(&view(distribution)?.counts()?, bad, p).map(Into::into))
+        answer(out, || {
+            coarsening::with_contaminated(&view(distribution)?.counts()?, bad, p).map(Into::into)
+        })
     }
 }
 

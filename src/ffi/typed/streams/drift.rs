@@ -88,7 +88,11 @@ pub unsafe extern "C" fn summaries(
     out: *mut midq_T_drift,
 ) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe { answer(out, || measure(&[summarised(before)?, summarised(after)?], (levels, intervals), threshold)) }
+    unsafe {
+        answer(out, || {
+            measure(&[summarised(before)?, summarised(after)?], (levels, intervals), threshold)
+        })
+    }
 }
 
 /// As midq_T_drift_summaries, between two samples or other counted data.
@@ -102,7 +106,9 @@ pub unsafe extern "C" fn distributions(
     out: *mut midq_T_drift,
 ) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe { answer(out, || measure(&[exact(before)?, exact(after)?], (levels, intervals), threshold)) }
+    unsafe {
+        answer(out, || measure(&[exact(before)?, exact(after)?], (levels, intervals), threshold))
+    }
 }
 
 /// As midq_T_drift_summaries, from a summary to counted data.
@@ -116,7 +122,11 @@ pub unsafe extern "C" fn summary_distribution(
     out: *mut midq_T_drift,
 ) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe { answer(out, || measure(&[summarised(before)?, exact(after)?], (levels, intervals), threshold)) }
+    unsafe {
+        answer(out, || {
+            measure(&[summarised(before)?, exact(after)?], (levels, intervals), threshold)
+        })
+    }
 }
 
 /// As midq_T_drift_summaries, from counted data to a summary.
@@ -130,5 +140,9 @@ pub unsafe extern "C" fn distribution_summary(
     out: *mut midq_T_drift,
 ) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe { answer(out, || measure(&[exact(before)?, summarised(after)?], (levels, intervals), threshold)) }
+    unsafe {
+        answer(out, || {
+            measure(&[exact(before)?, summarised(after)?], (levels, intervals), threshold)
+        })
+    }
 }

@@ -76,7 +76,11 @@ pub unsafe extern "C" fn init(
             let (header, slots) = (check_storage(storage)?, checked_slots(width)?);
             Error::BufferTooSmall.unless(bytes >= window_bytes(slots))?;
             disjoint(extent(out, 1), &[extent(storage.cast::<u8>(), window_bytes(slots))])?;
-            header.write(midq_T_window { tag: WINDOW, slots: slots as u32, state: State::EMPTY })?;
+            header.write(midq_T_window {
+                tag: WINDOW,
+                slots: slots as u32,
+                state: State::EMPTY,
+            })?;
             let window = storage.cast::<midq_T_window>();
             window.add(1).cast::<Elem>().write_bytes(0, slots);
             Ok(window)
@@ -178,7 +182,9 @@ pub unsafe extern "C" fn quantile_element(
     out: *mut Elem,
 ) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe { answer(out, || readings(window)?.quantile_element(Ratio::from(p), method_of(method)?)) }
+    unsafe {
+        answer(out, || readings(window)?.quantile_element(Ratio::from(p), method_of(method)?))
+    }
 }
 
 /// The middle reading, or the mean of the middle two.
@@ -238,7 +244,8 @@ pub unsafe extern "C" fn sorted(
         answer(len, || {
             disjoint(extent(sorted, capacity), &[window_extent(window)?, extent(len, 1)])?;
             let (readings, sorted) = (readings(window)?, array_mut(sorted, capacity)?);
-            let sorted = sorted.get_mut(..readings.count() as usize).ok_or(Error::BufferTooSmall)?;
+            let sorted =
+                sorted.get_mut(..readings.count() as usize).ok_or(Error::BufferTooSmall)?;
             for (index, slot) in (0..).zip(&mut *sorted) {
                 *slot = readings.value_at(index).unwrap_or_default();
             }

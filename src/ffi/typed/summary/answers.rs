@@ -197,7 +197,8 @@ pub unsafe extern "C" fn knots(
                 let (least_below, most_below) = knot.below.into_inner();
                 let (least_through, most_through) = knot.through.into_inner();
                 let value = knot.value;
-                *place = midq_T_knot { value, least_below, most_below, least_through, most_through };
+                *place =
+                    midq_T_knot { value, least_below, most_below, least_through, most_through };
             }
             Ok(summary.knot_count())
         })
