@@ -5,7 +5,7 @@
 
 use datasketches::common::NonNanFloat;
 use datasketches::common::SearchCriteria::Inclusive;
-use datasketches::ddsketch::DdSketch;
+use datasketches::ddsketch::{DdSketch, DdSketchBuilder, StoreKind};
 use datasketches::kll::KllSketch;
 use datasketches::req::{RankAccuracy, ReqSketch};
 use datasketches::tdigest::TDigestMut;
@@ -45,7 +45,7 @@ pub const PEERS: [Peer; 5] = [
     Peer { name: "KLL", build: kll, sizes: (100, 800), usual_size: 200 },
     Peer { name: "REQ", build: req, sizes: (2, 16), usual_size: 2 },
     Peer { name: "t-digest", build: t_digest, sizes: (50, 800), usual_size: 128 },
-    Peer { name: "DDSketch", build: dd_sketch, sizes: (2, 30_000), usual_size: 50 },
+    Peer { name: "DDSketch", build: dd_sketch, sizes: (2, 4000), usual_size: 50 },
     Peer { name: "histogram", build: histogram, sizes: (638, 638), usual_size: 638 },
 ];
 
@@ -96,7 +96,10 @@ impl Sketch for TDigestMut {
 }
 
 fn dd_sketch(values: &[f32], size: u16) -> Box<dyn Sketch> {
-    let mut sketch = DdSketch::<u64>::new(1.0 / f64::from(size)).unwrap();
+    // So many bins that none collapse: the size is set by the relative accuracy alone.
+    let store = StoreKind::CollapsingLowestDense { max_num_bins: 1 << 16 };
+    let mut sketch =
+        DdSketchBuilder::new(1.0 / f64::from(size)).store(store).build::<u64>().unwrap();
     values.iter().for_each(|&value| sketch.update(value.into()));
     Box::new(sketch)
 }

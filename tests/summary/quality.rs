@@ -76,7 +76,9 @@ fn the_tails_focus_resolves_both_tails_even_after_merging() {
 
 #[test]
 fn an_hour_of_12_bit_readings_fits_51_bytes() {
-    for (shape, centre, scale) in [("uniform", 0.0, 4095.0), ("normal", 2048.0, 300.0)] {
+    for (shape, centre, scale) in
+        [("uniform", 0.0, 4095.0), ("normal", 2048.0, 300.0), ("random walk", 2048.0, 10.0)]
+    {
         let counts = stream(shape, 3600, 8).into_iter().map(|x| (centre + scale * x) as u16);
         let counts: Vec<_> = counts.collect();
         let floats: Vec<_> = counts.iter().map(|&count| f32::from(count)).collect();

@@ -74,8 +74,8 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     /// The most by which the cdf of [`counts`](Self::counts) can differ from the true one. No
     /// [`quantile`](Self::quantile) has a larger rank error, unless interpolation adds to it.
     pub fn cdf_error(&self) -> Result<f64> {
-        let widest = self.table().widths().max().ok_or(Error::Empty)?;
-        Ok(share_at_least(widest.div_ceil(2), self.count()))
+        Error::Empty.unless(self.count() > 0)?;
+        Ok(share_at_least(self.table().widest().div_ceil(2), self.count()))
     }
 
     fn steps(&self) -> Steps<'_, T> {

@@ -104,12 +104,13 @@ impl<'a, K: Word> Table<'a, K> {
         counters(self.slots, index, self.state.shift)
     }
 
-    pub fn widths(self) -> impl Iterator<Item = u64> {
-        (0..self.knots().len()).map(move |index| self.counters(index).width)
+    /// The greatest width, which is zero while the table is exact.
+    pub fn widest(self) -> u64 {
+        (0..self.knots().len()).fold(0, |widest, index| widest.max(self.counters(index).width))
     }
 
     pub fn is_exact(self) -> bool {
-        self.widths().all(|width| width == 0)
+        self.widest() == 0
     }
 }
 

@@ -20,6 +20,8 @@ struct Encoder<'a, K> {
     table: Table<'a, K>,
     /// The widest gap, or for [`Kind::OwnWidths`] the sum of the squared relative widths.
     cost: u64,
+    /// The table's own widest gap, or zero to keep every knot that gains a step.
+    widest: u64,
     /// The minimum and maximum, folded.
     extremes: [u64; 2],
 }
@@ -70,7 +72,8 @@ impl<'a, K: Word + Into<u64>> Encoder<'a, K> {
         }
 
         let (writer, fineness) = (Writer { bytes: &mut [], position: 0 }, table.state.tolerance);
-        let kind = if table.is_exact() { Kind::Exact } else { Kind::Lossless };
+        let widest = table.widest();
+        let kind = if widest == 0 { Kind::Exact } else { Kind::Lossless };
         Self {
             writer,
             kind,
@@ -79,7 +82,8 @@ impl<'a, K: Word + Into<u64>> Encoder<'a, K> {
             shift,
             knots: table.state.len,
             table,
-            cost: u64::MAX,
+            cost: 0,
+            widest,
             extremes,
         }
     }
@@ -91,19 +95,25 @@ impl<'a, K: Word + Into<u64>> Encoder<'a, K> {
             Focus::Even => Kind::SharedWidth,
             Focus::Tails => Kind::OwnWidths,
         };
-        let (mut best, mut least_cost) = ((Fineness(0), self.shift), u64::MAX);
+        let (mut best, mut least_cost) = ((Fineness(0), self.shift, 0), u64::MAX);
+        let widest = self.widest;
         while self.shift < 8 * size_of::<K>() as u32 {
             Fineness::bisect(|fineness| {
                 self.fineness = fineness;
                 let fits = self.measure() <= budget;
                 if fits && self.cost < least_cost {
-                    (best, least_cost) = ((fineness, self.shift), self.cost);
+                    (best, least_cost) = ((fineness, self.shift, self.widest), self.cost);
                 }
                 fits
             });
-            self.shift += 1;
+            // Each shift is tried with and without letting gaps grow, for either can win.
+            if self.widest > 0 && self.kind == Kind::SharedWidth {
+                self.widest = 0;
+            } else {
+                (self.widest, self.shift) = (widest, self.shift + 1);
+            }
         }
-        (self.fineness, self.shift) = best;
+        (self.fineness, self.shift, self.widest) = best;
     }
 
     /// The payload's length, found by writing it to no bytes.
@@ -139,7 +149,7 @@ impl<'a, K: Word + Into<u64>> Encoder<'a, K> {
         }
     }
 
-    /// Keeps each knot that is a whole step above the last, and notes their number and cost.
+    /// Keeps each knot that is needed and a whole step above the last, and notes their number and cost.
     #[inline(never)]
     fn write_knots(&mut self) {
         let table = self.table;
@@ -152,7 +162,12 @@ impl<'a, K: Word + Into<u64>> Encoder<'a, K> {
         let mut gains = self.writer.number(SMALL, through);
         while let Some(key) = cursor.next_key(table) {
             let step = self.kind.step(self.fineness, table.state, through);
-            let is_short = cursor.through + table.counters(cursor.index).gain - through < step;
+            let gained = cursor.through + table.counters(cursor.index).gain - through;
+            // A shared width cannot be less than this, so a gap may as well grow to it.
+            let is_spare = self.kind == Kind::SharedWidth
+                && key < last.key
+                && gained + table.counters(cursor.index + 1).width < self.widest + step;
+            let is_short = gained < step || is_spare;
             let rounded = (key - K::one()) | ((K::one() << shift) - K::one());
             let key = if is_short { key } else { rounded.min(last.key - K::one()) + K::one() };
             let bound = cursor.seek(&table, key);
