@@ -6,6 +6,7 @@
  *  - It returns MIDQ_OK or an error, which midq_status_message explains.
  *  - Arguments run object, inputs, outputs.
  *  - On failure, outputs and objects are unchanged, and a data array still holds all its values.
+ *    Only scratch, storage that the call was to fill, and a simulation's draws may have been written.
  *  - (NULL, 0) is an empty array. Any other null or misaligned pointer is an error.
  *  - A const argument is never written. An array that is written may not overlap another argument.
  *  - NaN is an error, and -0 is tied with +0.
@@ -358,6 +359,11 @@
  * this quantile method interpolates, so its answer is not an element
  */
 #define MIDQ_ERROR_NEEDS_INTERPOLATION 33
+
+/**
+ * the values differ by too little for a double to show; subtract an offset first
+ */
+#define MIDQ_ERROR_PRECISION 34
 
 /**
  * Success.
@@ -3506,6 +3512,11 @@ midq_status midq_f32_distribution_credible_interval(const struct midq_f32_distri
 midq_status midq_f32_distribution_mean_confidence(const struct midq_f32_distribution *distribution, struct midq_mean_confidence *out);
 
 /**
+ * The same for data in any order, which is not sorted.
+ */
+midq_status midq_f32_mean_confidence(const float *data, size_t len, struct midq_mean_confidence *out);
+
+/**
  * What the sample says about the mean of a normal population with standard deviation `sigma`.
  */
 midq_status midq_f32_distribution_mean_confidence_with_sigma(const struct midq_f32_distribution *distribution, double sigma, struct midq_mean_confidence *out);
@@ -4282,6 +4293,11 @@ midq_status midq_f64_distribution_credible_interval(const struct midq_f64_distri
 midq_status midq_f64_distribution_mean_confidence(const struct midq_f64_distribution *distribution, struct midq_mean_confidence *out);
 
 /**
+ * The same for data in any order, which is not sorted.
+ */
+midq_status midq_f64_mean_confidence(const double *data, size_t len, struct midq_mean_confidence *out);
+
+/**
  * What the sample says about the mean of a normal population with standard deviation `sigma`.
  */
 midq_status midq_f64_distribution_mean_confidence_with_sigma(const struct midq_f64_distribution *distribution, double sigma, struct midq_mean_confidence *out);
@@ -5056,6 +5072,11 @@ midq_status midq_i16_distribution_credible_interval(const struct midq_i16_distri
  * What the sample says about a normal population's mean, by Student's t.
  */
 midq_status midq_i16_distribution_mean_confidence(const struct midq_i16_distribution *distribution, struct midq_mean_confidence *out);
+
+/**
+ * The same for data in any order, which is not sorted.
+ */
+midq_status midq_i16_mean_confidence(const int16_t *data, size_t len, struct midq_mean_confidence *out);
 
 /**
  * What the sample says about the mean of a normal population with standard deviation `sigma`.
@@ -5860,6 +5881,11 @@ midq_status midq_u16_distribution_credible_interval(const struct midq_u16_distri
 midq_status midq_u16_distribution_mean_confidence(const struct midq_u16_distribution *distribution, struct midq_mean_confidence *out);
 
 /**
+ * The same for data in any order, which is not sorted.
+ */
+midq_status midq_u16_mean_confidence(const uint16_t *data, size_t len, struct midq_mean_confidence *out);
+
+/**
  * What the sample says about the mean of a normal population with standard deviation `sigma`.
  */
 midq_status midq_u16_distribution_mean_confidence_with_sigma(const struct midq_u16_distribution *distribution, double sigma, struct midq_mean_confidence *out);
@@ -6660,6 +6686,11 @@ midq_status midq_i32_distribution_credible_interval(const struct midq_i32_distri
  * What the sample says about a normal population's mean, by Student's t.
  */
 midq_status midq_i32_distribution_mean_confidence(const struct midq_i32_distribution *distribution, struct midq_mean_confidence *out);
+
+/**
+ * The same for data in any order, which is not sorted.
+ */
+midq_status midq_i32_mean_confidence(const int32_t *data, size_t len, struct midq_mean_confidence *out);
 
 /**
  * What the sample says about the mean of a normal population with standard deviation `sigma`.
@@ -7464,6 +7495,11 @@ midq_status midq_u32_distribution_credible_interval(const struct midq_u32_distri
 midq_status midq_u32_distribution_mean_confidence(const struct midq_u32_distribution *distribution, struct midq_mean_confidence *out);
 
 /**
+ * The same for data in any order, which is not sorted.
+ */
+midq_status midq_u32_mean_confidence(const uint32_t *data, size_t len, struct midq_mean_confidence *out);
+
+/**
  * What the sample says about the mean of a normal population with standard deviation `sigma`.
  */
 midq_status midq_u32_distribution_mean_confidence_with_sigma(const struct midq_u32_distribution *distribution, double sigma, struct midq_mean_confidence *out);
@@ -8266,6 +8302,11 @@ midq_status midq_i64_distribution_credible_interval(const struct midq_i64_distri
 midq_status midq_i64_distribution_mean_confidence(const struct midq_i64_distribution *distribution, struct midq_mean_confidence *out);
 
 /**
+ * The same for data in any order, which is not sorted.
+ */
+midq_status midq_i64_mean_confidence(const int64_t *data, size_t len, struct midq_mean_confidence *out);
+
+/**
  * What the sample says about the mean of a normal population with standard deviation `sigma`.
  */
 midq_status midq_i64_distribution_mean_confidence_with_sigma(const struct midq_i64_distribution *distribution, double sigma, struct midq_mean_confidence *out);
@@ -9066,6 +9107,11 @@ midq_status midq_u64_distribution_credible_interval(const struct midq_u64_distri
  * What the sample says about a normal population's mean, by Student's t.
  */
 midq_status midq_u64_distribution_mean_confidence(const struct midq_u64_distribution *distribution, struct midq_mean_confidence *out);
+
+/**
+ * The same for data in any order, which is not sorted.
+ */
+midq_status midq_u64_mean_confidence(const uint64_t *data, size_t len, struct midq_mean_confidence *out);
 
 /**
  * What the sample says about the mean of a normal population with standard deviation `sigma`.

@@ -27,7 +27,6 @@ pub use sample::Sample;
 pub(crate) use sample::admit;
 pub use sorted::Sorted;
 pub use unsorted::{median, quantile, quantile_element, quantile_fixed, quantiles};
-#[allow(unused_imports)]
 pub(crate) use weighted::ULPS_EQUAL;
 pub use weighted::Weighted;
 

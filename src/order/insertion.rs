@@ -34,17 +34,17 @@ pub(super) fn insertion_sort<R: Record>(data: &mut [R]) {
     }
 }
 
-/// As `insertion_sort`, without looking out for the end.
+/// Inserts the first `unsorted` records into the sorted rest, without looking out for the end.
 ///
 /// # Safety
 ///
-/// No record is greater than the last.
+/// `unsorted` is 0 or less than the length, and no record is greater than the last.
 #[inline(never)]
-pub(super) unsafe fn insertion_sort_below_last<R: Record>(data: &mut [R]) {
-    let Range { start: first, end } = data.as_mut_ptr_range();
+pub(super) unsafe fn insert_below_last<R: Record>(data: &mut [R], unsorted: usize) {
+    let first = data.as_mut_ptr();
     // SAFETY: `next` stays within the data, and before the last record, which stops every carry.
     unsafe {
-        let mut next = end.sub(data.len().min(1));
+        let mut next = first.add(unsorted);
         while next != first {
             next = next.sub(1);
             let record = *next;

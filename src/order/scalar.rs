@@ -6,15 +6,15 @@ use core::ops::Range;
 
 use super::codegen::pinned;
 use super::driver::{All, Kernel, Record, arrange};
-use super::insertion::{insertion_sort, insertion_sort_below_last};
+use super::insertion::{insert_below_last, insertion_sort};
 
 /// Up to this length, insertion alone is the cheapest way to sort.
-const SORTED_BY_INSERTION: usize = 20;
+const SORTED_BY_INSERTION: usize = 26;
 /// Up to this length, it is also the cheapest way to select.
-pub(super) const SORTED_TO_SELECT: usize = 12;
+pub(super) const SORTED_TO_SELECT: usize = 13;
 /// From this length on, a sample of more than three repays its cost.
 const SAMPLED_FROM: usize = 160;
-const COARSE_LEAF: usize = 16;
+const COARSE_LEAF: usize = 22;
 const MAX_SAMPLE: usize = 15;
 
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +23,7 @@ pub(super) struct Scalar;
 impl<R: Record> Kernel<R> for Scalar {
     #[inline(always)]
     fn leaf_len(self) -> usize {
-        6
+        8
     }
 
     #[inline(always)]
@@ -78,13 +78,13 @@ pub(super) fn sort<R: Record>(data: &mut [R]) {
 ///
 /// # Safety
 ///
-/// A greatest record is among the last `tail_len`.
+/// A greatest record is among the last `tail_len`, which is not 0.
 #[inline(always)]
 pub(super) unsafe fn finish_sort<R: Record>(data: &mut [R], tail_len: usize) {
     let tail_start = data.len().saturating_sub(tail_len);
     insertion_sort(data.get_mut(tail_start..).unwrap_or_default());
     // SAFETY: sorting the tail has put a greatest record last.
-    unsafe { insertion_sort_below_last(data) }
+    unsafe { insert_below_last(data, tail_start) }
 }
 
 #[inline(never)]
