@@ -54,6 +54,8 @@ static void objects(void) {
     REFUSED(midq_f32_sample_push((midq_f32_sample *)storage, 1), UNINITIALIZED);
     REFUSED(midq_f32_sample_init(storage, MIDQ_F32_SAMPLE_BYTES(1) - 1, &sample), BUFFER_TOO_SMALL);
     REFUSED(midq_f32_sample_init((char *)storage + 1, 60, &sample), MISALIGNED);
+    REFUSED(midq_f32_sample_init(storage, 64, (midq_f32_sample **)storage), OVERLAP);
+    REFUSED(midq_f32_distribution_from_counts(data, (uint64_t[]){1}, 1, storage, 64, (midq_f32_distribution *)storage), OVERLAP);
     CHECK(sample == NULL);
     CHECK_OK(midq_f32_sample_init(storage, sizeof storage, &sample));
     REFUSED(midq_f32_sample_push(sample, NAN), NAN);

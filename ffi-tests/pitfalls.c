@@ -43,6 +43,8 @@ static void interpolation_does_not_overflow(void) {
     CHECK(midq_u32_median(wide, 2, &out) == MIDQ_OK && out == 4294967294.0);
     CHECK_OK(midq_i16_quantile_fixed(ends, 2, (midq_ratio){1, 2}, MIDQ_METHOD_LINEAR, &fixed));
     CHECK(fixed.whole == -1 && fixed.fraction == 0x80000000u);
+    CHECK_OK(midq_i16_quantile_fixed_read_only(ends, 2, (midq_ratio){3, 4}, MIDQ_METHOD_LINEAR, large, 2, &fixed));
+    CHECK(fixed.whole == 16383 && fixed.fraction == 0x40000000u);
 }
 
 static void quantiles_are_never_out_of_order(void) {

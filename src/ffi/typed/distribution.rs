@@ -116,8 +116,12 @@ pub unsafe extern "C" fn from_unsorted(
 unsafe fn pairs_and_room<'a, W: Copy + 'a, E>(
     (values, weights, len): (*const Elem, *const W, usize),
     (storage, bytes): (*mut c_void, usize),
+    out: *mut midq_T_distribution,
 ) -> Result<(impl Iterator<Item = (Elem, W)> + Clone + 'a, &'a mut [E])> {
-    disjoint(extent(storage.cast::<u8>(), bytes), &[extent(values, len), extent(weights, len)])?;
+    disjoint(
+        extent(storage.cast::<u8>(), bytes),
+        &[extent(values, len), extent(weights, len), extent(out, 1)],
+    )?;
     // SAFETY: the module's contract; any bytes make valid table entries.
     unsafe {
         let pairs = array(values, len)?.iter().copied().zip(array(weights, len)?.iter().copied());
@@ -140,7 +144,7 @@ pub unsafe extern "C" fn from_counts(
     // SAFETY: the module's contract.
     unsafe {
         answer(out, || {
-            let (pairs, room) = pairs_and_room((values, counts, len), (storage, bytes))?;
+            let (pairs, room) = pairs_and_room((values, counts, len), (storage, bytes), out)?;
             Counted::new(pairs, room).map(midq_T_distribution::of_counted)
         })
     }
@@ -161,7 +165,7 @@ pub unsafe extern "C" fn from_weights(
     // SAFETY: the module's contract.
     unsafe {
         answer(out, || {
-            let (pairs, room) = pairs_and_room((values, weights, len), (storage, bytes))?;
+            let (pairs, room) = pairs_and_room((values, weights, len), (storage, bytes), out)?;
             Weighted::new(pairs, room).map(midq_T_distribution::of_weighted)
         })
     }

@@ -40,6 +40,7 @@ pub unsafe extern "C" fn init(
     unsafe {
         answer(out, || {
             let header = Out::new(storage.cast())?;
+            disjoint(extent(storage.cast::<u8>(), bytes), &[extent(out, 1)])?;
             Error::Overflow.unless(bytes <= isize::MAX as usize)?;
             let capacity = bytes.saturating_sub(size_of::<midq_T_sample>()) / size_of::<Elem>();
             Error::BufferTooSmall.unless(capacity > 0)?;
