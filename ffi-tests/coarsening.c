@@ -37,6 +37,9 @@ static void blocks(void) {
         CHECK_OK(midq_f32_coarsening_add_block(part[side], block, 12));
     }
     CHECK_STATUS(midq_f32_coarsening_merge(part[0], part[0]), MIDQ_ERROR_OVERLAP);
+    void *inside = storage[0];
+    CHECK_STATUS(midq_f32_coarsening_init(inside, sizeof storage[0], 3, inside), MIDQ_ERROR_OVERLAP);
+    CHECK_STATUS(midq_f32_coarsening_quantile(part[0], 0.5, MIDQ_METHOD_LEFT, inside), MIDQ_ERROR_OVERLAP);
     CHECK_OK(midq_f32_coarsening_merge(part[0], part[1]));
     CHECK_STATUS(midq_f32_coarsening_add_block(part[0], block, 12), MIDQ_ERROR_FULL);
     CHECK_OK(midq_f32_coarsening_quantile(part[0], 0.5, MIDQ_METHOD_LEFT, &median));

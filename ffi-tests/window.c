@@ -86,6 +86,12 @@ static void it_survives_a_move(void) {
     elsewhere[bytes - 100] ^= 1;
     CHECK_STATUS(midq_i16_window_attach(elsewhere, bytes, &window), MIDQ_ERROR_UNINITIALIZED);
     elsewhere[bytes - 100] ^= 1;
+    /* Damage to the header must not pass empty slots off as readings of -32768. */
+    for (size_t bit = 0; bit < 8 * 16; bit++) {
+        elsewhere[bit / 8] ^= (unsigned char)(1u << bit % 8);
+        CHECK(midq_i16_window_attach(elsewhere, bytes, &window) != MIDQ_OK);
+        elsewhere[bit / 8] ^= (unsigned char)(1u << bit % 8);
+    }
     CHECK_OK(midq_i16_window_attach(elsewhere, bytes, &window));
     for (int16_t value = 501; value <= 1000; value++) CHECK_OK(midq_i16_window_push(window, value));
     CHECK_STATUS(midq_i16_window_sorted(window, latest.i16, 600, &len), MIDQ_ERROR_BUFFER_TOO_SMALL);

@@ -1,6 +1,7 @@
 //! Hosseini's summaries against the data that they stand for.
 
 use midq::coarsening::{Bracket, Coarsening, best_points, with_contaminated, with_missing};
+use midq::models::{Family, Model};
 use midq::summary::{Focus, Summary};
 use midq::{Distribution, Error, MAX_COUNT, Method, Ratio, Sorted};
 use rand::{RngExt, SeedableRng};
@@ -68,6 +69,10 @@ fn best_points_refuse_what_they_cannot_vouch_for() {
     (0..100).try_for_each(|value| summary.push(value)).unwrap();
     assert_eq!(best_points(&summary, &mut [0; 3]), Err(Error::Approximate));
     assert_eq!(best_points(&Sorted::new(&WORKED).unwrap(), &mut []), Err(Error::BufferTooSmall));
+    // Only the last point, at ln 6 times the scale, is beyond the greatest `f64`.
+    let (vast, mut points) = (Model::new(Family::Exponential, 0.0, 1.5e308).unwrap(), [7.0; 3]);
+    assert_eq!(best_points(&vast, &mut points), Err(Error::Overflow));
+    assert_eq!(points, [7.0; 3]);
 }
 
 #[test]

@@ -217,6 +217,21 @@ fn one_reading_in_the_greatest_count_is_seen() {
 }
 
 #[test]
+fn a_share_that_equals_a_level_or_threshold_does_not_cross_it_at_any_count() {
+    let mut random = Random::seed_from_u64(9);
+    let bulk = Levels::new(&[[0.05, 0.95]]).unwrap();
+    for bits in (0..55).flat_map(|bits| [bits; 40]) {
+        let [a, b] = [(); 2].map(|()| random.random_range(1..=1u64 << bits));
+        let [first, second] = &mut [[CountedEntry::default(); 2]; 2];
+        let before = Counted::new([(0u64, 20 * a)], first).unwrap();
+        let after = Counted::new([(0, 19 * b), (1000, b)], second).unwrap();
+        let drift = drift::between(&before, &after, bulk).unwrap();
+        assert_eq!(drift.cdf.distance, Interval { lower: 0.05, upper: 0.05 }, "{a} {b}");
+        assert_eq!(drift.quantiles.shift, Interval { lower: 0.0, upper: 0.0 }, "{a} {b}");
+    }
+}
+
+#[test]
 fn a_verdict_needs_the_whole_interval() {
     let bounds = Interval { lower: 0.1, upper: 0.2 };
     let verdicts = [0.09, 0.1, 0.19, 0.2].map(|threshold| bounds.verdict(threshold).unwrap());

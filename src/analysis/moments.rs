@@ -10,6 +10,12 @@ pub(crate) fn finite_range<D: Distribution>(distribution: &D) -> Result<(D::Valu
     Ok((least, greatest))
 }
 
+/// Fails unless rounding to `f64`, at values of this `size`, loses under 1% of `spread`.
+pub(crate) fn check_resolved(spread: f64, size: f64) -> Result<()> {
+    let step = (size.abs() * f64::EPSILON).max(f64::from_bits(1));
+    Error::Precision.unless(spread >= 256.0 * step)
+}
+
 fn expectation<D: Discrete>(distribution: &D, function: impl Fn(D::Value) -> f64) -> f64 {
     // A power of two scales the weights exactly, and keeps the sum from overflowing.
     let exponent = libm::ilogb(distribution.total()).saturating_add(1);

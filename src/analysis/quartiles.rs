@@ -1,5 +1,6 @@
 //! Parzen's quartile summary: location, scale, outliers, skewness and tails.
 
+use super::moments::check_resolved;
 use crate::distributions::{Distribution, Method, quantiles};
 use crate::elements::{Element, Error, Point, Result};
 
@@ -81,15 +82,14 @@ pub struct QuartileSummary {
 impl QuartileSummary {
     /// Summarises any distribution whose quartiles are finite.
     ///
-    /// Integers beyond 2⁵³ whose spread an `f64` cannot show to 1% are refused.
+    /// Values whose spread is too small beside their size for an `f64` to show it to 1% are refused.
     pub fn of<D: Distribution>(distribution: &D) -> Result<Self> {
         let mut values = LEVELS;
         for value in &mut values {
             *value = distribution.mid_quantile(*value)?;
         }
         let summary = Self::from_quantiles(values, distribution.is_exact())?;
-        let is_tied = || distribution.left_quantile(0.0) == distribution.left_quantile(1.0);
-        Error::Precision.unless(summary.resolves::<D::Value>() || is_tied()).map(|()| summary)
+        summary.check_resolves(distribution).map(|()| summary)
     }
 
     /// Summarises unsorted data, which is reordered.
@@ -103,8 +103,12 @@ impl QuartileSummary {
 
     /// Whether the scale is well above what rounding values of `T` to `f64` loses.
     fn resolves<T: Element>(&self) -> bool {
-        let step = self.q1.abs().max(self.q3.abs()) * f64::EPSILON;
-        T::IS_FLOAT || size_of::<T>() < 8 || step <= 2.0 || self.iqr2 >= 256.0 * step
+        size_of::<T>() < 8 || check_resolved(self.iqr2, self.q1.abs().max(self.q3.abs())).is_ok()
+    }
+
+    /// Fails if rounding has spoilt the scale of the distribution that this summarises.
+    pub(crate) fn check_resolves<D: Distribution>(&self, distribution: &D) -> Result<()> {
+        Error::Precision.unless(self.resolves::<D::Value>() || is_tied(distribution))
     }
 
     /// The summary without its shape.
@@ -144,7 +148,12 @@ impl QuartileSummary {
     pub fn score(&self, value: f64) -> Result<f64> {
         Error::Nan.unless(!value.is_nan())?;
         Error::AllTied.unless(self.iqr2 > 0.0)?;
-        Ok((value - self.mid_quartile) / self.iqr2)
+        let distance = value - self.mid_quartile;
+        Ok(if distance.is_finite() {
+            distance / self.iqr2
+        } else {
+            (value / 2.0 - self.mid_quartile / 2.0) / self.iqr2 * 2.0
+        })
     }
 
     /// Whether a value lies strictly beyond a fence.
@@ -156,9 +165,12 @@ impl QuartileSummary {
     /// How much of a distribution lies strictly beyond each fence.
     pub fn outliers<D: Distribution>(&self, distribution: &D) -> Result<Outliers> {
         distribution.require_exact()?;
-        let low = distribution.split(Point::real(self.lower_fence - self.rounding()))?;
-        let high = distribution.split(Point::real(self.upper_fence + self.rounding()))?;
-        Ok(Outliers { low: low.below, high: high.total - high.through })
+        // Counting from the next `f64` spares the large integers that round to a fence.
+        let low =
+            distribution.split(Point::real((self.lower_fence - self.rounding()).next_down()))?;
+        let high =
+            distribution.split(Point::real((self.upper_fence + self.rounding()).next_up()))?;
+        Ok(Outliers { low: low.through, high: high.total - high.below })
     }
 
     fn tail(&self, quantile: f64) -> Tail {
@@ -177,4 +189,23 @@ impl QuartileSummary {
         let size = self.lower_fence.abs().max(self.upper_fence.abs());
         (16.0 * f64::EPSILON * size).min(self.iqr2 / 1024.0)
     }
+}
+
+/// Whether all the mass is at one value.
+pub(crate) fn is_tied(distribution: &impl Distribution) -> bool {
+    let least = distribution.left_quantile(0.0);
+    least.is_ok() && least == distribution.left_quantile(1.0)
+}
+
+/// For methods that read each value as an `f64`: fails if that would blur the bulk of the data,
+/// which only integers beyond 2⁵³ can suffer.
+pub(crate) fn check_integers_resolved<D: Distribution>(distribution: &D) -> Result<()> {
+    if D::Value::IS_FLOAT || size_of::<D::Value>() < 8 {
+        return Ok(());
+    }
+    let (q1, q3) = (distribution.mid_quantile(0.25)?, distribution.mid_quantile(0.75)?);
+    if q1.abs().max(q3.abs()) < (1u64 << f64::MANTISSA_DIGITS) as f64 {
+        return Ok(());
+    }
+    QuartileSummary::from_quartiles([q1, q1.midpoint(q3), q3])?.check_resolves(distribution)
 }

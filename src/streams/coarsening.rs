@@ -69,8 +69,11 @@ pub fn best_points<'a, D: Distribution>(
     distribution.require_exact()?;
     Error::BufferTooSmall.unless(!points.is_empty())?;
     let cells = i32::try_from(points.len()).map_err(|_| Error::Overflow)?.unsigned_abs();
+    let centre = |cell: u32| distribution.left_quantile(Ratio::new(2 * cell + 1, 2 * cells));
+    // A model's quantiles overflow first at the ends, and a failure must leave `points` alone.
+    centre(cells - 1)?;
     for (cell, point) in (0..cells).zip(&mut *points) {
-        *point = distribution.left_quantile(Ratio::new(2 * cell + 1, 2 * cells))?;
+        *point = centre(cell)?;
     }
     Sorted::new(points)
 }

@@ -6,6 +6,7 @@ mod estimation;
 mod extremes;
 mod intervals;
 mod models;
+mod rounding;
 mod shape;
 mod sources;
 

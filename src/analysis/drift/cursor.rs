@@ -32,11 +32,15 @@ impl Scale {
         self.mass(self.0[0])
     }
 
-    /// Rounding never reverses an order, so bounds on a mass become bounds on its probability.
+    /// The nearest `f64`. So bounds on a mass become bounds on its probability, and a share that is
+    /// exactly a level or a threshold compares as equal to it.
     pub(super) fn probability(self, mass: Mass) -> f64 {
-        let real =
-            |mass: Mass| i64::try_from(mass).map_or_else(|_| wide_real(mass), |it| it as f64);
-        real(mass) / real(self.whole())
+        let whole = self.whole();
+        if (mass | whole) >> f64::MANTISSA_DIGITS == 0 {
+            mass as i64 as f64 / whole as i64 as f64
+        } else {
+            wide_ratio(mass, whole)
+        }
     }
 
     pub(super) fn interval(self, bounds: Bounds<Mass>) -> Interval {
@@ -44,9 +48,23 @@ impl Scale {
     }
 }
 
+/// `part / whole`, rounded once, by long division. Both are below 2¹²⁷.
 #[cold]
-fn wide_real(mass: Mass) -> f64 {
-    mass as f64
+fn wide_ratio(part: Mass, whole: Mass) -> f64 {
+    const BITS: u32 = f64::MANTISSA_DIGITS + 3;
+    if part == 0 {
+        return 0.0;
+    }
+    let aligned = |mass: Mass| mass.wrapping_shl(mass.leading_zeros()) >> 1;
+    let (mut rest, divisor, mut quotient) = (aligned(part), aligned(whole), 0i64);
+    for _ in 0..BITS {
+        let fits = rest >= divisor;
+        rest = 2 * (rest - if fits { divisor } else { 0 });
+        quotient = 2 * (quotient + i64::from(fits));
+    }
+    // The last bit stands for all that remains, so the conversion rounds as it would the true ratio.
+    let exponent = 1023 - BITS + whole.leading_zeros() - part.leading_zeros();
+    (quotient + i64::from(rest > 0)) as f64 * f64::from_bits(u64::from(exponent) << 52)
 }
 
 /// The least and the most that something can be.

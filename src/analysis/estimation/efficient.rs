@@ -1,6 +1,7 @@
 //! Location and scale by generalised least squares on quantiles.
 
 use super::information::{Matrix, Node, Unknown, check_levels};
+use crate::analysis::quartiles::check_integers_resolved;
 use crate::analysis::shape::knots;
 use crate::distributions::models::{Family, Model, Tails, finite, normal};
 use crate::distributions::{Discrete, Distribution};
@@ -33,6 +34,8 @@ struct Equations {
     last_response: f64,
     information: Matrix,
     right_side: (f64, f64),
+    /// The total size of the terms in the scale's right side, which shows if they have cancelled.
+    scale_terms: f64,
 }
 
 impl Equations {
@@ -48,6 +51,7 @@ impl Equations {
             last_response: 0.0,
             information: Matrix::default(),
             right_side: (0.0, 0.0),
+            scale_terms: 0.0,
         })
     }
 
@@ -72,7 +76,9 @@ impl Equations {
     fn advance(&mut self, node: Node, response: f64) {
         let rate = (response - self.last_response) / (node.level - self.last.level);
         self.right_side.0 += rate * (node.by_location - self.last.by_location);
-        self.right_side.1 += rate * (node.by_scale - self.last.by_scale);
+        let term = rate * (node.by_scale - self.last.by_scale);
+        self.right_side.1 += term;
+        self.scale_terms += term.abs();
         self.information = self.information + self.last.gap_to(&node);
         (self.last, self.last_response) = (node, response);
     }
@@ -100,7 +106,8 @@ impl Equations {
             ),
         };
         Error::AllTied.unless(scale != 0.0)?;
-        Error::Undefined.unless(scale > 0.0)?;
+        let is_rounding = self.unknown == Unknown::Scale && second <= 1e-12 * self.scale_terms;
+        Error::Undefined.unless(scale > 0.0 && !is_rounding)?;
         Ok(Estimate {
             model: self.model.placed(finite(self.centre + shift)?, scale)?,
             unit_covariance: inverse.times(scale).times(scale).finite()?,
@@ -137,6 +144,7 @@ pub fn estimate_at_levels(
 ) -> Result<Estimate> {
     distribution.require_exact()?;
     check_levels(levels)?;
+    check_integers_resolved(distribution)?;
     let mut equations = Equations::new(model, unknown)?;
     for &level in levels {
         equations.push(Tails::below(level), distribution.mid_quantile(level)?)?;
@@ -163,6 +171,7 @@ pub fn efficient_estimate(
     unknown: Unknown,
 ) -> Result<Estimate> {
     distribution.require_exact()?;
+    check_integers_resolved(distribution)?;
     let mut equations = Equations::new(model, unknown)?;
     knots(distribution).try_for_each(|(knot, value)| equations.push(knot, value))?;
     let is_tied = equations.count == 1 && distribution.sample_size().is_ok_and(|count| count > 1);

@@ -2,7 +2,9 @@
 
 use libm::sqrt;
 
-use super::{Bisection, Confidence, PValues};
+use super::{Bisection, Confidence, Interval, PValues, each_tail};
+use crate::analysis::moments::check_resolved;
+use crate::analysis::quartiles::{check_integers_resolved, is_tied};
 use crate::analysis::{adjusted_variance, mean};
 use crate::distributions::models::{Student, Tails, finite, normal};
 use crate::distributions::{Discrete, Distribution};
@@ -37,7 +39,7 @@ impl MeanConfidence {
     /// When the standard deviation is estimated from the sample, whose values must differ.
     pub fn student(sample: &impl Discrete) -> Result<Self> {
         let (variance, count) = (adjusted_variance(sample)?, sample.sample_size()?);
-        Error::AllTied.unless(variance > 0.0)?;
+        check_squares(variance, || is_tied(sample))?;
         Self::from_moments(mean(sample)?, sqrt(variance), count, Some(count.saturating_sub(1)))
     }
 
@@ -54,9 +56,9 @@ impl MeanConfidence {
         });
         Error::Infinite
             .unless(squares.is_finite() || data.iter().all(|value| value.is_finite()))?;
-        Error::AllTied.unless(finite(squares)? > 0.0)?;
-        let sigma = sqrt(squares / (count - 1) as f64);
-        Self::from_moments(centre.to_f64() + shift, sigma, count, Some(count - 1))
+        let variance = finite(squares)? / (count - 1) as f64;
+        check_squares(variance, || data.iter().all(|&value| value == centre))?;
+        Self::from_moments(centre.to_f64() + shift, sqrt(variance), count, Some(count - 1))
     }
 
     /// From the mean of `count` values and a standard deviation, which is either known or estimated
@@ -67,7 +69,21 @@ impl MeanConfidence {
         let standard_error = sigma / sqrt(count as f64);
         Error::InvalidParameter
             .unless(mean.is_finite() && standard_error.is_finite() && standard_error > 0.0)?;
+        check_resolved(standard_error, mean)?;
         Ok(Self { mean, standard_error, student: degrees.map(Student::new).transpose()? })
+    }
+
+    fn pivot_at(&self, level: Tails) -> Result<f64> {
+        self.student.map_or_else(|| Ok(normal::quantile(level)), |law| law.quantile_at(level))
+    }
+}
+
+/// Fails if a variance is zero, or if its squares have underflowed.
+fn check_squares(variance: f64, is_tied: impl FnOnce() -> bool) -> Result<()> {
+    match variance.is_normal() {
+        true => Ok(()),
+        false if is_tied() => Err(Error::AllTied),
+        false => Err(Error::Precision),
     }
 }
 
@@ -78,12 +94,13 @@ fn sum_by_blocks<T: Element>(data: &[T], term: impl Fn(T) -> f64) -> f64 {
 
 impl Confidence for MeanConfidence {
     fn quantile(&self, u: f64) -> Result<f64> {
-        let level = Tails::inside(u)?;
-        let pivot = match self.student {
-            Some(student) => student.quantile_at(level)?,
-            None => normal::quantile(level),
-        };
-        finite(self.mean + self.standard_error * pivot)
+        finite(self.mean + self.standard_error * self.pivot_at(Tails::inside(u)?)?)
+    }
+
+    // By symmetry, because 1 − alpha / 2 would round away the digits of a small alpha.
+    fn interval(&self, alpha: f64) -> Result<Interval> {
+        let reach = self.standard_error * self.pivot_at(Tails::above(each_tail(alpha)?))?;
+        Ok(Interval { lower: finite(self.mean - reach)?, upper: finite(self.mean + reach)? })
     }
 
     fn test(&self, hypothesis: f64) -> Result<PValues> {
@@ -111,18 +128,29 @@ impl<'a, D: Discrete> QuantileConfidence<'a, D> {
         sample.require_exact()?;
         let (level, count) = (Tails::inside(p)?, sample.sample_size()?);
         Error::Empty.unless(count > 0)?;
+        check_integers_resolved(sample)?;
         Ok(Self { sample, p, spread: sqrt(level.lower * level.upper) / sqrt(count as f64) })
+    }
+
+    /// The limit at which the pivot is `z`.
+    fn limit(&self, z: f64) -> Result<f64> {
+        // Stopping at the sample's extremes instead would lose much of the coverage.
+        match self.p + self.spread * z {
+            ..=0.0 => Ok(f64::NEG_INFINITY),
+            1.0.. => Ok(f64::INFINITY),
+            level => self.sample.mid_quantile(level),
+        }
     }
 }
 
 impl<D: Discrete> Confidence for QuantileConfidence<'_, D> {
     fn quantile(&self, u: f64) -> Result<f64> {
-        // Stopping at the sample's extremes instead would lose much of the coverage.
-        match self.p + self.spread * normal::quantile(Tails::inside(u)?) {
-            ..=0.0 => Ok(f64::NEG_INFINITY),
-            1.0.. => Ok(f64::INFINITY),
-            level => self.sample.mid_quantile(level),
-        }
+        self.limit(normal::quantile(Tails::inside(u)?))
+    }
+
+    fn interval(&self, alpha: f64) -> Result<Interval> {
+        let z = normal::quantile(Tails::above(each_tail(alpha)?));
+        Ok(Interval { lower: self.limit(-z)?, upper: self.limit(z)? })
     }
 
     fn test(&self, hypothesis: f64) -> Result<PValues> {

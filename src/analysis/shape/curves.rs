@@ -1,6 +1,7 @@
 //! Curves to plot, with one point for each distinct value.
 
 use crate::analysis::QuartileSummary;
+use crate::analysis::quartiles::check_integers_resolved;
 use crate::distributions::Discrete;
 use crate::distributions::models::{Model, Tails};
 use crate::elements::{Element, Error, Result};
@@ -21,9 +22,11 @@ pub(crate) fn knots(distribution: &impl Discrete) -> impl Iterator<Item = (Tails
     distribution.atoms().map(move |atom| (Tails::of_knot(&atom, total), atom.value.to_f64()))
 }
 
-/// Refuses a curve before its first point if the model's quantiles would overflow at its ends.
+/// Refuses a curve before its first point if rounding would blur the values, or if the model's
+/// quantiles would overflow at its ends.
 pub(super) fn check_ends(distribution: &impl Discrete, model: &Model) -> Result<()> {
     distribution.require_exact()?;
+    check_integers_resolved(distribution)?;
     for is_upper in [false, true] {
         let end = distribution.left_quantile(if is_upper { 1.0 } else { 0.0 })?;
         let beyond = (0.5 * distribution.pmf(end)?).max(f64::MIN_POSITIVE);
@@ -73,11 +76,12 @@ pub fn aligned_qq_curve(
     distribution: &impl Discrete,
     model: &Model,
 ) -> Result<impl Iterator<Item = Result<CurvePoint>> + Clone> {
-    let points = qq_curve(distribution, model)?;
+    // The model's location and scale do not change its scores, and could only cost digits.
+    let model = model.placed(0.0, 1.0)?;
+    check_ends(distribution, &model)?;
     let own = with_scale(QuartileSummary::of(distribution)?)?;
-    let reference = with_scale(QuartileSummary::of(model)?)?;
-    Ok(points.map(move |point| {
-        let CurvePoint { x, y } = point?;
-        Ok(CurvePoint { x: reference.score(x)?, y: own.score(y)? })
+    let reference = with_scale(QuartileSummary::of(&model)?)?;
+    Ok(knots(distribution).map(move |(knot, y)| {
+        Ok(CurvePoint { x: reference.score(model.quantile_at(knot)?)?, y: own.score(y)? })
     }))
 }

@@ -48,12 +48,12 @@ impl Profile {
         for (value, step) in values.iter_mut().zip(1..20u8) {
             *value = distribution.mid_quantile(f64::from(step) / 20.0)?;
         }
-        Self::from_quantiles(values, distribution.is_exact())
+        let summary = QuartileSummary::from_quartiles([values[4], values[9], values[14]])?;
+        summary.check_resolves(distribution)?;
+        Self::from_quantiles(values, with_scale(summary)?, distribution.is_exact())
     }
 
-    fn from_quantiles(mut scores: Curve, is_exact: bool) -> Result<Self> {
-        let quartiles = [scores[4], scores[9], scores[14]];
-        let summary = with_scale(QuartileSummary::from_quartiles(quartiles)?)?;
+    fn from_quantiles(mut scores: Curve, summary: QuartileSummary, is_exact: bool) -> Result<Self> {
         for value in &mut scores {
             Error::Infinite.unless(value.is_finite())?;
             *value = summary.score(*value)?;

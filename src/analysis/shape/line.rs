@@ -61,7 +61,9 @@ fn first_fit(
         let greatest = ceiling.map_or(f64::INFINITY, |(intercept, _)| intercept);
         let fit = Ok(Some((slope, [least, greatest])));
         let Some(((_, floor), (_, ceiling))) = floor.zip(ceiling) else { return fit };
-        if finite(least)? <= finite(greatest)? {
+        // Rounding must not lose a line that touches both limits.
+        let rounding = |at: CurvePoint| f64::EPSILON * at.y.abs().max((slope * at.x).abs());
+        if finite(least)? - finite(greatest)? <= 2.0 * (rounding(floor) + rounding(ceiling)) {
             return fit;
         }
         if direction * (floor.x - ceiling.x) <= 0.0 {
@@ -87,7 +89,7 @@ fn line_through(band: impl Iterator<Item = Result<BandPoint>> + Clone) -> Result
     let greatest_slope = match tightest(band.clone(), |point| -point.x)? {
         [Some((_, floor)), Some((_, ceiling))] if floor.x < ceiling.x => {
             let steepest = first_fit(band, slope_between(floor, ceiling)?, -1.0)?;
-            steepest.map_or(least_slope, |(slope, _)| slope.max(least_slope))
+            steepest.map(|(slope, _)| slope).filter(|&it| it > least_slope).unwrap_or(least_slope)
         }
         _ => f64::INFINITY,
     };

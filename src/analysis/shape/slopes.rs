@@ -2,6 +2,7 @@
 
 use libm::{exp, log, sqrt};
 
+use crate::analysis::moments::check_resolved;
 use crate::distributions::Distribution;
 use crate::distributions::models::{Tails, finite, normal};
 use crate::elements::{Error, Result};
@@ -22,10 +23,12 @@ fn beyond_knots(distribution: &impl Distribution, side: Side) -> Result<f64> {
     Ok(0.5 * distribution.pmf(end)?)
 }
 
+/// How far the mid-quantile moves. Within the knots it is never flat, so only rounding can hide that.
 fn rise(distribution: &impl Distribution, from: f64, to: f64) -> Result<f64> {
     let (start, end) = (distribution.mid_quantile(from)?, distribution.mid_quantile(to)?);
     Error::Infinite.unless(start.is_finite() && end.is_finite())?;
-    finite(end - start)
+    let rise = finite((end - start).abs())?;
+    check_resolved(rise, start.abs().max(end.abs())).map(|()| rise)
 }
 
 /// Bofinger's `bandwidth` for the [`quantile_density`] of `count` values at `0 < u < 1`.
@@ -56,8 +59,7 @@ pub fn quantile_density(distribution: &impl Distribution, u: f64, bandwidth: f64
     Error::AllTied.unless(first < last)?;
     let (from, to) = ((u - bandwidth).max(first), (u + bandwidth).min(last));
     Error::Undefined.unless(from < to)?;
-    let slope = finite(rise(distribution, from, to)? / (to - from))?;
-    Error::Undefined.unless(slope > 0.0).map(|()| slope)
+    finite(rise(distribution, from, to)? / (to - from))
 }
 
 /// The usual `level` for the [`tail_exponent`] of `count` values: `min(⅛, 1 / √count)`.
@@ -76,8 +78,8 @@ pub fn tail_exponent(distribution: &impl Distribution, side: Side, level: f64) -
     Error::AllTied.unless(outermost < 0.5)?;
     Error::Undefined.unless(level >= outermost)?;
     let at = |times: f64| if side == Side::Left { times * level } else { 1.0 - times * level };
-    let outer = rise(distribution, at(1.0), at(2.0))?.abs();
-    let inner = rise(distribution, at(2.0), at(4.0))?.abs();
-    Error::Undefined.unless(outer > 0.0 && inner > 0.0)?;
+    check_resolved(level, at(1.0))?;
+    let outer = rise(distribution, at(1.0), at(2.0))?;
+    let inner = rise(distribution, at(2.0), at(4.0))?;
     Ok(1.0 + (log(outer) - log(inner)) * core::f64::consts::LOG2_E)
 }

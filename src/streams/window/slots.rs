@@ -90,6 +90,9 @@ impl<'a, T: Element> Writer<'a, T> {
         let (view, zero) = (self.view(), T::Key::zero());
         let (width, present) = (view.width(), self.state.present as usize);
         Error::Uninitialized.unless(is_valid(self.keys.len()) && present <= width)?;
+        // An empty slot looks like the least integer, so only the ring's place can vouch for the count.
+        let is_filling = !T::IS_FLOAT && present < width;
+        Error::Uninitialized.unless(!is_filling || self.state.oldest == self.state.present)?;
         let (mut previous, mut ring_sum, mut sorted_sum) = (zero, zero, zero);
         for (place, arrived) in self.keys.iter().take(width).enumerate() {
             let key = view.key_at(place).ok_or(Error::Uninitialized)?;

@@ -124,6 +124,7 @@ pub unsafe extern "C" fn coarsening_init(
             Error::Overflow.unless(bytes <= isize::MAX as usize)?;
             let capacity = bytes.saturating_sub(size_of::<midq_T_coarsening>()) / size_of::<Elem>();
             Error::BufferTooSmall.unless(capacity > 0)?;
+            disjoint(extent(out, 1), &[extent(storage.cast::<u8>(), bytes)])?;
             let capacity = u32::try_from(capacity).unwrap_or(u32::MAX);
             header.write(midq_T_coarsening { tag: COARSENING, capacity, tally })?;
             Ok(storage.cast())
@@ -175,7 +176,8 @@ pub unsafe extern "C" fn coarsening_quantile(
     // SAFETY: the module's contract.
     unsafe {
         answer(out, || {
-            let ((values, capacity, _), method) = (room_of(coarsening)?, method_of(method)?);
+            let ((values, capacity, covered), method) = (room_of(coarsening)?, method_of(method)?);
+            disjoint(extent(out, 1), &[covered])?;
             let coarse = (*coarsening).tally.sorted(array_mut(values, capacity)?)?;
             coarse.quantile(p, method).map(Into::into)
         })
