@@ -197,15 +197,18 @@ pub(crate) fn is_tied(distribution: &impl Distribution) -> bool {
     least.is_ok() && least == distribution.left_quantile(1.0)
 }
 
-/// For methods that read each value as an `f64`: fails if that would blur the bulk of the data,
-/// which only integers beyond 2⁵³ can suffer.
-pub(crate) fn check_integers_resolved<D: Distribution>(distribution: &D) -> Result<()> {
-    if D::Value::IS_FLOAT || size_of::<D::Value>() < 8 {
+/// For methods that take differences of mid-quantiles: fails if rounding blurs the bulk of the data.
+pub(crate) fn check_spread_resolved<D: Distribution>(distribution: &D) -> Result<()> {
+    if size_of::<D::Value>() < 8 {
         return Ok(());
     }
     let (q1, q3) = (distribution.mid_quantile(0.25)?, distribution.mid_quantile(0.75)?);
-    if q1.abs().max(q3.abs()) < (1u64 << f64::MANTISSA_DIGITS) as f64 {
-        return Ok(());
-    }
-    QuartileSummary::from_quartiles([q1, q1.midpoint(q3), q3])?.check_resolves(distribution)
+    let summary = QuartileSummary::from_quartiles([q1, q1.midpoint(q3), q3]);
+    // A spread that is infinite or overflows is not too small.
+    summary.map_or(Ok(()), |summary| summary.check_resolves(distribution))
+}
+
+/// The same for methods that only read values as `f64`, which costs a float nothing.
+pub(crate) fn check_integers_resolved<D: Distribution>(distribution: &D) -> Result<()> {
+    if D::Value::IS_FLOAT { Ok(()) } else { check_spread_resolved(distribution) }
 }

@@ -12,7 +12,7 @@ fn stretched(offset: u64, factor: u64) -> Vec<u64> {
     parzen().as_slice().iter().map(|&value| offset + factor * value as u64).collect()
 }
 
-/// Measures of spread, none of which depends on the data's offset. The first six take differences
+/// Measures of spread, none of which depends on the data's offset. The first seven take differences
 /// between the values, or places between them.
 fn spreads<T: Element>(values: &[T]) -> [Result<f64>; 11] {
     let (sample, normal) = (&Sorted::new(values).unwrap(), &standard(Family::Normal));
@@ -25,9 +25,9 @@ fn spreads<T: Element>(values: &[T]) -> [Result<f64>; 11] {
         estimation::sample_standard_error(sample, 0.5),
         MeanConfidence::student(sample).and_then(|it| width(&it)),
         MeanConfidence::student_unsorted(values).and_then(|it| width(&it)),
+        estimation::estimate_at_levels(sample, normal, Unknown::Both, &[0.2, 0.8]).map(scale),
         QuantileConfidence::new(sample, 0.5).and_then(|it| width(&it)),
         estimation::efficient_estimate(sample, normal, Unknown::Both).map(scale),
-        estimation::estimate_at_levels(sample, normal, Unknown::Both, &[0.2, 0.8]).map(scale),
         shape::line_test(sample, normal, 0.05).map(|lines| lines.unwrap().least_slope),
         shape::qq_curve(sample, normal).map(|curve| {
             let heights: Vec<_> = curve.map(|point| point.unwrap().y).collect();
@@ -57,7 +57,7 @@ fn large_integers_give_the_same_spreads_as_small_ones_or_are_refused() {
 #[test]
 fn doubles_that_differ_only_by_rounding_have_no_shape() {
     let values = [[0.3; 5], [0.1 + 0.2; 5]];
-    assert_eq!(spreads(values.as_flattened())[..6], [Err(Error::Precision); 6]);
+    assert_eq!(spreads(values.as_flattened())[..7], [Err(Error::Precision); 7]);
     let minute: Vec<_> = parzen().as_slice().iter().map(|&y| f64::from(y) * 1e-170).collect();
     assert_eq!(spreads(&minute)[4..6], [Err(Error::Precision); 2]);
 }

@@ -1,7 +1,7 @@
 //! Location and scale by generalised least squares on quantiles.
 
 use super::information::{Matrix, Node, Unknown, check_levels};
-use crate::analysis::quartiles::check_integers_resolved;
+use crate::analysis::quartiles::{check_integers_resolved, check_spread_resolved};
 use crate::analysis::shape::knots;
 use crate::distributions::models::{Family, Model, Tails, finite, normal};
 use crate::distributions::{Discrete, Distribution};
@@ -144,7 +144,7 @@ pub fn estimate_at_levels(
 ) -> Result<Estimate> {
     distribution.require_exact()?;
     check_levels(levels)?;
-    check_integers_resolved(distribution)?;
+    check_spread_resolved(distribution)?;
     let mut equations = Equations::new(model, unknown)?;
     for &level in levels {
         equations.push(Tails::below(level), distribution.mid_quantile(level)?)?;
