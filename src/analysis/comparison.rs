@@ -17,6 +17,7 @@ mod model_distance;
 mod pooled;
 mod quadrature;
 mod simplex;
+mod sweep;
 mod tile;
 
 pub use conditional::{conditional_quantile, conditional_values};

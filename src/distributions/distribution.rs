@@ -42,6 +42,13 @@ pub trait Distribution {
     /// Parzen's continuous quantile: the line through each value at its [`mid_cdf`](Self::mid_cdf).
     fn mid_quantile(&self, p: impl Probability) -> Result<f64>;
 
+    /// Writes the [`left_quantile`](Self::left_quantile) at each of `p`, which a model does faster
+    /// in bulk. After an error, some of `out` may have been written.
+    fn left_quantiles(&self, p: &[f64], out: &mut [Self::Value]) -> Result<()> {
+        Error::LengthMismatch.unless(p.len() == out.len())?;
+        out.iter_mut().zip(p).try_for_each(|(slot, &p)| self.left_quantile(p).map(|q| *slot = q))
+    }
+
     /// False if the answers are estimates, as those of a summary that has dropped values are.
     fn is_exact(&self) -> bool {
         true

@@ -12,6 +12,7 @@
 
 #[cfg(feature = "micromath")]
 pub mod approx;
+mod ascending;
 mod beta;
 mod bulk;
 mod gamma;
@@ -22,11 +23,13 @@ mod standard;
 mod student;
 mod tails;
 
+pub(crate) use ascending::AscendingCdf;
 pub(crate) use beta::Beta;
 pub use gamma::wilson_hilferty;
 pub(crate) use monotone::order_statistic;
 pub use monotone::{Monotone, mapped_quantile, quantile_from_top};
 use standard::Standard;
+pub(crate) use standard::exp;
 pub use student::Student;
 pub(crate) use tails::Tails;
 
@@ -238,6 +241,10 @@ impl Distribution for Model {
     #[inline]
     fn left_quantile(&self, p: impl Probability) -> Result<f64> {
         self.quantile_at(Tails::below(p.real()?))
+    }
+
+    fn left_quantiles(&self, p: &[f64], out: &mut [f64]) -> Result<()> {
+        self.quantiles(p, out)
     }
 
     #[inline]

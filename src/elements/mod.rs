@@ -3,6 +3,7 @@
 mod element;
 mod error;
 mod error_list;
+pub(crate) mod lanes;
 mod point;
 mod probability;
 pub(crate) mod solve;

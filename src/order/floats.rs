@@ -49,7 +49,8 @@ fn count_in_lanes<T: Element>(words: &[T::Word]) -> Option<usize> {
         for &word in chunk {
             signs = signs.wrapping_add(&sign_bit(word));
             // Only a NaN is larger in size than infinity, and makes this negative.
-            margins = BitOr::bitor(margins,
+            margins = BitOr::bitor(
+                margins,
                 bytemuck::must_cast::<T, T::Word>(T::HIGHEST)
                     .wrapping_sub(&(word & T::Word::max_value())),
             );

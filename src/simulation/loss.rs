@@ -2,7 +2,7 @@
 
 use rand_core::Rng;
 
-use super::run::Simulation;
+use super::run::{Simulation, uniform};
 use crate::distributions::Distribution;
 use crate::elements::{Error, Point, Result};
 
@@ -64,7 +64,9 @@ impl<R: Rng> Simulation<'_, R> {
         let (mut mean, mut squares) = (0.0, 0.0);
         for done in 1..=repeats {
             for slot in &mut *sample {
-                *slot = self.draw(population)?.1;
+                self.meter.allow(1)?;
+                self.meter.progress.tries += 1;
+                *slot = population.left_quantile(uniform(&mut self.rng))?;
             }
             let [first, second] = statistics(sample)?;
             let loss = crate::loss(population, first, second)?;

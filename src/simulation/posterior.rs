@@ -1,10 +1,11 @@
 //! Posteriors without random numbers.
 
-use super::run::{Meter, Watcher};
+use super::run::{BATCH, Meter, Watcher};
 use crate::comparison::{Comparison, Tile};
 use crate::distributions::{Atom, Discrete, Distribution, Split, Weighted};
+use crate::elements::lanes::greater;
 use crate::elements::{Error, Probability, Result, Sum};
-use crate::models::Model;
+use crate::models::{Model, exp};
 
 /// The posterior of a continuous prior, from the likelihood on equally likely cells of the prior.
 ///
@@ -40,13 +41,21 @@ impl<'a> GridPosterior<'a> {
         cells: &'a mut [f64],
         watcher: Option<Watcher<'_>>,
     ) -> Result<Self> {
-        let count = cells.len() as f64;
-        let middles = (0..cells.len()).map(|cell| prior.left_quantile((cell as f64 + 0.5) / count));
-        weigh(middles.map(|value| Ok(log_likelihood(value?))), cells, watcher)?;
+        let (count, mut middles) = (cells.len() as f64, [0.0; BATCH]);
+        weigh(cells, watcher, |start, batch| {
+            let (middles, first) = (&mut middles[..batch.len()], start as f64 + 0.5);
+            for (middle, step) in middles.iter_mut().zip(0..BATCH as i32) {
+                *middle = (first + f64::from(step)) / count;
+            }
+            prior.quantiles(middles, batch)?;
+            batch
+                .iter_mut()
+                .try_for_each(|cell| usable(log_likelihood(*cell)).map(|log| *cell = log))
+        })?;
         let (mut sum, mut total) = (Sum::default(), 0.0);
         for cell in cells.iter_mut() {
             sum.add(*cell);
-            total = sum.value().max(total);
+            total = greater(sum.value(), total);
             *cell = total;
         }
         // The likeliest cell has weight 1.
@@ -137,29 +146,40 @@ pub fn discrete_posterior<'a, D: Discrete>(
     let count = prior.atoms().count();
     Error::BufferTooSmall.unless(scratch.len() >= count && storage.len() >= count)?;
     let weights = &mut scratch[..count];
-    let logs = prior.atoms().map(|atom| Ok(libm::log(atom.weight) + log_likelihood(atom.value)));
-    weigh(logs, weights, watcher)?;
+    let mut logs = prior.atoms().map(|atom| libm::log(atom.weight) + log_likelihood(atom.value));
+    weigh(weights, watcher, |_, batch| {
+        batch
+            .iter_mut()
+            .zip(&mut logs)
+            .try_for_each(|(slot, log)| usable(log).map(|log| *slot = log))
+    })?;
     Weighted::new(prior.atoms().map(|atom| atom.value).zip(weights.iter().copied()), storage)
 }
 
-/// Turns logarithms into weights of which the greatest is 1.
+#[inline]
+fn usable(log: f64) -> Result<f64> {
+    if log < f64::INFINITY {
+        Ok(log)
+    } else {
+        Err(if log.is_nan() { Error::Nan } else { Error::Infinite })
+    }
+}
+
+/// Has logarithms written batch by batch, and turns them into weights of which the greatest is 1.
 fn weigh(
-    mut logs: impl Iterator<Item = Result<f64>>,
     weights: &mut [f64],
     watcher: Option<Watcher<'_>>,
+    mut write_logs: impl FnMut(usize, &mut [f64]) -> Result<()>,
 ) -> Result<()> {
     Error::Empty.unless(!weights.is_empty())?;
     let (mut meter, mut greatest) = (Meter::new(watcher), f64::NEG_INFINITY);
     meter.start(weights.len() as u64);
-    for weight in weights.iter_mut() {
-        meter.tick()?;
-        *weight = logs.next().ok_or(Error::LengthMismatch)??;
-        Error::Nan.unless(!weight.is_nan())?;
-        Error::Infinite.unless(*weight < f64::INFINITY)?;
-        greatest = greatest.max(*weight);
-        meter.progress.done += 1;
-    }
+    meter.fill(weights, |start, batch| {
+        write_logs(start, batch)?;
+        greatest = batch.iter().fold(greatest, |greatest, &log| greater(log, greatest));
+        Ok(())
+    })?;
     Error::Undefined.unless(greatest > f64::NEG_INFINITY)?;
-    weights.iter_mut().for_each(|weight| *weight = libm::exp(*weight - greatest));
+    weights.iter_mut().for_each(|weight| *weight = exp(*weight - greatest));
     Ok(())
 }

@@ -10,6 +10,8 @@ use crate::elements::{Error, Result};
 pub const DEFAULT_MAX_TRIES: u64 = 100_000_000;
 /// How many tries pass between two reports.
 const REPORT_EVERY: u64 = 4096;
+/// The most tries that are prepared together.
+pub(super) const BATCH: usize = 256;
 
 /// How far a run has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,15 +44,33 @@ impl<'a> Meter<'a> {
         self.progress = Progress { wanted, ..Progress::default() };
     }
 
-    /// Counts a try that is about to be made.
+    /// Reports if that is due, and returns how many of the `wanted` tries to make before asking
+    /// again. The caller counts them.
     #[inline]
-    pub(super) fn tick(&mut self) -> Result<()> {
+    pub(super) fn allow(&mut self, wanted: usize) -> Result<usize> {
         if self.progress.tries.is_multiple_of(REPORT_EVERY)
             && let Some(watcher) = &mut self.watcher
         {
             Error::Cancelled.unless(watcher(self.progress).is_continue())?;
         }
-        self.progress.tries += 1;
+        Ok(wanted.min(BATCH).min((REPORT_EVERY - self.progress.tries % REPORT_EVERY) as usize))
+    }
+
+    /// Fills `out` batch by batch, at one try a place. `work` is also told where its batch starts.
+    #[inline]
+    pub(super) fn fill<T>(
+        &mut self,
+        out: &mut [T],
+        mut work: impl FnMut(usize, &mut [T]) -> Result<()>,
+    ) -> Result<()> {
+        let mut start = 0;
+        while start < out.len() {
+            let len = self.allow(out.len() - start)?;
+            self.progress.tries += len as u64;
+            work(start, &mut out[start..start + len])?;
+            self.progress.done += len as u64;
+            start += len;
+        }
         Ok(())
     }
 }
@@ -60,7 +80,7 @@ impl<'a> Meter<'a> {
 /// If a run fails or is cancelled, the first [`progress().done`](Self::progress) places of its
 /// output hold the draws made so far, and the rest are unchanged.
 pub struct Simulation<'a, R> {
-    rng: R,
+    pub(super) rng: R,
     pub(super) max_tries: u64,
     pub(super) meter: Meter<'a>,
 }
@@ -85,10 +105,10 @@ impl<'a, R: Rng> Simulation<'a, R> {
     pub const fn progress(&self) -> Progress {
         self.meter.progress
     }
+}
 
-    /// The middle of one of 2⁵² equal cells of (0, 1), so never an end.
-    #[inline]
-    pub(super) fn uniform(&mut self) -> f64 {
-        ((self.rng.next_u64() >> 12) as f64 + 0.5) * f64::EPSILON
-    }
+/// The middle of one of 2⁵² equal cells of (0, 1), so never an end.
+#[inline]
+pub(super) fn uniform(rng: &mut impl Rng) -> f64 {
+    f64::from_bits(1f64.to_bits() | rng.next_u64() >> 12) - (1.0 - f64::EPSILON / 2.0)
 }

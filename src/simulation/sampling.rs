@@ -1,29 +1,55 @@
 //! Draws through the quantile function, with and without rejection.
 
-use core::hint::select_unpredictable;
-
 use rand_core::Rng;
 
-use super::run::Simulation;
+use super::run::{BATCH, Simulation, uniform};
 use crate::comparison::Comparison;
 use crate::dependence::Conditional;
 use crate::distributions::Distribution;
-use crate::elements::{Error, Result};
+use crate::elements::{Element, Error, Result};
+use crate::order;
 
 /// How far a density may pass its bound, as a share of it, before that is more than rounding.
 const SLACK: f64 = 1e-9;
 
 impl<R: Rng> Simulation<'_, R> {
-    /// Fills `out` with independent draws: the quantiles at uniform probabilities. From a sample,
-    /// that is the bootstrap.
+    /// Fills `out` with independent draws: the quantiles at uniform probabilities.
     pub fn sample<D: Distribution>(&mut self, law: &D, out: &mut [D::Value]) -> Result<()> {
         self.meter.start(out.len() as u64);
         law.require_exact()?;
-        for slot in out {
-            *slot = self.draw(law)?.1;
-            self.meter.progress.done += 1;
-        }
-        Ok(())
+        let (mut levels, mut values) = ([0.0; BATCH], [D::Value::default(); BATCH]);
+        self.meter.fill(out, |_, batch| {
+            let (levels, values) = (&mut levels[..batch.len()], &mut values[..batch.len()]);
+            levels.fill_with(|| uniform(&mut self.rng));
+            quantiles(law, levels, values).map(|()| batch.copy_from_slice(values))
+        })
+    }
+
+    /// The bootstrap: fills `out` with draws, with replacement, from `data` in any order.
+    ///
+    /// ```
+    /// use midq::simulation::Simulation;
+    /// use rand::SeedableRng;
+    ///
+    /// let (data, mut draws) = ([7, 3, 9], [0; 10]);
+    /// let mut simulation = Simulation::new(rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1));
+    /// simulation.resample(&data, &mut draws)?;
+    /// assert!(draws.iter().all(|draw| data.contains(draw)));
+    /// # Ok::<(), midq::Error>(())
+    /// ```
+    pub fn resample<T: Element>(&mut self, data: &[T], out: &mut [T]) -> Result<()> {
+        self.meter.start(out.len() as u64);
+        Error::Empty.unless(!data.is_empty())?;
+        order::check_no_nan(data)?;
+        let mut rows = [0; BATCH];
+        self.meter.fill(out, |_, batch| {
+            // Each row's chance is within 2⁻⁶⁴ of its due.
+            let row = || ((u128::from(self.rng.next_u64()) * data.len() as u128) >> 64) as usize;
+            rows[..batch.len()].fill_with(row);
+            // On their own, many reads can wait for memory at once.
+            batch.iter_mut().zip(&rows).for_each(|(slot, &row)| *slot = data[row]);
+            Ok(())
+        })
     }
 
     /// Draws from the law whose comparison density against `reference` is proportional to
@@ -116,24 +142,39 @@ impl<R: Rng> Simulation<'_, R> {
     ) -> Result<()> {
         self.meter.start(out.len() as u64);
         checks.and(reference.require_exact())?;
-        while let Some(slot) = out.get_mut(self.meter.progress.done as usize) {
-            Error::TriesExhausted.unless(self.meter.progress.tries < self.max_tries)?;
-            let (u, value) = self.draw(reference)?;
-            let is_kept = accepts(u, value, self.uniform())?;
-            // With no branch on chance, the processor can work on several tries at once.
-            *slot = select_unpredictable(is_kept, value, *slot);
-            self.meter.progress.done += u64::from(is_kept);
+        let (mut levels, mut rolls) = ([0.0; BATCH], [0.0; BATCH]);
+        let mut values = [D::Value::default(); BATCH];
+        while let rest @ [_, ..] = &mut out[self.meter.progress.done as usize..] {
+            let tries_left = self.max_tries - self.meter.progress.tries;
+            Error::TriesExhausted.unless(tries_left > 0)?;
+            // No more tries than places, so that the generator is never run ahead.
+            let len = self.meter.allow(tries_left.min(rest.len() as u64) as usize)?;
+            for (level, roll) in levels[..len].iter_mut().zip(&mut rolls) {
+                (*level, *roll) = (uniform(&mut self.rng), uniform(&mut self.rng));
+            }
+            self.meter.progress.tries += len as u64;
+            quantiles(reference, &levels[..len], &mut values[..len])?;
+            let mut kept = 0;
+            let outcome = (0..len).try_for_each(|index| {
+                let value = values[index];
+                // Every value is written and only a kept one stays, so no branch depends on chance.
+                values[kept] = value;
+                accepts(levels[index], value, rolls[index]).map(|keeps| kept += usize::from(keeps))
+            });
+            rest[..kept].copy_from_slice(&values[..kept]);
+            self.meter.progress.done += kept as u64;
+            outcome?;
         }
         Ok(())
     }
+}
 
-    /// One try: a uniform probability and its quantile.
-    #[inline]
-    pub(super) fn draw<D: Distribution>(&mut self, law: &D) -> Result<(f64, D::Value)> {
-        self.meter.tick()?;
-        let u = self.uniform();
-        Ok((u, law.left_quantile(u)?))
+/// A call in bulk has a fixed cost, which a few quantiles do not repay.
+fn quantiles<D: Distribution>(law: &D, levels: &[f64], out: &mut [D::Value]) -> Result<()> {
+    if levels.len() >= 16 {
+        return law.left_quantiles(levels, out);
     }
+    out.iter_mut().zip(levels).try_for_each(|(slot, &p)| law.left_quantile(p).map(|q| *slot = q))
 }
 
 fn check_bound(bound: f64) -> Result<()> {

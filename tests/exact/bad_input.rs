@@ -26,9 +26,15 @@ fn a_failure_leaves_the_outputs_alone() {
         let (mut levels, mut out) = (vec![0.0; len], vec![7.0; len]);
         for (last, error) in [(0.5, Error::Undefined), (2.0, Error::InvalidProbability)] {
             levels[len - 1] = last;
-            assert_eq!(midq::quantiles(&mut [INFINITY, -INFINITY], &levels, Linear, &mut out), Err(error));
+            assert_eq!(
+                midq::quantiles(&mut [INFINITY, -INFINITY], &levels, Linear, &mut out),
+                Err(error)
+            );
         }
-        assert_eq!(midq::quantiles(&mut [1.0], &levels[1..], Linear, &mut out), Err(Error::LengthMismatch));
+        assert_eq!(
+            midq::quantiles(&mut [1.0], &levels[1..], Linear, &mut out),
+            Err(Error::LengthMismatch)
+        );
         let indices: Vec<_> = (0..len).collect();
         assert_eq!(midq::select_many(&mut [1.0], &indices, &mut out), Err(Error::IndexOutOfRange));
         assert_eq!(out, vec![7.0; len]);
@@ -60,7 +66,10 @@ fn unsuitable_data() {
 fn unsuitable_weights_leave_the_storage_alone() {
     let atoms = &mut [Atom::default(); 2];
     for weight in [-1.0, INFINITY, f64::NAN] {
-        assert_eq!(Weighted::new([(1.0, 1.0), (2.0, weight)], atoms).err(), Some(Error::InvalidWeight));
+        assert_eq!(
+            Weighted::new([(1.0, 1.0), (2.0, weight)], atoms).err(),
+            Some(Error::InvalidWeight)
+        );
     }
     assert_eq!(Weighted::new([(1.0, 0.0)], atoms).err(), Some(Error::Empty));
     assert_eq!(Weighted::new([(1.0, 1.0); 3], atoms).err(), Some(Error::BufferTooSmall));

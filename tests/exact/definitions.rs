@@ -18,7 +18,9 @@ fn real(value: Exact) -> f64 {
 
 fn quantile(sorted: &[i64], p: Exact, method: Method) -> Exact {
     let (count, fraction) = (sorted.len() as i128, Exact::new);
-    let at = |rank: Exact| Exact::from(i128::from(sorted[rank.to_integer().clamp(1, count) as usize - 1]));
+    let at = |rank: Exact| {
+        Exact::from(i128::from(sorted[rank.to_integer().clamp(1, count) as usize - 1]))
+    };
     let (np, one, half) = (p * count, fraction(1, 1), fraction(1, 2));
     let (a, b) = match method {
         Method::Left | Method::Hf1 => return at(np.ceil()),
@@ -40,7 +42,8 @@ fn quantile(sorted: &[i64], p: Exact, method: Method) -> Exact {
 
 fn mid_quantile(sorted: &[i64], p: Exact) -> Exact {
     let knot = |&value: &i64| {
-        let halves = sorted.iter().map(|&other| i128::from(other < value) + i128::from(other <= value));
+        let halves =
+            sorted.iter().map(|&other| i128::from(other < value) + i128::from(other <= value));
         (Exact::new(halves.sum(), 2 * sorted.len() as i128), Exact::from(i128::from(value)))
     };
     let mut knots = sorted.iter().map(knot);
@@ -64,7 +67,11 @@ fn check_every_route(data: &[i64], ratio: Ratio) {
         let fixed = Ok(Fixed { whole: exact.floor().to_integer() as i64, fraction });
         assert_eq!(sample.quantile_fixed(ratio, method), fixed, "{context:?}");
         assert_eq!(midq::quantile_fixed(&mut data.to_vec(), ratio, method), fixed, "{context:?}");
-        assert_eq!(midq::quantile_fixed_read_only(data, ratio, method, scratch), fixed, "{context:?}");
+        assert_eq!(
+            midq::quantile_fixed_read_only(data, ratio, method, scratch),
+            fixed,
+            "{context:?}"
+        );
 
         let answer = sample.quantile(p, method).unwrap();
         for answer in [answer, sample.quantile(ratio, method).unwrap()] {
@@ -97,8 +104,11 @@ fn random_samples_by_every_method() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     for _ in 0..400 {
         let reach = i64::MAX >> random.random_range(0..63);
-        let pool: Vec<i64> = (0..random.random_range(1..200)).map(|_| random.random_range(-reach..=reach)).collect();
-        let data: Vec<_> = (0..random.random_range(1..200)).map(|_| pool[random.random_range(0..pool.len())]).collect();
+        let pool: Vec<i64> =
+            (0..random.random_range(1..200)).map(|_| random.random_range(-reach..=reach)).collect();
+        let data: Vec<_> = (0..random.random_range(1..200))
+            .map(|_| pool[random.random_range(0..pool.len())])
+            .collect();
         let denominator = random.random_range(1..2000);
         check_every_route(&data, Ratio::new(random.random_range(0..=denominator), denominator));
     }
@@ -111,8 +121,13 @@ fn a_double_means_the_fraction_that_rounds_to_it() {
         let count = random.random_range(2..=1u64 << random.random_range(1..50));
         let whole = (random.random_range(1..count) >> random.random_range(0..40)).max(1);
         let p = whole as f64 / count as f64;
-        let ranks = [p.next_down(), p, p.next_up()].map(|p| p.of(count).map(|product| (product.floor, product.ceil())));
-        assert_eq!(ranks, [(whole - 1, whole), (whole, whole), (whole, whole + 1)].map(Ok), "{whole} / {count}");
+        let ranks = [p.next_down(), p, p.next_up()]
+            .map(|p| p.of(count).map(|product| (product.floor, product.ceil())));
+        assert_eq!(
+            ranks,
+            [(whole - 1, whole), (whole, whole), (whole, whole + 1)].map(Ok),
+            "{whole} / {count}"
+        );
     }
 }
 
@@ -128,7 +143,11 @@ fn the_largest_counts_keep_exact_ranks() {
             _ => 2.5,
         };
         assert_eq!(counted.quantile(0.5, method), Ok(expected), "{method:?}");
-        assert_eq!(counted.quantile(Ratio::new(1 << 30, 1 << 31), method), Ok(expected), "{method:?}");
+        assert_eq!(
+            counted.quantile(Ratio::new(1 << 30, 1 << 31), method),
+            Ok(expected),
+            "{method:?}"
+        );
     }
 }
 
@@ -136,18 +155,27 @@ fn the_largest_counts_keep_exact_ranks() {
 fn probabilities_and_losses_are_counts() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
     for _ in 0..500 {
-        let data: Vec<i16> = (0..random.random_range(1..300)).map(|_| random.random_range(-20..20)).collect();
+        let data: Vec<i16> =
+            (0..random.random_range(1..300)).map(|_| random.random_range(-20..20)).collect();
         let (mut copy, [a, b]) = (data.clone(), [(); 2].map(|()| random.random_range(-22..22)));
         let sample = Sorted::sort(&mut copy).unwrap();
-        let share = |test: &dyn Fn(i16) -> bool| data.iter().filter(|&&value| test(value)).count() as f64 / data.len() as f64;
+        let share = |test: &dyn Fn(i16) -> bool| {
+            data.iter().filter(|&&value| test(value)).count() as f64 / data.len() as f64
+        };
         let (below, through) = (share(&|value| value < a), share(&|value| value <= a));
         assert_eq!((sample.cdf_below(a), sample.cdf(a)), (Ok(below), Ok(through)));
         assert_eq!(sample.cdf(Point::real(f64::from(a) - 0.25)), Ok(below));
 
         let loss = share(&|value| a.min(b) < value && value < a.max(b));
-        assert_eq!((midq::loss(&sample, a, b), midq::loss_unsorted(&data, a, b)), (Ok(loss), Ok(loss)));
+        assert_eq!(
+            (midq::loss(&sample, a, b), midq::loss_unsorted(&data, a, b)),
+            (Ok(loss), Ok(loss))
+        );
         assert_eq!(midq::box_loss(&data, &[a], &[b]), Ok(loss));
-        assert_eq!(midq::penalised_loss(&sample, a, b, 0.25), Ok(if a == b { 0.0 } else { loss + 0.25 }));
+        assert_eq!(
+            midq::penalised_loss(&sample, a, b, 0.25),
+            Ok(if a == b { 0.0 } else { loss + 0.25 })
+        );
 
         let p = random.random_range(0.0..1.0);
         let error = midq::rank_error(&sample, a, p).unwrap();
@@ -158,7 +186,10 @@ fn probabilities_and_losses_are_counts() {
         assert_eq!(sample.left_quantile(sample.cdf(value).unwrap()), Ok(value));
         assert_eq!(sample.mid_quantile(sample.mid_cdf(value).unwrap()), Ok(value.into()));
         let inner = f64::from(data[data.len() / 2]).midpoint(value.into());
-        assert!((sample.mid_quantile(sample.continuous_cdf(inner).unwrap()).unwrap() - inner).abs() < 1e-11);
+        assert!(
+            (sample.mid_quantile(sample.continuous_cdf(inner).unwrap()).unwrap() - inner).abs()
+                < 1e-11
+        );
     }
 }
 
@@ -167,7 +198,9 @@ fn the_penalty_is_paid_by_unequal_pairs() {
     let data = [1i16, 2, 3, 3, 4, 4, 4, 5, 6, 6, 7];
     let sample = Sorted::new(&data).unwrap();
     let pairs = data.iter().flat_map(|a| data.iter().map(move |b| (a.min(b), a.max(b))));
-    let losses = pairs.map(|(a, b)| data.iter().filter(|value| a < value && *value < b).count() + 3 * usize::from(a != b));
+    let losses = pairs.map(|(a, b)| {
+        data.iter().filter(|value| a < value && *value < b).count() + 3 * usize::from(a != b)
+    });
     let expected = losses.sum::<usize>() as f64 / 11f64.powi(3);
     assert!((midq::mean_loss(&sample, 3.0 / 11.0).unwrap() - expected).abs() < 1e-15);
     let rows: Vec<_> = (1..).zip(data).flat_map(|(at, value)| [at, value]).collect();

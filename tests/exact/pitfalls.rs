@@ -3,7 +3,9 @@
 use std::thread;
 
 use midq::Method::{Left, Linear, Mid};
-use midq::{Distribution, Error, Fixed, Point, QuartileSummary, Ranked, Ratio, Sample, Sorted, Tail};
+use midq::{
+    Distribution, Error, Fixed, Point, QuartileSummary, Ranked, Ratio, Sample, Sorted, Tail,
+};
 
 use crate::METHODS;
 
@@ -42,7 +44,10 @@ fn interpolation_does_not_overflow() {
     assert_eq!(midq::quantile(&mut ends, 0.5, Linear), Ok(-0.5));
     assert_eq!(midq::quantile(&mut ends, 0.75, Linear), Ok(16_383.25));
     let half = 1 << 31;
-    assert_eq!(midq::quantile_fixed(&mut ends, Ratio::HALF, Linear), Ok(Fixed { whole: -1, fraction: half }));
+    assert_eq!(
+        midq::quantile_fixed(&mut ends, Ratio::HALF, Linear),
+        Ok(Fixed { whole: -1, fraction: half })
+    );
     let narrow = Sorted::new(&[4_294_967_293u32, 4_294_967_295]).unwrap();
     assert_eq!(narrow.median(), Ok(4_294_967_294.0));
     let wide = Sorted::new(&[0, u64::MAX]).unwrap().quantile_fixed(Ratio::HALF, Linear);
@@ -71,7 +76,8 @@ fn large_integers_keep_their_small_differences() {
 #[test]
 fn quantiles_are_never_out_of_order() {
     let samples = [&[1.7; 3][..], &[0.1, 1.7, 1.7, 2.3], &[-1e300, 1e-300, 3.0, 1e300]];
-    for (method, data) in METHODS.into_iter().flat_map(|method| samples.map(|data| (method, data))) {
+    for (method, data) in METHODS.into_iter().flat_map(|method| samples.map(|data| (method, data)))
+    {
         let sample = Sorted::new(data).unwrap();
         let near = |p: f64| [p.next_down().max(0.0), p, p.next_up().min(1.0)];
         let levels = (0..=1000).flat_map(|step| near(f64::from(step) / 1000.0));
@@ -85,7 +91,10 @@ fn quantiles_are_never_out_of_order() {
 fn a_rounded_product_does_not_cross_a_rank() {
     let mut data: Vec<i16> = (1..=25).collect();
     for (percent, expected) in [(28, 7), (56, 14)] {
-        assert_eq!(midq::quantile_element(&mut data, f64::from(percent) / 100.0, Left), Ok(expected));
+        assert_eq!(
+            midq::quantile_element(&mut data, f64::from(percent) / 100.0, Left),
+            Ok(expected)
+        );
         assert_eq!(midq::quantile_element(&mut data, Ratio::new(percent, 100), Left), Ok(expected));
     }
 }
@@ -96,7 +105,9 @@ fn empty_is_an_error_and_one_value_is_every_quantile() {
     assert_eq!(midq::median(sample.as_mut_slice()), Err(Error::Empty));
     assert_eq!(sample.sorted(), Err(Error::Empty));
     sample.push(42).unwrap();
-    for (method, step) in METHODS.into_iter().flat_map(|method| (0..=20).map(move |step| (method, step))) {
+    for (method, step) in
+        METHODS.into_iter().flat_map(|method| (0..=20).map(move |step| (method, step)))
+    {
         assert_eq!(midq::quantile(sample.as_mut_slice(), f64::from(step) / 20.0, method), Ok(42.0));
     }
     sample.clear();
@@ -134,7 +145,8 @@ fn a_value_on_a_fence_is_no_outlier() {
 #[test]
 fn hostile_orders_need_little_stack() {
     const LEN: usize = 100_000;
-    let orders: [fn(usize) -> usize; 5] = [|_| 2048, |at| at, |at| LEN - at, |at| at.min(LEN - at), |at| at % 2 * 4095];
+    let orders: [fn(usize) -> usize; 5] =
+        [|_| 2048, |at| at, |at| LEN - at, |at| at.min(LEN - at), |at| at % 2 * 4095];
     let check = move || {
         for order in orders {
             let data: Vec<f64> = (0..LEN).map(|at| order(at) as f64).collect();

@@ -3,8 +3,8 @@
 use core::cmp::Ordering;
 
 use super::levels::Levels;
-use super::merge::at_values_of;
-use crate::distributions::{Atom, Discrete, ULPS_EQUAL};
+use super::sweep::{Masses, Sweep, take_batch};
+use crate::distributions::{Discrete, ULPS_EQUAL};
 use crate::elements::{Element, Error, Result, Sum};
 
 /// How far apart two distributions' quantiles are, in probability.
@@ -43,14 +43,26 @@ pub fn quantile_distance<T: Element>(
         totals: [first.total(), second.total()],
         is_counted: first.sample_size().is_ok() && second.sample_size().is_ok(),
     };
-    // One walk stops at the values of each distribution, and knows the other's cdf there.
-    let mut firsts = at_values_of(first, second);
-    let mut seconds = at_values_of(second, first).map(|[b, a]| [a, b]);
+    let (mut firsts, mut seconds) = (first.atoms(), second.atoms());
+    let (mut in_first, mut in_second) = (Sweep::new(keys_of(first)), Sweep::new(keys_of(second)));
     let (mut a, mut b) = firsts.next().zip(seconds.next()).ok_or(Error::Empty)?;
     let (mut low, mut sup, mut integral) = (0.0, 0.0, Sum::default());
     loop {
-        let (high, order) = scale.first_step([a[0].through, b[1].through]);
-        let gap = scale.loss_between(&a, &b);
+        let (high, order) = scale.first_step([a.through, b.through]);
+        // The masses strictly between the two quantiles.
+        let (a_key, b_key): (u64, u64) = (a.value.key().into(), b.value.key().into());
+        let between = match a_key.cmp(&b_key) {
+            Ordering::Less => [
+                in_first.mass_below(b_key)? - a.through,
+                b.below - in_second.mass_below(a_key + 1)?,
+            ],
+            Ordering::Equal => [0.0; 2],
+            Ordering::Greater => [
+                a.below - in_first.mass_below(b_key + 1)?,
+                in_second.mass_below(a_key)? - b.through,
+            ],
+        };
+        let gap = between[0] / scale.totals[0] + between[1] / scale.totals[1];
         for [start, end] in levels.clip(low, high) {
             integral.add(gap * (end - start));
             if gap > sup && (scale.is_counted || !is_near(start, end)) {
@@ -67,6 +79,11 @@ pub fn quantile_distance<T: Element>(
     Ok(QuantileDistance { sup, integral: integral.value(), is_exact })
 }
 
+fn keys_of(data: &impl Discrete) -> impl FnMut(&mut [u64], &mut Masses) -> Result<usize> {
+    let mut atoms = data.atoms();
+    move |keys, masses| Ok(take_batch(&mut atoms, |value| value.key().into(), keys, masses))
+}
+
 /// Turns the masses of two distributions into probabilities.
 struct Scale {
     totals: [f64; 2],
@@ -78,6 +95,9 @@ impl Scale {
     #[inline]
     fn first_step(&self, masses: [f64; 2]) -> (f64, Ordering) {
         let (first, second) = (masses[0] / self.totals[0], masses[1] / self.totals[1]);
+        if masses[0] == masses[1] && self.totals[0] == self.totals[1] {
+            return (first, Ordering::Equal);
+        }
         let order = if !is_near(first, second) {
             first.to_bits().cmp(&second.to_bits())
         } else if self.is_counted {
@@ -87,17 +107,6 @@ impl Scale {
             Ordering::Equal
         };
         (if order.is_le() { first } else { second }, order)
-    }
-
-    /// The probability strictly between two values under one distribution plus that under the other.
-    #[inline]
-    fn loss_between<T: Element>(&self, a: &[Atom<T>; 2], b: &[Atom<T>; 2]) -> f64 {
-        let under = |a: &Atom<T>, b: &Atom<T>| {
-            let (upwards, downwards) = (b.below - a.through, a.below - b.through);
-            let between = if upwards > downwards { upwards } else { downwards };
-            if between > 0.0 { between } else { 0.0 }
-        };
-        under(&a[0], &b[0]) / self.totals[0] + under(&a[1], &b[1]) / self.totals[1]
     }
 }
 

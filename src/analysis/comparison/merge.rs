@@ -26,24 +26,6 @@ pub(crate) fn merge<T: Element>(
     )
 }
 
-/// The part of [`merge`] at the values of the first distribution.
-#[inline]
-pub(super) fn at_values_of<T: Element>(
-    first: &impl Discrete<Value = T>,
-    second: &impl Discrete<Value = T>,
-) -> impl Iterator<Item = [Atom<T>; 2]> {
-    let mut second = Side::new(second.atoms());
-    first.atoms().map(
-        #[inline(always)]
-        move |atom| {
-            while let Some(lower) = second.next.filter(|next| next.value.key() < atom.value.key()) {
-                second.take(lower.value);
-            }
-            [atom, second.take(atom.value)]
-        },
-    )
-}
-
 #[derive(Clone)]
 struct Side<T, I> {
     next: Option<Atom<T>>,

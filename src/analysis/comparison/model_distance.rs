@@ -1,12 +1,15 @@
 //! Hosseini's quantile distances from a continuous model.
 
-use super::continuous::{ModelCurve, share_below};
+use super::continuous::ModelCurve;
 use super::distance::{QuantileDistance, is_near};
 use super::levels::Levels;
 use super::quadrature::integrate;
+use super::sweep::{BATCH, Masses, Sweep, take_batch};
 use crate::distributions::{Atom, Discrete};
+use crate::elements::lanes::{greater, lesser, sum};
 use crate::elements::{Element, Error, Result, Sum};
-use crate::models::Model;
+use crate::models::{AscendingCdf, Model};
+use crate::order::Backend;
 
 /// The quantile distance between data and a model, in O(n).
 ///
@@ -62,65 +65,86 @@ pub(super) fn to_model(
 ) -> Result<QuantileDistance> {
     let (total, is_counted) = (data.total(), data.sample_size().is_ok());
     Error::Empty.unless(total > 0.0)?;
-    let (mut own_levels, mut straddling_levels) = (levels, levels);
-    let mut sweep =
-        Sweep { model, atoms: data.atoms(), next_image: -1.0, pending: 0.0, passed: 0.0 };
-    let (mut integral, mut sup, mut low) = (Sum::default(), 0.0, 0.0);
-    for atom in data.atoms() {
-        let (image, high) = (share_below(model, atom.value)?, atom.through / total);
-        let mut term = 0.0;
-        // Where the value is the data's quantile, the model's loss is |p − image|.
-        for [start, end] in own_levels.clip(low, high) {
-            let (from, to) = (start - image, end - image);
-            term += (to * to.abs() - from * from.abs()) / 2.0;
-            if !finds_sup || (!is_counted && is_near(start, end)) {
-                continue;
-            }
-            // The gap grows as p moves away from the image, so it is greatest at an end.
-            let mut reach = |distance: f64, between: f64| {
-                let gap = distance + if between > 0.0 { between / total } else { 0.0 };
-                sup = if gap > sup { gap } else { sup };
-            };
-            if start < image {
-                reach(-from, atom.below - sweep.mass_while(|image| image <= start)?);
-            }
-            if end > image {
-                reach(to, sweep.mass_while(|image| image < end)? - atom.through);
-            }
+    let (mut atoms, mut cdf) = (data.atoms(), AscendingCdf::new(model));
+    let (mut atoms_ahead, mut cdf_ahead) = (data.atoms(), AscendingCdf::new(model));
+    // Probabilities order as their bits do.
+    let mut sweep = Sweep::new(|keys: &mut [u64], masses: &mut Masses| {
+        take_images(&mut atoms_ahead, &mut cdf_ahead, bytemuck::must_cast_slice_mut(keys), masses)
+    });
+    let (mut images, mut masses) = ([0.0; BATCH], [0.0; BATCH + 1]);
+    let (mut integral_levels, mut sup_levels) = (levels, levels);
+    let (mut integral, mut sup) = (Sum::default(), 0.0);
+    while let len @ 1.. = take_images(&mut atoms, &mut cdf, &mut images, &mut masses)? {
+        integral.add(integrate_batch(&images, &masses, total, &mut integral_levels));
+        if !finds_sup {
+            continue;
         }
-        // Where it lies between the two quantiles, its mass is in the data's loss.
-        let (from, to) = if image < low { (image, low) } else { (high, image) };
-        if from < to {
-            let length: f64 =
-                straddling_levels.clip(from, to).map(|[start, end]| end - start).sum();
-            term += (high - low) * length;
+        let mut low = masses[0] / total;
+        for ((&image, below), through) in images.iter().zip(&masses).zip(&masses[1..]).take(len) {
+            let high = through / total;
+            for [start, end] in sup_levels.clip(low, high) {
+                if !is_counted && is_near(start, end) {
+                    continue;
+                }
+                // The gap grows as p moves away from the image, so it is greatest at an end.
+                if start < image {
+                    let between = below - sweep.mass_below(start.to_bits() + 1)?;
+                    sup = greater(image - start + greater(between, 0.0) / total, sup);
+                }
+                if end > image {
+                    let between = sweep.mass_below(end.to_bits())? - through;
+                    sup = greater(end - image + greater(between, 0.0) / total, sup);
+                }
+            }
+            low = high;
         }
-        integral.add(term);
-        low = high;
     }
     Ok(QuantileDistance { sup, integral: integral.value(), is_exact: data.is_exact() })
 }
 
-/// Finds the data's mass below ever higher quantiles of the model, in one walk.
-struct Sweep<'a, I> {
-    model: &'a Model,
-    atoms: I,
-    /// The model's cdf at the first value not yet passed, and the mass through that value.
-    next_image: f64,
-    pending: f64,
-    passed: f64,
+/// Takes a batch of atoms, and writes their images: the model's cdf at each value.
+#[inline(never)]
+fn take_images<T: Element>(
+    atoms: &mut impl Iterator<Item = Atom<T>>,
+    cdf: &mut AscendingCdf<'_>,
+    images: &mut [f64],
+    masses: &mut Masses,
+) -> Result<usize> {
+    let mut values = [0.0; BATCH];
+    let len = take_batch(atoms, T::to_f64, &mut values, masses);
+    cdf.fill(values.get(..len).unwrap_or_default(), images.get_mut(..len).unwrap_or_default())?;
+    Ok(len)
 }
 
-impl<T: Element, I: Iterator<Item = Atom<T>>> Sweep<'_, I> {
-    #[inline]
-    fn mass_while(&mut self, is_passed: impl Fn(f64) -> bool) -> Result<f64> {
-        while is_passed(self.next_image) {
-            self.passed = self.pending;
-            (self.next_image, self.pending) = match self.atoms.next() {
-                Some(atom) => (share_below(self.model, atom.value)?, atom.through),
-                None => (f64::INFINITY, self.passed),
-            };
-        }
-        Ok(self.passed)
-    }
+/// One batch's part of the gap's integral. Spare places have no mass, so they add nothing.
+#[inline(never)]
+fn integrate_batch(
+    images: &[f64; BATCH],
+    masses: &Masses,
+    total: f64,
+    levels: &mut Levels<'_>,
+) -> f64 {
+    Backend::best().vectorize(
+        #[inline(always)]
+        || {
+            let (mut shares, mut terms) = (*masses, [0.0; BATCH]);
+            shares.iter_mut().for_each(|share| *share /= total);
+            for [start, end] in levels.clip(lesser(images[0], shares[0]), 1.0) {
+                let within = |p: f64| lesser(greater(p, start), end);
+                let steps = shares.iter().zip(&shares[1..]);
+                for ((term, &image), (&low, &high)) in terms.iter_mut().zip(images).zip(steps) {
+                    // Where the value is the data's quantile, the model's loss is |p − image|.
+                    let (from, to) = (within(low) - image, within(high) - image);
+                    // Where it lies between the two quantiles, its mass is in the data's loss.
+                    let beyond = greater(within(low) - within(image), within(image) - within(high));
+                    *term += (to * to.abs() - from * from.abs()) / 2.0
+                        + (high - low) * greater(beyond, 0.0);
+                }
+                if end >= shares[BATCH] && (end == 1.0 || images.iter().all(|&x| x <= end)) {
+                    break;
+                }
+            }
+            sum(terms)
+        },
+    )
 }

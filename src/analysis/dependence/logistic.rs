@@ -1,9 +1,12 @@
 //! Logistic regression on scores, with a unit ridge penalty on the slopes.
 
-use core::iter;
+use core::array;
 
 use super::scores::{BLOCK, MAX_ORDER, Scores};
+use crate::elements::lanes::{greater, sum};
 use crate::elements::{Error, Result};
+use crate::models::exp;
+use crate::order::Backend;
 
 /// Passes over the rows allowed for one fit. Perfectly separated classes take a few dozen.
 const MAX_PASSES: usize = 200;
@@ -12,13 +15,17 @@ const NEGLIGIBLE_GAIN: f64 = 1e-12;
 /// How much of the objective may be rounding.
 const NOISE: f64 = 1e-12;
 
+/// Rows go through each step this many at a time, as vectors.
+const LANES: usize = 16;
+type Lanes = [f64; LANES];
+
 /// The work space of a fit with this many coefficients.
 pub(super) const fn work_len(terms: usize) -> usize {
     terms * (terms + 2)
 }
 
 pub(super) fn probability(log_odds: f64) -> f64 {
-    1.0 / (1.0 + libm::exp(-log_odds))
+    1.0 / (1.0 + exp(-log_odds))
 }
 
 pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
@@ -53,7 +60,10 @@ pub(super) fn fit(
     let mut best = f64::NEG_INFINITY;
     step.fill(0.0);
     for _ in 0..MAX_PASSES {
-        let objective = survey(x, class, coefficients, gradient, curvature);
+        let objective = Backend::best().vectorize(
+            #[inline(always)]
+            || survey(x, class, coefficients, gradient, curvature),
+        );
         if objective < best + NOISE * best {
             step.iter_mut().for_each(|step| *step /= 2.0);
             coefficients.iter_mut().zip(&*step).for_each(|(value, step)| *value -= step);
@@ -70,7 +80,9 @@ pub(super) fn fit(
     Err(Error::NoConvergence)
 }
 
-/// Returns the penalised log-likelihood, and writes its gradient and its negated Hessian.
+/// Returns the penalised log-likelihood, and writes its gradient and the upper triangle of its
+/// negated Hessian.
+#[inline(always)]
 fn survey(
     x: &Scores<'_>,
     class: Class<'_>,
@@ -86,39 +98,67 @@ fn survey(
         (*slope, *bend) = (-value, 1.0);
         objective -= value * value / 2.0;
     }
-    let mut design = [1.0; MAX_ORDER + 1];
+    let mut design = [[0.0; LANES]; MAX_ORDER + 1];
     let design = design.get_mut(..coefficients.len()).unwrap_or_default();
     for (x_ranks, y_ranks) in x.ranks.chunks(BLOCK).zip(class.ranks.chunks(BLOCK)) {
         // A row's log-likelihood is −ln(1 + odds) less its miss. A block shares one logarithm.
-        let (mut product, mut misses) = (1.0, 0.0);
-        for (&x_rank, &y_rank) in x_ranks.iter().zip(y_ranks) {
-            let scores = iter::once(1.0).chain(x.polynomials.at(x_rank));
-            design.iter_mut().zip(scores).for_each(|(slot, score)| *slot = score);
-            let sign = f64::from(2 * i32::from(class.holds(y_rank)) - 1);
-            let margin = sign * dot(design, coefficients);
-            let odds = libm::exp(-margin.abs());
-            let likelier = 1.0 / (1.0 + odds);
-            product *= 1.0 + odds;
-            misses += (margin.abs() - margin) / 2.0;
-            let residual = sign * likelier * if margin < 0.0 { 1.0 } else { odds };
-            let variance = odds * likelier * likelier;
-            let mut rows = &mut *curvature;
-            for (slope, &term) in gradient.iter_mut().zip(&*design) {
-                *slope += residual * term;
-                let row = rows.split_off_mut(..design.len()).unwrap_or_default();
-                let weighted = variance * term;
-                row.iter_mut().zip(&*design).for_each(|(bend, other)| *bend += weighted * other);
+        let (mut products, mut misses) = ([1.0; LANES], [0.0; LANES]);
+        for (x_ranks, y_ranks) in x_ranks.chunks(LANES).zip(y_ranks.chunks(LANES)) {
+            // Spare lanes have a design of zeros, so they add only a constant to the objective.
+            let (ranks, y_ranks) = (padded(x_ranks), padded(y_ranks));
+            x.polynomials.at_each(&ranks, lanes(|row| f64::from(ranks[row] > 0.0)), design);
+            let signs = lanes(|row| if class.holds(y_ranks[row]) { 1.0 } else { -1.0 });
+            let mut margins = [0.0; LANES];
+            for (terms, coefficient) in design.iter().zip(coefficients) {
+                margins = lanes(|row| margins[row] + coefficient * terms[row]);
+            }
+            margins = lanes(|row| margins[row] * signs[row]);
+            let odds = lanes(|row| exp(-margins[row].abs()));
+            let likelier = lanes(|row| 1.0 / (1.0 + odds[row]));
+            products = lanes(|row| products[row] * (1.0 + odds[row]));
+            misses = lanes(|row| misses[row] + greater(-margins[row], 0.0));
+            let missed = lanes(|row| if margins[row] < 0.0 { 1.0 } else { odds[row] });
+            let residuals = lanes(|row| signs[row] * likelier[row] * missed[row]);
+            let variances = lanes(|row| odds[row] * likelier[row] * likelier[row]);
+            let mut bends = &mut *curvature;
+            for (index, (slope, terms)) in gradient.iter_mut().zip(&*design).enumerate() {
+                *slope += sum(lanes(|row| residuals[row] * terms[row]));
+                let weighted = lanes(|row| variances[row] * terms[row]);
+                let line = bends.split_off_mut(..design.len()).unwrap_or_default();
+                for (bend, others) in line.iter_mut().zip(&*design).skip(index) {
+                    *bend += sum(lanes(|row| weighted[row] * others[row]));
+                }
             }
         }
-        objective -= libm::log(product) + misses;
+        objective -= libm::log(products.iter().product()) + sum(misses);
     }
     objective
 }
 
+#[inline(always)]
+fn lanes(each: impl FnMut(usize) -> f64) -> Lanes {
+    array::from_fn(each)
+}
+
+/// Fills up with zeros, which no mid-rank is.
+#[inline(always)]
+fn padded(ranks: &[f64]) -> Lanes {
+    match ranks.first_chunk() {
+        Some(whole) => *whole,
+        None => lanes(|row| ranks.get(row).copied().unwrap_or_default()),
+    }
+}
+
 /// Solves `matrix · x = vector` in place by Gauss–Jordan elimination, which needs no pivoting as
-/// the matrix is positive definite. None if rounding has made it otherwise.
+/// the matrix is positive definite. None if rounding has made it otherwise. Only the upper triangle
+/// need be given.
 fn solve(matrix: &mut [f64], vector: &mut [f64]) -> Option<()> {
     let size = vector.len();
+    for row in 0..size {
+        for column in 0..row {
+            *matrix.get_mut(row * size + column)? = *matrix.get(column * size + row)?;
+        }
+    }
     for pivot in 0..size {
         let diagonal = matrix.get(pivot * size + pivot).copied().filter(|&value| value > 0.0)?;
         for row in (0..size).filter(|&row| row != pivot) {

@@ -1,5 +1,7 @@
 //! Orthonormal polynomials of a sample's mid-ranks.
 
+use core::array;
+
 use super::ranks::mid_ranks;
 use crate::elements::{Element, Error, Probability, Result, Sum};
 
@@ -52,14 +54,33 @@ impl Polynomials {
     #[inline(always)]
     pub(super) fn at(&self, rank: f64) -> impl Iterator<Item = f64> + Clone {
         let (mut before, mut last) = (0.0, 1.0);
-        self.steps.get(..self.order).unwrap_or_default().iter().map(
-            move |[centre, coupling, scale]| {
-                let score = ((rank - centre) * last - coupling * before) * scale;
-                (before, last) = (last, score);
-                score
-            },
-        )
+        self.steps.get(..self.order).unwrap_or_default().iter().map(move |step| {
+            (before, last) = (last, next_score(step, rank, before, last));
+            last
+        })
     }
+
+    /// Writes `constants`, and then that many times each score, at several mid-ranks at once.
+    #[inline(always)]
+    pub(super) fn at_each<const N: usize>(
+        &self,
+        ranks: &[f64; N],
+        constants: [f64; N],
+        out: &mut [[f64; N]],
+    ) {
+        let Some((first, scores)) = out.split_first_mut() else { return };
+        *first = constants;
+        let (mut before, mut last) = (&[0.0; N], &*first);
+        for (score, step) in scores.iter_mut().zip(&self.steps) {
+            *score = array::from_fn(|row| next_score(step, ranks[row], before[row], last[row]));
+            (before, last) = (last, score);
+        }
+    }
+}
+
+#[inline(always)]
+fn next_score([centre, coupling, scale]: &[f64; 3], rank: f64, before: f64, last: f64) -> f64 {
+    ((rank - centre) * last - coupling * before) * scale
 }
 
 /// Rows are added up this many at a time, so that rounding does not grow with their number.

@@ -197,7 +197,7 @@ impl Standard {
 /// libm's `exp2` is three times as fast as its `exp`, for a 4 KB table and `|x|` units in the last
 /// place.
 #[inline]
-fn exp(x: f64) -> f64 {
+pub(crate) fn exp(x: f64) -> f64 {
     libm::exp2(x * LOG2_E)
 }
 

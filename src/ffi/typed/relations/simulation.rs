@@ -5,7 +5,7 @@ use core::ffi::c_void;
 use super::Elem;
 use super::distribution::{midq_T_distribution, view_beside};
 use crate::comparison::PpCurve;
-use crate::ffi::arguments::{answer, array_mut, disjoint, extent, status};
+use crate::ffi::arguments::{answer, array, array_mut, disjoint, extent, status};
 use crate::ffi::basics::midq_status;
 use crate::ffi::relations::dependence::{conditional_at, midq_dependence};
 use crate::ffi::relations::simulation::{
@@ -21,7 +21,7 @@ pub type midq_T_likelihood = Option<unsafe extern "C" fn(context: *mut c_void, v
 pub type midq_T_statistic =
     Option<unsafe extern "C" fn(context: *mut c_void, sample: *mut Elem, len: usize) -> f64>;
 
-/// Fills `out` with independent draws. From a sample, that is the bootstrap.
+/// Fills `out` with independent draws.
 #[cfg(feature = "std")]
 #[unsafe(export_name = symbol!("simulate"))]
 pub unsafe extern "C" fn simulate_draws(
@@ -34,6 +34,23 @@ pub unsafe extern "C" fn simulate_draws(
     status(|| unsafe {
         let law = view_beside(distribution, extent(out, len));
         simulate(simulation, (out, len), law, |seeded, law, _, out| seeded.sample(&law, out))
+    })
+}
+
+/// The bootstrap: fills `out` with draws, with replacement, from `count` values in any order.
+#[cfg(feature = "std")]
+#[unsafe(export_name = symbol!("resample"))]
+pub unsafe extern "C" fn resample(
+    simulation: *mut midq_simulation,
+    data: *const Elem,
+    count: usize,
+    out: *mut Elem,
+    len: usize,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    status(|| unsafe {
+        let data = disjoint(extent(out, len), &[extent(data, count)]).and_then(|()| array(data, count));
+        simulate(simulation, (out, len), data, |seeded, data, _, out| seeded.resample(data, out))
     })
 }
 

@@ -4,10 +4,10 @@ use super::Elem;
 use super::distribution::{midq_T_distribution, view};
 use super::summary::{midq_T_summary, summary_of};
 use crate::Result;
-use crate::comparison::Levels;
 use crate::drift::{self, Drift};
-use crate::ffi::arguments::{answer, array};
+use crate::ffi::arguments::answer;
 use crate::ffi::basics::midq_status;
+use crate::ffi::relations::comparison::levels_at;
 use crate::ffi::streams::{
     Readings, direction_code, midq_direction, midq_drift_interval, midq_verdict, verdict_code,
 };
@@ -55,8 +55,7 @@ unsafe fn measure(
     threshold: f64,
 ) -> Result<midq_T_drift> {
     // SAFETY: the module's contract.
-    let levels = unsafe { array(levels.cast(), intervals)? };
-    let levels = if levels.is_empty() { Levels::ALL } else { Levels::new(levels)? };
+    let levels = unsafe { levels_at(levels, intervals)? };
     let Drift { cdf, quantiles } = drift::between(before, after, levels)?;
     let (place, largest) = (cdf.place, quantiles.largest);
     let (shift_level, shift_from, shift_to) =
