@@ -3,9 +3,10 @@
 use super::run::{BATCH, Meter, Watcher};
 use crate::comparison::{Comparison, Tile};
 use crate::distributions::{Atom, Discrete, Distribution, Split, Weighted};
-use crate::elements::lanes::greater;
+use crate::elements::lanes::{decay, greater};
 use crate::elements::{Error, Probability, Result, Sum};
-use crate::models::{Model, exp};
+use crate::models::Model;
+use crate::order::Backend;
 
 /// The posterior of a continuous prior, from the likelihood on equally likely cells of the prior.
 ///
@@ -180,6 +181,13 @@ fn weigh(
         Ok(())
     })?;
     Error::Undefined.unless(greatest > f64::NEG_INFINITY)?;
-    weights.iter_mut().for_each(|weight| *weight = exp(*weight - greatest));
+    Backend::best().vectorize(
+        #[inline(always)]
+        || {
+            for weight in weights {
+                *weight = decay(greatest - *weight);
+            }
+        },
+    );
     Ok(())
 }

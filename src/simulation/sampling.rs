@@ -61,9 +61,7 @@ impl<R: Rng> Simulation<'_, R> {
         bound: f64,
         out: &mut [D::Value],
     ) -> Result<()> {
-        self.reject(reference, check_bound(bound), out, |u, _, roll| {
-            beats(density(u) / bound, roll)
-        })
+        self.reject(reference, check_bound(bound), out, |u, _| chance(density(u) / bound), is_under)
     }
 
     /// Draws from the distribution that `comparison` compares with `reference`. A draw takes
@@ -93,9 +91,7 @@ impl<R: Rng> Simulation<'_, R> {
             // A density's mean is 1, so it passes any lower bound somewhere.
             Error::BoundExceeded.unless(bound * (1.0 + SLACK) >= 1.0)
         });
-        self.reject(reference, checks, out, |u, _, roll| {
-            beats(comparison.density(u)? / bound, roll)
-        })
+        self.reject(reference, checks, out, |u, _| chance(comparison.density(u)? / bound), is_under)
     }
 
     /// Draws y at one value of x, given all of `y` and the dependence density at that x.
@@ -120,30 +116,31 @@ impl<R: Rng> Simulation<'_, R> {
         // The rounding of a log-likelihood grows with its size.
         let rounding = 64.0 * f64::EPSILON * log_bound.abs();
         let checks = Error::InvalidParameter.unless(log_bound.is_finite());
-        self.reject(prior, checks, out, |_, value, roll| {
+        let shortfall = |_, value| {
             let shortfall = log_bound - log_likelihood(value);
             if shortfall >= 0.0 {
-                Ok(is_under_decay(roll, shortfall))
-            } else {
-                Error::Nan.unless(!shortfall.is_nan())?;
-                Error::BoundExceeded.unless(-shortfall <= SLACK + rounding).map(|()| true)
+                return Ok(shortfall);
             }
-        })
+            Error::Nan.unless(!shortfall.is_nan())?;
+            Error::BoundExceeded.unless(-shortfall <= SLACK + rounding).map(|()| 0.0)
+        };
+        self.reject(prior, checks, out, shortfall, is_under_decay)
     }
 
-    /// If the `checks` passed, keeps each draw that `accepts` takes, given its probability, its
-    /// value and another uniform number.
+    /// If the `checks` passed, gives each try a `mark` from its probability and its value, and
+    /// keeps those that `accepts` takes, given another uniform number and the mark.
     fn reject<D: Distribution>(
         &mut self,
         reference: &D,
         checks: Result<()>,
         out: &mut [D::Value],
-        mut accepts: impl FnMut(f64, D::Value, f64) -> Result<bool>,
+        mut mark: impl FnMut(f64, D::Value) -> Result<f64>,
+        accepts: impl Fn(f64, f64) -> bool,
     ) -> Result<()> {
         self.meter.start(out.len() as u64);
         checks.and(reference.require_exact())?;
         let (mut levels, mut rolls) = ([0.0; BATCH], [0.0; BATCH]);
-        let mut values = [D::Value::default(); BATCH];
+        let [mut values, mut survivors] = [[D::Value::default(); BATCH]; 2];
         while let rest @ [_, ..] = &mut out[self.meter.progress.done as usize..] {
             let tries_left = self.max_tries - self.meter.progress.tries;
             Error::TriesExhausted.unless(tries_left > 0)?;
@@ -154,14 +151,18 @@ impl<R: Rng> Simulation<'_, R> {
             }
             self.meter.progress.tries += len as u64;
             quantiles(reference, &levels[..len], &mut values[..len])?;
-            let mut kept = 0;
-            let outcome = (0..len).try_for_each(|index| {
-                let value = values[index];
-                // Every value is written and only a kept one stays, so no branch depends on chance.
-                values[kept] = value;
-                accepts(levels[index], value, rolls[index]).map(|keeps| kept += usize::from(keeps))
+            // The marks replace the levels, in a loop that does little but call the caller's code.
+            let mut marked = 0;
+            let outcome = levels[..len].iter_mut().zip(&values).try_for_each(|(level, &value)| {
+                mark(*level, value).map(|mark| (*level, marked) = (mark, marked + 1))
             });
-            rest[..kept].copy_from_slice(&values[..kept]);
+            let mut kept = 0;
+            for ((&mark, &roll), &value) in levels[..marked].iter().zip(&rolls).zip(&values) {
+                // Every value is written and only a kept one stays, so no branch depends on chance.
+                survivors[kept] = value;
+                kept += usize::from(accepts(roll, mark));
+            }
+            rest[..kept].copy_from_slice(&survivors[..kept]);
             self.meter.progress.done += kept as u64;
             outcome?;
         }
@@ -182,10 +183,15 @@ fn check_bound(bound: f64) -> Result<()> {
 }
 
 #[inline]
-fn beats(chance: f64, roll: f64) -> Result<bool> {
-    Error::Nan.unless(!chance.is_nan())?;
-    Error::InvalidWeight.unless(chance >= 0.0)?;
-    Error::BoundExceeded.unless(chance <= 1.0 + SLACK).map(|()| roll < chance)
+fn chance(share: f64) -> Result<f64> {
+    Error::Nan.unless(!share.is_nan())?;
+    Error::InvalidWeight.unless(share >= 0.0)?;
+    Error::BoundExceeded.unless(share <= 1.0 + SLACK).map(|()| share)
+}
+
+#[inline]
+fn is_under(roll: f64, chance: f64) -> bool {
+    roll < chance
 }
 
 /// Whether `roll` is below `exp(−x)`, for `x ≥ 0`. Taylor's series mostly decides: its first five

@@ -109,7 +109,8 @@ fn random_samples_by_every_method() {
         let data: Vec<_> = (0..random.random_range(1..200))
             .map(|_| pool[random.random_range(0..pool.len())])
             .collect();
-        let denominator = random.random_range(1..2000);
+        let most = if random.random() { 2000 } else { 200_000 };
+        let denominator = random.random_range(1..most);
         check_every_route(&data, Ratio::new(random.random_range(0..=denominator), denominator));
     }
 }
@@ -118,7 +119,8 @@ fn random_samples_by_every_method() {
 fn a_double_means_the_fraction_that_rounds_to_it() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
     for _ in 0..200_000 {
-        let count = random.random_range(2..=1u64 << random.random_range(1..50));
+        let most = 1u64 << random.random_range(1..50);
+        let count = random.random_range(2..=most);
         let whole = (random.random_range(1..count) >> random.random_range(0..40)).max(1);
         let p = whole as f64 / count as f64;
         let ranks = [p.next_down(), p, p.next_up()]

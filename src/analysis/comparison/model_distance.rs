@@ -8,7 +8,7 @@ use super::sweep::{BATCH, Masses, Sweep, take_batch};
 use crate::distributions::{Atom, Discrete};
 use crate::elements::lanes::{greater, lesser, sum};
 use crate::elements::{Element, Error, Result, Sum};
-use crate::models::{AscendingCdf, Model};
+use crate::models::Model;
 use crate::order::Backend;
 
 /// The quantile distance between data and a model, in O(n).
@@ -65,16 +65,15 @@ pub(super) fn to_model(
 ) -> Result<QuantileDistance> {
     let (total, is_counted) = (data.total(), data.sample_size().is_ok());
     Error::Empty.unless(total > 0.0)?;
-    let (mut atoms, mut cdf) = (data.atoms(), AscendingCdf::new(model));
-    let (mut atoms_ahead, mut cdf_ahead) = (data.atoms(), AscendingCdf::new(model));
+    let (mut atoms, mut atoms_ahead) = (data.atoms(), data.atoms());
     // Probabilities order as their bits do.
     let mut sweep = Sweep::new(|keys: &mut [u64], masses: &mut Masses| {
-        take_images(&mut atoms_ahead, &mut cdf_ahead, bytemuck::must_cast_slice_mut(keys), masses)
+        take_images(&mut atoms_ahead, model, bytemuck::must_cast_slice_mut(keys), masses)
     });
     let (mut images, mut masses) = ([0.0; BATCH], [0.0; BATCH + 1]);
     let (mut integral_levels, mut sup_levels) = (levels, levels);
     let (mut integral, mut sup) = (Sum::default(), 0.0);
-    while let len @ 1.. = take_images(&mut atoms, &mut cdf, &mut images, &mut masses)? {
+    while let len @ 1.. = take_images(&mut atoms, model, &mut images, &mut masses)? {
         integral.add(integrate_batch(&images, &masses, total, &mut integral_levels));
         if !finds_sup {
             continue;
@@ -106,13 +105,13 @@ pub(super) fn to_model(
 #[inline(never)]
 fn take_images<T: Element>(
     atoms: &mut impl Iterator<Item = Atom<T>>,
-    cdf: &mut AscendingCdf<'_>,
+    model: &Model,
     images: &mut [f64],
     masses: &mut Masses,
 ) -> Result<usize> {
     let mut values = [0.0; BATCH];
     let len = take_batch(atoms, T::to_f64, &mut values, masses);
-    cdf.fill(values.get(..len).unwrap_or_default(), images.get_mut(..len).unwrap_or_default())?;
+    model.cdfs(values.get(..len).unwrap_or_default(), images.get_mut(..len).unwrap_or_default())?;
     Ok(len)
 }
 
@@ -140,7 +139,7 @@ fn integrate_batch(
                     *term += (to * to.abs() - from * from.abs()) / 2.0
                         + (high - low) * greater(beyond, 0.0);
                 }
-                if end >= shares[BATCH] && (end == 1.0 || images.iter().all(|&x| x <= end)) {
+                if end == 1.0 || shares.iter().chain(images).all(|&p| p <= end) {
                     break;
                 }
             }

@@ -3,9 +3,8 @@
 use core::array;
 
 use super::scores::{BLOCK, MAX_ORDER, Scores};
-use crate::elements::lanes::{greater, sum};
+use crate::elements::lanes::{decay, greater, sum};
 use crate::elements::{Error, Result};
-use crate::models::exp;
 use crate::order::Backend;
 
 /// Passes over the rows allowed for one fit. Perfectly separated classes take a few dozen.
@@ -25,7 +24,8 @@ pub(super) const fn work_len(terms: usize) -> usize {
 }
 
 pub(super) fn probability(log_odds: f64) -> f64 {
-    1.0 / (1.0 + exp(-log_odds))
+    let odds = decay(log_odds.abs());
+    (if log_odds < 0.0 { odds } else { 1.0 }) / (1.0 + odds)
 }
 
 pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
@@ -113,7 +113,7 @@ fn survey(
                 margins = lanes(|row| margins[row] + coefficient * terms[row]);
             }
             margins = lanes(|row| margins[row] * signs[row]);
-            let odds = lanes(|row| exp(-margins[row].abs()));
+            let odds = lanes(|row| decay(margins[row].abs()));
             let likelier = lanes(|row| 1.0 / (1.0 + odds[row]));
             products = lanes(|row| products[row] * (1.0 + odds[row]));
             misses = lanes(|row| misses[row] + greater(-margins[row], 0.0));

@@ -49,7 +49,8 @@ pub unsafe extern "C" fn resample(
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
-        let data = disjoint(extent(out, len), &[extent(data, count)]).and_then(|()| array(data, count));
+        let data =
+            disjoint(extent(out, len), &[extent(data, count)]).and_then(|()| array(data, count));
         simulate(simulation, (out, len), data, |seeded, data, _, out| seeded.resample(data, out))
     })
 }
