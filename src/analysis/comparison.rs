@@ -11,6 +11,7 @@ mod continuous;
 mod curve;
 mod distance;
 mod fit;
+mod images;
 mod levels;
 pub(crate) mod merge;
 mod model_distance;

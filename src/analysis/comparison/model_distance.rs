@@ -2,6 +2,7 @@
 
 use super::continuous::ModelCurve;
 use super::distance::{QuantileDistance, is_near};
+use super::images::Images;
 use super::levels::Levels;
 use super::quadrature::integrate;
 use super::sweep::{BATCH, Masses, Sweep, take_batch};
@@ -66,14 +67,15 @@ pub(super) fn to_model(
     let (total, is_counted) = (data.total(), data.sample_size().is_ok());
     Error::Empty.unless(total > 0.0)?;
     let (mut atoms, mut atoms_ahead) = (data.atoms(), data.atoms());
+    let (mut cdf, mut cdf_ahead) = (Images::under(model), Images::under(model));
     // Probabilities order as their bits do.
     let mut sweep = Sweep::new(|keys: &mut [u64], masses: &mut Masses| {
-        take_images(&mut atoms_ahead, model, bytemuck::must_cast_slice_mut(keys), masses)
+        take_images(&mut atoms_ahead, &mut cdf_ahead, bytemuck::must_cast_slice_mut(keys), masses)
     });
     let (mut images, mut masses) = ([0.0; BATCH], [0.0; BATCH + 1]);
     let (mut integral_levels, mut sup_levels) = (levels, levels);
     let (mut integral, mut sup) = (Sum::default(), 0.0);
-    while let len @ 1.. = take_images(&mut atoms, model, &mut images, &mut masses)? {
+    while let len @ 1.. = take_images(&mut atoms, &mut cdf, &mut images, &mut masses)? {
         integral.add(integrate_batch(&images, &masses, total, &mut integral_levels));
         if !finds_sup {
             continue;
@@ -104,14 +106,17 @@ pub(super) fn to_model(
 /// Takes a batch of atoms, and writes their images: the model's cdf at each value.
 #[inline(never)]
 fn take_images<T: Element>(
-    atoms: &mut impl Iterator<Item = Atom<T>>,
-    model: &Model,
+    atoms: &mut (impl Iterator<Item = Atom<T>> + Clone),
+    cdf: &mut Images<'_>,
     images: &mut [f64],
     masses: &mut Masses,
 ) -> Result<usize> {
     let mut values = [0.0; BATCH];
-    let len = take_batch(atoms, T::to_f64, &mut values, masses);
-    model.cdfs(values.get(..len).unwrap_or_default(), images.get_mut(..len).unwrap_or_default())?;
+    // A local copy of the walk stays in registers.
+    let mut walk = atoms.clone();
+    let len = take_batch(&mut walk, T::to_f64, &mut values, masses);
+    *atoms = walk;
+    cdf.write(values.get(..len).unwrap_or_default(), images.get_mut(..len).unwrap_or_default())?;
     Ok(len)
 }
 
