@@ -79,6 +79,9 @@ static void from_data(void) {
     CHECK_OK(midq_i32_distribution_from_sorted(f_data, 4, &f));
     CHECK_OK(midq_i32_simulate(&run, &g, counts, DRAWS));
     CHECK_NEAR(share_of(2), 0.5, 0.02);
+    CHECK_OK(midq_i32_resample(&run, (const int32_t[]){3, 2, 3, 3}, 4, counts, DRAWS));
+    CHECK_NEAR(share_of(3), 0.75, 0.02);
+    CHECK(midq_i32_resample(&run, counts, 4, counts, DRAWS) != MIDQ_OK);
     CHECK_OK(midq_i32_simulate_comparison(&run, &g, &f, counts, DRAWS));
     CHECK_NEAR(share_of(3), 0.75, 0.02);
     CHECK_STATUS(midq_i32_simulate_comparison(&run, &f, &g, counts, DRAWS), MIDQ_ERROR_SUPPORT_MISMATCH);

@@ -11,12 +11,14 @@ mod continuous;
 mod curve;
 mod distance;
 mod fit;
+mod images;
 mod levels;
 pub(crate) mod merge;
 mod model_distance;
 mod pooled;
 mod quadrature;
 mod simplex;
+mod sweep;
 mod tile;
 
 pub use conditional::{conditional_quantile, conditional_values};

@@ -1,29 +1,55 @@
 //! Draws through the quantile function, with and without rejection.
 
-use core::hint::select_unpredictable;
-
 use rand_core::Rng;
 
-use super::run::Simulation;
+use super::run::{BATCH, Simulation, uniform};
 use crate::comparison::Comparison;
 use crate::dependence::Conditional;
 use crate::distributions::Distribution;
-use crate::elements::{Error, Result};
+use crate::elements::{Element, Error, Result};
+use crate::order;
 
 /// How far a density may pass its bound, as a share of it, before that is more than rounding.
 const SLACK: f64 = 1e-9;
 
 impl<R: Rng> Simulation<'_, R> {
-    /// Fills `out` with independent draws: the quantiles at uniform probabilities. From a sample,
-    /// that is the bootstrap.
+    /// Fills `out` with independent draws: the quantiles at uniform probabilities.
     pub fn sample<D: Distribution>(&mut self, law: &D, out: &mut [D::Value]) -> Result<()> {
         self.meter.start(out.len() as u64);
         law.require_exact()?;
-        for slot in out {
-            *slot = self.draw(law)?.1;
-            self.meter.progress.done += 1;
-        }
-        Ok(())
+        let (mut levels, mut values) = ([0.0; BATCH], [D::Value::default(); BATCH]);
+        self.meter.fill(out, |_, batch| {
+            let (levels, values) = (&mut levels[..batch.len()], &mut values[..batch.len()]);
+            levels.fill_with(|| uniform(&mut self.rng));
+            quantiles(law, levels, values).map(|()| batch.copy_from_slice(values))
+        })
+    }
+
+    /// The bootstrap: fills `out` with draws, with replacement, from `data` in any order.
+    ///
+    /// ```
+    /// use midq::simulation::Simulation;
+    /// use rand::SeedableRng;
+    ///
+    /// let (data, mut draws) = ([7, 3, 9], [0; 10]);
+    /// let mut simulation = Simulation::new(rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1));
+    /// simulation.resample(&data, &mut draws)?;
+    /// assert!(draws.iter().all(|draw| data.contains(draw)));
+    /// # Ok::<(), midq::Error>(())
+    /// ```
+    pub fn resample<T: Element>(&mut self, data: &[T], out: &mut [T]) -> Result<()> {
+        self.meter.start(out.len() as u64);
+        Error::Empty.unless(!data.is_empty())?;
+        order::check_no_nan(data)?;
+        let mut rows = [0; BATCH];
+        self.meter.fill(out, |_, batch| {
+            // Each row's chance is within 2⁻⁶⁴ of its due.
+            let row = || ((u128::from(self.rng.next_u64()) * data.len() as u128) >> 64) as usize;
+            rows[..batch.len()].fill_with(row);
+            // On their own, many reads can wait for memory at once.
+            batch.iter_mut().zip(&rows).for_each(|(slot, &row)| *slot = data[row]);
+            Ok(())
+        })
     }
 
     /// Draws from the law whose comparison density against `reference` is proportional to
@@ -35,9 +61,7 @@ impl<R: Rng> Simulation<'_, R> {
         bound: f64,
         out: &mut [D::Value],
     ) -> Result<()> {
-        self.reject(reference, check_bound(bound), out, |u, _, roll| {
-            beats(density(u) / bound, roll)
-        })
+        self.reject(reference, check_bound(bound), out, |u, _| chance(density(u) / bound), is_under)
     }
 
     /// Draws from the distribution that `comparison` compares with `reference`. A draw takes
@@ -67,9 +91,7 @@ impl<R: Rng> Simulation<'_, R> {
             // A density's mean is 1, so it passes any lower bound somewhere.
             Error::BoundExceeded.unless(bound * (1.0 + SLACK) >= 1.0)
         });
-        self.reject(reference, checks, out, |u, _, roll| {
-            beats(comparison.density(u)? / bound, roll)
-        })
+        self.reject(reference, checks, out, |u, _| chance(comparison.density(u)? / bound), is_under)
     }
 
     /// Draws y at one value of x, given all of `y` and the dependence density at that x.
@@ -94,46 +116,66 @@ impl<R: Rng> Simulation<'_, R> {
         // The rounding of a log-likelihood grows with its size.
         let rounding = 64.0 * f64::EPSILON * log_bound.abs();
         let checks = Error::InvalidParameter.unless(log_bound.is_finite());
-        self.reject(prior, checks, out, |_, value, roll| {
+        let shortfall = |_, value| {
             let shortfall = log_bound - log_likelihood(value);
             if shortfall >= 0.0 {
-                Ok(is_under_decay(roll, shortfall))
-            } else {
-                Error::Nan.unless(!shortfall.is_nan())?;
-                Error::BoundExceeded.unless(-shortfall <= SLACK + rounding).map(|()| true)
+                return Ok(shortfall);
             }
-        })
+            Error::Nan.unless(!shortfall.is_nan())?;
+            Error::BoundExceeded.unless(-shortfall <= SLACK + rounding).map(|()| 0.0)
+        };
+        self.reject(prior, checks, out, shortfall, is_under_decay)
     }
 
-    /// If the `checks` passed, keeps each draw that `accepts` takes, given its probability, its
-    /// value and another uniform number.
+    /// If the `checks` passed, gives each try a `mark` from its probability and its value, and
+    /// keeps those that `accepts` takes, given another uniform number and the mark.
     fn reject<D: Distribution>(
         &mut self,
         reference: &D,
         checks: Result<()>,
         out: &mut [D::Value],
-        mut accepts: impl FnMut(f64, D::Value, f64) -> Result<bool>,
+        mut mark: impl FnMut(f64, D::Value) -> Result<f64>,
+        accepts: impl Fn(f64, f64) -> bool,
     ) -> Result<()> {
         self.meter.start(out.len() as u64);
         checks.and(reference.require_exact())?;
-        while let Some(slot) = out.get_mut(self.meter.progress.done as usize) {
-            Error::TriesExhausted.unless(self.meter.progress.tries < self.max_tries)?;
-            let (u, value) = self.draw(reference)?;
-            let is_kept = accepts(u, value, self.uniform())?;
-            // With no branch on chance, the processor can work on several tries at once.
-            *slot = select_unpredictable(is_kept, value, *slot);
-            self.meter.progress.done += u64::from(is_kept);
+        let (mut levels, mut rolls) = ([0.0; BATCH], [0.0; BATCH]);
+        let [mut values, mut survivors] = [[D::Value::default(); BATCH]; 2];
+        while let rest @ [_, ..] = &mut out[self.meter.progress.done as usize..] {
+            let tries_left = self.max_tries - self.meter.progress.tries;
+            Error::TriesExhausted.unless(tries_left > 0)?;
+            // No more tries than places, so that the generator is never run ahead.
+            let len = self.meter.allow(tries_left.min(rest.len() as u64) as usize)?;
+            for (level, roll) in levels[..len].iter_mut().zip(&mut rolls) {
+                (*level, *roll) = (uniform(&mut self.rng), uniform(&mut self.rng));
+            }
+            self.meter.progress.tries += len as u64;
+            quantiles(reference, &levels[..len], &mut values[..len])?;
+            // The marks replace the levels, in a loop that does little but call the caller's code.
+            let mut marked = 0;
+            let outcome = levels[..len].iter_mut().zip(&values).try_for_each(|(level, &value)| {
+                mark(*level, value).map(|mark| (*level, marked) = (mark, marked + 1))
+            });
+            let mut kept = 0;
+            for ((&mark, &roll), &value) in levels[..marked].iter().zip(&rolls).zip(&values) {
+                // Every value is written and only a kept one stays, so no branch depends on chance.
+                survivors[kept] = value;
+                kept += usize::from(accepts(roll, mark));
+            }
+            rest[..kept].copy_from_slice(&survivors[..kept]);
+            self.meter.progress.done += kept as u64;
+            outcome?;
         }
         Ok(())
     }
+}
 
-    /// One try: a uniform probability and its quantile.
-    #[inline]
-    pub(super) fn draw<D: Distribution>(&mut self, law: &D) -> Result<(f64, D::Value)> {
-        self.meter.tick()?;
-        let u = self.uniform();
-        Ok((u, law.left_quantile(u)?))
+/// A call in bulk has a fixed cost, which a few quantiles do not repay.
+fn quantiles<D: Distribution>(law: &D, levels: &[f64], out: &mut [D::Value]) -> Result<()> {
+    if levels.len() >= 16 {
+        return law.left_quantiles(levels, out);
     }
+    out.iter_mut().zip(levels).try_for_each(|(slot, &p)| law.left_quantile(p).map(|q| *slot = q))
 }
 
 fn check_bound(bound: f64) -> Result<()> {
@@ -141,10 +183,15 @@ fn check_bound(bound: f64) -> Result<()> {
 }
 
 #[inline]
-fn beats(chance: f64, roll: f64) -> Result<bool> {
-    Error::Nan.unless(!chance.is_nan())?;
-    Error::InvalidWeight.unless(chance >= 0.0)?;
-    Error::BoundExceeded.unless(chance <= 1.0 + SLACK).map(|()| roll < chance)
+fn chance(share: f64) -> Result<f64> {
+    Error::Nan.unless(!share.is_nan())?;
+    Error::InvalidWeight.unless(share >= 0.0)?;
+    Error::BoundExceeded.unless(share <= 1.0 + SLACK).map(|()| share)
+}
+
+#[inline]
+fn is_under(roll: f64, chance: f64) -> bool {
+    roll < chance
 }
 
 /// Whether `roll` is below `exp(−x)`, for `x ≥ 0`. Taylor's series mostly decides: its first five

@@ -49,6 +49,45 @@ fn draws_through_the_quantile_function() -> Result<()> {
 }
 
 #[test]
+fn the_bootstrap_takes_data_in_any_order() -> Result<()> {
+    let (mut simulation, mut draws) = (Simulation::new(seeded(10)), vec![0; DRAWS]);
+    simulation.resample(&[3, 2, 1, 2], &mut draws)?;
+    assert_eq!(simulation.progress().done, DRAWS as u64);
+    assert_follows(&mut draws, |value| [0.25, 0.75, 1.0][value as usize - 1]);
+    assert_eq!(simulation.resample(&[], &mut draws), Err(Error::Empty));
+    assert_eq!(simulation.resample(&[1.0, f32::NAN], &mut [0.0]), Err(Error::Nan));
+    Ok(())
+}
+
+#[test]
+fn draws_do_not_depend_on_how_many_are_asked_for_at_once() -> Result<()> {
+    let prior = model(Beta(2.0, 2.0), 0.0, 1.0);
+    let draws = |at_once: usize| -> Result<Vec<f64>> {
+        let (mut simulation, mut draws) = (Simulation::new(seeded(11)), vec![0.0; 1200]);
+        let (plain, kept) = draws.split_at_mut(600);
+        for part in kept.chunks_mut(at_once) {
+            simulation.posterior(&prior, seven_in_ten, seven_in_ten(0.7), part)?;
+        }
+        plain.chunks_mut(at_once).try_for_each(|part| simulation.sample(&prior, part))?;
+        Ok(draws)
+    };
+    assert_eq!(draws(1)?, draws(600)?);
+    Ok(())
+}
+
+#[test]
+fn a_nan_ends_a_run_at_once_and_keeps_the_draws_before_it() {
+    let (mut simulation, mut draws, mut calls) = (Simulation::new(seeded(12)), [0.0; 400], 0);
+    let density = |_| {
+        calls += 1;
+        if calls <= 300 { 1.0 } else { f64::NAN }
+    };
+    let outcome = simulation.rejection(&model(Uniform, 1.0, 1.0), density, 1.0, &mut draws);
+    assert_eq!((outcome, calls, simulation.progress().done), (Err(Error::Nan), 301, 300));
+    assert!(draws[..300].iter().all(|&draw| draw > 1.0) && draws[300..] == [0.0; 100]);
+}
+
+#[test]
 fn rejection_follows_the_other_distribution() -> Result<()> {
     let (mut simulation, mut draws) = (Simulation::new(seeded(2)), vec![0; DRAWS]);
     let (g, f) = (Sorted::new(&G)?, Sorted::new(&F)?);
