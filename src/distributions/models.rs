@@ -14,6 +14,7 @@
 pub mod approx;
 mod beta;
 mod bulk;
+pub(crate) mod elementary;
 mod gamma;
 mod incomplete;
 mod monotone;
@@ -259,7 +260,7 @@ pub(crate) fn finite(result: f64) -> Result<f64> {
 
 /// Horner's rule, with the constant term first.
 #[inline(always)]
-fn polynomial<T: num_traits::Num + Copy>(x: T, coefficients: &[T]) -> T {
+pub(crate) fn polynomial<T: num_traits::Num + Copy>(x: T, coefficients: &[T]) -> T {
     let from_highest = coefficients.iter().rev().copied();
     from_highest.reduce(|sum, coefficient| sum * x + coefficient).unwrap_or(T::zero())
 }

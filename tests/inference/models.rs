@@ -131,6 +131,70 @@ fn arrays_match_single_queries_and_are_kept_on_failure() {
     assert_eq!(out, [7.0; 3]);
 }
 
+/// The platform's mathematics is the reference, with room for its own last place.
+#[test]
+fn elementary_laws_match_the_platform_over_every_magnitude() {
+    let close = |found: midq::Result<f64>, expected: f64, places: f64| {
+        near(found.unwrap(), expected, places * f64::EPSILON * expected.abs() + 5e-324);
+    };
+    let [exponential, logistic, laplace, cauchy] =
+        [Family::Exponential, Family::Logistic, Family::Laplace, Family::Cauchy].map(standard);
+    let mut random = seeded(10);
+    for _ in 0..200_000 {
+        let x = 750.0 * 1e-300f64.powf(random.random::<f64>().powi(4));
+        close(exponential.survival(x), (-x).exp(), 1.0);
+        close(exponential.cdf(x), -(-x).exp_m1(), 64.0);
+        close(laplace.cdf(-x), 0.5 * (-x).exp(), 1.0);
+        close(cauchy.survival(x), 1f64.atan2(x) * std::f64::consts::FRAC_1_PI, 4.0);
+        let p = 5e-324f64.powf(random.random::<f64>().powi(8));
+        close(exponential.upper_quantile(p), -p.ln(), 1.0);
+        close(exponential.quantile(p), -(-p).ln_1p(), 2.0);
+        let offset = 0.25 * p;
+        let level = 0.5 - offset;
+        close(logistic.quantile(level), -((1.0 - 2.0 * level) / level).ln_1p(), 4.0);
+    }
+}
+
+#[test]
+fn the_normal_tail_matches_libm_until_it_underflows() {
+    let (normal, mut random) = (standard(Family::Normal), seeded(11));
+    assert_eq!(normal.cdf(0.0), Ok(0.5));
+    for _ in 0..200_000 {
+        let z = 40.0 * random.random::<f64>().powi(3);
+        let expected = 0.5 * libm::erfc(z * std::f64::consts::FRAC_1_SQRT_2);
+        // Rounding the argument costs either side up to z² units in the last place.
+        let tolerance = (6.0 + 2.0 * z * z) * f64::EPSILON * expected + 1e-323;
+        near(normal.survival(z).unwrap(), expected, tolerance);
+    }
+}
+
+#[test]
+fn arrays_have_the_bits_of_single_queries_at_extremes() {
+    let sizes = [0.0, 5e-324, 1e-310, 1e-17, 0.075, 0.5, 1.0, 38.0, 720.0, 1e300, f64::INFINITY];
+    // Long enough for every value to pass through every vector lane.
+    let values: Vec<f64> = sizes.iter().flat_map(|&x| [x, -x]).chain([0.9]).collect();
+    let values = values.repeat(16);
+    let levels: Vec<f64> = values.iter().copied().filter(|p| (0.0..=1.0).contains(p)).collect();
+    for model in FAMILIES.map(standard) {
+        let mut out = vec![0.0; values.len()];
+        model.cdfs(&values, &mut out).unwrap();
+        for (&x, cdf) in values.iter().zip(&out) {
+            assert!((0.0..=1.0).contains(cdf) && cdf.is_sign_positive(), "{model:?} {x}");
+            assert_eq!(model.cdf(x).map(f64::to_bits), Ok(cdf.to_bits()), "{model:?} {x}");
+        }
+        let levels: Vec<f64> = match model.family() {
+            Family::Cauchy => levels.iter().copied().filter(|p| !p.is_subnormal()).collect(),
+            _ => levels.clone(),
+        };
+        model.quantiles(&levels, &mut out[..levels.len()]).unwrap();
+        for (&p, x) in levels.iter().zip(&out) {
+            assert_eq!(model.quantile(p).map(f64::to_bits), Ok(x.to_bits()), "{model:?} {p}");
+        }
+    }
+    let huge = Model::new(Family::Laplace, 0.0, 1e306).unwrap();
+    assert_eq!(huge.quantiles(&[0.5, 1e-300], &mut [0.0; 2]), Err(Error::Overflow));
+}
+
 #[test]
 fn ends_of_the_support() {
     const INF: f64 = f64::INFINITY;

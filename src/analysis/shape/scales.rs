@@ -1,22 +1,23 @@
 //! Measures of scale that weigh the quantile function by a score.
 
 use crate::analysis::moments::finite_range;
-use crate::distributions::models::{Tails, finite, normal};
-use crate::distributions::{Atom, Discrete};
+use crate::distributions::Discrete;
+use crate::distributions::models::{Tails, elementary, finite, normal, polynomial};
 use crate::elements::{Element, Error, Result, Sum};
+
+#[inline]
+fn share(below: f64, total: f64) -> Tails {
+    Tails { lower: below / total, upper: (total - below) / total }
+}
 
 /// Summation by parts: each gap between values, times a weight that depends on the cdf across it.
 /// Unlike a sum over the values, it does not cancel when they are far from zero.
-fn weighted_gaps<D: Discrete>(
-    distribution: &D,
-    mut weight: impl FnMut(Tails, &Atom<D::Value>) -> f64,
-) -> Result<f64> {
+fn weighted_gaps<D: Discrete>(distribution: &D, weight: impl Fn(Tails) -> f64) -> Result<f64> {
     distribution.require_exact()?;
     let (mut previous, total) = (finite_range(distribution)?.0, distribution.total());
     let mut sum = Sum::default();
     for atom in distribution.atoms().skip(1) {
-        let cdf = Tails { lower: atom.below / total, upper: (total - atom.below) / total };
-        let weight = weight(cdf, &atom);
+        let weight = weight(share(atom.below, total));
         Error::Nan.unless(!weight.is_nan())?;
         sum.add(weight * atom.value.minus(previous));
         previous = atom.value;
@@ -34,18 +35,17 @@ pub fn score_scale(
 ) -> Result<f64> {
     let vanishes = |u| antiderivative(u).abs() <= 1e-9;
     Error::InvalidParameter.unless(vanishes(0.0) && vanishes(1.0))?;
-    weighted_gaps(distribution, |cdf, _| -antiderivative(cdf.lower))
+    weighted_gaps(distribution, |cdf| -antiderivative(cdf.lower))
 }
 
 /// The scale for the score `u − ½`: a quarter of the mean distance between two draws. O(n).
 pub fn linear_scale(distribution: &impl Discrete) -> Result<f64> {
-    weighted_gaps(distribution, |cdf, _| 0.5 * cdf.lower * cdf.upper)
+    weighted_gaps(distribution, |cdf| 0.5 * cdf.lower * cdf.upper)
 }
 
 /// The scale for the normal score, which estimates a normal population's standard deviation. O(n).
 pub fn normal_scale(distribution: &impl Discrete) -> Result<f64> {
-    let mut walk = normal::Walk::START;
-    weighted_gaps(distribution, |cdf, _| walk.at(cdf).1)
+    finite(normal_sums(distribution)?[0])
 }
 
 /// Parzen's log ρ²: the logarithm of the squared [`normal_scale`] over the variance. O(n).
@@ -59,25 +59,58 @@ pub fn normal_scale(distribution: &impl Discrete) -> Result<f64> {
 /// # Ok::<(), midq::Error>(())
 /// ```
 pub fn normality(distribution: &impl Discrete) -> Result<f64> {
-    distribution.require_exact()?;
-    // The moments are gathered in the same pass. About the median, which is within a standard
-    // deviation of the mean, they cancel by at most half.
-    let (least, centre) = (finite_range(distribution)?.0, distribution.left_quantile(0.5)?);
-    let (mut walk, mut moments) = (normal::Walk::START, [Sum::default(); 2]);
-    let mut gather = |share: f64, deviation: f64| {
-        moments[0].add(share * deviation);
-        moments[1].add(share * deviation * deviation);
-    };
-    let total = distribution.total();
-    gather(distribution.pmf(least)?, least.minus(centre));
-    let scale = weighted_gaps(distribution, |cdf, atom| {
-        gather(atom.weight / total, atom.value.minus(centre));
-        walk.at(cdf).1
-    })?;
-    let [first, second] = moments.map(Sum::value);
+    let [scale, first, second] = normal_sums(distribution)?;
     let variance = finite(second - first * first)?;
     Error::AllTied.unless(scale > 0.0)?;
     // Otherwise the squares have underflowed.
     Error::Undefined.unless(variance.is_normal())?;
-    finite(2.0 * libm::log(scale / libm::sqrt(variance)))
+    finite(2.0 * elementary::log(scale / libm::sqrt(variance)))
+}
+
+/// The normal scale, by parts, and the first two moments about the median. That is within a
+/// standard deviation of the mean, so the moments cancel by at most half.
+fn normal_sums(distribution: &impl Discrete) -> Result<[f64; 3]> {
+    distribution.require_exact()?;
+    let (mut previous, centre) = (finite_range(distribution)?.0, distribution.left_quantile(0.5)?);
+    let (mut atoms, total) = (distribution.atoms(), distribution.total());
+    let (mut stretch, mut gaps, mut sums) = (Stretch::default(), 0.0, [Sum::default(); 3]);
+    loop {
+        // Terms are added plainly within a stretch, and the stretches with compensation. The inner
+        // loop calls nothing, so its sums stay in registers.
+        let (mut first, mut second, mut beyond) = (0.0, 0.0, None);
+        for atom in atoms.by_ref() {
+            let (gap, deviation) = (atom.value.minus(previous), atom.value.minus(centre));
+            let (step, moment) = (atom.below - stretch.start, atom.weight / total * deviation);
+            (first, second, previous) = (first + moment, second + moment * deviation, atom.value);
+            if step >= stretch.length {
+                beyond = Some((atom.below, gap));
+                break;
+            }
+            gaps += gap * polynomial(step / stretch.unit, &stretch.series);
+        }
+        let terms = [stretch.density * gaps, first, second];
+        sums.iter_mut().zip(terms).for_each(|(sum, term)| sum.add(term));
+        let Some((start, gap)) = beyond else { return Ok(sums.map(Sum::value)) };
+        (stretch, gaps) = (Stretch::new(start, total), gap);
+    }
+}
+
+/// Cumulative weights over which one short series gives the normal density-quantile.
+#[derive(Default)]
+struct Stretch {
+    start: f64,
+    length: f64,
+    density: f64,
+    /// The weight that the series counts as 1.
+    unit: f64,
+    series: [f64; 5],
+}
+
+impl Stretch {
+    #[inline(never)]
+    fn new(start: f64, total: f64) -> Self {
+        let walk = normal::Walk::new(share(start, total));
+        let (density, series) = (walk.density(), walk.density_series());
+        Self { start, length: walk.reach() * total, density, unit: density * total, series }
+    }
 }

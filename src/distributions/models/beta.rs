@@ -2,10 +2,11 @@
 //!
 //! A place x is kept as [`Tails`], beside 1 − x, so that both ends of the support are resolved.
 
-use libm::{exp, log, log1p, sqrt};
+use libm::{log1p, sqrt};
 
+use super::elementary::{exp, log};
 use super::incomplete::{
-    Incomplete, Tail, continued_fraction, density_at_end, deviance, is_near_normal, ln_peak,
+    Incomplete, TERMS, Tail, continued_fraction, density_at_end, deviance, is_near_normal, ln_peak,
     near_normal_ratio,
 };
 use super::{Tails, normal};
@@ -61,7 +62,7 @@ impl Beta {
         };
         let ratio = if near_normal {
             let spread = 1.0 / sqrt(a * b * (a + b));
-            near_normal_ratio(deviance, a * spread, b * spread)
+            (a + b) * spread * near_normal_ratio(deviance, expansion(a * spread, b * spread))
         } else {
             // DiDonato and Morris's form, whose terms do not cancel when the shapes are large.
             let term = |m: f64| {
@@ -104,4 +105,28 @@ impl Incomplete for Beta {
 pub(super) fn place_of(odds: f64) -> Tails {
     let share = 1.0 / (1.0 + odds);
     if odds < 1.0 { Tails::below(odds * share) } else { Tails::above(share) }
+}
+
+/// The coefficients for [`near_normal_ratio`], where `s s′ = z (1 + own s) (1 − other s)`.
+#[inline(always)]
+fn expansion(own: f64, other: f64) -> impl FnMut(usize) -> f64 {
+    // The coefficients of s / z and of z / s, and the last two of (s / z)².
+    let (mut direct, mut inverse) = ([1.0; TERMS], [1.0; TERMS]);
+    let (mut squares, mut latest) = ((0.0, 1.0), 1.0);
+    move |order| {
+        let source = (own - other) * latest - own * other * squares.0;
+        squares = (squares.1, source * (2.0 / (order as f64 + 2.0)));
+        let (mut with_direct, mut with_inverse) = (0.0, 0.0);
+        let earlier = direct.iter().zip(&inverse).take(order).skip(1);
+        for ((d, i), factor) in earlier.zip(direct.iter().take(order).rev()) {
+            with_direct += factor * d;
+            with_inverse += factor * i;
+        }
+        latest = 0.5 * (squares.1 - with_direct);
+        let coefficient = -latest - with_inverse;
+        if let (Some(d), Some(i)) = (direct.get_mut(order), inverse.get_mut(order)) {
+            (*d, *i) = (latest, coefficient);
+        }
+        coefficient
+    }
 }

@@ -1,12 +1,23 @@
 //! The gamma law: the regularised incomplete gamma function and its inverse.
 
-use libm::{exp, log, sqrt};
+use libm::sqrt;
 
+use super::elementary::{exp, log};
 use super::incomplete::{
-    Incomplete, Tail, continued_fraction, deviance, is_near_normal, ln_peak, near_normal_ratio,
+    Incomplete, TERMS, Tail, continued_fraction, deviance, is_near_normal, ln_peak,
+    near_normal_ratio,
 };
 use super::{Tails, finite, normal};
 use crate::elements::{Error, Probability, Result};
+
+/// `η / s` by powers of η, where `η² / 2 = s − ln(1 + s)`.
+#[rustfmt::skip]
+const TEMME: [f64; TERMS] = [
+    1.0, -1.0 / 3.0, 1.0 / 12.0, -2.0 / 135.0, 1.0 / 864.0, 1.0 / 2835.0, -139.0 / 777_600.0,
+    3.919263178522438e-5, -2.185448510679992e-6, -1.85406221071516e-6, 8.296711340953087e-7,
+    -1.7665952736826078e-7, 6.707853543401498e-9, 1.0261809784240309e-8, -4.382036018453353e-9,
+    9.14769958223679e-10, -2.5514193994946248e-11, -5.830772132550426e-11,
+];
 
 #[derive(Clone, Copy)]
 pub(super) struct Gamma {
@@ -48,7 +59,12 @@ impl Incomplete for Gamma {
         let deviance = deviance(a, x, excess);
         let (is_upper, ratio) = if is_near_normal(a, deviance) {
             let spread = 1.0 / sqrt(a);
-            (excess < 0.0, near_normal_ratio(deviance, spread.copysign(-excess), 0.0).abs())
+            let (step, mut power) = (spread.copysign(-excess), 1.0);
+            let coefficients = |order: usize| {
+                power *= step;
+                TEMME.get(order).map_or(0.0, |coefficient| coefficient * power)
+            };
+            (excess < 0.0, spread * near_normal_ratio(deviance, coefficients))
         } else if excess < -2.0 {
             let term = |m: f64| (m * (a - m), 2.0 * m + 1.0 - excess);
             (true, continued_fraction(1.0 - excess, term)?)

@@ -4,11 +4,12 @@
 //! The *kernel* is the density of that variable's logarithm. It is log-concave, so the logarithm
 //! of either tail is concave too, which makes Newton's method safe.
 
-use core::f64::consts::{FRAC_PI_2, TAU};
+use core::f64::consts::TAU;
 
-use libm::{exp, log, log1p, sqrt};
+use libm::{log1p, sqrt};
 
-use super::{Tails, polynomial};
+use super::elementary::{exp, log};
+use super::{Tails, normal, polynomial};
 use crate::elements::{Error, Result};
 
 /// Well above the 110 or so terms that the slowest fractions take.
@@ -171,37 +172,27 @@ pub(super) fn is_near_normal(least_shape: f64, deviance: f64) -> bool {
     least_shape >= 100.0 && deviance <= 4.5
 }
 
-/// The tail over the kernel, by Temme's change of variable to z = √(2 deviance).
+/// The most coefficients that [`near_normal_ratio`] needs.
+pub(super) const TERMS: usize = 18;
+
+/// The tail over the kernel, but for a factor, by Temme's change of variable to z = √(2 deviance).
 ///
-/// The standardised value s solves `s s′ = z (1 + own s) (1 − other s)`, and the tail is the
-/// integral of `z / s` against a normal density. Both are expanded in powers of z.
-pub(super) fn near_normal_ratio(deviance: f64, own: f64, other: f64) -> f64 {
-    const TERMS: usize = 18;
+/// It is the integral of `z / s` against a normal density, where s is the standardised value.
+/// The coefficients of `z / s` by powers of z are asked for in order, from the first power.
+#[inline(always)]
+pub(super) fn near_normal_ratio(deviance: f64, mut coefficient: impl FnMut(usize) -> f64) -> f64 {
     let z = sqrt(2.0 * deviance);
-    // The coefficients of s / z and of z / s; the last two of (s / z)², and of the normal moments.
-    let (mut direct, mut inverse) = ([1.0; TERMS], [1.0; TERMS]);
-    let mut squares = (0.0, 1.0);
-    let mut moments = (sqrt(FRAC_PI_2) * exp(deviance) * libm::erfc(sqrt(deviance)), 1.0);
+    // The last two moments of the normal tail, over its density.
+    let mut moments = (normal::mills_ratio(z), 1.0);
     let (mut sum, mut last_term, mut z_power) = (moments.0, 1.0, 1.0);
     for order in 1..TERMS {
-        let degree = order as f64;
-        let source = (own - other) * direct[order - 1] - own * other * squares.0;
-        squares = (squares.1, source * (2.0 / (degree + 2.0)));
-        let (mut with_direct, mut with_inverse) = (0.0, 0.0);
-        let earlier = direct.iter().zip(&inverse).take(order).skip(1);
-        for ((d, i), factor) in earlier.zip(direct.iter().take(order).rev()) {
-            with_direct += factor * d;
-            with_inverse += factor * i;
-        }
-        direct[order] = 0.5 * (squares.1 - with_direct);
-        inverse[order] = -direct[order] - with_inverse;
-        let term = inverse[order] * moments.1;
+        let term = coefficient(order) * moments.1;
         sum += term;
         if term.abs() + last_term <= 4.0 * f64::EPSILON * sum {
             break;
         }
         (last_term, z_power) = (term.abs(), z_power * z);
-        moments = (moments.1, z_power + degree * moments.0);
+        moments = (moments.1, z_power + order as f64 * moments.0);
     }
-    (own + other) * sum
+    sum
 }

@@ -1,19 +1,44 @@
 //! The standard normal law.
 
-use core::f64::consts::FRAC_1_SQRT_2;
-
+use super::elementary::{at_most, exp, log};
 use super::{Tails, polynomial};
 
 const PEAK: f64 = 0.398_942_280_401_432_7;
 
 #[inline]
 pub(crate) fn density(z: f64) -> f64 {
-    PEAK * libm::exp(-0.5 * z * z)
+    PEAK * exp(-0.5 * z * z)
 }
 
+/// The mass above `z`, over `exp(−z² / 2)`. From 0 to 39, beyond which the mass underflows, this
+/// weighted least-squares fit is good to one part in 10¹⁶ before rounding.
+#[cfg_attr(vector_kernels, inline(always))]
+fn scaled_tail(z: f64) -> f64 {
+    #[rustfmt::skip]
+    const ABOVE: [f64; 10] = [
+        0.5, 0.7744968656956186, 0.5934912319611246, 0.2889304664510364, 0.09751618768355116,
+        0.02356558379120865, 0.004077028745965368, 4.886049495992691e-4, 3.7085554171747935e-5,
+        1.377952801700412e-6,
+    ];
+    #[rustfmt::skip]
+    const BELOW: [f64; 11] = [
+        1.0, 2.346878292194096, 2.5595204193475674, 1.7125851327263426, 0.7808967206544707,
+        0.25447049752977297, 0.06028800202233479, 0.01031255521840491, 0.0012282049974470801,
+        9.295969866508523e-5, 3.454015453859787e-6,
+    ];
+    polynomial(z, &ABOVE) / polynomial(z, &BELOW)
+}
+
+/// The mass above `z` over the density there, from 0 to 39.
 #[inline]
+pub(super) fn mills_ratio(z: f64) -> f64 {
+    scaled_tail(z) * (1.0 / PEAK)
+}
+
+#[cfg_attr(vector_kernels, inline(always))]
 pub(crate) fn tails(z: f64) -> Tails {
-    Tails::with(0.5 * libm::erfc(z.abs() * FRAC_1_SQRT_2), z > 0.0)
+    let size = at_most(z.abs(), 39.0);
+    Tails::with(exp(-0.5 * size * size) * scaled_tail(size), z > 0.0)
 }
 
 /// The numerator and denominator of one piece of Wichura's approximation (Applied Statistics
@@ -42,19 +67,60 @@ const FAR_TAIL: Rational = [
      7.868691311456133e-4, 1.8463183175100548e-5, 1.421511758316446e-7, 2.0442631033899397e-15],
 ];
 
+/// The least tail that [`CENTRE`] serves.
+const CENTRAL: f64 = 0.075;
+
+#[cfg_attr(vector_kernels, inline(always))]
+fn rational(factor: f64, x: f64, [above, below]: &Rational) -> f64 {
+    factor * polynomial(x, above) / polynomial(x, below)
+}
+
+#[inline(always)]
+fn central_quantile(level: Tails) -> f64 {
+    let offset = 0.5 - level.smaller();
+    level.signed(rational(offset, 0.180625 - offset * offset, &CENTRE))
+}
+
+#[inline]
+fn outer_quantile(level: Tails) -> f64 {
+    let depth = libm::sqrt(-log(level.smaller()));
+    let (x, piece) = match depth {
+        ..=5.0 => (depth - 1.6, &NEAR_TAIL),
+        f64::INFINITY => return level.signed(depth),
+        _ => (depth - 5.0, &FAR_TAIL),
+    };
+    level.signed(rational(1.0, x, piece))
+}
+
 #[inline]
 pub(crate) fn quantile(level: Tails) -> f64 {
-    let mass = level.smaller();
-    let (factor, x, [above, below]) = if mass >= 0.075 {
-        let offset = 0.5 - mass;
-        (offset, 0.180625 - offset * offset, &CENTRE)
-    } else if mass > 0.0 {
-        let depth = libm::sqrt(-libm::log(mass));
-        if depth <= 5.0 { (1.0, depth - 1.6, &NEAR_TAIL) } else { (1.0, depth - 5.0, &FAR_TAIL) }
-    } else {
-        return level.signed(f64::INFINITY);
-    };
-    level.signed(factor * polynomial(x, above) / polynomial(x, below))
+    if level.smaller() >= CENTRAL { central_quantile(level) } else { outer_quantile(level) }
+}
+
+/// The [`quantile`] at each probability. All are taken as central, and the few others then redone,
+/// which spares a branch that no processor can predict.
+#[inline(always)]
+pub(super) fn quantiles(p: &[f64], out: &mut [f64]) {
+    for (out, p) in out.chunks_mut(64).zip(p.chunks(64)) {
+        let mut outer = 0u64;
+        for (index, (slot, &p)) in out.iter_mut().zip(p).enumerate() {
+            *slot = central_quantile(Tails::below(p));
+            outer |= u64::from(Tails::below(p).smaller() < CENTRAL) << index;
+        }
+        redo_outer(outer, p, out);
+    }
+}
+
+/// Out of line, because libm's square root is an SSE instruction that stalls among AVX ones.
+#[inline(never)]
+fn redo_outer(mut places: u64, p: &[f64], out: &mut [f64]) {
+    while places != 0 {
+        let index = places.trailing_zeros() as usize;
+        if let (Some(slot), Some(&p)) = (out.get_mut(index), p.get(index)) {
+            *slot = outer_quantile(Tails::below(p));
+        }
+        places &= places - 1;
+    }
 }
 
 /// The quantile and its density at one level after another. A level close to an earlier one, as in
@@ -70,24 +136,43 @@ impl Walk {
     pub const START: Self =
         Self { anchor: Tails { lower: 0.5, upper: 0.5 }, z: 0.0, density: PEAK };
 
+    /// Starts at this level.
+    #[inline(never)]
+    pub fn new(anchor: Tails) -> Self {
+        let z = quantile(anchor);
+        Self { anchor, z, density: density(z) }
+    }
+
+    /// The density at the anchor.
+    #[inline]
+    pub fn density(&self) -> f64 {
+        self.density
+    }
+
+    /// The series hold for steps of less than this from the anchor's level.
+    #[inline]
+    pub fn reach(&self) -> f64 {
+        1e-3 * self.density / (1.0 + self.z.abs())
+    }
+
+    /// The density over the anchor's, by powers of the step over the anchor's density.
+    #[inline]
+    pub fn density_series(&self) -> [f64; 5] {
+        let z = self.z;
+        [1.0, -z, -0.5, z * (-1.0 / 6.0), (1.0 + 2.0 * z * z) * (-1.0 / 24.0)]
+    }
+
     #[inline]
     pub fn at(&mut self, level: Tails) -> (f64, f64) {
         let Self { anchor, z, density } = *self;
         let step = if z > 0.0 { anchor.upper - level.upper } else { level.lower - anchor.lower };
-        if step.abs() * (1.0 + z.abs()) >= 1e-3 * density {
-            return self.anchor_at(level);
+        if step.abs() >= self.reach() {
+            *self = Self::new(level);
+            return (self.z, self.density);
         }
         let t = step / density;
         let (third, fourth) = (1.0 + 2.0 * z * z, z * (7.0 + 6.0 * z * z));
         let rise = [z, 1.0, 0.5 * z, third * (1.0 / 6.0), fourth * (1.0 / 24.0)];
-        let fall = [z, 0.5, z * (1.0 / 6.0), third * (1.0 / 24.0)];
-        (polynomial(t, &rise), density - step * polynomial(t, &fall))
-    }
-
-    #[inline(never)]
-    fn anchor_at(&mut self, level: Tails) -> (f64, f64) {
-        let z = quantile(level);
-        *self = Self { anchor: level, z, density: density(z) };
-        (z, self.density)
+        (polynomial(t, &rise), density * polynomial(t, &self.density_series()))
     }
 }

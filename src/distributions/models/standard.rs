@@ -1,16 +1,13 @@
 //! Each family's formulas at location 0 and scale 1, worked from the nearer tail.
 
-use core::f64::consts::{FRAC_1_PI, LOG2_E, PI, SQRT_2};
-
-use libm::{expm1, log, log1p};
+use core::f64::consts::{FRAC_1_PI, PI, SQRT_2};
+use core::hint::select_unpredictable;
 
 use super::Family::{self, *};
+use super::elementary::{at_least, at_most, decay, decay_time, exp, log};
 use super::incomplete::{Incomplete, density_at_end};
 use super::{MAX_SHAPE, MIN_SHAPE, Tails, beta, gamma, normal, polynomial};
 use crate::elements::{Error, Result};
-
-/// Beyond this, working through `1 − x` costs at most six bits, and spares `expm1` and `log1p`.
-const NEAR_ZERO: f64 = 1.0 / 64.0;
 
 /// A family whose shapes have been checked.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,8 +55,8 @@ impl Standard {
     #[inline(always)]
     pub fn lower_to_base(&self, x: f64) -> f64 {
         match self.family {
-            Weibull(shape) => power(x.max(0.0), shape),
-            Lognormal(shape) => log(x.max(0.0)) / shape,
+            Weibull(shape) => power(at_least(x, 0.0), shape),
+            Lognormal(shape) => log(at_least(x, 0.0)) / shape,
             _ => x,
         }
     }
@@ -91,7 +88,7 @@ impl Standard {
         }
         let symmetric = |beyond| Tails::with(beyond, x > 0.0);
         Ok(match self.family {
-            Uniform => Tails::below(if x > 0.0 { x.min(1.0) } else { 0.0 }),
+            Uniform => Tails::below(if x > 0.0 { at_most(x, 1.0) } else { 0.0 }),
             Exponential => exponential_tails(x),
             Normal => normal::tails(x),
             Logistic => {
@@ -110,18 +107,24 @@ impl Standard {
     #[inline(always)]
     pub fn quantile(&self, level: Tails) -> Result<f64> {
         let mass = level.smaller();
-        if mass == 0.0 && self.family != Uniform {
+        if matches!(self.family, Gamma(_) | Beta(..)) && mass == 0.0 {
             return Ok(if level.lower == 0.0 { self.support().0 } else { self.support().1 });
         }
         Ok(match self.family {
             Uniform => level.lower,
-            Exponential => exponential_quantile(level),
+            Exponential => decay_time(level),
             Normal => normal::quantile(level),
-            Logistic if mass < 0.5 - NEAR_ZERO / 4.0 => level.signed(log(mass / (1.0 - mass))),
-            Logistic => level.signed(log1p((1.0 - 2.0 * mass) / mass)),
+            Logistic => {
+                // The odds and their complement, each to full precision.
+                let per = 1.0 / (1.0 - mass);
+                level.signed(decay_time(Tails {
+                    lower: (1.0 - 2.0 * mass) * per,
+                    upper: mass * per,
+                }))
+            }
             Laplace => level.signed(log(2.0 * mass)),
             Cauchy => level.signed(sin_pi(0.5 - mass) / sin_pi(mass)),
-            Weibull(_) => self.raise_from_base(exponential_quantile(level)),
+            Weibull(_) => self.raise_from_base(decay_time(level)),
             Lognormal(_) => self.raise_from_base(normal::quantile(level)),
             Gamma(shape) => self.gamma(shape).quantile(level)?,
             Beta(a, b) => self.beta(a, b).quantile(level)?.lower,
@@ -187,52 +190,47 @@ impl Standard {
             Laplace if x == 0.0 => 0.0,
             Laplace => level.signed(1.0),
             Cauchy => level.signed(2.0 * sin_pi(level.smaller()) * sin_pi(level.offset().abs())),
-            Weibull(shape) => (shape * exponential_quantile(level) - (shape - 1.0)) / x,
+            Weibull(shape) => (shape * decay_time(level) - (shape - 1.0)) / x,
             Lognormal(shape) => (1.0 + normal::quantile(level) / shape) / x,
             Gamma(shape) => 1.0 - (shape - 1.0) / x,
         })
     }
 }
 
-/// libm's `exp2` is three times as fast as its `exp`, for a 4 KB table and `|x|` units in the last
-/// place.
-#[inline]
-fn exp(x: f64) -> f64 {
-    libm::exp2(x * LOG2_E)
-}
-
-#[inline]
+#[inline(always)]
 fn exponential_tails(x: f64) -> Tails {
-    if x < NEAR_ZERO {
-        Tails::below(if x > 0.0 { -expm1(-x) } else { 0.0 })
-    } else {
-        Tails::above(exp(-x))
-    }
+    decay(at_least(x, 0.0))
 }
 
-#[inline]
-fn exponential_quantile(level: Tails) -> f64 {
-    if level.lower < NEAR_ZERO { -log1p(-level.lower) } else { -log(level.upper) }
-}
-
-/// The mass above `x ≥ 0`. Measuring the angle from the nearest eighth of a turn keeps `atan` on
-/// one path, which the processor can predict.
-#[inline]
+/// The mass above `x ≥ 0`, from an angle that is measured from the nearest eighth of a turn.
+#[cfg_attr(vector_kernels, inline(always))]
 fn cauchy_tail(x: f64) -> f64 {
-    let sector = usize::from(x > SQRT_2 - 1.0) + usize::from(x > SQRT_2 + 1.0);
-    let (start, rise, run) = [(0.5, -x, 1.0), (0.25, 1.0 - x, 1.0 + x), (0.0, 1.0, x)][sector];
-    start + libm::atan(rise / run) * FRAC_1_PI
+    /// `atan(t) / πt` by powers of t², interpolated at Chebyshev points to t = √2 − 1.
+    #[rustfmt::skip]
+    const ATAN: [f64; 11] = [
+        FRAC_1_PI, -0.10610329539458131, 0.06366197723311384, -0.04547284055000784,
+        0.03536774943676945, -0.02893682942764935, 0.02447788222168079, -0.0211365210662873,
+        0.0181065779495923, -0.01384028005905886, 0.006727598224277281,
+    ];
+    let pick = |near: f64, middle: f64, far: f64| {
+        // Each sector is as likely as the next, so this must not branch.
+        let inner = select_unpredictable(x > SQRT_2 - 1.0, middle.to_bits(), near.to_bits());
+        f64::from_bits(select_unpredictable(x > SQRT_2 + 1.0, far.to_bits(), inner))
+    };
+    let (start, rise, run) = (pick(0.5, 0.25, 0.0), pick(-x, 1.0 - x, 1.0), pick(1.0, 1.0 + x, x));
+    let tangent = rise / run;
+    start + tangent * polynomial(tangent * tangent, &ATAN)
 }
 
 /// `x` to a positive power, losing `|ln result|` units in the last place. It takes half the time of
 /// `pow` and none of its flash.
-#[inline]
+#[inline(always)]
 fn power(x: f64, exponent: f64) -> f64 {
     exp(exponent * log(x))
 }
 
 /// `sin(πx)` for `0 ≤ x ≤ ½`. libm's `sin` would bring kilobytes of argument reduction.
-#[inline]
+#[cfg_attr(vector_kernels, inline(always))]
 fn sin_pi(x: f64) -> f64 {
     const TAYLOR: [f64; 11] = {
         let mut terms = [PI; 11];
