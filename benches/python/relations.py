@@ -119,21 +119,36 @@ def numpy_dependence(x: Array, y: Array) -> float:
     return fitted[0] / sum(fitted) / np.mean(classes == 1)
 
 
+def distance(name: str, *arguments: object) -> float:
+    """The sup plus the integral, so that both are checked."""
+    return sum(answer(name, *arguments, *ALL_LEVELS)[:2])
+
+
 def numpy_distance(x: Array, y: Array) -> float:
-    """The integral distance between untied samples of one size."""
+    """The same between untied samples of one size."""
     x, y = np.sort(x), np.sort(y)
     low, high = np.minimum(x, y), np.maximum(x, y)
-    between = (np.searchsorted(data, high) - np.searchsorted(data, low, "right") for data in (x, y))
-    return sum(counts.mean() for counts in between) / len(x)
+    in_x, in_y = (np.searchsorted(data, high) - np.searchsorted(data, low, "right") for data in (x, y))
+    gaps = in_x + in_y
+    return (gaps.max() + gaps.mean()) / len(x)
 
 
-def numpy_gaps(ordered: Array, location: float, scale: float) -> float:
-    """The integral distance from untied values to a normal law."""
-    step = 1 / len(ordered)
-    below = np.arange(len(ordered)) * step - special.ndtr((ordered - location) / scale)
+def numpy_integral(images: Array) -> float:
+    """The integral distance from untied values to a model, given its cdf at each in order."""
+    step = 1 / len(images)
+    below = np.arange(len(images)) * step - images
     above = below + step
     own = (above @ np.abs(above) - below @ np.abs(below)) / 2
     return own + step * (np.maximum(below, 0).sum() - np.minimum(above, 0).sum())
+
+
+def numpy_model_distance(x: Array, _: Array) -> float:
+    """The sup plus the integral. The sup is at an end of a step, and one search serves both ends."""
+    images, edges = special.ndtr(np.sort(x)), np.arange(len(x) + 1) / len(x)
+    excess = np.searchsorted(images, edges) / len(x) - edges
+    upwards = edges[1:] - images + np.maximum(excess[1:], 0)
+    downwards = images - edges[:-1] + np.maximum(-excess[:-1], 0)
+    return max(upwards.max(), downwards.max()) + numpy_integral(images)
 
 
 def scipy_fit(x: Array, _: Array) -> float:
@@ -141,10 +156,11 @@ def scipy_fit(x: Array, _: Array) -> float:
     q1, q3 = np.quantile(ordered, [0.25, 0.75])
     start = np.array([(q1 + q3) / 2, np.log((q3 - q1) / 1.349)])
     options = {"xatol": 1e-7, "initial_simplex": start + 0.25 * np.eye(3, 2, -1)}
-    fit = optimize.minimize(
-        lambda p: numpy_gaps(ordered, p[0], np.exp(p[1])), start, method="Nelder-Mead", options=options
-    )
-    return fit.fun
+
+    def integral(p: Array) -> float:
+        return numpy_integral(special.ndtr((ordered - p[0]) / np.exp(p[1])))
+
+    return optimize.minimize(integral, start, method="Nelder-Mead", options=options).fun
 
 
 def scipy_models(scale: float) -> float:
@@ -193,15 +209,21 @@ ROWS: dict[str, tuple[Work, str, Work, float]] = {
         1e-8,
     ),
     "distance of two samples": (
-        lambda x, y: answer("f64_distribution_distance", distribution(x), distribution(y), *ALL_LEVELS)[1],
-        "NumPy, integral only",
+        lambda x, y: distance("f64_distribution_distance", distribution(x), distribution(y)),
+        "`searchsorted`",
         numpy_distance,
         1e-8,
     ),
     "distance to a normal law": (
+        lambda x, _: distance("f64_distribution_distance_to_model", distribution(x), byref(NORMAL)),
+        "`ndtr`, `searchsorted`",
+        numpy_model_distance,
+        1e-8,
+    ),
+    "distance to a normal law, if the sup is not wanted": (
         lambda x, _: answer("f64_distribution_distance_to_model", distribution(x), byref(NORMAL), *ALL_LEVELS)[1],
         "`ndtr`, integral only",
-        lambda x, _: numpy_gaps(np.sort(x), 0, 1),
+        lambda x, _: numpy_integral(special.ndtr(np.sort(x))),
         1e-8,
     ),
     "Spearman's correlation": (
@@ -224,7 +246,7 @@ ROWS: dict[str, tuple[Work, str, Work, float]] = {
         8,
     ),
     "bootstrap draws": (
-        lambda x, _: simulate("f64_simulate", len(x), distribution(x)),
+        lambda x, _: simulate("f64_resample", len(x), *span(x)),
         "`Generator.choice`",
         lambda x, _: RANDOM.choice(x, len(x)).mean(),
         8,

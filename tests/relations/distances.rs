@@ -97,6 +97,49 @@ fn data_and_a_model_follow_the_definition() -> Result<()> {
     Ok(())
 }
 
+/// Enough values for many batches, with ties, and sizes on both sides of a batch's end.
+#[test]
+fn long_samples_follow_the_definition() -> Result<()> {
+    let random = &mut seeded(5);
+    for (distinct, shift) in [(31, 0), (32, 3), (33, -40), (64, 20), (100, 0), (128, 500)] {
+        let mut sample = |distinct: i32, shift: i32| -> Vec<i32> {
+            let mut value = shift;
+            let runs = (0..distinct).flat_map(|_| {
+                value += random.random_range(1..4);
+                vec![value; random.random_range(1..3)]
+            });
+            runs.collect()
+        };
+        let (a, b) = (sample(distinct, shift), sample(40, 0));
+        let (cells, fine_cells) = ((40 * a.len() * b.len()) as u32, 400 * a.len() as u32);
+        let (a, b, law) = (Sorted::new(&a)?, Sorted::new(&b)?, model(Logistic, 60.3, 90.0));
+        for region in REGIONS {
+            let (sup, integral) = on_a_grid(&a, &b, region, cells);
+            let distance = quantile_distance(&a, &b, Levels::new(region)?)?;
+            assert_near(distance.sup, sup, 1e-14);
+            assert_near(distance.integral, integral, 1e-10);
+
+            let (sup, integral) = on_a_grid(&a, &law, region, fine_cells);
+            let distance = distance_to_model(&a, &law, Levels::new(region)?)?;
+            assert_near(distance.sup, sup, 1e-4);
+            assert_near(distance.integral, integral, 2e-5);
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn the_greatest_key_is_an_ordinary_value() -> Result<()> {
+    let (a, b) = (Sorted::new(&[0, 1, u64::MAX])?, Sorted::new(&[u64::MAX; 3])?);
+    for distance in
+        [quantile_distance(&a, &b, Levels::ALL)?, quantile_distance(&b, &a, Levels::ALL)?]
+    {
+        assert_near(distance.sup, 1.0 / 3.0, 1e-15);
+        assert_near(distance.integral, 1.0 / 9.0, 1e-15);
+    }
+    Ok(())
+}
+
 #[test]
 fn two_models_follow_the_definition() -> Result<()> {
     let models = [
