@@ -1,4 +1,4 @@
-"""Models and inference beside SciPy. midq is called through ctypes, whose overhead is included."""
+"""Models and inference beside SciPy, with midq called through ctypes."""
 
 import ctypes
 import os
@@ -42,6 +42,13 @@ def query(name: str, model: Model, values: Array) -> Array:
     return out
 
 
+def empty_query(name: str, model: Model, values: Array) -> None:
+    """What `query` costs in Python: with a null model, the library returns at once."""
+    byref(model)
+    out = np.empty(len(values))
+    getattr(LIBRARY, name)(None, start_of(values), c_size_t(len(values)), start_of(out))
+
+
 def analyse(name: str, arguments: tuple[object, ...], values: Array) -> Array:
     """Sort a copy, as SciPy does, and return the call's output as doubles."""
     copy, handle = values.copy(), (c_void_p * 8)()
@@ -74,16 +81,19 @@ def heading(title: str) -> None:
     print("|---" * 7 + "|")
 
 
-def row(name: str, ours: Work, theirs: Work, inputs: list[Array]) -> None:
+def row(
+    name: str, ours: Work, theirs: Work, inputs: list[Array], overheads: tuple[float, float] = (0, 0)
+) -> None:
     cells = [name]
     for values in inputs:
-        pair = microseconds(ours, values), microseconds(theirs, values)
-        cells += [f"{us:,.{0 if us > 100 else 1}f}" for us in pair] + [f"{pair[1] / pair[0]:.1f}×"]
+        pair = microseconds(ours, values) - overheads[0], microseconds(theirs, values) - overheads[1]
+        cells += [f"{us:,.{0 if us > 100 else 1 if us > 3 else 2}f}" for us in pair]
+        cells.append(f"{pair[1] / pair[0]:.1f}×")
     print("|", " | ".join(cells), "|", flush=True)
 
 
 def models() -> None:
-    heading("Models beside scipy.special, µs for the array")
+    heading("Models beside scipy.special, µs for the array, less an empty call on each side")
     levels = [RANDOM.random(size) for size in SIZES]
     laws = [
         ("normal", NORMAL, (), special.ndtr, special.ndtri),
@@ -98,8 +108,10 @@ def models() -> None:
         cdfs, quantiles = (partial(query, f"midq_model_{kind}", model) for kind in ("cdfs", "quantiles"))
         values = [quantiles(p) for p in levels]
         np.testing.assert_allclose(values[0], quantile(*shapes, levels[0]), rtol=1e-10)
-        row(f"{label} cdf", cdfs, partial(cdf, *shapes), values)
-        row(f"{label} quantile", quantiles, partial(quantile, *shapes), levels)
+        ours = microseconds(partial(empty_query, "midq_model_cdfs", model), levels[0])
+        for kind, work, peer, inputs in ("cdf", cdfs, cdf, values), ("quantile", quantiles, quantile, levels):
+            theirs = partial(peer, *shapes)
+            row(f"{label} {kind}", work, theirs, inputs, (ours, microseconds(theirs, np.empty(0))))
 
 
 def inference() -> None:

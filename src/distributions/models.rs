@@ -241,6 +241,10 @@ impl Distribution for Model {
         self.quantile_at(Tails::below(p.real()?))
     }
 
+    fn left_quantiles(&self, p: &[f64], out: &mut [f64]) -> Result<()> {
+        self.quantiles(p, out)
+    }
+
     #[inline]
     fn right_quantile(&self, p: impl Probability) -> Result<f64> {
         self.left_quantile(p)

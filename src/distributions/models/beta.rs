@@ -110,23 +110,25 @@ pub(super) fn place_of(odds: f64) -> Tails {
 /// The coefficients for [`near_normal_ratio`], where `s s′ = z (1 + own s) (1 − other s)`.
 #[inline(always)]
 fn expansion(own: f64, other: f64) -> impl FnMut(usize) -> f64 {
-    // The coefficients of s / z and of z / s, and the last two of (s / z)².
-    let (mut direct, mut inverse) = ([1.0; TERMS], [1.0; TERMS]);
-    let (mut squares, mut latest) = ((0.0, 1.0), 1.0);
+    // The coefficients of s / z, the last two of them, and the last two of (s / z)².
+    let mut direct = [1.0; TERMS];
+    let (mut latest, mut squares) = ((0.0, 1.0), (0.0, 1.0));
+    let (skew, bend) = (own - other, own * other);
     move |order| {
-        let source = (own - other) * latest - own * other * squares.0;
-        squares = (squares.1, source * (2.0 / (order as f64 + 2.0)));
-        let (mut with_direct, mut with_inverse) = (0.0, 0.0);
-        let earlier = direct.iter().zip(&inverse).take(order).skip(1);
-        for ((d, i), factor) in earlier.zip(direct.iter().take(order).rev()) {
-            with_direct += factor * d;
-            with_inverse += factor * i;
+        let degree = order as f64;
+        squares = (squares.1, (skew * latest.1 - bend * squares.0) * (2.0 / (degree + 2.0)));
+        // The square's products come in equal pairs, but for the middle one.
+        let earlier = direct.get(1..order).unwrap_or_default();
+        let mut products = earlier.iter().zip(earlier.iter().rev()).map(|(a, b)| a * b);
+        let pairs: f64 = products.by_ref().take(earlier.len() / 2).sum();
+        let middle = products.next().filter(|_| earlier.len() % 2 == 1).unwrap_or(0.0);
+        let next = 0.5 * (squares.1 - middle) - pairs;
+        if let Some(slot) = direct.get_mut(order) {
+            *slot = next;
         }
-        latest = 0.5 * (squares.1 - with_direct);
-        let coefficient = -latest - with_inverse;
-        if let (Some(d), Some(i)) = (direct.get_mut(order), inverse.get_mut(order)) {
-            (*d, *i) = (latest, coefficient);
-        }
-        coefficient
+        // Dividing the equation by s gives z / s = s′ − skew z + bend z s.
+        let rest = if order == 1 { -skew } else { bend * latest.0 };
+        latest = (latest.1, next);
+        (degree + 1.0) * next + rest
     }
 }
