@@ -9,8 +9,8 @@ use crate::elements::{Element, Error, Result, Word};
 /// The least scratch, in elements, that a read-only call accepts for data longer than this.
 pub const MIN_SCRATCH: usize = 32;
 
-/// Up to this many candidates, gathering them all is cheaper than bracketing them first.
-const GATHERED_OUTRIGHT: usize = if cfg!(vector_kernels) { 2048 } else { usize::MAX };
+/// With vectors, bracketing more candidates than this is cheaper than gathering them all.
+const GATHERED_OUTRIGHT: usize = 2048;
 
 /// [`select`](crate::select), leaving `data` as it is.
 ///
@@ -124,7 +124,8 @@ fn search<W: Word>(
     // Every second round at least drops a quarter of the candidates or halves their range.
     for round in 0..8 * u64::BITS {
         let count = left.end.wrapping_sub(left.start);
-        let [low, high] = if count <= scratch.len() && (round > 0 || count <= GATHERED_OUTRIGHT) {
+        let is_worth_bracketing = round == 0 && count > GATHERED_OUTRIGHT && !backend.is_scalar();
+        let [low, high] = if count <= scratch.len() && !is_worth_bracketing {
             [left.least, left.greatest]
         } else if has_stalled {
             [(left.least & left.greatest) + ((left.least ^ left.greatest) >> 1); 2]

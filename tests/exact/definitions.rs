@@ -21,7 +21,7 @@ fn quantile(sorted: &[i64], p: Exact, method: Method) -> Exact {
     let at = |rank: Exact| {
         Exact::from(i128::from(sorted[rank.to_integer().clamp(1, count) as usize - 1]))
     };
-    let (np, one, half) = (p * count, fraction(1, 1), fraction(1, 2));
+    let (np, zero, one, half) = (p * count, fraction(0, 1), fraction(1, 1), fraction(1, 2));
     let (a, b) = match method {
         Method::Left | Method::Hf1 => return at(np.ceil()),
         Method::Right => return at(np.floor() + 1),
@@ -29,9 +29,9 @@ fn quantile(sorted: &[i64], p: Exact, method: Method) -> Exact {
         Method::Hf3 if np.fract() == half => return at((np / 2).round() * 2),
         Method::Hf3 => return at(np.round()),
         Method::Mid => return mid_quantile(sorted, p),
-        Method::Hf4 => (one - one, one),
+        Method::Hf4 => (zero, one),
         Method::Hf5 => (half, half),
-        Method::Hf6 => (one - one, one - one),
+        Method::Hf6 => (zero, zero),
         Method::Linear | Method::Hf7 => (one, one),
         Method::Hf8 => (fraction(1, 3), fraction(1, 3)),
         Method::Hf9 => (fraction(3, 8), fraction(3, 8)),

@@ -14,11 +14,13 @@ struct Peer<T> {
     select: fn(&mut [T], usize),
 }
 
+/// The C library's sort, and its linear quantiles.
+type CLibrary<T> = (fn(&mut [T]), fn(&mut [T], &[f64]));
+
 trait Benchmarked: Element {
     const STANDARD: Peer<Self>;
     const HIGHWAY: Option<Peer<Self>>;
-    /// The C library's sort, and its linear quantiles.
-    const C: Option<(fn(&mut [Self]), fn(&mut [Self], &[f64]))>;
+    const C: Option<CLibrary<Self>>;
 
     fn compare(&self, other: &Self) -> Ordering;
 }
@@ -90,9 +92,9 @@ macro_rules! benchmarked {
             #[cfg(not(highway))]
             const HIGHWAY: Option<Peer<Self>> = None;
             #[cfg(c_library)]
-            const C: Option<(fn(&mut [Self]), fn(&mut [Self], &[f64]))> = Some(c_library!($element));
+            const C: Option<CLibrary<Self>> = Some(c_library!($element));
             #[cfg(not(c_library))]
-            const C: Option<(fn(&mut [Self]), fn(&mut [Self], &[f64]))> = None;
+            const C: Option<CLibrary<Self>> = None;
 
             fn compare(&self, other: &Self) -> Ordering {
                 self.$compare(other)
@@ -194,7 +196,7 @@ impl Work {
         let pool = pool();
         let rust = Peer::<T> {
             sort: |data| data.sort_unstable_by(T::compare),
-            select: |data, index| drop(data.select_nth_unstable_by(index, T::compare)),
+            select: |data, index| _ = data.select_nth_unstable_by(index, T::compare),
         };
         let ours = self.time_midq(&pool, len);
         let mut peers = [T::HIGHWAY, Some(rust), Some(T::STANDARD)]
