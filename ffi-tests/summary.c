@@ -264,6 +264,13 @@ static void bad_arguments_are_refused(void) {
     CHECK_STATUS(midq_u32_summary_encode(summary, (uint8_t *)places + 40, 51, &written), MIDQ_ERROR_OVERLAP);
     CHECK_STATUS(midq_u32_summary_encode(summary, bytes, 3, &written), MIDQ_ERROR_BUFFER_TOO_SMALL);
     CHECK(written == 7);
+    void *inside = places[1];
+    double rank_error;
+    CHECK_STATUS(midq_u32_summary_init(inside, SMALL, 0, inside), MIDQ_ERROR_OVERLAP);
+    CHECK_STATUS(midq_u32_summary_encode(summary, inside, 51, inside), MIDQ_ERROR_OVERLAP);
+    CHECK_STATUS(midq_u32_summary_knots(summary, inside, 8, inside), MIDQ_ERROR_OVERLAP);
+    CHECK_STATUS(midq_u32_summary_extend_skipping_nans(summary, NULL, 0, (void *)places), MIDQ_ERROR_OVERLAP);
+    CHECK_STATUS(midq_u32_distribution_from_summary(summary, inside, SMALL, inside, &rank_error), MIDQ_ERROR_OVERLAP);
     CHECK_STATUS(midq_f32_summary_push((midq_f32_summary *)summary, 1), MIDQ_ERROR_UNINITIALIZED);
     memset(places, 0, sizeof places);
     CHECK_STATUS(midq_u32_summary_push(summary, 1), MIDQ_ERROR_UNINITIALIZED);

@@ -103,6 +103,7 @@ pub unsafe extern "C" fn init(
             let capacity = divide(room as u64, SLOT_BYTES as u64).0 as usize;
             Error::BufferTooSmall.unless(capacity >= MIN_CAPACITY)?;
 
+            disjoint(extent(out, 1), &[handle.addr()..handle.addr() + room + HEADER_BYTES])?;
             let capacity = capacity as u32;
             header.write(midq_T_summary { seal: SUMMARY + capacity, capacity, view: [] })?;
             summary_mut(handle)?.restart(focus);
@@ -162,6 +163,7 @@ pub unsafe extern "C" fn extend_skipping_nans(
     // SAFETY: the module's contract.
     unsafe {
         answer(skipped, || {
+            disjoint(summary_extent(summary)?, &[extent(skipped, 1)])?;
             let (summary, data) = with_input(summary, data, len)?;
             summary.extend_skipping_nans(data)
         })
@@ -194,7 +196,7 @@ pub unsafe extern "C" fn encode(
     // SAFETY: the module's contract.
     unsafe {
         answer(written, || {
-            disjoint(extent(out, budget), &[summary_extent(summary)?])?;
+            disjoint(extent(out, budget), &[summary_extent(summary)?, extent(written, 1)])?;
             summary_of(summary)?.encode(array_mut(out, budget)?)
         })
     }

@@ -28,7 +28,7 @@ impl Fineness {
         };
         // scale × (64 − step) / 64, rounded down, without overflow.
         let (octave, step) = (u32::from(self.0 / 32 % 32), u32::from(self.0 % 32));
-        let part = scale - scale / 64 * step - (scale % 64 * step + 63) / 64;
+        let part = scale - scale / 64 * step - (scale % 64 * step).div_ceil(64);
         match octave.checked_sub(3) {
             Some(halvings) => part >> halvings,
             None => part.min(u32::MAX >> 3) << (3 - octave),

@@ -190,7 +190,7 @@ pub unsafe extern "C" fn knots(
     // SAFETY: the module's contract.
     unsafe {
         answer(written, || {
-            disjoint(extent(out, room), &[summary_extent(summary)?])?;
+            disjoint(extent(out, room), &[summary_extent(summary)?, extent(written, 1)])?;
             let (summary, out) = (summary_of(summary)?, array_mut(out, room)?);
             Error::BufferTooSmall.unless(summary.knot_count() <= room)?;
             for (place, knot) in out.iter_mut().zip(summary.knots()) {
@@ -219,7 +219,8 @@ pub unsafe extern "C" fn from_summary(
     // SAFETY: the module's contract; any bytes make valid table entries.
     unsafe {
         answer(out, || {
-            disjoint(extent(storage.cast::<u8>(), bytes), &[summary_extent(summary)?])?;
+            let others = [summary_extent(summary)?, extent(out, 1), extent(rank_error, 1)];
+            disjoint(extent(storage.cast::<u8>(), bytes), &others)?;
             let (rank_error, summary) = (Out::new(rank_error)?, summary_of(summary)?);
             let room = array_mut(storage.cast(), bytes / size_of::<CountedEntry<Elem>>())?;
             Error::BufferTooSmall.unless(summary.knot_count() <= room.len())?;
