@@ -14,6 +14,7 @@
 pub mod approx;
 mod beta;
 mod bulk;
+pub(crate) mod elementary;
 mod gamma;
 mod incomplete;
 mod monotone;
@@ -240,6 +241,10 @@ impl Distribution for Model {
         self.quantile_at(Tails::below(p.real()?))
     }
 
+    fn left_quantiles(&self, p: &[f64], out: &mut [f64]) -> Result<()> {
+        self.quantiles(p, out)
+    }
+
     #[inline]
     fn right_quantile(&self, p: impl Probability) -> Result<f64> {
         self.left_quantile(p)
@@ -259,7 +264,7 @@ pub(crate) fn finite(result: f64) -> Result<f64> {
 
 /// Horner's rule, with the constant term first.
 #[inline(always)]
-fn polynomial<T: num_traits::Num + Copy>(x: T, coefficients: &[T]) -> T {
+pub(crate) fn polynomial<T: num_traits::Num + Copy>(x: T, coefficients: &[T]) -> T {
     let from_highest = coefficients.iter().rev().copied();
     from_highest.reduce(|sum, coefficient| sum * x + coefficient).unwrap_or(T::zero())
 }

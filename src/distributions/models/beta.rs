@@ -2,10 +2,11 @@
 //!
 //! A place x is kept as [`Tails`], beside 1 − x, so that both ends of the support are resolved.
 
-use libm::{exp, log, log1p, sqrt};
+use libm::{log1p, sqrt};
 
+use super::elementary::{exp, log};
 use super::incomplete::{
-    Incomplete, Tail, continued_fraction, density_at_end, deviance, is_near_normal, ln_peak,
+    Incomplete, TERMS, Tail, continued_fraction, density_at_end, deviance, is_near_normal, ln_peak,
     near_normal_ratio,
 };
 use super::{Tails, normal};
@@ -61,7 +62,7 @@ impl Beta {
         };
         let ratio = if near_normal {
             let spread = 1.0 / sqrt(a * b * (a + b));
-            near_normal_ratio(deviance, a * spread, b * spread)
+            (a + b) * spread * near_normal_ratio(deviance, expansion(a * spread, b * spread))
         } else {
             // DiDonato and Morris's form, whose terms do not cancel when the shapes are large.
             let term = |m: f64| {
@@ -104,4 +105,30 @@ impl Incomplete for Beta {
 pub(super) fn place_of(odds: f64) -> Tails {
     let share = 1.0 / (1.0 + odds);
     if odds < 1.0 { Tails::below(odds * share) } else { Tails::above(share) }
+}
+
+/// The coefficients for [`near_normal_ratio`], where `s s′ = z (1 + own s) (1 − other s)`.
+#[inline(always)]
+fn expansion(own: f64, other: f64) -> impl FnMut(usize) -> f64 {
+    // The coefficients of s / z, the last two of them, and the last two of (s / z)².
+    let mut direct = [1.0; TERMS];
+    let (mut latest, mut squares) = ((0.0, 1.0), (0.0, 1.0));
+    let (skew, bend) = (own - other, own * other);
+    move |order| {
+        let degree = order as f64;
+        squares = (squares.1, (skew * latest.1 - bend * squares.0) * (2.0 / (degree + 2.0)));
+        // The square's products come in equal pairs, but for the middle one.
+        let earlier = direct.get(1..order).unwrap_or_default();
+        let mut products = earlier.iter().zip(earlier.iter().rev()).map(|(a, b)| a * b);
+        let pairs: f64 = products.by_ref().take(earlier.len() / 2).sum();
+        let middle = products.next().filter(|_| earlier.len() % 2 == 1).unwrap_or(0.0);
+        let next = 0.5 * (squares.1 - middle) - pairs;
+        if let Some(slot) = direct.get_mut(order) {
+            *slot = next;
+        }
+        // Dividing the equation by s gives z / s = s′ − skew z + bend z s.
+        let rest = if order == 1 { -skew } else { bend * latest.0 };
+        latest = (latest.1, next);
+        (degree + 1.0) * next + rest
+    }
 }
