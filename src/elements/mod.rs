@@ -14,6 +14,5 @@ mod widen;
 pub use element::{Element, ElementType, Integer, Word};
 pub use error::{Error, Result};
 pub use point::Point;
-pub(crate) use probability::divide;
 pub use probability::{MAX_COUNT, Probability, Product, Ratio};
 pub(crate) use sum::Sum;

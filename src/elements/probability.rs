@@ -1,6 +1,6 @@
 //! Probabilities and the rank rule, in integer arithmetic.
 
-use super::wide::{wide_product, wide_quotient};
+use super::wide::{divide, wide_product, wide_quotient};
 use super::{Error, Result};
 
 /// The most values that one distribution or summary can count: 2⁶⁰.
@@ -135,29 +135,6 @@ impl Ratio {
         let (part, rest) = divide(rest * numerator, denominator);
         (whole * numerator + part, rest as u32)
     }
-}
-
-/// The quotient and remainder, for a divisor that is not zero. In firmware it is long division,
-/// which takes a tenth of the flash of the compiler's routines.
-#[cfg_attr(target_os = "none", inline(never))]
-pub(crate) fn divide(dividend: u64, divisor: u64) -> (u64, u64) {
-    if cfg!(not(target_os = "none")) {
-        return (dividend / divisor.max(1), dividend % divisor.max(1));
-    }
-    let (mut bits, mut rest, mut left) = (dividend, 0, u64::BITS);
-    while left > 8 && bits >> 56 == 0 {
-        (bits, left) = (bits << 8, left - 8);
-        core::hint::black_box(());
-    }
-    // The dividend's bits leave at the top as the quotient's come in at the bottom.
-    for _ in 0..left {
-        (rest, bits) = (rest << 1 | bits >> 63, bits << 1);
-        if rest >= divisor {
-            (rest, bits) = (rest - divisor, bits | 1);
-        }
-        core::hint::black_box(());
-    }
-    (bits, rest)
 }
 
 impl Probability for Ratio {

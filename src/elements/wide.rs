@@ -1,5 +1,8 @@
 //! The 128-bit arithmetic of exact ranks, kept small for microcontrollers.
 
+/// Whether the processor divides 64-bit integers itself.
+const HAS_DIVISION: bool = cfg!(target_pointer_width = "64");
+
 /// The high and low halves of `a × b`.
 #[cfg_attr(target_pointer_width = "64", inline)]
 #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
@@ -13,21 +16,54 @@ pub(crate) fn wide_product(a: u64, b: u64) -> (u64, u64) {
 pub(crate) fn wide_quotient(high: u64, low: u64, divisor: u64) -> u64 {
     if divisor == 2 {
         high << 63 | low >> 1
-    } else if cfg!(target_pointer_width = "64") {
+    } else if HAS_DIVISION {
         ((u128::from(high) << 64 | u128::from(low)) / u128::from(divisor.max(1))) as u64
     } else {
-        long_division(high, low, divisor)
+        long_division(high, low, divisor).0
     }
 }
 
-/// Far smaller than the compiler's 128-bit division.
+/// The quotient and remainder, for a divisor from 1 to 2⁶³.
+#[inline(always)]
+pub(crate) fn divide(dividend: u64, divisor: u64) -> (u64, u64) {
+    if HAS_DIVISION {
+        (dividend / divisor.max(1), dividend % divisor.max(1))
+    } else {
+        long_division(0, dividend, divisor)
+    }
+}
+
+/// Far smaller than the compiler's routines. The dividend's bits leave `bits` at the top as the
+/// quotient's come in at the bottom.
 #[inline(never)]
-fn long_division(mut rest: u64, mut bits: u64, divisor: u64) -> u64 {
-    for _ in 0..u64::BITS {
+fn long_division(mut rest: u64, mut bits: u64, divisor: u64) -> (u64, u64) {
+    let mut left = u64::BITS;
+    while left > 8 && rest | bits >> 56 == 0 {
+        (bits, left) = (bits << 8, left - 8);
+    }
+    for _ in 0..left {
         (rest, bits) = (rest << 1 | bits >> 63, bits << 1);
         if rest >= divisor {
-            (rest, bits) = (rest - divisor, bits + 1);
+            (rest, bits) = (rest - divisor, bits | 1);
         }
     }
-    bits
+    (bits, rest)
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+
+    #[test]
+    fn long_division_equals_the_operators() {
+        let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
+        let mut any_length = || random.next_u64().checked_shr(random.next_u32() % 80).unwrap_or(0);
+        for _ in 0..100_000 {
+            let divisor = any_length().clamp(1, 1 << 63);
+            let (high, low) = (any_length() % divisor, any_length());
+            let (dividend, wide) = (u128::from(high) << 64 | u128::from(low), u128::from(divisor));
+            let expected = ((dividend / wide) as u64, (dividend % wide) as u64);
+            assert_eq!(super::long_division(high, low, divisor), expected);
+        }
+    }
 }

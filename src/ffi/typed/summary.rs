@@ -5,7 +5,7 @@ use core::ops::Range;
 use core::ptr;
 
 use super::Elem;
-use crate::elements::divide;
+use crate::elements::wide::divide;
 use crate::ffi::arguments::{Out, answer, array, array_mut, disjoint, extent, object, status, tag};
 use crate::ffi::basics::midq_status;
 use crate::ffi::summary::{HEADER_BYTES, focus_of, midq_focus};

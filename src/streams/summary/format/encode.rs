@@ -4,7 +4,8 @@ use super::super::keep_rolled;
 use super::super::table::{Cursor, Table};
 use super::bits::Writer;
 use super::*;
-use crate::elements::{Word, divide};
+use crate::elements::Word;
+use crate::elements::wide::divide;
 
 /// A table, a way to write it, and what the last pass found out about that way.
 struct Encoder<'a, K> {
