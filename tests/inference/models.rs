@@ -196,6 +196,24 @@ fn arrays_have_the_bits_of_single_queries_at_extremes() {
 }
 
 #[test]
+fn normality_is_the_same_for_weights_of_any_size() {
+    let mut random = seeded(12);
+    let mut values: Vec<f64> = (0..50_000).map(|_| random.random::<f64>().powi(2)).collect();
+    let sample = Sorted::sort(&mut values).unwrap();
+    let (values, normal) = (sample.as_slice(), standard(Family::Normal));
+    let count = values.len() as f64;
+    let height = |rank: usize| normal.density_quantile(rank as f64 / count).unwrap();
+    let scale: f64 = (1..values.len()).map(|i| height(i) * (values[i] - values[i - 1])).sum();
+    let expected = (scale * scale / midq::variance(&sample).unwrap()).ln();
+    near(midq::shape::normality(&sample).unwrap(), expected, 1e-12);
+    let mut storage = vec![Atom::default(); values.len()];
+    for weight in [5e-324, 0.1, 1e300] {
+        let weighted = Weighted::new(values.iter().map(|&y| (y, weight)), &mut storage).unwrap();
+        near(midq::shape::normality(&weighted).unwrap(), expected, 1e-10);
+    }
+}
+
+#[test]
 fn ends_of_the_support() {
     const INF: f64 = f64::INFINITY;
     let ends = [(0.0, 1.0), (0.0, INF), (-INF, INF), (-INF, INF), (-INF, INF), (-INF, INF)];

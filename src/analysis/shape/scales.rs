@@ -73,6 +73,8 @@ fn normal_sums(distribution: &impl Discrete) -> Result<[f64; 3]> {
     distribution.require_exact()?;
     let (mut previous, centre) = (finite_range(distribution)?.0, distribution.left_quantile(0.5)?);
     let (mut atoms, total) = (distribution.atoms(), distribution.total());
+    // Dividing would slow the loop, and `1 / total` can overflow.
+    let root = 1.0 / libm::sqrt(total);
     let (mut stretch, mut gaps, mut sums) = (Stretch::default(), 0.0, [Sum::default(); 3]);
     loop {
         // Terms are added plainly within a stretch, and the stretches with compensation. The inner
@@ -80,13 +82,14 @@ fn normal_sums(distribution: &impl Discrete) -> Result<[f64; 3]> {
         let (mut first, mut second, mut beyond) = (0.0, 0.0, None);
         for atom in atoms.by_ref() {
             let (gap, deviation) = (atom.value.minus(previous), atom.value.minus(centre));
-            let (step, moment) = (atom.below - stretch.start, atom.weight / total * deviation);
+            let (step, moment) =
+                (atom.below - stretch.start, atom.weight * root * root * deviation);
             (first, second, previous) = (first + moment, second + moment * deviation, atom.value);
             if step >= stretch.length {
                 beyond = Some((atom.below, gap));
                 break;
             }
-            gaps += gap * polynomial(step / stretch.unit, &stretch.series);
+            gaps += gap * polynomial(step * stretch.rate, &stretch.series);
         }
         let terms = [stretch.density * gaps, first, second];
         sums.iter_mut().zip(terms).for_each(|(sum, term)| sum.add(term));
@@ -101,8 +104,8 @@ struct Stretch {
     start: f64,
     length: f64,
     density: f64,
-    /// The weight that the series counts as 1.
-    unit: f64,
+    /// What a unit of weight adds to the argument of the series.
+    rate: f64,
     series: [f64; 5],
 }
 
@@ -111,6 +114,8 @@ impl Stretch {
     fn new(start: f64, total: f64) -> Self {
         let walk = normal::Walk::new(share(start, total));
         let (density, series) = (walk.density(), walk.density_series());
-        Self { start, length: walk.reach() * total, density, unit: density * total, series }
+        let rate = 1.0 / (density * total);
+        let length = if rate.is_finite() { walk.reach() * total } else { 0.0 };
+        Self { start, length, density, rate, series }
     }
 }

@@ -58,34 +58,51 @@ pub(super) fn decay(x: f64) -> Tails {
 }
 
 /// `ln x`, within one unit in the last place.
-#[cfg_attr(vector_kernels, inline(always))]
+#[inline]
 pub(crate) fn log(x: f64) -> f64 {
+    #[cold]
+    #[inline(never)]
+    fn rare(x: f64) -> f64 {
+        branchless_log(x)
+    }
+    let is_ordinary = (f64::MIN_POSITIVE.to_bits()..f64::INFINITY.to_bits()).contains(&x.to_bits());
+    if is_ordinary { scaled_log(x, 0.0) } else { rare(x) }
+}
+
+/// The same bits as [`log`]: faster in a vector, and slower where the next step waits for it.
+#[cfg_attr(vector_kernels, inline(always))]
+pub(super) fn branchless_log(x: f64) -> f64 {
+    let (normal, lift) = if x < f64::MIN_POSITIVE { (x * WHOLE, 52.0) } else { (x, 0.0) };
+    let result = scaled_log(normal, lift);
+    let beyond = if x == 0.0 { f64::NEG_INFINITY } else { f64::NAN };
+    let result = if x < f64::INFINITY { result } else { x };
+    if x > 0.0 { result } else { beyond }
+}
+
+/// `ln(x / 2^lift)`, where x is positive, finite and not subnormal.
+#[cfg_attr(vector_kernels, inline(always))]
+fn scaled_log(x: f64, lift: f64) -> f64 {
     /// `(2 atanh s − 2s) / s³` by powers of s², interpolated at Chebyshev points to s = 3 − √8.
     /// The even and odd powers are summed side by side, which halves the wait.
     const EVEN: [f64; 4] =
         [0.666666666666667, 0.28571428625975487, 0.18182889125261723, 0.14616449685043406];
     const ODD: [f64; 3] = [0.39999999999899505, 0.2222221113479508, 0.15331721600556042];
     const LEAST: u64 = FRAC_1_SQRT_2.to_bits();
-    let (normal, bias) =
-        if x < f64::MIN_POSITIVE { (x * WHOLE, WHOLE + 1075.0) } else { (x, WHOLE + 1023.0) };
     // Splits x into 2^octaves × (1 + excess), with the second factor from √½ to √2.
-    let bits = normal.to_bits().wrapping_add(1f64.to_bits() - LEAST);
-    let octaves = f64::from_bits(WHOLE.to_bits() | (bits >> 52)) - bias;
+    let bits = x.to_bits().wrapping_add(1f64.to_bits() - LEAST);
+    let octaves = f64::from_bits(WHOLE.to_bits() | (bits >> 52)) - (WHOLE + 1023.0 + lift);
     let excess = f64::from_bits((bits & (u64::MAX >> 12)) + LEAST) - 1.0;
     let s = excess / (2.0 + excess);
     let (square, fourth) = (s * s, (s * s) * (s * s));
     let series = square * polynomial(fourth, &EVEN) + fourth * polynomial(fourth, &ODD);
     let shortfall = s * (excess - series);
-    let result = octaves * LN_2[0] + (excess - (shortfall - octaves * LN_2[1]));
-    let beyond = if x == 0.0 { f64::NEG_INFINITY } else { f64::NAN };
-    let result = if x < f64::INFINITY { result } else { x };
-    if x > 0.0 { result } else { beyond }
+    octaves * LN_2[0] + (excess - (shortfall - octaves * LN_2[1]))
 }
 
 /// The inverse of [`decay`]. What rounding took from the upper tail is restored from the lower.
 #[inline(always)]
 pub(super) fn decay_time(level: Tails) -> f64 {
-    (level.lower - (1.0 - level.upper)) - log(level.upper)
+    (level.lower - (1.0 - level.upper)) - branchless_log(level.upper)
 }
 
 /// Unlike `f64::max`, this is one vector instruction and keeps a NaN.

@@ -4,7 +4,7 @@ use core::f64::consts::{FRAC_1_PI, PI, SQRT_2};
 use core::hint::select_unpredictable;
 
 use super::Family::{self, *};
-use super::elementary::{at_least, at_most, decay, decay_time, exp, log};
+use super::elementary::{at_least, at_most, branchless_log, decay, decay_time, exp, log};
 use super::incomplete::{Incomplete, density_at_end};
 use super::{MAX_SHAPE, MIN_SHAPE, Tails, beta, gamma, normal, polynomial};
 use crate::elements::{Error, Result};
@@ -56,7 +56,7 @@ impl Standard {
     pub fn lower_to_base(&self, x: f64) -> f64 {
         match self.family {
             Weibull(shape) => power(at_least(x, 0.0), shape),
-            Lognormal(shape) => log(at_least(x, 0.0)) / shape,
+            Lognormal(shape) => branchless_log(at_least(x, 0.0)) / shape,
             _ => x,
         }
     }
@@ -122,7 +122,7 @@ impl Standard {
                     upper: mass * per,
                 }))
             }
-            Laplace => level.signed(log(2.0 * mass)),
+            Laplace => level.signed(branchless_log(2.0 * mass)),
             Cauchy => level.signed(sin_pi(0.5 - mass) / sin_pi(mass)),
             Weibull(_) => self.raise_from_base(decay_time(level)),
             Lognormal(_) => self.raise_from_base(normal::quantile(level)),
@@ -226,7 +226,7 @@ fn cauchy_tail(x: f64) -> f64 {
 /// `pow` and none of its flash.
 #[inline(always)]
 fn power(x: f64, exponent: f64) -> f64 {
-    exp(exponent * log(x))
+    exp(exponent * branchless_log(x))
 }
 
 /// `sin(πx)` for `0 ≤ x ≤ ½`. libm's `sin` would bring kilobytes of argument reduction.

@@ -12,6 +12,7 @@ use crate::ffi::inference::shape::{
     side_of, write_points,
 };
 use crate::ffi::models::{family_of, midq_family, midq_model, model_at};
+use crate::ffi::view::{Counts, View};
 use crate::shape::{self, Profile};
 
 /// The slope of the mid-quantile within `bandwidth` of `u`, which estimates one over the density
@@ -85,7 +86,13 @@ pub unsafe extern "C" fn normality(
     out: *mut f64,
 ) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe { answer(out, || shape::normality(&view(distribution)?)) }
+    unsafe {
+        answer(out, || match view(distribution)? {
+            // A host can spare the code for a loop that does not ask each value what holds it.
+            View::Counts(Counts::Sorted(sample)) if cfg!(vector_kernels) => shape::normality(&sample),
+            other => shape::normality(&other),
+        })
+    }
 }
 
 /// The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
