@@ -3740,9 +3740,16 @@ midq_status midq_f32_dependence_quantile(const struct midq_dependence *dependenc
 
 #if defined(MIDQ_HOSTED)
 /**
- * Fills `out` with independent draws. From a sample, that is the bootstrap.
+ * Fills `out` with independent draws.
  */
 midq_status midq_f32_simulate(struct midq_simulation *simulation, const struct midq_f32_distribution *distribution, float *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The bootstrap: fills `out` with draws, with replacement, from `count` values in any order.
+ */
+midq_status midq_f32_resample(struct midq_simulation *simulation, const float *data, size_t count, float *out, size_t len);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -4521,9 +4528,16 @@ midq_status midq_f64_dependence_quantile(const struct midq_dependence *dependenc
 
 #if defined(MIDQ_HOSTED)
 /**
- * Fills `out` with independent draws. From a sample, that is the bootstrap.
+ * Fills `out` with independent draws.
  */
 midq_status midq_f64_simulate(struct midq_simulation *simulation, const struct midq_f64_distribution *distribution, double *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The bootstrap: fills `out` with draws, with replacement, from `count` values in any order.
+ */
+midq_status midq_f64_resample(struct midq_simulation *simulation, const double *data, size_t count, double *out, size_t len);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -5302,9 +5316,16 @@ midq_status midq_i16_dependence_quantile(const struct midq_dependence *dependenc
 
 #if defined(MIDQ_HOSTED)
 /**
- * Fills `out` with independent draws. From a sample, that is the bootstrap.
+ * Fills `out` with independent draws.
  */
 midq_status midq_i16_simulate(struct midq_simulation *simulation, const struct midq_i16_distribution *distribution, int16_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The bootstrap: fills `out` with draws, with replacement, from `count` values in any order.
+ */
+midq_status midq_i16_resample(struct midq_simulation *simulation, const int16_t *data, size_t count, int16_t *out, size_t len);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -6109,9 +6130,16 @@ midq_status midq_u16_dependence_quantile(const struct midq_dependence *dependenc
 
 #if defined(MIDQ_HOSTED)
 /**
- * Fills `out` with independent draws. From a sample, that is the bootstrap.
+ * Fills `out` with independent draws.
  */
 midq_status midq_u16_simulate(struct midq_simulation *simulation, const struct midq_u16_distribution *distribution, uint16_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The bootstrap: fills `out` with draws, with replacement, from `count` values in any order.
+ */
+midq_status midq_u16_resample(struct midq_simulation *simulation, const uint16_t *data, size_t count, uint16_t *out, size_t len);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -6916,9 +6944,16 @@ midq_status midq_i32_dependence_quantile(const struct midq_dependence *dependenc
 
 #if defined(MIDQ_HOSTED)
 /**
- * Fills `out` with independent draws. From a sample, that is the bootstrap.
+ * Fills `out` with independent draws.
  */
 midq_status midq_i32_simulate(struct midq_simulation *simulation, const struct midq_i32_distribution *distribution, int32_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The bootstrap: fills `out` with draws, with replacement, from `count` values in any order.
+ */
+midq_status midq_i32_resample(struct midq_simulation *simulation, const int32_t *data, size_t count, int32_t *out, size_t len);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -7723,9 +7758,16 @@ midq_status midq_u32_dependence_quantile(const struct midq_dependence *dependenc
 
 #if defined(MIDQ_HOSTED)
 /**
- * Fills `out` with independent draws. From a sample, that is the bootstrap.
+ * Fills `out` with independent draws.
  */
 midq_status midq_u32_simulate(struct midq_simulation *simulation, const struct midq_u32_distribution *distribution, uint32_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The bootstrap: fills `out` with draws, with replacement, from `count` values in any order.
+ */
+midq_status midq_u32_resample(struct midq_simulation *simulation, const uint32_t *data, size_t count, uint32_t *out, size_t len);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -8530,9 +8572,16 @@ midq_status midq_i64_dependence_quantile(const struct midq_dependence *dependenc
 
 #if defined(MIDQ_HOSTED)
 /**
- * Fills `out` with independent draws. From a sample, that is the bootstrap.
+ * Fills `out` with independent draws.
  */
 midq_status midq_i64_simulate(struct midq_simulation *simulation, const struct midq_i64_distribution *distribution, int64_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The bootstrap: fills `out` with draws, with replacement, from `count` values in any order.
+ */
+midq_status midq_i64_resample(struct midq_simulation *simulation, const int64_t *data, size_t count, int64_t *out, size_t len);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -9337,9 +9386,16 @@ midq_status midq_u64_dependence_quantile(const struct midq_dependence *dependenc
 
 #if defined(MIDQ_HOSTED)
 /**
- * Fills `out` with independent draws. From a sample, that is the bootstrap.
+ * Fills `out` with independent draws.
  */
 midq_status midq_u64_simulate(struct midq_simulation *simulation, const struct midq_u64_distribution *distribution, uint64_t *out, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The bootstrap: fills `out` with draws, with replacement, from `count` values in any order.
+ */
+midq_status midq_u64_resample(struct midq_simulation *simulation, const uint64_t *data, size_t count, uint64_t *out, size_t len);
 #endif
 
 #if defined(MIDQ_HOSTED)
