@@ -102,15 +102,35 @@ pub fn quantiles<T: Element, P: Probability>(
     Error::LengthMismatch.unless(levels.len() == out.len())?;
     Error::Empty.unless(!data.is_empty())?;
     levels.iter().try_for_each(|p| p.check())?;
-    let locate = |count: usize, p: P| Location::new(count as u64, p, method);
     // Each mid-quantile of unsorted data costs two more passes, so sorting wins sooner.
     let most = if method == Method::Mid { order::MAX_TALLIED } else { MAX_SELECTED / 2 };
     if levels.len() > most {
-        let sorted = Sorted::sort(data)?;
-        let is_finite = |end: Option<&T>| end.is_some_and(|value| value.is_finite());
-        let may_fail = !is_finite(sorted.as_slice().first());
-        return fill(out, levels, may_fail, |p| sorted.quantile(p, method));
+        fill_from_sorted(Sorted::sort(data)?, levels, method, out)
+    } else {
+        fill_by_selection(data, levels, method, out)
     }
+}
+
+// These two are kept out of line, so that their frames are not on the stack during a sort.
+#[inline(never)]
+fn fill_from_sorted<T: Element, P: Probability>(
+    sorted: Sorted<'_, T>,
+    levels: &[P],
+    method: Method,
+    out: &mut [f64],
+) -> Result<()> {
+    let may_fail = !sorted.as_slice().first().is_some_and(|least| least.is_finite());
+    fill(out, levels, may_fail, |p| sorted.quantile(p, method))
+}
+
+#[inline(never)]
+fn fill_by_selection<T: Element, P: Probability>(
+    data: &mut [T],
+    levels: &[P],
+    method: Method,
+    out: &mut [f64],
+) -> Result<()> {
+    let locate = |count: usize, p: P| Location::new(count as u64, p, method);
     let mut indices = [[0; 2]; MAX_SELECTED / 2];
     for (pair, &p) in indices.iter_mut().zip(levels) {
         *pair = locate(data.len(), p)?.indices();

@@ -174,12 +174,12 @@ fn bracket<W: Word>(
     scratch: &mut [W],
 ) -> [W; 2] {
     let count = left.end.wrapping_sub(left.start);
-    // About count^(2/3) / 2 balances the sample's cost against that of what it lets through. If
-    // that would let through more than fits, the narrowest bracket is best.
+    // A sample of s lets through about 2.5 / √s of the candidates. Near count^(2/3) / 2 its cost
+    // balances theirs, but it must be large enough that they fit with room to spare.
     let balanced = MIN_SCRATCH.max(1 << (2 * count.max(1).ilog2() / 3) >> 1);
-    let stride = count
-        .div_ceil(if scratch.len() < 8 * balanced { scratch.len() } else { balanced }.max(1))
-        .max(1);
+    let root_needed = count / (scratch.len() / 4).max(1) + 1;
+    let sample_len = balanced.max(root_needed.saturating_mul(root_needed)).min(scratch.len());
+    let stride = count.div_ceil(sample_len.max(1)).max(1);
     let mut taken = 0;
     if count == words.len() {
         let mut jitter = 0u32;
@@ -199,8 +199,10 @@ fn bracket<W: Word>(
     }
     let sample = scratch.get_mut(..taken).unwrap_or_default();
     let centre = (index.wrapping_sub(left.start) / stride).min(taken);
-    // Two and a half standard errors, or somewhat more.
-    let margin = 2 + 5 * (centre.min(taken - centre) * 2).isqrt() / 4;
+    // Two and a half standard errors of the rank, which is binomial.
+    let nearer_end = centre.min(taken - centre);
+    let variance = nearer_end - nearer_end / (taken / nearer_end.max(1)).max(1);
+    let margin = 2 + variance.saturating_mul(6).isqrt();
     let ranks = [centre.wrapping_sub(margin), centre + margin];
     arrange(backend, sample, &[centre.saturating_sub(margin), ranks[1]][..]);
     let at = |rank: usize, otherwise: W| sample.get(rank).copied().unwrap_or(otherwise);

@@ -7,7 +7,7 @@ use super::driver::{arrange, narrow};
 use super::floats::Negatives;
 use super::insertion::insertion_sort;
 use super::scalar::SORTED_TO_SELECT;
-use super::sort::sort;
+use super::sort::sort_in_less_stack;
 use crate::elements::{Element, Error, Result, Word};
 
 /// The most order statistics that are selected together. For more, sorting is as fast.
@@ -122,7 +122,7 @@ pub fn select_many<T: Element>(data: &mut [T], indices: &[usize], out: &mut [T])
             Selected::new(data, scratch)?
         }
         None => {
-            sort(data)?;
+            sort_in_less_stack(data)?;
             Selected { data, negatives: Negatives::NONE }
         }
     };

@@ -21,11 +21,19 @@ const CHECKED_FROM: usize = 128;
 /// # Ok::<(), midq::Error>(())
 /// ```
 pub fn sort<T: Element>(data: &mut [T]) -> Result<()> {
-    sort_on(Backend::best(), data)
+    sort_on::<T, true>(Backend::best(), data)
+}
+
+/// [`sort`] without the distribution pass, for callers that have used some of the stack already.
+pub(super) fn sort_in_less_stack<T: Element>(data: &mut [T]) -> Result<()> {
+    sort_on::<T, false>(Backend::best(), data)
 }
 
 #[inline(always)]
-pub(super) fn sort_on<T: Element>(backend: Backend, data: &mut [T]) -> Result<()> {
+pub(super) fn sort_on<T: Element, const MAY_SPREAD: bool>(
+    backend: Backend,
+    data: &mut [T],
+) -> Result<()> {
     if data.len() >= CHECKED_FROM && !backend.is_scalar() && settle_monotone(backend, data) {
         return floats::check_ends(data);
     }
@@ -34,7 +42,7 @@ pub(super) fn sort_on<T: Element>(backend: Backend, data: &mut [T]) -> Result<()
         arrange(backend, words, All);
     } else if words.len() >= CHECKED_FROM && words.iter().is_sorted() {
         // Only negative floats can be out of place.
-    } else if !T::IS_FLOAT && spread::suits(words) {
+    } else if MAY_SPREAD && !T::IS_FLOAT && spread::suits(words) {
         spread::sort(words);
     } else {
         scalar::sort(words);

@@ -73,7 +73,7 @@ fn sorts<T: Element>() {
     for_each_input::<T>(|data, expected, _| {
         for backend in Backend::all() {
             let mut actual = data.to_vec();
-            sort_on(backend, &mut actual).unwrap();
+            sort_on::<T, true>(backend, &mut actual).unwrap();
             assert!(bits(&actual) == bits(expected), "{backend:?} on {data:?}");
         }
     });
@@ -222,7 +222,7 @@ fn refuses_nan<T: Element>() {
                 Some(Error::Nan),
                 "{context}"
             );
-            assert_eq!(sort_on(backend, &mut data), Err(Error::Nan), "{context}");
+            assert_eq!(sort_on::<T, true>(backend, &mut data), Err(Error::Nan), "{context}");
             assert!(sorted(bits(&data)) == before, "{context}");
         }
     }

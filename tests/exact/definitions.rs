@@ -116,6 +116,17 @@ fn random_samples_by_every_method() {
 }
 
 #[test]
+fn few_and_many_indices_are_selected() {
+    let data: Vec<i64> = (0..1000).map(|at| at * 7919 % 1000).collect();
+    for count in [0, 1, 5, 64, 65, 300] {
+        let (indices, mut out): (Vec<_>, _) =
+            ((0..count).map(|at| at * 613 % 997).collect(), vec![0; count]);
+        midq::select_many(&mut data.clone(), &indices, &mut out).unwrap();
+        assert!(out.iter().zip(&indices).all(|(&value, &index)| value == index as i64));
+    }
+}
+
+#[test]
 fn a_double_means_the_fraction_that_rounds_to_it() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
     for _ in 0..200_000 {

@@ -5,11 +5,12 @@ use anyhow::Result;
 use crate::footprint::{Analysis, Footprint};
 use crate::target::Target;
 
-const JOBS: [&[&str]; 10] = [
+const JOBS: [&[&str]; 11] = [
     &["f32_sort"],
     &["u16_sort"],
     &["f32_select"],
     &["u16_select"],
+    &["u16_select_many"],
     &["f32_select_read_only"],
     &["f32_sort", "f32_quantile"],
     &["i16_sort", "i16_quantile"],
