@@ -63,3 +63,7 @@ pub use distributions::*;
 pub use elements::*;
 pub use order::*;
 pub use streams::*;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
