@@ -81,9 +81,7 @@ def heading(title: str) -> None:
     print("|---" * 7 + "|")
 
 
-def row(
-    name: str, ours: Work, theirs: Work, inputs: list[Array], overheads: tuple[float, float] = (0, 0)
-) -> None:
+def row(name: str, ours: Work, theirs: Work, inputs: list[Array], overheads: tuple[float, float] = (0, 0)) -> None:
     cells = [name]
     for values in inputs:
         pair = microseconds(ours, values) - overheads[0], microseconds(theirs, values) - overheads[1]

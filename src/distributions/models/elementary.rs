@@ -1,6 +1,6 @@
 //! The exponential and the logarithm, in a form that a compiler can vectorise.
 //!
-//! libm's versions branch on their argument and cannot be inlined. These only select, and never
+//! libm's versions branch on their argument and cannot be inlined. These need no branch, and never
 //! fuse a multiplication with an addition, so every target and vector width gives the same bits.
 
 use core::f64::consts::{FRAC_1_SQRT_2, LOG2_E};
