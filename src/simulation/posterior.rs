@@ -3,9 +3,10 @@
 use super::run::{BATCH, Meter, Watcher};
 use crate::comparison::{Comparison, Tile};
 use crate::distributions::{Atom, Discrete, Distribution, Split, Weighted};
-use crate::elements::lanes::{decay, greater};
+use crate::elements::lanes::greater;
 use crate::elements::{Error, Probability, Result, Sum};
 use crate::models::Model;
+use crate::models::elementary::exp;
 use crate::order::Backend;
 
 /// The posterior of a continuous prior, from the likelihood on equally likely cells of the prior.
@@ -185,7 +186,7 @@ fn weigh(
         #[inline(always)]
         || {
             for weight in weights {
-                *weight = decay(greatest - *weight);
+                *weight = exp(*weight - greatest);
             }
         },
     );

@@ -211,6 +211,16 @@ fn a_fit_recovers_a_model_of_its_own_family() -> Result<()> {
 }
 
 #[test]
+fn integers_that_a_double_cannot_tell_apart_are_refused() -> Result<()> {
+    let values = [10, 20, 30, 30, 40, 50, 60, 70].map(|step| (1u64 << 60) + step);
+    let (data, law) = (Sorted::new(&values)?, model(Normal, (1u64 << 60) as f64, 300.0));
+    assert_eq!(distance_to_model(&data, &law, Levels::ALL), Err(Error::Precision));
+    assert_eq!(DistanceFit::new(law).to_data(&data), Err(Error::Precision));
+    assert_eq!(midq::comparison::SampleCurve::new(&law, &data).err(), Some(Error::Precision));
+    Ok(())
+}
+
+#[test]
 fn bad_input() -> Result<()> {
     assert_eq!(Levels::new(&[]), Err(Error::Empty));
     for interval in [[-0.1, 0.5], [0.5, 1.1], [f64::NAN, 1.0]] {

@@ -3,6 +3,7 @@
 use core::iter;
 
 use super::curve::{Comparison, ORIGIN};
+use crate::analysis::quartiles::check_integers_resolved;
 use crate::distributions::{Discrete, Distribution};
 use crate::elements::{Element, Error, Point, Probability, Result};
 use crate::models::{Model, Tails, finite};
@@ -102,7 +103,7 @@ const FAR_CORNER: CurvePoint = CurvePoint { x: 1.0, y: 1.0 };
 impl<'a, F: Discrete> SampleCurve<'a, F> {
     /// Compares `data` with `reference`.
     pub fn new(reference: &'a Model, data: &'a F) -> Result<Self> {
-        data.require_exact()?;
+        data.require_exact().and(check_integers_resolved(data))?;
         Error::Empty.unless(data.total() > 0.0).map(|()| Self { reference, data })
     }
 

@@ -4,6 +4,7 @@ use super::distance::QuantileDistance;
 use super::levels::Levels;
 use super::model_distance::{between_models, to_model};
 use super::simplex;
+use crate::analysis::quartiles::check_integers_resolved;
 use crate::distributions::{Discrete, Distribution};
 use crate::elements::{Error, Result};
 use crate::estimation::Unknown;
@@ -63,6 +64,7 @@ impl DistanceFit<'_> {
 
     /// Fits the family to data that is not all tied. Each distance costs O(n).
     pub fn to_data(&self, data: &impl Discrete) -> Result<Closest> {
+        check_integers_resolved(data)?;
         self.search(data, |model, finds_sup| to_model(data, model, self.levels, finds_sup))
     }
 

@@ -6,6 +6,7 @@ use super::images::Images;
 use super::levels::Levels;
 use super::quadrature::integrate;
 use super::sweep::{BATCH, Masses, Sweep, take_batch};
+use crate::analysis::quartiles::check_integers_resolved;
 use crate::distributions::{Atom, Discrete};
 use crate::elements::lanes::{greater, lesser, sum};
 use crate::elements::{Element, Error, Result, Sum};
@@ -28,6 +29,7 @@ pub fn distance_to_model(
     model: &Model,
     levels: Levels<'_>,
 ) -> Result<QuantileDistance> {
+    check_integers_resolved(data)?;
     to_model(data, model, levels, true)
 }
 

@@ -3,8 +3,9 @@
 use core::array;
 
 use super::scores::{BLOCK, MAX_ORDER, Scores};
-use crate::elements::lanes::{decay, greater, sum};
+use crate::elements::lanes::{greater, sum};
 use crate::elements::{Error, Result};
+use crate::models::elementary::exp;
 use crate::order::Backend;
 
 /// Passes over the rows allowed for one fit. Perfectly separated classes take a few dozen.
@@ -24,7 +25,7 @@ pub(super) const fn work_len(terms: usize) -> usize {
 }
 
 pub(super) fn probability(log_odds: f64) -> f64 {
-    let odds = decay(log_odds.abs());
+    let odds = exp(-log_odds.abs());
     (if log_odds < 0.0 { odds } else { 1.0 }) / (1.0 + odds)
 }
 
@@ -113,7 +114,7 @@ fn survey(
                 margins = lanes(|row| margins[row] + coefficient * terms[row]);
             }
             margins = lanes(|row| margins[row] * signs[row]);
-            let odds = lanes(|row| decay(margins[row].abs()));
+            let odds = lanes(|row| exp(-margins[row].abs()));
             let likelier = lanes(|row| 1.0 / (1.0 + odds[row]));
             products = lanes(|row| products[row] * (1.0 + odds[row]));
             misses = lanes(|row| misses[row] + greater(-margins[row], 0.0));
