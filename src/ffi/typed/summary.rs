@@ -103,7 +103,8 @@ pub unsafe extern "C" fn init(
             let capacity = divide(room as u64, SLOT_BYTES as u64).0 as usize;
             Error::BufferTooSmall.unless(capacity >= MIN_CAPACITY)?;
 
-            disjoint(extent(out, 1), &[handle.addr()..handle.addr() + room + HEADER_BYTES])?;
+            let used = handle.addr()..handle.addr() + room + HEADER_BYTES;
+            disjoint(used, &[extent(out, 1)])?;
             let capacity = capacity as u32;
             header.write(midq_T_summary { seal: SUMMARY + capacity, capacity, view: [] })?;
             summary_mut(handle)?.restart(focus);
