@@ -15,8 +15,8 @@ const NEGLIGIBLE_GAIN: f64 = 1e-12;
 /// How much of the objective may be rounding.
 const NOISE: f64 = 1e-12;
 
-/// Rows go through each step this many at a time, as vectors.
-const LANES: usize = 16;
+/// Rows go through each step this many at a time, as vectors. More would cost firmware much stack.
+const LANES: usize = 8;
 type Lanes = [f64; LANES];
 
 /// The work space of a fit with this many coefficients.
