@@ -89,7 +89,9 @@ pub unsafe extern "C" fn normality(
     unsafe {
         answer(out, || match view(distribution)? {
             // A host can spare the code for a loop that does not ask each value what holds it.
-            View::Counts(Counts::Sorted(sample)) if cfg!(vector_kernels) => shape::normality(&sample),
+            View::Counts(Counts::Sorted(sample)) if cfg!(vector_kernels) => {
+                shape::normality(&sample)
+            }
             other => shape::normality(&other),
         })
     }
