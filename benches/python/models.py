@@ -33,7 +33,7 @@ def call(name: str, *arguments: object) -> None:
 
 
 def start_of(values: Array) -> object:
-    return byref(c_double.from_buffer(values))
+    return byref(c_double.from_buffer(values.data))
 
 
 def query(name: str, model: Model, values: Array) -> Array:

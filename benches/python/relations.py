@@ -67,7 +67,7 @@ def answer(name: str, *arguments: object) -> ctypes.Array[c_double]:
 
 
 def start_of(values: Array) -> object:
-    return byref(c_double.from_buffer(values))
+    return byref(c_double.from_buffer(values.data))
 
 
 def span(values: Array) -> tuple[object, c_size_t]:
@@ -77,14 +77,14 @@ def span(values: Array) -> tuple[object, c_size_t]:
 def distribution(values: Array) -> object:
     copy = values.copy()
     handle = answer("f64_distribution_from_unsorted", *span(copy))
-    handle.storage = copy
+    vars(handle)["storage"] = copy
     return handle
 
 
 def scores(values: Array, order: int) -> object:
     scratch, ranks = np.empty_like(values), np.empty_like(values)
     handle = answer("f64_scores", *span(values), c_size_t(order), start_of(scratch), start_of(ranks))
-    handle.storage = ranks
+    vars(handle)["storage"] = ranks
     return handle
 
 
