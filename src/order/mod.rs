@@ -19,7 +19,6 @@ mod tests;
 #[cfg(vector_kernels)]
 mod vector;
 
-#[cfg(any(feature = "ffi", vector_kernels))]
 pub(crate) use backend::Backend;
 pub use backend::kernel_name;
 pub(crate) use driver::Record;
