@@ -5,7 +5,7 @@ use core::ops::Range;
 use core::ptr;
 
 use super::Elem;
-use crate::elements::wide::divide;
+use crate::elements::scale;
 use crate::ffi::arguments::{Out, answer, array, array_mut, disjoint, extent, object, status, tag};
 use crate::ffi::basics::midq_status;
 use crate::ffi::summary::{HEADER_BYTES, focus_of, midq_focus};
@@ -100,10 +100,11 @@ pub unsafe extern "C" fn init(
             let (header, focus) = (Out::new(handle)?, focus_of(focus)?);
             Error::Overflow.unless(bytes <= isize::MAX as usize)?;
             let room = bytes.saturating_sub(HEADER_BYTES).min(MAX_CAPACITY * SLOT_BYTES);
-            let capacity = divide(room as u64, SLOT_BYTES as u64).0 as usize;
-            Error::BufferTooSmall.unless(capacity >= MIN_CAPACITY)?;
+            Error::BufferTooSmall.unless(room >= MIN_CAPACITY * SLOT_BYTES)?;
 
             disjoint(extent(out, 1), &[handle.addr()..handle.addr() + room + HEADER_BYTES])?;
+            let mut capacity = room as u64;
+            scale(&mut capacity, 1, SLOT_BYTES as u64);
             let capacity = capacity as u32;
             header.write(midq_T_summary { seal: SUMMARY + capacity, capacity, view: [] })?;
             summary_mut(handle)?.restart(focus);

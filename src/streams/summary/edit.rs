@@ -32,21 +32,14 @@ impl<K: Word> TableMut<'_, K> {
         edit.apply(self.slots, len, high);
         if self.state.shift > 0 {
             let (highs, lows) = self.slots.split_at_mut(self.slots.len() / 2);
-            edit.apply(lows, len, low);
-            let shift = self.state.shift % 32;
-            // The new knot and the victim's successor, wherever they have moved.
-            for turn in 0..4 {
-                let index = if turn < 2 { edit.index.wrapping_sub(1) } else { edit.victim };
-                let index = index.wrapping_add(turn % 2);
-                if let (Some(high), Some(low)) = (highs.get_mut(index), lows.get_mut(index))
-                    && index < self.state.len as usize
-                {
-                    high.gain += low.gain >> shift;
-                    high.width += low.width >> shift;
-                    low.gain &= (1 << shift) - 1;
-                    low.width &= (1 << shift) - 1;
-                }
-                keep_rolled();
+            let (grown, shift) = (edit.apply(lows, len, low), self.state.shift % 32);
+            if let Some(high) = highs.get_mut(grown)
+                && let Some(low) = lows.get_mut(grown)
+            {
+                high.gain += low.gain >> shift;
+                low.gain &= (1 << shift) - 1;
+                high.width += low.width >> shift;
+                low.width &= (1 << shift) - 1;
             }
         }
     }
@@ -59,66 +52,74 @@ impl<K: Word> TableMut<'_, K> {
     }
 
     /// Splits the counters so that they can hold `count`. There must be room for that count.
-    #[inline(never)]
+    #[inline(always)]
     pub fn widen_for(&mut self, count: u64) {
-        let len = self.read().len();
-        let (highs, lows) = self.slots.split_at_mut(self.slots.len() / 2);
         while (count >> u32::BITS) as u32 >> (self.state.shift % 32) > 0 {
-            let shift = self.state.shift % 32;
-            for index in 0..len {
-                let (Some(high), Some(low)) = (highs.get_mut(index), lows.get_mut(index)) else {
-                    break;
-                };
-                low.gain = low.gain & ((1 << shift) - 1) | (high.gain & 1) << shift;
-                low.width = low.width & ((1 << shift) - 1) | (high.width & 1) << shift;
-                (high.gain, high.width) = (high.gain / 2, high.width / 2);
-                keep_rolled();
-            }
-            self.state.shift += 1;
+            self.widen();
+        }
+    }
+
+    /// Moves one bit of each counter to its twin.
+    #[inline(never)]
+    fn widen(&mut self) {
+        let (len, bit) = (self.read().len(), 1u32 << (self.state.shift % 32));
+        self.state.shift += 1;
+        let (highs, lows) = self.slots.split_at_mut(self.slots.len() / 2);
+        let halve = |high: &mut u32, low: &mut u32| {
+            (*high, *low) = (*high / 2, (*high % 2 * bit) | (*low & (bit - 1)));
+        };
+        for index in 0..len.min(highs.len()).min(lows.len()) {
+            halve(&mut highs[index].gain, &mut lows[index].gain);
+            halve(&mut highs[index].width, &mut lows[index].width);
+            keep_rolled();
         }
     }
 }
 
 impl<K: Word> Edit<K> {
+    /// Returns the index of the one knot whose counters were added to, or `usize::MAX` if none was.
     #[inline(never)]
-    fn apply(&self, slots: &mut [Slot<K>], len: usize, amount: u32) {
+    fn apply(&self, slots: &mut [Slot<K>], len: usize, amount: u32) -> usize {
         let &Self { key, index, victim } = self;
-        // Both sides of a new knot inherit the width of its gap.
-        let mut new = Slot { key, gain: amount, width: 0 };
-        if index < len
-            && let Some(above) = slots.get_mut(index)
-        {
-            if victim >= TIE {
-                above.gain += amount;
-                above.width += if victim == TIE { 0 } else { amount };
-                return;
+        let (mut grown, mut gain, mut width) =
+            (index, amount, if victim == TIE { 0 } else { amount });
+        if victim < TIE {
+            let counters = |index| slots.get(index).filter(|_| index < len);
+            // Both sides of a new knot inherit the width of its gap.
+            let new =
+                Slot { key, gain, width: counters(index).map_or(0, |above: &Slot<K>| above.width) };
+            // The victim's gain is now somewhere in the gap below its successor.
+            gain = counters(victim).map_or(0, |replaced| replaced.gain);
+            (grown, width) = (victim + usize::from(victim >= index), gain);
+            replace(slots, victim, index - usize::from(victim < index), new);
+            if victim == len {
+                return usize::MAX;
             }
-            new.width = above.width;
         }
-        // The victim's gain is now somewhere in the gap below its successor.
-        if victim < len
-            && let Some([replaced, rest @ ..]) = slots.get_mut(victim..)
-            && let Some(successor) =
-                if victim + 1 == index { Some(&mut new) } else { rest.first_mut() }
-        {
-            successor.gain += replaced.gain;
-            successor.width += replaced.gain;
+        if let Some(slot) = slots.get_mut(grown) {
+            slot.gain += gain;
+            slot.width += width;
         }
-        let place = index - usize::from(victim < index);
-        let Some(span) = slots.get_mut(victim.min(place)..victim.max(place) + 1) else { return };
-        // On a host these loops become `memmove`, which in firmware is both larger and slower.
-        let cells = Cell::from_mut(span).as_slice_of_cells();
-        let copy = |to: &Cell<Slot<K>>, from: &Cell<Slot<K>>| {
-            to.set(from.get());
-            keep_rolled();
-        };
-        if victim < place {
-            cells.windows(2).for_each(|pair| copy(&pair[0], &pair[1]));
-        } else {
-            cells.windows(2).rev().for_each(|pair| copy(&pair[1], &pair[0]));
-        }
-        if let Some(slot) = slots.get_mut(place) {
-            *slot = new;
-        }
+        grown
     }
+}
+
+/// Overwrites the slot at `victim` by moving its neighbours, and puts `new` in the `place` they free.
+#[inline(always)]
+fn replace<K: Word>(slots: &mut [Slot<K>], victim: usize, place: usize, new: Slot<K>) {
+    if victim >= slots.len() || place >= slots.len() {
+        return;
+    }
+    // On a host these loops become `memmove`, which in firmware is both larger and slower.
+    let cells = Cell::from_mut(slots).as_slice_of_cells();
+    let copy = |to: &Cell<Slot<K>>, from: &Cell<Slot<K>>| {
+        to.set(from.get());
+        keep_rolled();
+    };
+    if victim < place {
+        cells[victim..place + 1].windows(2).for_each(|pair| copy(&pair[0], &pair[1]));
+    } else {
+        cells[place..victim + 1].windows(2).rev().for_each(|pair| copy(&pair[1], &pair[0]));
+    }
+    cells[place].set(new);
 }

@@ -36,7 +36,7 @@ impl Fineness {
     }
 
     /// The same for counts of any size, from their leading 32 bits.
-    #[cfg_attr(target_os = "none", inline(never))]
+    #[inline(always)]
     pub fn wide_share(self, focus: Focus, rank: u64, count: u64) -> u64 {
         let shift = bit_length(count >> u32::BITS) % 32;
         u64::from(self.share(focus, (rank >> shift) as u32, (count >> shift) as u32)) << shift

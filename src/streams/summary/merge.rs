@@ -177,7 +177,7 @@ impl<K: Word> Sweep<K> {
 
     #[inline]
     fn next_key(&self, [first, second]: [Table<K>; 2]) -> Option<K> {
-        match (self.cursors[0].next_key(first), self.cursors[1].next_key(second)) {
+        match (self.cursors[0].next_key(&first), self.cursors[1].next_key(&second)) {
             (Some(one), Some(another)) => Some(one.min(another)),
             (one, another) => one.or(another),
         }

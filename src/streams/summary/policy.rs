@@ -49,12 +49,14 @@ impl<K: Word> TableMut<'_, K> {
                 };
             }
         }
-        match self.slots.get_mut(index) {
-            // Most checkpoints end here, so they are spared the general edit.
-            Some(above) if edit.victim == ABSORB && self.state.shift == 0 => {
-                (above.gain, above.width) = (above.gain + high, above.width + high);
-            }
-            _ => self.apply(&edit, high, low),
+        // Most checkpoints end here, so they are spared the general edit.
+        if edit.victim == ABSORB
+            && self.state.shift == 0
+            && let Some(above) = self.slots.get_mut(index)
+        {
+            (above.gain, above.width) = (above.gain + high, above.width + high);
+        } else {
+            self.apply(&edit, high, low);
         }
         Ok(())
     }
@@ -68,7 +70,7 @@ impl<K: Word> TableMut<'_, K> {
             let octaves = bit_length(state.len.into()) as u16 + 2;
             state.tolerance.0 = 32 * (octaves - if focus == Focus::Tails { 3 } else { 0 }) + 1;
         }
-        let knots = self.slots.get(..state.len as usize).unwrap_or_default();
+        let knots = &self.slots[..self.slots.len().min(state.len as usize)];
         let count = state.count as u32 >> shift | ((state.count >> 31) as u32 & !1) << (31 - shift);
         Gauge { knots, count, focus, tolerance: &mut state.tolerance }
     }
@@ -100,7 +102,7 @@ impl<K: Word> Gauge<'_, K> {
     fn choose_nearby(&self, index: usize, key: K, gain: u32) -> Choice {
         let limit = self.limit(self.rank_below(index));
         let (mut absorbing, mut new) = (u32::MAX, Slot { key, gain, width: 0 });
-        let (lower, upper) = self.knots.split_at_checked(index).unwrap_or_default();
+        let (lower, upper) = self.knots.split_at(index.min(self.knots.len()));
         if let ([.., below], [above, ..]) = (lower, upper) {
             new.width = above.width;
             absorbing = self.strain(index, 1, [below, above], above.width.saturating_add(gain));
@@ -176,9 +178,20 @@ impl<K: Word> Gauge<'_, K> {
     }
 
     /// About how many values are below knot `index`, if the focus needs to know.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn rank_below(&self, index: usize) -> u32 {
-        if self.focus == Focus::Tails { gains_before(self.knots, index, self.count) } else { 0 }
+        if self.focus == Focus::Even {
+            return 0;
+        }
+        // The gains are summed from the nearer end.
+        let (below, above) = self.knots.split_at(index.min(self.knots.len()));
+        let is_low = below.len() <= above.len();
+        let mut sum = 0;
+        for slot in if is_low { below } else { above } {
+            sum += slot.gain;
+            keep_rolled();
+        }
+        if is_low { sum } else { self.count - sum }
     }
 
     /// The strain that a gap at this rank may bear.
@@ -216,17 +229,4 @@ impl<K: Word> Gauge<'_, K> {
 fn plain_strain<K>([below, above]: [&Slot<K>; 2], width: u32) -> u32 {
     let doubt = |slot: &Slot<K>| slot.width.saturating_sub(slot.gain);
     width.saturating_add(width.saturating_sub(doubt(below) / 2 + doubt(above) / 2) / 2)
-}
-
-/// The sum of the gains before `index`, worked out from the nearer end.
-#[inline(never)]
-fn gains_before<K>(knots: &[Slot<K>], index: usize, total: u32) -> u32 {
-    let (below, above) = knots.split_at_checked(index).unwrap_or_default();
-    let is_low = below.len() <= above.len();
-    let mut sum = 0;
-    for slot in if is_low { below } else { above } {
-        sum += slot.gain;
-        keep_rolled();
-    }
-    if is_low { sum } else { total - sum }
 }

@@ -2,7 +2,6 @@
 
 use core::sync::atomic::{Ordering, compiler_fence};
 
-use super::keep_rolled;
 use super::table::{SHRINK_FROM, Slot, State, TableMut};
 use crate::elements::{Result, Word};
 
@@ -39,18 +38,31 @@ pub(super) fn push_with_care<K: Word>(
     mut index: usize,
 ) -> Result<()> {
     if index == UNKNOWN {
-        let is_narrow = state.count < SHRINK_FROM;
-        let knots = slots.get_mut(..state.len as usize).unwrap_or_default();
-        let is_counted = is_narrow && stretch(knots, key) || {
-            index = search(knots, key);
-            is_narrow && knots.get_mut(index).is_some_and(|slot| tally(slot, key))
-        };
-        if is_counted {
-            state.count += 1;
+        index = count_or_search(state, slots, key);
+        if index == COUNTED {
             return Ok(());
         }
     }
     TableMut { state, slots }.place(index, key, 1)
+}
+
+/// In place of an index: the value needs none, for it has been counted.
+const COUNTED: usize = usize::MAX;
+
+/// Counts a value if a stretch or a tally can, and otherwise returns its index.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn count_or_search<K: Word>(state: &mut State, slots: &mut [Slot<K>], key: K) -> usize {
+    let (is_narrow, len) = (state.count < SHRINK_FROM, slots.len().min(state.len as usize));
+    let knots = &mut slots[..len];
+    if !(is_narrow && stretch(knots, key)) {
+        let index = search(knots, key);
+        if !(knots.get_mut(index).is_some_and(|slot| is_narrow && tally(slot, key))) {
+            return index;
+        }
+    }
+    state.count = (state.count as u32 + 1).into();
+    COUNTED
 }
 
 /// How many slots fill exactly this many bytes. A Cortex-M0 cannot divide, but an exact division
@@ -73,10 +85,19 @@ impl<K: Word> TableMut<'_, K> {
 /// The index of the first knot at or above `key`.
 #[inline(always)]
 fn search<K: Word>(knots: &[Slot<K>], key: K) -> usize {
-    knots.partition_point(|slot| {
-        keep_rolled();
-        slot.key < key
-    })
+    if cfg!(not(target_os = "none")) {
+        return knots.partition_point(|slot| slot.key < key);
+    }
+    let (mut low, mut high) = (0, knots.len());
+    while low < high {
+        let middle = (low + high) / 2;
+        if knots.get(middle).is_some_and(|slot| slot.key < key) {
+            low = middle + 1
+        } else {
+            high = middle
+        }
+    }
+    low
 }
 
 /// The first knot at or above `key`, or else the last or none.

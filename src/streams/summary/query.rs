@@ -4,7 +4,7 @@ use core::cmp::Ordering;
 
 use super::table::{Bound, Cursor, Slot, Table};
 use super::{Focus, SummaryIn};
-use crate::elements::{Element, Error, Point, Probability, Result, Word};
+use crate::elements::{Element, Error, Point, Probability, Product, Result, Word, scale};
 use crate::streams::{Certified, Knot};
 
 /// A quantile, with what is certain about it.
@@ -70,7 +70,8 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     /// floating point.
     pub fn quantile(&self, p: impl Probability) -> Result<Estimate<T>> {
         let rank = p.of(self.count())?;
-        estimate(&self.table(), rank.floor, rank.ceil())
+        Error::Empty.unless(self.count() > 0)?;
+        Ok(estimate(&self.table(), &rank))
     }
 
     /// The share of values at or below a point.
@@ -137,14 +138,14 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> Certified for SummaryIn<T, S
 
 pub(super) fn knots<T: Element>(table: Table<T::Key>) -> impl Iterator<Item = Knot<T>> + Clone {
     let mut cursor = Cursor::default();
-    core::iter::from_fn(move || cursor.next_key(table).map(|key| knot_at(table, &mut cursor, key)))
+    core::iter::from_fn(move || cursor.next_key(&table).map(|key| knot_at(table, &mut cursor, key)))
 }
 
 /// All four bounds at `key`, given a cursor just past the knots below it.
 fn knot_at<T: Element>(table: Table<T::Key>, cursor: &mut Cursor, key: T::Key) -> Knot<T> {
     let least_below = cursor.through;
     let Bound { below, through, .. } = cursor.seek(&table, key);
-    let next_width = cursor.next_key(table).map_or(0, |_| table.counters(cursor.index).width);
+    let next_width = table.width(cursor.index);
     Knot {
         value: T::from_key(key),
         below: least_below..=below,
@@ -152,77 +153,92 @@ fn knot_at<T: Element>(table: Table<T::Key>, cursor: &mut Cursor, key: T::Key) -
     }
 }
 
-/// The quantile at a rank between `floor` and `ceil`.
-#[inline(never)]
-fn estimate<T: Element>(table: &Table<T::Key>, floor: u64, ceil: u64) -> Result<Estimate<T>> {
-    let (count, rank) = (table.state.count, ceil.max(1));
-    Error::Empty.unless(count > 0)?;
-    let lower = key_at_reach(table, rank, Reach::Below, 1);
-    let upper = key_at_reach(table, rank, Reach::Through, 0);
-    let next = bound_at(table, key_at_reach(table, rank, Reach::Likely, 0));
-    let previous = bound_at(table, key_at_reach(table, rank, Reach::Likely, 1));
-
-    let mut key = next.key;
-    // What a value between the two could be off by, in each direction.
-    let (too_low, too_high) =
-        (ceil.saturating_sub(previous.through), next.below.saturating_sub(floor));
+/// The quantile at a rank, in a table that is not empty.
+#[inline(always)]
+fn estimate<T: Element>(table: &Table<T::Key>, rank: &Product) -> Estimate<T> {
+    let [lower, upper, previous, next] = bracket(table, rank);
+    let (before, after) = (Standing::at(table, previous, rank), Standing::at(table, next, rank));
     // Interpolation may raise the certified error to 13/2048, and no further.
-    if table.state.focus() == Focus::Even && too_low.max(too_high) <= 13 * count / 2048 {
-        let start = Reach::Likely.of(&previous);
-        let end = next.below.min(Reach::Likely.of(&next));
-        let leading = |ranks: u64| (ranks >> (table.state.shift % 32)) as u32;
-        if start < rank && rank <= end {
+    let mut limit = table.state.count;
+    scale(&mut limit, 13, 2048);
+
+    let (mut key, mut worst) = (next, after.too_high);
+    let is_nearer = before.too_low < after.too_high;
+    if !is_nearer {
+        worst = before.too_low;
+    }
+    if table.state.focus() == Focus::Even && worst <= limit as i64 {
+        let leading = |ranks: i64| (ranks >> (table.state.shift % 32)) as u32;
+        if after.first >= 0 {
             key = interpolate::<T>(
-                previous.key,
-                next.key,
-                leading(rank - start),
-                leading(end - start),
+                previous,
+                next,
+                leading(-before.last),
+                leading(after.first - before.last),
             );
         }
-    } else if too_low < too_high {
-        key = previous.key;
+    } else if is_nearer {
+        key = previous;
     }
-    let Bound { below, through, .. } = bound_at(table, key);
-    let ranks_off = below.saturating_sub(floor).max(ceil.saturating_sub(through));
+    let Standing { too_low, too_high, .. } = Standing::at(table, key, rank);
+    let ranks_off = too_low.max(too_high).max(0) as u64;
     let (value, lower, upper) = (T::from_key(key), T::from_key(lower), T::from_key(upper));
-    Ok(Estimate { value, lower, upper, ranks_off, count })
+    Estimate { value, lower, upper, ranks_off, count: table.state.count }
 }
 
-/// A rank that each knot reaches, and that never decreases from one knot to the next.
-#[derive(Clone, Copy)]
-enum Reach {
-    Below,
-    Through,
-    /// The last of its certain ties, or else the middle of its doubt.
-    Likely,
+/// Where a key stands against the rank sought.
+struct Standing {
+    /// By how many ranks it could be off in each direction. Negative if it cannot.
+    too_low: i64,
+    too_high: i64,
+    /// The ranks that it likely spans, less the one sought: its certain ties, or else the middle of
+    /// its doubt.
+    first: i64,
+    last: i64,
 }
 
-impl Reach {
-    #[cfg_attr(target_os = "none", inline(never))]
-    fn of<K>(self, bound: &Bound<K>) -> u64 {
-        match self {
-            Self::Below => bound.below,
-            Self::Likely if bound.below > bound.through => (bound.below + bound.through) / 2,
-            _ => bound.through,
+impl Standing {
+    #[inline(never)]
+    fn at<K: Word>(table: &Table<K>, key: K, rank: &Product) -> Self {
+        let (below, through) = signed(counting_from(rank).seek(table, key));
+        let middle = (below + through) >> 1;
+        let (first, last) = if through < below { (middle, middle) } else { (below, through) };
+        Self { too_low: -through, too_high: below + i64::from(!rank.is_whole), first, last }
+    }
+}
+
+/// A cursor whose bounds are less the rank sought, so that their signs tell on which side they are.
+#[inline(always)]
+fn counting_from(rank: &Product) -> Cursor {
+    Cursor { index: 0, through: rank.ceil().wrapping_neg() }
+}
+
+#[inline(always)]
+fn signed<K>(bound: Bound<K>) -> (i64, i64) {
+    (bound.below as i64, bound.through as i64)
+}
+
+/// The knots around the rank sought: the two that certainly enclose the quantile, then the two that
+/// are likely to. The minimum stands in for any that would be below it.
+#[inline(never)]
+fn bracket<K: Word>(table: &Table<K>, rank: &Product) -> [K; 4] {
+    let mut cursor = counting_from(rank);
+    let mut ahead = cursor.next_key(table);
+    let [mut lower, mut upper, mut previous, mut next] = [ahead.unwrap_or(K::LOWEST); 4];
+    while let Some(key) = ahead {
+        let (below, through) = signed(cursor.seek(table, key));
+        ahead = cursor.next_key(table);
+        if below < 0 {
+            lower = key;
+        }
+        if through < 0 {
+            upper = ahead.unwrap_or(key);
+            if below + through < 0 {
+                (previous, next) = (key, upper);
+            }
         }
     }
-}
-
-/// The first knot that reaches `rank`, or the one `back` places before it, or else the minimum.
-#[inline(never)]
-fn key_at_reach<K: Word>(table: &Table<K>, rank: u64, reach: Reach, back: usize) -> K {
-    let (mut cursor, mut index) = (Cursor::default(), 0usize);
-    while let Some(key) = cursor.next_key(*table)
-        && reach.of(&cursor.seek(table, key)) < rank
-    {
-        index += 1;
-    }
-    table.slots.get(index.saturating_sub(back)).map_or(K::LOWEST, |slot| slot.key)
-}
-
-#[inline(never)]
-fn bound_at<K: Word>(table: &Table<K>, key: K) -> Bound<K> {
-    Cursor::default().seek(table, key)
+    [lower, upper, previous, next]
 }
 
 /// The key `offset / span` of the way from `low` to `high`. Bisecting both at once needs no

@@ -61,13 +61,6 @@ impl State {
     }
 }
 
-/// A knot's counters at full precision.
-#[derive(Clone, Copy)]
-pub(super) struct Counters {
-    pub gain: u64,
-    pub width: u64,
-}
-
 /// What is certain about a key.
 #[derive(Clone, Copy)]
 pub(super) struct Bound<K> {
@@ -91,7 +84,7 @@ impl<'a, K: Word> Table<'a, K> {
     }
 
     pub fn knots(self) -> &'a [Slot<K>] {
-        self.slots.get(..self.len()).unwrap_or_default()
+        &self.slots[..self.len().min(self.slots.len())]
     }
 
     /// How many knots there is room for once `count` values are in.
@@ -99,14 +92,41 @@ impl<'a, K: Word> Table<'a, K> {
         self.slots.len() >> u8::from(count >= SHRINK_FROM)
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn key(&self, index: usize) -> Option<K> {
+        self.knots().get(index).map(|slot| slot.key)
+    }
+
+    /// A knot's gain at full precision, or zero past the last knot.
     #[inline(always)]
-    pub fn counters(self, index: usize) -> Counters {
-        counters(self.slots, index, self.state.shift)
+    pub fn gain(&self, index: usize) -> u64 {
+        self.counter(index, 0)
+    }
+
+    /// The same for its width.
+    #[inline(always)]
+    pub fn width(&self, index: usize) -> u64 {
+        self.counter(index, 1)
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn counter(&self, index: usize, which: usize) -> u64 {
+        let part = |slot: &Slot<K>| if which == 0 { slot.gain } else { slot.width };
+        let Some(high) = self.knots().get(index) else { return 0 };
+        let mut counter = u64::from(part(high));
+        if self.state.shift > 0
+            && let Some(low) = self.slots.get(index + self.slots.len() / 2)
+        {
+            counter = counter << (self.state.shift % 32) | u64::from(part(low));
+        }
+        counter
     }
 
     /// The greatest width, which is zero while the table is exact.
-    pub fn widest(self) -> u64 {
-        (0..self.knots().len()).fold(0, |widest, index| widest.max(self.counters(index).width))
+    #[inline(always)]
+    pub fn widest(&self) -> u64 {
+        (0..self.knots().len()).fold(0, |widest, index| widest.max(self.width(index)))
     }
 
     pub fn is_exact(self) -> bool {
@@ -114,23 +134,8 @@ impl<'a, K: Word> Table<'a, K> {
     }
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-fn counters<K>(slots: &[Slot<K>], index: usize, shift: u8) -> Counters {
-    let Some(high) = slots.get(index) else { return Counters { gain: 0, width: 0 } };
-    let mut counters = Counters { gain: high.gain.into(), width: high.width.into() };
-    if shift > 0
-        && let Some(low) = slots.get(index + slots.len() / 2)
-    {
-        let join = |high: u64, low: u32| high << (shift % 32) | u64::from(low);
-        counters = Counters {
-            gain: join(counters.gain, low.gain),
-            width: join(counters.width, low.width),
-        };
-    }
-    counters
-}
-
-/// A place in a table: the next knot, and the sum of the gains before it.
+/// A place in a table: the next knot, and the sum of the gains before it. The sum wraps, so ranks can
+/// be counted from any origin.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Cursor {
     pub index: usize,
@@ -138,27 +143,32 @@ pub(super) struct Cursor {
 }
 
 impl Cursor {
-    pub fn next_key<K: Word>(&self, table: Table<K>) -> Option<K> {
-        table.knots().get(self.index).map(|slot| slot.key)
+    #[inline(always)]
+    pub fn next_key<K: Word>(&self, table: &Table<K>) -> Option<K> {
+        table.key(self.index)
     }
 
     /// Moves past every knot up to `key`, which need not be a knot, and returns the bounds there.
-    #[cfg_attr(target_os = "none", inline(never))]
+    #[inline(always)]
     pub fn seek<K: Word>(&mut self, table: &Table<K>, key: K) -> Bound<K> {
-        let mut below = self.through;
-        while let Some(next) = self.next_key(*table) {
-            let Counters { gain, width } = table.counters(self.index);
-            below += width;
-            if next <= key {
-                self.through += gain;
-                self.index += 1;
-            }
-            if next >= key {
-                break;
-            }
-            below = self.through;
-        }
+        let below = self.pass(table, key);
         Bound { key, below, through: self.through }
+    }
+
+    /// The same, but returns only the most values below `key`.
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn pass<K: Word>(&mut self, table: &Table<K>, key: K) -> u64 {
+        loop {
+            let below = self.through.wrapping_add(table.width(self.index));
+            let Some(next) = self.next_key(table).filter(|&next| next <= key) else {
+                return below;
+            };
+            self.through = self.through.wrapping_add(table.gain(self.index));
+            self.index += 1;
+            if next == key {
+                return below;
+            }
+        }
     }
 }
 
@@ -174,7 +184,7 @@ impl<K: Word> TableMut<'_, K> {
         Table { state: self.state, slots: self.slots }
     }
 
-    fn write(&mut self, index: usize, key: K, Counters { gain, width }: Counters) {
+    fn write(&mut self, index: usize, key: K, gain: u64, width: u64) {
         let shift = self.state.shift % 32;
         if let Some(slot) = self.slots.get_mut(index) {
             *slot = Slot { key, gain: (gain >> shift) as u32, width: (width >> shift) as u32 };
@@ -189,7 +199,6 @@ impl<K: Word> TableMut<'_, K> {
 
     /// Writes the knot that follows one with `previous` values at or below it.
     pub fn write_bound(&mut self, index: usize, bound: Bound<K>, previous: u64) {
-        let (gain, width) = (bound.through - previous, bound.below - previous);
-        self.write(index, bound.key, Counters { gain, width });
+        self.write(index, bound.key, bound.through - previous, bound.below - previous);
     }
 }

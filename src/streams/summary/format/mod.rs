@@ -50,12 +50,13 @@ enum Kind {
 
 impl Kind {
     /// The unit in which counts are written for the gap above `rank`.
-    #[cfg_attr(target_os = "none", inline(never))]
+    #[inline(always)]
     fn step(self, fineness: Fineness, state: &State, rank: u64) -> u64 {
         match self {
             Self::Exact | Self::Lossless => 1,
             Self::SharedWidth | Self::OwnWidths => {
-                fineness.wide_share(state.focus(), rank, state.count).max(1)
+                let share = fineness.wide_share(state.focus(), rank, state.count);
+                share | u64::from(share == 0)
             }
         }
     }
