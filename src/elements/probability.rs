@@ -1,7 +1,5 @@
 //! Probabilities and the rank rule, in integer arithmetic.
 
-use core::hint::black_box;
-
 use super::wide::{divide, wide_product, wide_quotient};
 use super::{Error, Result};
 
@@ -153,8 +151,7 @@ pub(crate) fn scale(number: &mut u64, factor: u32, divisor: u64) -> u64 {
 }
 
 /// Needs no routine to multiply or divide. The number's bits leave at the top as the quotient, which
-/// is never the longer, grows at the bottom. The black boxes keep the compiler from putting routines
-/// in place of the loops.
+/// is never the longer, grows at the bottom.
 #[inline(never)]
 fn scale_by_bits(number: &mut u64, factor: u32, divisor: u64) -> u64 {
     let (mut bits, mut left, mut rest) = (*number, u64::BITS, 0);

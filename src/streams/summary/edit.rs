@@ -1,5 +1,5 @@
 //! The edits by which a push changes the table. They are linear in the counters, so split counters
-//! take the same 32-bit edit in each half, and then a carry.
+//! take the same 32-bit edit in each half, and then one carry.
 
 use core::cell::Cell;
 
@@ -84,12 +84,11 @@ impl<K: Word> Edit<K> {
         let (mut grown, mut gain, mut width) =
             (index, amount, if victim == TIE { 0 } else { amount });
         if victim < TIE {
-            let counters = |index| slots.get(index).filter(|_| index < len);
+            let knots = &slots[..len.min(slots.len())];
             // Both sides of a new knot inherit the width of its gap.
-            let new =
-                Slot { key, gain, width: counters(index).map_or(0, |above: &Slot<K>| above.width) };
+            let new = Slot { key, gain, width: knots.get(index).map_or(0, |above| above.width) };
             // The victim's gain is now somewhere in the gap below its successor.
-            gain = counters(victim).map_or(0, |replaced| replaced.gain);
+            gain = knots.get(victim).map_or(0, |replaced| replaced.gain);
             (grown, width) = (victim + usize::from(victim >= index), gain);
             replace(slots, victim, index - usize::from(victim < index), new);
             if victim == len {

@@ -1,6 +1,6 @@
 //! The scale on which pushing, merging and encoding say how wide a gap may be.
 
-use super::{Focus, bit_length};
+use super::{Focus, bit_length, keep_rolled};
 
 /// The tails focus stops refining at a share of 2⁻¹² from either end.
 const TAIL_DEPTH: u32 = 12;
@@ -45,10 +45,13 @@ impl Fineness {
     /// Bisects for the finest that `fits`, which is the last one that it is seen to hold for.
     #[inline(always)]
     pub fn bisect(mut fits: impl FnMut(Self) -> bool) {
-        let (mut fitting, mut too_fine) = (0, Self::FINEST.0 + 1);
-        while too_fine - fitting > 1 {
-            let middle = (fitting + too_fine) / 2;
-            if fits(Self(middle)) { fitting = middle } else { too_fine = middle }
+        let (mut fitting, mut stride) = (0, 1 << (Self::BITS - 1));
+        while stride > 0 {
+            if fits(Self(fitting + stride)) {
+                fitting += stride;
+            }
+            stride /= 2;
+            keep_rolled();
         }
     }
 }

@@ -71,7 +71,7 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     pub fn quantile(&self, p: impl Probability) -> Result<Estimate<T>> {
         let rank = p.of(self.count())?;
         Error::Empty.unless(self.count() > 0)?;
-        Ok(estimate(&self.table(), &rank))
+        Ok(estimate(self.table(), rank))
     }
 
     /// The share of values at or below a point.
@@ -155,9 +155,10 @@ fn knot_at<T: Element>(table: Table<T::Key>, cursor: &mut Cursor, key: T::Key) -
 
 /// The quantile at a rank, in a table that is not empty.
 #[inline(always)]
-fn estimate<T: Element>(table: &Table<T::Key>, rank: &Product) -> Estimate<T> {
-    let [lower, upper, previous, next] = bracket(table, rank);
-    let (before, after) = (Standing::at(table, previous, rank), Standing::at(table, next, rank));
+fn estimate<T: Element>(table: Table<T::Key>, rank: Product) -> Estimate<T> {
+    let search = Search { table, origin: rank.ceil().wrapping_neg(), is_whole: rank.is_whole };
+    let [lower, upper, previous, next] = search.bracket();
+    let (before, after) = (search.standing(previous), search.standing(next));
     // Interpolation may raise the certified error to 13/2048, and no further.
     let mut limit = table.state.count;
     scale(&mut limit, 13, 2048);
@@ -180,7 +181,7 @@ fn estimate<T: Element>(table: &Table<T::Key>, rank: &Product) -> Estimate<T> {
     } else if is_nearer {
         key = previous;
     }
-    let Standing { too_low, too_high, .. } = Standing::at(table, key, rank);
+    let Standing { too_low, too_high, .. } = search.standing(key);
     let ranks_off = too_low.max(too_high).max(0) as u64;
     let (value, lower, upper) = (T::from_key(key), T::from_key(lower), T::from_key(upper));
     Estimate { value, lower, upper, ranks_off, count: table.state.count }
@@ -197,48 +198,52 @@ struct Standing {
     last: i64,
 }
 
-impl Standing {
+/// Counts ranks from the one sought, so that a bound's sign tells on which side of it the bound is.
+struct Search<'a, K> {
+    table: Table<'a, K>,
+    /// Zero, counted in that way.
+    origin: u64,
+    /// Whether the rank needed no rounding up.
+    is_whole: bool,
+}
+
+impl<K: Word> Search<'_, K> {
+    /// The two knots that certainly enclose the quantile, then the two that are likely to. The
+    /// minimum stands in for any that would be below it.
+    #[inline(always)]
+    fn bracket(&self) -> [K; 4] {
+        let mut cursor = Cursor { index: 0, through: self.origin };
+        let mut key = self.table.key(0).unwrap_or(K::LOWEST);
+        let [mut lower, mut upper, mut previous, mut next] = [key; 4];
+        loop {
+            let (below, through) = self.pass(&mut cursor, key);
+            if below < 0 {
+                lower = key;
+            }
+            let Some(ahead) = cursor.next_key(&self.table) else { break };
+            if through < 0 {
+                upper = ahead;
+                if below + through < 0 {
+                    (previous, next) = (key, ahead);
+                }
+            }
+            key = ahead;
+        }
+        [lower, upper, previous, next]
+    }
+
     #[inline(never)]
-    fn at<K: Word>(table: &Table<K>, key: K, rank: &Product) -> Self {
-        let (below, through) = signed(counting_from(rank).seek(table, key));
+    fn standing(&self, key: K) -> Standing {
+        let (below, through) = self.pass(&mut Cursor { index: 0, through: self.origin }, key);
         let middle = (below + through) >> 1;
         let (first, last) = if through < below { (middle, middle) } else { (below, through) };
-        Self { too_low: -through, too_high: below + i64::from(!rank.is_whole), first, last }
+        Standing { too_low: -through, too_high: below + i64::from(!self.is_whole), first, last }
     }
-}
 
-/// A cursor whose bounds are less the rank sought, so that their signs tell on which side they are.
-#[inline(always)]
-fn counting_from(rank: &Product) -> Cursor {
-    Cursor { index: 0, through: rank.ceil().wrapping_neg() }
-}
-
-#[inline(always)]
-fn signed<K>(bound: Bound<K>) -> (i64, i64) {
-    (bound.below as i64, bound.through as i64)
-}
-
-/// The knots around the rank sought: the two that certainly enclose the quantile, then the two that
-/// are likely to. The minimum stands in for any that would be below it.
-#[inline(never)]
-fn bracket<K: Word>(table: &Table<K>, rank: &Product) -> [K; 4] {
-    let mut cursor = counting_from(rank);
-    let mut ahead = cursor.next_key(table);
-    let [mut lower, mut upper, mut previous, mut next] = [ahead.unwrap_or(K::LOWEST); 4];
-    while let Some(key) = ahead {
-        let (below, through) = signed(cursor.seek(table, key));
-        ahead = cursor.next_key(table);
-        if below < 0 {
-            lower = key;
-        }
-        if through < 0 {
-            upper = ahead.unwrap_or(key);
-            if below + through < 0 {
-                (previous, next) = (key, upper);
-            }
-        }
+    #[inline(always)]
+    fn pass(&self, cursor: &mut Cursor, key: K) -> (i64, i64) {
+        (cursor.pass(&self.table, key) as i64, cursor.through as i64)
     }
-    [lower, upper, previous, next]
 }
 
 /// The key `offset / span` of the way from `low` to `high`. Bisecting both at once needs no

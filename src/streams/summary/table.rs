@@ -124,7 +124,6 @@ impl<'a, K: Word> Table<'a, K> {
     }
 
     /// The greatest width, which is zero while the table is exact.
-    #[inline(always)]
     pub fn widest(&self) -> u64 {
         (0..self.knots().len()).fold(0, |widest, index| widest.max(self.width(index)))
     }

@@ -101,7 +101,7 @@ impl<'a, K: Word + Into<u64>> Encoder<'a, K> {
     }
 
     /// Finds the rounding of keys and of counts that gives the narrowest bounds within the budget.
-    #[inline(never)]
+    #[inline(always)]
     fn coarsen(&mut self, budget: usize) {
         let is_even = self.table.state.focus() == Focus::Even;
         self.kind = if is_even { Kind::SharedWidth } else { Kind::OwnWidths };
@@ -164,16 +164,14 @@ impl<'a, K: Word + Into<u64>> Encoder<'a, K> {
     #[inline(never)]
     fn write_knots(&mut self) {
         (self.knots, self.cost) = (self.table.state.len.min(1), 0);
-        let (Some(mut kept), Some(last)) =
-            (self.table.key(0), self.table.key(self.table.len().wrapping_sub(1)))
-        else {
+        let &[Slot { key: mut kept, .. }, .., Slot { key: last, .. }] = self.table.knots() else {
             return;
         };
         // The cursor counts from `through`, the rank that the payload has reached.
         let (mut cursor, mut through) = (Cursor::default(), 0);
         cursor.pass(&self.table, kept);
         let (mut key_steps, mut gains, mut widths, mut step) = (KEY_STEP, SMALL, SMALL, 1);
-        while kept < last {
+        loop {
             through += cursor.through;
             let rest = scale(&mut cursor.through, 1, step);
             gains = self.writer.number(gains, cursor.through);
@@ -203,10 +201,10 @@ impl<'a, K: Word + Into<u64>> Encoder<'a, K> {
                 let relative = if relative >> 16 == 0 { relative as u32 } else { u16::MAX.into() };
                 self.cost += u64::from(relative * relative);
             }
-            if key < last {
-                key_steps =
-                    self.writer.number(key_steps, ((key >> shift) - (kept >> shift)).into());
+            if key >= last {
+                return;
             }
+            key_steps = self.writer.number(key_steps, ((key >> shift) - (kept >> shift)).into());
             kept = key;
         }
     }
