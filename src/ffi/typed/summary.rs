@@ -102,7 +102,8 @@ pub unsafe extern "C" fn init(
             let room = bytes.saturating_sub(HEADER_BYTES).min(MAX_CAPACITY * SLOT_BYTES);
             Error::BufferTooSmall.unless(room >= MIN_CAPACITY * SLOT_BYTES)?;
 
-            disjoint(extent(out, 1), &[handle.addr()..handle.addr() + room + HEADER_BYTES])?;
+            let used = handle.addr()..handle.addr() + room + HEADER_BYTES;
+            disjoint(used, &[extent(out, 1)])?;
             let mut capacity = room as u64;
             scale(&mut capacity, 1, SLOT_BYTES as u64);
             let capacity = capacity as u32;

@@ -88,13 +88,14 @@ fn search<K: Word>(knots: &[Slot<K>], key: K) -> usize {
     if cfg!(not(target_os = "none")) {
         return knots.partition_point(|slot| slot.key < key);
     }
+    // Smaller than `partition_point`, which firmware would also link out of line.
     let (mut low, mut high) = (0, knots.len());
     while low < high {
         let middle = (low + high) / 2;
         if knots.get(middle).is_some_and(|slot| slot.key < key) {
-            low = middle + 1
+            low = middle + 1;
         } else {
-            high = middle
+            high = middle;
         }
     }
     low

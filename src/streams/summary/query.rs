@@ -163,11 +163,9 @@ fn estimate<T: Element>(table: Table<T::Key>, rank: Product) -> Estimate<T> {
     let mut limit = table.state.count;
     scale(&mut limit, 13, 2048);
 
-    let (mut key, mut worst) = (next, after.too_high);
-    let is_nearer = before.too_low < after.too_high;
-    if !is_nearer {
-        worst = before.too_low;
-    }
+    // A value between the two could be off by the larger of these errors.
+    let is_previous_nearer = before.too_low < after.too_high;
+    let (mut key, worst) = (next, if is_previous_nearer { after.too_high } else { before.too_low });
     if table.state.focus() == Focus::Even && worst <= limit as i64 {
         let leading = |ranks: i64| (ranks >> (table.state.shift % 32)) as u32;
         if after.first >= 0 {
@@ -178,7 +176,7 @@ fn estimate<T: Element>(table: Table<T::Key>, rank: Product) -> Estimate<T> {
                 leading(after.first - before.last),
             );
         }
-    } else if is_nearer {
+    } else if is_previous_nearer {
         key = previous;
     }
     let Standing { too_low, too_high, .. } = search.standing(key);

@@ -92,6 +92,7 @@ impl<'a, K: Word> Table<'a, K> {
         self.slots.len() >> u8::from(count >= SHRINK_FROM)
     }
 
+    /// A knot's key, or none past the last knot.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn key(&self, index: usize) -> Option<K> {
         self.knots().get(index).map(|slot| slot.key)
@@ -100,19 +101,19 @@ impl<'a, K: Word> Table<'a, K> {
     /// A knot's gain at full precision, or zero past the last knot.
     #[inline(always)]
     pub fn gain(&self, index: usize) -> u64 {
-        self.counter(index, 0)
+        self.counter(index, false)
     }
 
     /// The same for its width.
     #[inline(always)]
     pub fn width(&self, index: usize) -> u64 {
-        self.counter(index, 1)
+        self.counter(index, true)
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn counter(&self, index: usize, which: usize) -> u64 {
-        let part = |slot: &Slot<K>| if which == 0 { slot.gain } else { slot.width };
+    fn counter(&self, index: usize, is_width: bool) -> u64 {
+        let part = |slot: &Slot<K>| if is_width { slot.width } else { slot.gain };
         let Some(high) = self.knots().get(index) else { return 0 };
         let mut counter = u64::from(part(high));
         if self.state.shift > 0
