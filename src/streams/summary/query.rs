@@ -4,7 +4,7 @@ use core::cmp::Ordering;
 
 use super::table::{Bound, Cursor, Slot, Table};
 use super::{Focus, SummaryIn};
-use crate::elements::{Element, Error, Point, Probability, Result, Word};
+use crate::elements::{Element, Error, Point, Probability, Product, Result, Word, scale};
 use crate::streams::{Certified, Knot};
 
 /// A quantile, with what is certain about it.
@@ -70,7 +70,8 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     /// floating point.
     pub fn quantile(&self, p: impl Probability) -> Result<Estimate<T>> {
         let rank = p.of(self.count())?;
-        estimate(&self.table(), rank.floor, rank.ceil())
+        Error::Empty.unless(self.count() > 0)?;
+        Ok(estimate(self.table(), rank))
     }
 
     /// The share of values at or below a point.
@@ -137,14 +138,14 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> Certified for SummaryIn<T, S
 
 pub(super) fn knots<T: Element>(table: Table<T::Key>) -> impl Iterator<Item = Knot<T>> + Clone {
     let mut cursor = Cursor::default();
-    core::iter::from_fn(move || cursor.next_key(table).map(|key| knot_at(table, &mut cursor, key)))
+    core::iter::from_fn(move || cursor.next_key(&table).map(|key| knot_at(table, &mut cursor, key)))
 }
 
 /// All four bounds at `key`, given a cursor just past the knots below it.
 fn knot_at<T: Element>(table: Table<T::Key>, cursor: &mut Cursor, key: T::Key) -> Knot<T> {
     let least_below = cursor.through;
     let Bound { below, through, .. } = cursor.seek(&table, key);
-    let next_width = cursor.next_key(table).map_or(0, |_| table.counters(cursor.index).width);
+    let next_width = table.width(cursor.index);
     Knot {
         value: T::from_key(key),
         below: least_below..=below,
@@ -152,77 +153,95 @@ fn knot_at<T: Element>(table: Table<T::Key>, cursor: &mut Cursor, key: T::Key) -
     }
 }
 
-/// The quantile at a rank between `floor` and `ceil`.
-#[inline(never)]
-fn estimate<T: Element>(table: &Table<T::Key>, floor: u64, ceil: u64) -> Result<Estimate<T>> {
-    let (count, rank) = (table.state.count, ceil.max(1));
-    Error::Empty.unless(count > 0)?;
-    let lower = key_at_reach(table, rank, Reach::Below, 1);
-    let upper = key_at_reach(table, rank, Reach::Through, 0);
-    let next = bound_at(table, key_at_reach(table, rank, Reach::Likely, 0));
-    let previous = bound_at(table, key_at_reach(table, rank, Reach::Likely, 1));
-
-    let mut key = next.key;
-    // What a value between the two could be off by, in each direction.
-    let (too_low, too_high) =
-        (ceil.saturating_sub(previous.through), next.below.saturating_sub(floor));
+/// The quantile at a rank, in a table that is not empty.
+#[inline(always)]
+fn estimate<T: Element>(table: Table<T::Key>, rank: Product) -> Estimate<T> {
+    let search = Search { table, origin: rank.ceil().wrapping_neg(), is_whole: rank.is_whole };
+    let [lower, upper, previous, next] = search.bracket();
+    let (before, after) = (search.standing(previous), search.standing(next));
     // Interpolation may raise the certified error to 13/2048, and no further.
-    if table.state.focus() == Focus::Even && too_low.max(too_high) <= 13 * count / 2048 {
-        let start = Reach::Likely.of(&previous);
-        let end = next.below.min(Reach::Likely.of(&next));
-        let leading = |ranks: u64| (ranks >> (table.state.shift % 32)) as u32;
-        if start < rank && rank <= end {
+    let mut limit = table.state.count;
+    scale(&mut limit, 13, 2048);
+
+    // A value between the two could be off by the larger of these errors.
+    let is_previous_nearer = before.too_low < after.too_high;
+    let (mut key, worst) = (next, if is_previous_nearer { after.too_high } else { before.too_low });
+    if table.state.focus() == Focus::Even && worst <= limit as i64 {
+        let leading = |ranks: i64| (ranks >> (table.state.shift % 32)) as u32;
+        if after.first >= 0 {
             key = interpolate::<T>(
-                previous.key,
-                next.key,
-                leading(rank - start),
-                leading(end - start),
+                previous,
+                next,
+                leading(-before.last),
+                leading(after.first - before.last),
             );
         }
-    } else if too_low < too_high {
-        key = previous.key;
+    } else if is_previous_nearer {
+        key = previous;
     }
-    let Bound { below, through, .. } = bound_at(table, key);
-    let ranks_off = below.saturating_sub(floor).max(ceil.saturating_sub(through));
+    let Standing { too_low, too_high, .. } = search.standing(key);
+    let ranks_off = too_low.max(too_high).max(0) as u64;
     let (value, lower, upper) = (T::from_key(key), T::from_key(lower), T::from_key(upper));
-    Ok(Estimate { value, lower, upper, ranks_off, count })
+    Estimate { value, lower, upper, ranks_off, count: table.state.count }
 }
 
-/// A rank that each knot reaches, and that never decreases from one knot to the next.
-#[derive(Clone, Copy)]
-enum Reach {
-    Below,
-    Through,
-    /// The last of its certain ties, or else the middle of its doubt.
-    Likely,
+/// Where a key stands against the rank sought.
+struct Standing {
+    /// By how many ranks it could be off in each direction. Negative if it cannot.
+    too_low: i64,
+    too_high: i64,
+    /// The ranks that it likely spans, less the one sought: its certain ties, or else the middle of
+    /// its doubt.
+    first: i64,
+    last: i64,
 }
 
-impl Reach {
-    #[cfg_attr(target_os = "none", inline(never))]
-    fn of<K>(self, bound: &Bound<K>) -> u64 {
-        match self {
-            Self::Below => bound.below,
-            Self::Likely if bound.below > bound.through => (bound.below + bound.through) / 2,
-            _ => bound.through,
+/// Counts ranks from the one sought, so that a bound's sign tells on which side of it the bound is.
+struct Search<'a, K> {
+    table: Table<'a, K>,
+    /// Zero, counted in that way.
+    origin: u64,
+    /// Whether the rank needed no rounding up.
+    is_whole: bool,
+}
+
+impl<K: Word> Search<'_, K> {
+    /// The two knots that certainly enclose the quantile, then the two that are likely to. The
+    /// minimum stands in for any that would be below it.
+    #[inline(always)]
+    fn bracket(&self) -> [K; 4] {
+        let mut cursor = Cursor { index: 0, through: self.origin };
+        let mut key = self.table.key(0).unwrap_or(K::LOWEST);
+        let [mut lower, mut upper, mut previous, mut next] = [key; 4];
+        loop {
+            let (below, through) = self.pass(&mut cursor, key);
+            if below < 0 {
+                lower = key;
+            }
+            let Some(ahead) = cursor.next_key(&self.table) else { break };
+            if through < 0 {
+                upper = ahead;
+                if below + through < 0 {
+                    (previous, next) = (key, ahead);
+                }
+            }
+            key = ahead;
         }
+        [lower, upper, previous, next]
     }
-}
 
-/// The first knot that reaches `rank`, or the one `back` places before it, or else the minimum.
-#[inline(never)]
-fn key_at_reach<K: Word>(table: &Table<K>, rank: u64, reach: Reach, back: usize) -> K {
-    let (mut cursor, mut index) = (Cursor::default(), 0usize);
-    while let Some(key) = cursor.next_key(*table)
-        && reach.of(&cursor.seek(table, key)) < rank
-    {
-        index += 1;
+    #[inline(never)]
+    fn standing(&self, key: K) -> Standing {
+        let (below, through) = self.pass(&mut Cursor { index: 0, through: self.origin }, key);
+        let middle = (below + through) >> 1;
+        let (first, last) = if through < below { (middle, middle) } else { (below, through) };
+        Standing { too_low: -through, too_high: below + i64::from(!self.is_whole), first, last }
     }
-    table.slots.get(index.saturating_sub(back)).map_or(K::LOWEST, |slot| slot.key)
-}
 
-#[inline(never)]
-fn bound_at<K: Word>(table: &Table<K>, key: K) -> Bound<K> {
-    Cursor::default().seek(table, key)
+    #[inline(always)]
+    fn pass(&self, cursor: &mut Cursor, key: K) -> (i64, i64) {
+        (cursor.pass(&self.table, key) as i64, cursor.through as i64)
+    }
 }
 
 /// The key `offset / span` of the way from `low` to `high`. Bisecting both at once needs no
