@@ -17,7 +17,6 @@ pub use counted::{Counted, CountedEntry};
 pub use distribution::{Approximation, Atom, Discrete, Distribution, Split};
 pub use histogram::Histogram;
 pub use interpolate::Fixed;
-#[allow(unused_imports)]
 pub(crate) use interpolate::interpolate;
 pub use method::{Method, plotting_position};
 pub use ranked::{Ranked, Run};

@@ -1,6 +1,6 @@
 //! Probabilities and the rank rule, in integer arithmetic.
 
-use super::wide::{divide, wide_product, wide_quotient};
+use super::wide::{scale, wide_product, wide_quotient};
 use super::{Error, Result};
 
 /// The most values that one distribution or summary can count: 2⁶⁰.
@@ -136,41 +136,6 @@ impl Ratio {
     }
 }
 
-/// Multiplies `number` by `factor / divisor`, rounding down, and returns the remainder. The divisor
-/// is from 1 to 2⁶², and at least the factor. Unless that is 1, the divisor fits 32 bits.
-#[inline(always)]
-pub(crate) fn scale(number: &mut u64, factor: u32, divisor: u64) -> u64 {
-    if cfg!(not(target_pointer_width = "64")) {
-        return scale_by_bits(number, factor, divisor);
-    }
-    let (whole, rest) = divide(*number, divisor);
-    let (part, rest) =
-        if factor == 1 { (0, rest) } else { divide(rest * u64::from(factor), divisor) };
-    *number = whole * u64::from(factor) + part;
-    rest
-}
-
-/// Needs no routine to multiply or divide. The number's bits leave at the top as the quotient, which
-/// is never the longer, grows at the bottom.
-#[inline(never)]
-fn scale_by_bits(number: &mut u64, factor: u32, divisor: u64) -> u64 {
-    let (mut bits, mut left, mut rest) = (*number, u64::BITS, 0);
-    loop {
-        if rest >= divisor {
-            (rest, bits) = (rest - divisor, bits + 1);
-        } else if left == 0 {
-            break;
-        } else if rest == 0 && bits >> 56 == 0 && left >= 8 {
-            (bits, left) = (bits << 8, left - 8);
-        } else {
-            rest = 2 * rest + u64::from((bits >> 63) as u32 * factor);
-            (bits, left) = (bits << 1, left - 1);
-        }
-    }
-    *number = bits;
-    rest
-}
-
 impl Probability for Ratio {
     #[inline]
     fn check(self) -> Result<()> {
@@ -198,23 +163,5 @@ impl Probability for Ratio {
     #[inline]
     fn is_half(self) -> bool {
         self == Self::HALF
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use rand::{Rng, SeedableRng};
-
-    #[test]
-    fn scaling_by_bits_equals_the_operators() {
-        let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
-        let mut any_length = || random.next_u64().checked_shr(random.next_u32() % 80).unwrap_or(0);
-        for _ in 0..100_000 {
-            let (mut number, divisor) = (any_length(), any_length().clamp(1, 1 << 62));
-            let factor = any_length().min(divisor).min(u32::MAX.into()) as u32;
-            let (product, wide) = (u128::from(number) * u128::from(factor), u128::from(divisor));
-            let rest = super::scale_by_bits(&mut number, factor, divisor);
-            assert_eq!((number.into(), rest.into()), (product / wide, product % wide));
-        }
     }
 }

@@ -19,35 +19,56 @@ pub(crate) fn wide_quotient(high: u64, low: u64, divisor: u64) -> u64 {
     } else if HAS_DIVISION {
         ((u128::from(high) << 64 | u128::from(low)) / u128::from(divisor.max(1))) as u64
     } else {
-        long_division(high, low, divisor).0
+        long_division(high, low, divisor)
     }
 }
 
-/// The quotient and remainder, for a divisor from 1 to 2⁶³.
+/// Multiplies `number` by `factor / divisor`, rounding down, and returns the remainder. The divisor
+/// is from 1 to 2⁶², and at least the factor. Unless that is 1, the divisor fits 32 bits.
 #[inline(always)]
-pub(crate) fn divide(dividend: u64, divisor: u64) -> (u64, u64) {
-    if HAS_DIVISION {
-        (dividend / divisor.max(1), dividend % divisor.max(1))
-    } else {
-        long_division(0, dividend, divisor)
+pub(crate) fn scale(number: &mut u64, factor: u32, divisor: u64) -> u64 {
+    if !HAS_DIVISION {
+        return scale_by_bits(number, factor, divisor);
     }
+    let divide = |dividend: u64| (dividend / divisor.max(1), dividend % divisor.max(1));
+    let (whole, rest) = divide(*number);
+    let (part, rest) = if factor == 1 { (0, rest) } else { divide(rest * u64::from(factor)) };
+    *number = whole * u64::from(factor) + part;
+    rest
+}
+
+/// Needs no routine to multiply or divide. The number's bits leave at the top as the quotient, which
+/// is never the longer, grows at the bottom.
+#[inline(never)]
+fn scale_by_bits(number: &mut u64, factor: u32, divisor: u64) -> u64 {
+    let (mut bits, mut left, mut rest) = (*number, u64::BITS, 0);
+    loop {
+        if rest >= divisor {
+            (rest, bits) = (rest - divisor, bits + 1);
+        } else if left == 0 {
+            break;
+        } else if rest == 0 && bits >> 56 == 0 && left >= 8 {
+            (bits, left) = (bits << 8, left - 8);
+        } else {
+            rest = 2 * rest + u64::from((bits >> 63) as u32 * factor);
+            (bits, left) = (bits << 1, left - 1);
+        }
+    }
+    *number = bits;
+    rest
 }
 
 /// Far smaller than the compiler's routines. The dividend's bits leave `bits` at the top as the
 /// quotient's come in at the bottom.
 #[inline(never)]
-fn long_division(mut rest: u64, mut bits: u64, divisor: u64) -> (u64, u64) {
-    let mut left = u64::BITS;
-    while left > 8 && rest | bits >> 56 == 0 {
-        (bits, left) = (bits << 8, left - 8);
-    }
-    for _ in 0..left {
+fn long_division(mut rest: u64, mut bits: u64, divisor: u64) -> u64 {
+    for _ in 0..u64::BITS {
         (rest, bits) = (rest << 1 | bits >> 63, bits << 1);
         if rest >= divisor {
             (rest, bits) = (rest - divisor, bits | 1);
         }
     }
-    (bits, rest)
+    bits
 }
 
 #[cfg(test)]
@@ -62,8 +83,21 @@ mod tests {
             let divisor = any_length().clamp(1, 1 << 63);
             let (high, low) = (any_length() % divisor, any_length());
             let (dividend, wide) = (u128::from(high) << 64 | u128::from(low), u128::from(divisor));
-            let expected = ((dividend / wide) as u64, (dividend % wide) as u64);
+            let expected = (dividend / wide) as u64;
             assert_eq!(super::long_division(high, low, divisor), expected);
+        }
+    }
+
+    #[test]
+    fn scaling_by_bits_equals_the_operators() {
+        let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
+        let mut any_length = || random.next_u64().checked_shr(random.next_u32() % 80).unwrap_or(0);
+        for _ in 0..100_000 {
+            let (mut number, divisor) = (any_length(), any_length().clamp(1, 1 << 62));
+            let factor = any_length().min(divisor).min(u32::MAX.into()) as u32;
+            let (product, wide) = (u128::from(number) * u128::from(factor), u128::from(divisor));
+            let rest = super::scale_by_bits(&mut number, factor, divisor);
+            assert_eq!((number.into(), rest.into()), (product / wide, product % wide));
         }
     }
 }

@@ -15,6 +15,12 @@ const BATCH: usize = if cfg!(vector_kernels) { 128 } else { 4 };
 macro_rules! replace {
     ($values:ident, $law:ident, [$($family:pat),*], |$value:ident| $new:expr) => {
         match $law.family {
+            // Without vectors one loop is enough. Hiding the law keeps the choice of family inside
+            // it, as a plain jump table that the firmware check can follow.
+            _ if cfg!(not(vector_kernels)) => replace!($values, |$value| {
+                let $law = core::hint::black_box(&$law);
+                $new
+            }),
             $($family => replace!($values, |$value| $new),)*
             _ => replace!($values, |$value| $new),
         }
