@@ -116,7 +116,8 @@ pub fn build_all(targets: &[Target]) -> Result<Vec<Dist>> {
         require(&target.tool_name("ld"))?;
     }
     // One cargo run shares features between its targets, so firmware cannot go with a host.
-    for group in wanted.chunk_by(|a, b| a.is_firmware() && b.is_firmware()) {
+    let groups: Vec<_> = wanted.chunk_by(|a, b| a.is_firmware() && b.is_firmware()).collect();
+    in_parallel(&groups, |&group| {
         let flags = group.iter().flat_map(|target| target.rust_flags());
         let mut build = cargo("build");
         build
@@ -127,8 +128,8 @@ pub fn build_all(targets: &[Target]) -> Result<Vec<Dist>> {
             // comes to the same, since it aborts at the C boundary.
             build.env("CARGO_PROFILE_RELEASE_PANIC", "unwind");
         }
-        build.read()?;
-    }
+        build.read()
+    })?;
     in_parallel(&wanted, |target| Dist::at(*target).package())?;
     built.extend(wanted);
     Ok(targets.iter().copied().map(Dist::at).collect())
