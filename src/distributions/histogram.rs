@@ -1,6 +1,6 @@
 //! One counter for each of a range of consecutive integers.
 
-use super::ranked::{Ranked, Run};
+use super::ranked::{Ranked, Run, scan_for_index, scan_for_value};
 use crate::elements::{Element, Error, Integer, MAX_COUNT, Result, Word};
 
 /// An ADC histogram, read in place: `bins[i]` counts the value `first + i`. A query scans the bins.
@@ -42,14 +42,11 @@ impl<T: Element, C: Copy + Into<u64>> Ranked for Histogram<'_, T, C> {
     }
 
     fn run_at(&self, index: u64) -> Option<Run<T>> {
-        self.runs().find(|run| run.end > index)
+        scan_for_index(self, index)
     }
 
     fn run_of(&self, value: T) -> Run<T> {
-        let run = self.runs().find(|run| run.value.key() >= value.key());
-        let start = run.map_or(self.count, |run| run.start);
-        let found = run.filter(|run| run.value.key() == value.key());
-        Run { value, start, end: found.map_or(start, |run| run.end) }
+        scan_for_value(self, value)
     }
 
     #[inline]

@@ -20,6 +20,7 @@ pub use interpolate::Fixed;
 pub(crate) use interpolate::interpolate;
 pub use method::{Method, plotting_position};
 pub use ranked::{Ranked, Run};
+pub(crate) use ranked::{scan_for_index, scan_for_value};
 pub use read_only::{quantile_fixed_read_only, quantile_read_only};
 pub use sample::Sample;
 #[cfg(feature = "ffi")]

@@ -100,6 +100,19 @@ pub trait Ranked {
     }
 }
 
+/// `run_at`, for data that can only be walked from its least value.
+pub(crate) fn scan_for_index<R: Ranked>(data: &R, index: u64) -> Option<Run<R::Item>> {
+    data.runs().find(|run| run.end > index)
+}
+
+/// `run_of`, likewise.
+pub(crate) fn scan_for_value<R: Ranked>(data: &R, value: R::Item) -> Run<R::Item> {
+    let run = data.runs().find(|run| run.value.key() >= value.key());
+    let start = run.map_or(data.count(), |run| run.start);
+    let found = run.filter(|run| run.value.key() == value.key());
+    Run { value, start, end: found.map_or(start, |run| run.end) }
+}
+
 struct RankedTies<'a, R: ?Sized>(&'a R);
 
 impl<R: Ranked + ?Sized> Ties<R::Item> for RankedTies<'_, R> {

@@ -3,7 +3,9 @@
 use super::SummaryIn;
 use super::query::{knots, share_at_least};
 use super::table::{Slot, Table};
-use crate::distributions::{Atom, Discrete, Distribution, Ranked, Run, Split};
+use crate::distributions::{
+    Atom, Discrete, Distribution, Ranked, Run, Split, scan_for_index, scan_for_value,
+};
 use crate::elements::{Element, Error, Probability, Result};
 
 /// The sample that a summary stands for: each gap's values are shared between its two knots. Its
@@ -33,14 +35,11 @@ impl<T: Element> Ranked for Steps<'_, T> {
     }
 
     fn run_at(&self, index: u64) -> Option<Run<T>> {
-        self.runs().find(|run| run.end > index)
+        scan_for_index(self, index)
     }
 
     fn run_of(&self, value: T) -> Run<T> {
-        let run = self.runs().find(|run| run.value.key() >= value.key());
-        let start = run.map_or(self.count(), |run| run.start);
-        let found = run.filter(|run| run.value.key() == value.key());
-        Run { value, start, end: found.map_or(start, |run| run.end) }
+        scan_for_value(self, value)
     }
 
     fn runs(&self) -> impl Iterator<Item = Run<T>> + Clone {
