@@ -109,6 +109,12 @@ pub fn time_in_place<T: Copy, R>(
     nanoseconds / batch_len as f64
 }
 
+/// Prints one measurement for `cargo xtask bench`. Less is better, and our contenders' names begin
+/// with "midq".
+pub fn report(work: &str, contender: &str, figure: f64) {
+    println!("{work}|{contender}|{figure}");
+}
+
 /// Starts a Markdown table.
 pub fn heading(title: &str, columns: &[&str]) {
     println!("\n### {title}\n\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
