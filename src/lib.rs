@@ -42,6 +42,7 @@
 //! | `defmt` | `defmt::Format` for results and errors |
 //! | `micromath` | separately named, approximate `f32` models for small chips |
 //! | `ffi` | the `midq_*` C entry points |
+//! | `each-kernel` | `for_each_kernel`, with which a benchmark or a fuzzer runs every vector kernel |
 //! | `header` | generation of `midq.h` by the build script |
 #![no_std]
 

@@ -113,10 +113,14 @@ fn vector_backends() -> impl Iterator<Item = Backend> {
 impl Backend {
     #[inline]
     pub(crate) fn best() -> Self {
+        #[cfg(feature = "each-kernel")]
+        if let Some(chosen) = super::choice::CHOSEN.get() {
+            return chosen;
+        }
         vector_backends().next().unwrap_or(Self::Scalar)
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, feature = "each-kernel"))]
     pub(super) fn all() -> impl Iterator<Item = Self> {
         vector_backends().chain([Self::Scalar])
     }

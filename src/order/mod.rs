@@ -4,6 +4,8 @@
 //! does except that the negative values come out reversed, which `floats` undoes.
 
 mod backend;
+#[cfg(feature = "each-kernel")]
+mod choice;
 mod codegen;
 mod driver;
 mod floats;
@@ -21,6 +23,8 @@ mod vector;
 
 pub(crate) use backend::Backend;
 pub use backend::kernel_name;
+#[cfg(feature = "each-kernel")]
+pub use choice::for_each_kernel;
 pub(crate) use driver::Record;
 pub(crate) use read_only::select_pair_read_only;
 pub use read_only::{MIN_SCRATCH, select_read_only};
