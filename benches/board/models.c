@@ -12,7 +12,7 @@ static double precise_readings[CALLS], precise_levels[CALLS];
         for (size_t i = 0; i < CALLS; i++) {                        \
             failures |= (call);                                     \
         }                                                           \
-        report(work, contender, board_instructions() - start, CALLS); \
+        report(work " (instructions)", contender, board_instructions() - start, CALLS); \
         CHECK_OK(failures);                                         \
     } while (0)
 
@@ -20,13 +20,13 @@ static double precise_readings[CALLS], precise_levels[CALLS];
     do {                                                                                                            \
         float rough;                                                                                                \
         double a, b;                                                                                                \
-        MEASURE(#name " cdf", "midq_approx", midq_approx_##name##_cdf(location, 1.1f, readings[i], &rough));        \
-        MEASURE(#name " cdf", "double", midq_##name##_cdf(location, 1.1, precise_readings[i], &a));                 \
-        MEASURE(#name " quantile", "midq_approx", midq_approx_##name##_quantile(location, 1.1f, levels[i], &rough)); \
-        MEASURE(#name " quantile", "double", midq_##name##_quantile(location, 1.1, precise_levels[i], &a));         \
-        MEASURE(#name " loss", "midq_approx",                                                                       \
+        MEASURE(#name " cdf", "midq C, approximate f32", midq_approx_##name##_cdf(location, 1.1f, readings[i], &rough));        \
+        MEASURE(#name " cdf", "midq C", midq_##name##_cdf(location, 1.1, precise_readings[i], &a));                 \
+        MEASURE(#name " quantile", "midq C, approximate f32", midq_approx_##name##_quantile(location, 1.1f, levels[i], &rough)); \
+        MEASURE(#name " quantile", "midq C", midq_##name##_quantile(location, 1.1, precise_levels[i], &a));         \
+        MEASURE(#name " loss", "midq C, approximate f32",                                                                       \
                 midq_approx_##name##_loss(location, 1.1f, readings[i], readings[CALLS - 1 - i], &rough));           \
-        MEASURE(#name " loss", "double",                                                                            \
+        MEASURE(#name " loss", "midq C",                                                                            \
                 midq_##name##_cdf(location, 1.1, precise_readings[i], &a) |                                         \
                     midq_##name##_cdf(location, 1.1, precise_readings[CALLS - 1 - i], &b));                         \
     } while (0)

@@ -1,58 +1,120 @@
-//! Finds and runs the benchmarks in benches/, each of which prints Markdown tables.
+//! Finds and runs the benchmarks in benches/, each of which prints lines of `work|contender|figure`.
 
 mod boards;
 mod peers;
+mod published;
 mod sizes;
+mod table;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
 
 use anyhow::{Result, ensure};
 
 use crate::dist;
 use crate::shell::{Run, cargo, command, files, scratch, stem};
 use crate::target::Target;
+use table::Row;
 
-const PLACES: [&str; 3] = ["host", "boards", "python"];
+/// What to measure, and what to do with the figures.
+#[derive(clap::Args)]
+pub struct Options {
+    /// Topics, such as order, summary or sizes, and places: host, boards or python [default: all]
+    names: Vec<String>,
+    /// Write the figures into the docs
+    #[arg(long)]
+    publish: bool,
+    /// Fail if an instruction count, flash or stack is more than 5% above its published figure
+    #[arg(long, conflicts_with_all = ["names", "publish"])]
+    check: bool,
+}
 
-/// Runs the benchmarks. Each argument is a topic, which is `sizes` or the start of a file's name, or one of
-/// `host`, `boards` and `python`. Giving none of either kind means all of that kind.
-pub fn run(arguments: &[String]) -> Result<()> {
-    let (places, topics): (Vec<_>, Vec<_>) =
-        arguments.iter().map(String::as_str).partition(|word| PLACES.contains(word));
-    let is_chosen = |place: &str, name: &str| {
-        (places.is_empty() || places.contains(&place))
-            && (topics.is_empty() || topics.iter().any(|topic| name.starts_with(topic)))
-    };
-    let chosen = |place: &str, folder: &str, extensions: &[&str]| -> Result<Vec<PathBuf>> {
-        let mut paths = files(folder, extensions)?;
-        paths.retain(|path| is_chosen(place, &stem(path)));
-        Ok(paths)
-    };
-    let host = chosen("host", "benches/src/bin", &["rs"])?;
-    let boards = chosen("boards", "benches/board", &["c", "cpp"])?;
-    let python = chosen("python", "benches/python", &["py"])?;
-    let wants_sizes = is_chosen("boards", "sizes");
-    ensure!(
-        wants_sizes || host.len() + boards.len() + python.len() > 0,
-        "no benchmark is called {arguments:?}"
-    );
+/// Each place's name, and the folder and extensions of its benchmarks.
+const PLACES: [(&str, &str, &[&str]); 3] = [
+    ("host", "benches/src/bin", &["rs"]),
+    ("boards", "benches/board", &["c", "cpp"]),
+    ("python", "benches/python", &["py"]),
+];
 
-    host.iter().try_for_each(|source| run_on_host(&stem(source)))?;
-    boards.iter().try_for_each(|source| boards::run(source))?;
-    if wants_sizes {
-        sizes::run()?;
+struct Benchmark {
+    topic: String,
+    place: &'static str,
+    /// The sizes have none.
+    source: Option<PathBuf>,
+}
+
+impl Benchmark {
+    fn all() -> Result<Vec<Self>> {
+        let mut all = vec![Self { topic: "sizes".into(), place: "boards", source: None }];
+        for (place, folder, extensions) in PLACES {
+            let found = |path: PathBuf| Self { topic: stem(&path), place, source: Some(path) };
+            all.extend(files(folder, extensions)?.into_iter().map(found));
+        }
+        // Modules that the benchmarks share.
+        all.retain(|benchmark| !benchmark.topic.starts_with('_'));
+        Ok(all)
     }
-    for script in python {
-        let library = dist::build(Target::HOST)?.shared_library();
-        command(peers::python()?).arg(script).env("MIDQ_LIBRARY", library).run()?;
+
+    fn run(&self, fetches_peers: bool) -> Result<Vec<Row>> {
+        eprintln!("measuring {} ({})", self.topic, self.place);
+        match (self.place, &self.source) {
+            (_, None) => table::rows(boards::NAMES, &sizes::run()?),
+            ("boards", Some(source)) => {
+                table::rows(boards::NAMES, &boards::run(source, fetches_peers)?)
+            }
+            ("host", _) => table::rows("host", &[run_rust(&self.topic)?]),
+            (_, Some(script)) => table::rows("host", &[run_python(script)?]),
+        }
+    }
+}
+
+/// Runs the benchmarks, and prints one table with the least gain first.
+pub fn run(Options { names, publish, check }: Options) -> Result<()> {
+    let mut chosen = Benchmark::all()?;
+    for name in &names {
+        let is_known = chosen.iter().any(|each| each.topic == *name || each.place == name);
+        ensure!(is_known, "no benchmark or place is called {name}");
+    }
+    let names = if check { vec!["boards".into()] } else { names };
+    let (places, topics): (Vec<_>, Vec<_>) = names
+        .iter()
+        .map(String::as_str)
+        .partition(|name| PLACES.iter().any(|place| place.0 == *name));
+    let allows = |names: &[&str], name: &str| names.is_empty() || names.contains(&name);
+    chosen.retain(|each| allows(&places, each.place) && allows(&topics, &each.topic));
+    ensure!(!chosen.is_empty(), "no benchmark has that topic and place");
+
+    let mut all = Vec::new();
+    for benchmark in chosen {
+        let rows = benchmark.run(!check)?;
+        if publish {
+            published::rewrite(&format!("{} {}", benchmark.topic, benchmark.place), &rows)?;
+        }
+        all.extend(rows);
+    }
+    if check {
+        published::check(boards::NAMES, &all)?;
+        println!("{} rows are within 5% of their published figures, or better", all.len());
+    } else {
+        print!("{}", table::sorted(&all));
     }
     Ok(())
 }
 
-fn run_on_host(topic: &str) -> Result<()> {
+fn run_rust(topic: &str) -> Result<String> {
     let mut run = cargo("run");
     run.args(["--quiet", "--release", "--manifest-path", "benches/Cargo.toml", "--bin", topic]);
     run.env("CARGO_TARGET_DIR", scratch("bench/host")?);
     run.env("MIDQ_PREFIX", dist::build(Target::HOST)?.prefix);
-    run.envs(peers::highway()?.map(|prefix| ("HIGHWAY_PREFIX", prefix))).run()
+    run.envs(peers::highway()?.map(|prefix| ("HIGHWAY_PREFIX", prefix)));
+    run.stderr(Stdio::inherit()).read()
+}
+
+fn run_python(script: &Path) -> Result<String> {
+    let library = dist::build(Target::HOST)?.shared_library();
+    command(peers::python()?)
+        .arg(script)
+        .env("MIDQ_LIBRARY", library)
+        .stderr(Stdio::inherit())
+        .read()
 }

@@ -68,11 +68,7 @@ enum Task {
         flags: Vec<String>,
     },
     /// Run the benchmarks beside their peers
-    Bench {
-        /// The topics [default: all]
-        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
-        arguments: Vec<String>,
-    },
+    Bench(bench::Options),
 }
 
 fn main() -> ExitCode {
@@ -110,7 +106,7 @@ fn perform(task: Task) -> Result<()> {
             let image = Program::new(board, absolute(source)?).flags(flags).build()?;
             hand_over(board.command(&image)?)?;
         }
-        Task::Bench { arguments } => bench::run(&arguments)?,
+        Task::Bench(options) => bench::run(options)?,
     }
     Ok(())
 }

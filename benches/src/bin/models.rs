@@ -8,7 +8,7 @@ use midq::estimation::{self, Unknown};
 use midq::intervals::{self, Confidence, MeanConfidence, QuantileConfidence};
 use midq::models::{Family, Model, Student};
 use midq::shape::{self, Profile, Side};
-use midq_benches::{figure, generate, heading, random, row, time};
+use midq_benches::{generate, random, report, time};
 use rand::RngExt;
 use statrs::distribution::{self as peer, ContinuousCDF};
 
@@ -35,7 +35,6 @@ fn compare(
     peer: impl ContinuousCDF<f64, f64>,
 ) {
     let (mut random, peer) = (random(), black_box(peer));
-    let mut rows = [vec![format!("{name} cdf")], vec![format!("{name} quantile")]];
     for len in SIZES {
         let levels: Vec<f64> = (0..len).map(|_| random.random_range(1e-9..1.0)).collect();
         let mut values = vec![0.0; len];
@@ -43,15 +42,13 @@ fn compare(
         assert!((peer.cdf(values[0]) - levels[0]).abs() < 1e-6, "{name} is not the peer's law");
         // The peer's quantiles can take microseconds, so they see only some of the levels.
         let some = &levels[..len.min(50_000)];
-        let pairs = [
-            (each(&values, &cdfs), each(&values, map(|x| peer.cdf(x)))),
-            (each(&levels, &quantiles), each(some, map(|p| peer.inverse_cdf(p)))),
-        ];
-        for (cells, (ours, theirs)) in rows.iter_mut().zip(pairs) {
-            cells.extend([figure(ours), figure(theirs), format!("{:.1}×", theirs / ours)]);
-        }
+        let work = format!("{name} cdf, n = {len} (ns a value)");
+        report(&work, "midq Rust", each(&values, &cdfs));
+        report(&work, "statrs", each(&values, map(|x| peer.cdf(x))));
+        let work = format!("{name} quantile, n = {len} (ns a value)");
+        report(&work, "midq Rust", each(&levels, &quantiles));
+        report(&work, "statrs", each(some, map(|p| peer.inverse_cdf(p))));
     }
-    rows.into_iter().for_each(row);
 }
 
 fn compare_family(family: Family, peer: impl ContinuousCDF<f64, f64>) {
@@ -62,8 +59,6 @@ fn compare_family(family: Family, peer: impl ContinuousCDF<f64, f64>) {
 }
 
 fn models() {
-    let columns = ["", "midq, n = 100", "statrs", "gain", "midq, n = 1,000,000", "statrs", "gain"];
-    heading("Models, ns per value", &columns);
     compare_family(Family::Uniform, peer::Uniform::new(0.0, 1.0).unwrap());
     compare_family(Family::Exponential, peer::Exp::new(1.0).unwrap());
     compare_family(Family::Normal, peer::Normal::new(0.0, 1.0).unwrap());
@@ -84,50 +79,42 @@ fn models() {
 }
 
 fn growth() {
-    heading("Inference on a sorted sample, µs", &["", "cost", "n = 100", "10,000", "1,000,000"]);
     let mut arrays = [100, 10_000, 1_000_000].map(|len| generate("random", len, &mut random()));
     let samples = arrays.each_mut().map(|values| Sorted::sort(values).unwrap());
     let normal = &Model::standard(Family::Normal).unwrap();
     let size = |sample: &Sorted<f64>| sample.as_slice().len() as u64;
     macro_rules! measure {
-        ($name:literal, $cost:literal, |$sample:ident| $work:expr) => {
+        ($name:literal, |$sample:ident| $work:expr) => {
             let work = |$sample: &Sorted<f64>| -> midq::Result<_> { $work };
-            let times = samples.iter().map(|sample| time(|| work(black_box(sample)).unwrap()));
-            row([$name.into(), $cost.into()].into_iter().chain(times.map(|ns| figure(ns / 1e3))));
+            for sample in &samples {
+                let name = format!("{} of a sorted sample, n = {} (µs)", $name, size(sample));
+                report(&name, "midq Rust", time(|| work(black_box(sample)).unwrap()) / 1e3);
+            }
         };
     }
-    measure!("expected loss", "1", |s| estimation::expected_loss(size(s), size(s) / 3, 0.333));
-    measure!("best rank", "1", |s| estimation::best_rank(size(s), 0.333));
-    measure!("plotting position", "1", |s| estimation::optimal_plotting_position(
-        size(s),
-        size(s) / 3
-    ));
-    measure!("credible interval", "log n", |s| intervals::credible_interval(s, 0.05));
-    measure!("quantile interval", "log n", |s| QuantileConfidence::new(s, 0.5)?.interval(0.05));
-    measure!("exact interval", "log n", |s| intervals::exact_interval(s, 0.5, 0.05));
-    measure!("standard error", "log n", |s| estimation::sample_standard_error(s, 0.5));
-    measure!("tail exponent", "log n", |s| shape::tail_exponent(s, Side::Right, 0.1));
-    measure!("fit one family", "log n", |s| Profile::of(s)?.fit(Family::Normal));
-    measure!("rank all families", "log n", |s| Profile::of(s)?.rank());
-    measure!("Student interval", "n", |s| MeanConfidence::student(s)?.interval(0.05));
-    measure!("linear scale", "n", |s| shape::linear_scale(s));
-    measure!("normality", "n", |s| shape::normality(s));
-    measure!("Q-Q curve", "n", |s| Ok(shape::qq_curve(s, normal)?.map(black_box).count()));
-    measure!("band", "n", |s| Ok(shape::confidence_band(s, normal, 0.05)?.map(black_box).count()));
-    measure!("line test", "n", |s| shape::line_test(s, normal, 0.001));
-    measure!("efficient estimate", "n", |s| estimation::efficient_estimate(
-        s,
-        normal,
-        Unknown::Both
-    ));
+    measure!("expected loss", |s| estimation::expected_loss(size(s), size(s) / 3, 0.333));
+    measure!("best rank", |s| estimation::best_rank(size(s), 0.333));
+    measure!("plotting position", |s| estimation::optimal_plotting_position(size(s), size(s) / 3));
+    measure!("credible interval", |s| intervals::credible_interval(s, 0.05));
+    measure!("quantile interval", |s| QuantileConfidence::new(s, 0.5)?.interval(0.05));
+    measure!("exact interval", |s| intervals::exact_interval(s, 0.5, 0.05));
+    measure!("standard error", |s| estimation::sample_standard_error(s, 0.5));
+    measure!("tail exponent", |s| shape::tail_exponent(s, Side::Right, 0.1));
+    measure!("fit one family", |s| Profile::of(s)?.fit(Family::Normal));
+    measure!("rank all families", |s| Profile::of(s)?.rank());
+    measure!("Student interval", |s| MeanConfidence::student(s)?.interval(0.05));
+    measure!("linear scale", |s| shape::linear_scale(s));
+    measure!("normality", |s| shape::normality(s));
+    measure!("Q-Q curve", |s| Ok(shape::qq_curve(s, normal)?.map(black_box).count()));
+    measure!("band", |s| Ok(shape::confidence_band(s, normal, 0.05)?.map(black_box).count()));
+    measure!("line test", |s| shape::line_test(s, normal, 0.001));
+    measure!("efficient estimate", |s| estimation::efficient_estimate(s, normal, Unknown::Both));
 
-    heading("Best levels for a normal location, µs", &["k = 4", "16", "64"]);
-    row([4, 16, 64].map(|count| {
+    for count in [4, 16, 64] {
         let mut levels = vec![0.0; count];
-        figure(
-            time(|| estimation::best_levels(Family::Normal, Unknown::Location, &mut levels)) / 1e3,
-        )
-    }));
+        let ns = time(|| estimation::best_levels(Family::Normal, Unknown::Location, &mut levels));
+        report(&format!("best {count} levels for a normal location (µs)"), "midq Rust", ns / 1e3);
+    }
 }
 
 fn main() {

@@ -1,9 +1,9 @@
-//! Runs a benchmark on both Cortex-M boards and tabulates its `work|contender|figure` lines.
+//! Builds a benchmark with its peers, and runs it on both Cortex-M boards.
 
 use std::env;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::peers;
 use crate::dist;
@@ -12,62 +12,16 @@ use crate::program::Program;
 use crate::shell::{Run, command, files, in_parallel, scratch, stem};
 
 const BOARDS: [Platform; 2] = [Platform::M0, Platform::M4F];
+pub const NAMES: &str = "M0 / M4F";
 
-struct Entry<'a> {
-    work: &'a str,
-    contender: &'a str,
-    figure: f64,
-}
-
-pub fn run(source: &Path) -> Result<()> {
-    let programs =
-        BOARDS.iter().map(|&board| program(board, source)).collect::<Result<Vec<_>>>()?;
-    let outputs = in_parallel(&programs, Program::run)?;
-    let boards = outputs.iter().map(|output| entries(output)).collect::<Result<Vec<_>>>()?;
-    println!("\n### {}: emulated Cortex-M0 / Cortex-M4F\n", stem(source));
-    println!(
-        "| work | call | midq | best peer | its figure | peer / midq |\n|---|---|---|---|---|---|"
-    );
-    let is_ours = |entry: &&Entry| entry.contender.starts_with("midq");
-    for Entry { work, contender, .. } in boards[0].iter().filter(is_ours) {
-        let mut columns = [const { Vec::new() }; 4];
-        for entries in &boards {
-            let rivals = entries.iter().filter(|entry| entry.work == *work);
-            let ours = rivals.clone().find(|entry| entry.contender == *contender);
-            let ours = ours.with_context(|| format!("only one board reported {work}"))?.figure;
-            columns[0].push(show(ours));
-            if let Some(best) =
-                rivals.filter(|entry| !is_ours(entry)).min_by(|a, b| a.figure.total_cmp(&b.figure))
-            {
-                columns[1].push(best.contender.into());
-                columns[2].push(show(best.figure));
-                columns[3].push(format!("{:.1}×", best.figure / ours));
-            }
-        }
-        columns[1].dedup();
-        let call = contender.trim_start_matches("midq").trim();
-        println!("| {work} | {call} | {} |", columns.map(|cells| cells.join(" / ")).join(" | "));
-    }
-    Ok(())
-}
-
-fn show(figure: f64) -> String {
-    format!("{figure:.*}", usize::from(figure < 100.0))
-}
-
-fn entries(output: &str) -> Result<Vec<Entry<'_>>> {
-    fn parse(line: &str) -> Option<Entry<'_>> {
-        let [work, contender, figure] = line.split('|').collect::<Vec<_>>().try_into().ok()?;
-        Some(Entry { work, contender, figure: figure.parse().ok()? })
-    }
-    output
-        .lines()
-        .map(|line| parse(line).with_context(|| format!("unexpected line: {line}")))
-        .collect()
+/// What the program prints on each board.
+pub fn run(source: &Path, fetches_peers: bool) -> Result<Vec<String>> {
+    let programs = BOARDS.iter().map(|&board| program(board, source, fetches_peers));
+    in_parallel(&programs.collect::<Result<Vec<_>>>()?, Program::run)
 }
 
 /// The benchmark with its peers: a Rust file of the same name, and CMSIS-DSP for the sorts.
-fn program(board: Platform, source: &Path) -> Result<Program> {
+fn program(board: Platform, source: &Path, fetches_peers: bool) -> Result<Program> {
     let seed = env::var("MIDQ_SEED").ok().map(|seed| format!("-DBENCH_SEED={seed}u"));
     let mut program = Program::new(board, source).flags(seed);
     let folder = scratch(Path::new("bench").join(board.name))?;
@@ -91,7 +45,7 @@ fn program(board: Platform, source: &Path) -> Result<Program> {
         // The C libraries come first, or Rust's soft float would stand in for the C peers' own.
         libraries.extend(["-lc".into(), "-lgcc".into(), archive]);
     }
-    if stem(source) == "order" {
+    if fetches_peers && stem(source) == "order" {
         let cmsis = peers::cmsis()?;
         let mut flags = vec!["-DWITH_CMSIS".into(), "-D__GNUC_PYTHON__".into()];
         flags.extend(

@@ -19,19 +19,19 @@ const JOBS: [&[&str]; 11] = [
     &["u16_summary_init", "u16_summary_push", "u16_summary_quantile_ratio", "u16_summary_encode"],
 ];
 
-pub fn run() -> Result<()> {
-    let (m0, m4f) = (Analysis::of(Target::M0)?, Analysis::of(Target::M4F)?);
-    println!("\n### Bytes on Cortex-M0 / Cortex-M4F\n\n| calls | flash | stack |\n|---|---|---|");
-    for job in JOBS {
-        let names: Vec<_> = job.iter().map(|name| format!("midq_{name}")).collect();
-        let names: Vec<_> = names.iter().map(String::as_str).collect();
-        let (Footprint { flash, stack }, larger) = (m0.footprint(&names)?, m4f.footprint(&names)?);
-        println!(
-            "| {} | {flash} / {} | {stack} / {} |",
-            job.join(", "),
-            larger.flash,
-            larger.stack
-        );
-    }
-    Ok(())
+/// The lines for each board.
+pub fn run() -> Result<Vec<String>> {
+    let measure = |target| {
+        let analysis = Analysis::of(target)?;
+        let lines = JOBS.iter().map(|job| {
+            let names: Vec<_> = job.iter().map(|name| format!("midq_{name}")).collect();
+            let names: Vec<_> = names.iter().map(String::as_str).collect();
+            let (Footprint { flash, stack }, job) = (analysis.footprint(&names)?, job.join(", "));
+            Ok(format!(
+                "{job} (bytes of flash)|midq C|{flash}\n{job} (bytes of stack)|midq C|{stack}\n"
+            ))
+        });
+        lines.collect::<Result<String>>()
+    };
+    [Target::M0, Target::M4F].map(measure).into_iter().collect()
 }
