@@ -5,7 +5,7 @@ use midq::{Method, QuartileSummary, Ranked, Ratio, Sample};
 fn main() -> midq::Result<()> {
     // A sensor that sits between two codes, and one glitch.
     let mut readings = Sample::<u16, 16>::new();
-    readings.extend_from_slice(&[512, 513, 512, 512, 900, 513, 512, 512, 513, 512])?;
+    readings.extend(&[512, 513, 512, 512, 900, 513, 512, 512, 513, 512])?;
 
     // One quantile needs no sort.
     println!("median: {}", midq::median(readings.as_mut_slice())?);

@@ -111,7 +111,7 @@ static void a_sample_refuses_what_does_not_fit(void) {
     CHECK(len == 11 && !memcmp(values, first, sizeof first));
     CHECK_OK(midq_i16_distribution_from_sample(sample, &law));
     check_counted_law(&law);
-    CHECK_OK(midq_i16_sample_clear(sample));
+    CHECK_OK(midq_i16_sample_reset(sample));
     CHECK_STATUS(midq_i16_distribution_from_sample(sample, &law), MIDQ_ERROR_EMPTY);
 }
 

@@ -155,6 +155,7 @@ static void estimates(void) {
     EXPECT(out, 0.8098, 5e-5);
     CHECK_OK(midq_model_estimate_from_quantiles(&NORMAL, MIDQ_UNKNOWN_LOCATION, levels, (double[]){19, 21}, 2, &estimate));
     EXPECT(estimate.model.location, 20, 1e-4);
+    CHECK(estimate.has_covariance);
     EXPECT(estimate.unit_covariance.location, 1 / out, 1e-9);
 }
 

@@ -936,6 +936,10 @@ typedef struct midq_model_estimate {
      * The information in the quantiles that were used.
      */
     struct midq_matrix information;
+    /**
+     * False, with a covariance of zeros, where the extreme values decide the estimate.
+     */
+    bool has_covariance;
 } midq_model_estimate;
 
 /**
@@ -3823,7 +3827,7 @@ midq_status midq_f32_sample_extend(struct midq_f32_sample *sample, const float *
 /**
  * Removes every value.
  */
-midq_status midq_f32_sample_clear(struct midq_f32_sample *sample);
+midq_status midq_f32_sample_reset(struct midq_f32_sample *sample);
 
 /**
  * The values, for any call that takes an array.
@@ -4611,7 +4615,7 @@ midq_status midq_f64_sample_extend(struct midq_f64_sample *sample, const double 
 /**
  * Removes every value.
  */
-midq_status midq_f64_sample_clear(struct midq_f64_sample *sample);
+midq_status midq_f64_sample_reset(struct midq_f64_sample *sample);
 
 /**
  * The values, for any call that takes an array.
@@ -5399,7 +5403,7 @@ midq_status midq_i16_sample_extend(struct midq_i16_sample *sample, const int16_t
 /**
  * Removes every value.
  */
-midq_status midq_i16_sample_clear(struct midq_i16_sample *sample);
+midq_status midq_i16_sample_reset(struct midq_i16_sample *sample);
 
 /**
  * The values, for any call that takes an array.
@@ -6213,7 +6217,7 @@ midq_status midq_u16_sample_extend(struct midq_u16_sample *sample, const uint16_
 /**
  * Removes every value.
  */
-midq_status midq_u16_sample_clear(struct midq_u16_sample *sample);
+midq_status midq_u16_sample_reset(struct midq_u16_sample *sample);
 
 /**
  * The values, for any call that takes an array.
@@ -7027,7 +7031,7 @@ midq_status midq_i32_sample_extend(struct midq_i32_sample *sample, const int32_t
 /**
  * Removes every value.
  */
-midq_status midq_i32_sample_clear(struct midq_i32_sample *sample);
+midq_status midq_i32_sample_reset(struct midq_i32_sample *sample);
 
 /**
  * The values, for any call that takes an array.
@@ -7841,7 +7845,7 @@ midq_status midq_u32_sample_extend(struct midq_u32_sample *sample, const uint32_
 /**
  * Removes every value.
  */
-midq_status midq_u32_sample_clear(struct midq_u32_sample *sample);
+midq_status midq_u32_sample_reset(struct midq_u32_sample *sample);
 
 /**
  * The values, for any call that takes an array.
@@ -8655,7 +8659,7 @@ midq_status midq_i64_sample_extend(struct midq_i64_sample *sample, const int64_t
 /**
  * Removes every value.
  */
-midq_status midq_i64_sample_clear(struct midq_i64_sample *sample);
+midq_status midq_i64_sample_reset(struct midq_i64_sample *sample);
 
 /**
  * The values, for any call that takes an array.
@@ -9469,7 +9473,7 @@ midq_status midq_u64_sample_extend(struct midq_u64_sample *sample, const uint64_
 /**
  * Removes every value.
  */
-midq_status midq_u64_sample_clear(struct midq_u64_sample *sample);
+midq_status midq_u64_sample_reset(struct midq_u64_sample *sample);
 
 /**
  * The values, for any call that takes an array.

@@ -15,7 +15,7 @@ use crate::order;
 /// static READINGS: Mutex<Sample<i16, 3>> = Mutex::new(Sample::new());
 ///
 /// let mut readings = READINGS.lock().unwrap();
-/// readings.extend_from_slice(&[30, 10, 20])?;
+/// readings.extend(&[30, 10, 20])?;
 /// assert_eq!(readings.push(40), Err(Error::Full));
 /// assert_eq!(readings.sorted()?.median()?, 20.0);
 /// # Ok::<(), midq::Error>(())
@@ -39,17 +39,17 @@ impl<T: Element, const N: usize> Sample<T, N> {
 
     /// Adds a value, unless it is NaN or the sample is full.
     pub fn push(&mut self, value: T) -> Result<()> {
-        self.extend_from_slice(&[value])
+        self.extend(&[value])
     }
 
     /// Adds all the values or, on an error, none.
-    pub fn extend_from_slice(&mut self, values: &[T]) -> Result<()> {
+    pub fn extend(&mut self, values: &[T]) -> Result<()> {
         admit(values, N - self.values.len())?;
         self.values.extend_from_slice(values).map_err(|_| Error::Full)
     }
 
     /// Removes every value.
-    pub fn clear(&mut self) {
+    pub fn reset(&mut self) {
         self.values.clear();
     }
 

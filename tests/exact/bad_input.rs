@@ -88,9 +88,9 @@ fn unsuitable_weights_leave_the_storage_alone() {
 #[test]
 fn a_refused_push_loses_nothing() {
     let mut sample = Sample::<f64, 3>::new();
-    sample.extend_from_slice(&[3.0, 1.0]).unwrap();
+    sample.extend(&[3.0, 1.0]).unwrap();
     assert_eq!(sample.push(f64::NAN), Err(Error::Nan));
-    assert_eq!(sample.extend_from_slice(&[2.0, 4.0]), Err(Error::Full));
+    assert_eq!(sample.extend(&[2.0, 4.0]), Err(Error::Full));
     sample.push(2.0).unwrap();
     assert_eq!(sample.push(5.0), Err(Error::Full));
     assert_eq!(sample.as_slice(), [3.0, 1.0, 2.0]);

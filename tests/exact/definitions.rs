@@ -53,7 +53,7 @@ fn mid_quantile(sorted: &[i64], p: Exact) -> Exact {
     }
 }
 
-fn check_every_route(data: &[i64], ratio: Ratio) {
+pub fn check_every_route(data: &[i64], ratio: Ratio) {
     let mut sorted = data.to_vec();
     sorted.sort_unstable();
     let mut storage = vec![CountedEntry::default(); data.len()];
@@ -86,16 +86,6 @@ fn check_every_route(data: &[i64], ratio: Ratio) {
             Ok(several[1]),
         ];
         assert_eq!(others, [Ok(answer); 4], "{context:?}");
-    }
-}
-
-#[test]
-fn every_small_sample_by_every_method() {
-    for len in 1..=4 {
-        for code in 0..4usize.pow(len) {
-            let data: Vec<_> = (0..len).map(|at| [-3, 0, 1, 7][code >> (2 * at) & 3]).collect();
-            (0..=24).for_each(|step| check_every_route(&data, Ratio::new(step, 24)));
-        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod definitions;
+mod exhaustive;
 mod pitfalls;
 
 use midq::Method;

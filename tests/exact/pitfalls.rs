@@ -110,7 +110,7 @@ fn empty_is_an_error_and_one_value_is_every_quantile() {
     {
         assert_eq!(midq::quantile(sample.as_mut_slice(), f64::from(step) / 20.0, method), Ok(42.0));
     }
-    sample.clear();
+    sample.reset();
     assert_eq!(sample.sorted(), Err(Error::Empty));
 }
 

@@ -112,12 +112,13 @@ fn covariances_match_simulation() {
     let location_error = average(&model, 200, |s| estimate(s).model.location().powi(2));
     let scale_error = average(&model, 200, |s| (estimate(s).model.scale() - 2.0).powi(2));
     near(
-        average(&model, 200, |s| estimate(s).unit_covariance.location / 200.0) / location_error,
+        average(&model, 200, |s| estimate(s).unit_covariance.unwrap().location / 200.0)
+            / location_error,
         1.0,
         0.1,
     );
     near(
-        average(&model, 200, |s| estimate(s).unit_covariance.scale / 200.0) / scale_error,
+        average(&model, 200, |s| estimate(s).unit_covariance.unwrap().scale / 200.0) / scale_error,
         1.0,
         0.1,
     );
@@ -185,4 +186,20 @@ fn bad_input_is_refused() {
         [expected_loss(5, 0, 0.5), optimal_plotting_position(5, 6)],
         [Err(Error::IndexOutOfRange); 2]
     );
+}
+
+#[test]
+fn an_estimate_that_rests_on_the_extremes_claims_no_covariance() {
+    let sample = Sorted::new(&[9, 10, 11, 21, 26, 48, 56, 60, 60, 99]).unwrap();
+    for (family, unknown, is_regular) in [
+        (Family::Uniform, Unknown::Scale, false),
+        (Family::Exponential, Unknown::Location, false),
+        (Family::Exponential, Unknown::Both, false),
+        (Family::Exponential, Unknown::Scale, true),
+        (Family::Gamma(2.0), Unknown::Both, false),
+        (Family::Gamma(3.0), Unknown::Both, true),
+    ] {
+        let estimate = efficient_estimate(&sample, &Model::standard(family).unwrap(), unknown);
+        assert_eq!(estimate.unwrap().unit_covariance.is_some(), is_regular, "{family:?}");
+    }
 }

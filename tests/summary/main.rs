@@ -5,4 +5,5 @@ mod bytes;
 mod oracle;
 mod pitfalls;
 mod quality;
+mod soak;
 mod streams;

@@ -1,6 +1,6 @@
 //! Location and scale by generalised least squares on quantiles.
 
-use super::information::{Matrix, Node, Unknown, check_levels};
+use super::information::{Matrix, Node, Unknown, check_levels, full_information};
 use crate::analysis::quartiles::{check_integers_resolved, check_spread_resolved};
 use crate::analysis::shape::knots;
 use crate::distributions::models::{Family, Model, Tails, finite, normal};
@@ -15,8 +15,8 @@ pub struct Estimate {
     /// The given model, with the estimates in place of its unknown parameters.
     pub model: Model,
     /// Divided by the sample size, this is the estimates' large-sample covariance. A known
-    /// parameter's entries are 0.
-    pub unit_covariance: Matrix,
+    /// parameter's entries are 0. Only [`efficient_estimate`] can have none.
+    pub unit_covariance: Option<Matrix>,
     /// The [`information`](super::information) in the quantiles that were used.
     pub information: Matrix,
 }
@@ -110,7 +110,7 @@ impl Equations {
         Error::Undefined.unless(scale > 0.0 && !is_rounding)?;
         Ok(Estimate {
             model: self.model.placed(finite(self.centre + shift)?, scale)?,
-            unit_covariance: inverse.times(scale).times(scale).finite()?,
+            unit_covariance: Some(inverse.times(scale).times(scale).finite()?),
             information: k,
         })
     }
@@ -154,7 +154,8 @@ pub fn estimate_at_levels(
 
 /// Estimates from every distinct value, in O(n).
 ///
-/// The covariance is unreliable where the model's density is positive at an end of its support.
+/// Where the model's information is infinite, as for a uniform law, the extreme values decide the
+/// estimate. Large-sample theory then does not hold, and there is no covariance.
 ///
 /// ```
 /// use midq::estimation::{Unknown, efficient_estimate};
@@ -176,5 +177,7 @@ pub fn efficient_estimate(
     knots(distribution).try_for_each(|(knot, value)| equations.push(knot, value))?;
     let is_tied = equations.count == 1 && distribution.sample_size().is_ok_and(|count| count > 1);
     Error::AllTied.unless(!is_tied || unknown != Unknown::Both)?;
-    equations.solve()
+    let estimate = equations.solve()?;
+    let is_regular = full_information(model.family()).determinant(unknown).is_finite();
+    Ok(Estimate { unit_covariance: estimate.unit_covariance.filter(|_| is_regular), ..estimate })
 }

@@ -51,14 +51,17 @@ pub struct midq_model_estimate {
     pub unit_covariance: midq_matrix,
     /// The information in the quantiles that were used.
     pub information: midq_matrix,
+    /// False, with a covariance of zeros, where the extreme values decide the estimate.
+    pub has_covariance: bool,
 }
 
 impl From<Estimate> for midq_model_estimate {
     fn from(Estimate { model, unit_covariance, information }: Estimate) -> Self {
         Self {
             model: model.into(),
-            unit_covariance: unit_covariance.into(),
+            unit_covariance: unit_covariance.unwrap_or_default().into(),
             information: information.into(),
+            has_covariance: unit_covariance.is_some(),
         }
     }
 }

@@ -85,8 +85,8 @@ unsafe fn append(sample: *mut midq_T_sample, new: &[Elem]) -> Result<()> {
 }
 
 /// Removes every value.
-#[unsafe(export_name = symbol!("sample_clear"))]
-pub unsafe extern "C" fn clear(sample: *mut midq_T_sample) -> midq_status {
+#[unsafe(export_name = symbol!("sample_reset"))]
+pub unsafe extern "C" fn reset(sample: *mut midq_T_sample) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe { parts(sample).map(|_| (*sample).len = 0) })
 }
