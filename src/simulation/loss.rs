@@ -69,7 +69,7 @@ impl<R: Rng> Simulation<'_, R> {
                 *slot = population.left_quantile(uniform(&mut self.rng))?;
             }
             let [first, second] = statistics(sample)?;
-            let loss = crate::loss(population, first, second)?;
+            let loss = crate::analysis::loss(population, first, second)?;
             let deviation = loss - mean;
             mean += deviation / done as f64;
             squares += deviation * (loss - mean);

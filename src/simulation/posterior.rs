@@ -1,12 +1,12 @@
 //! Posteriors without random numbers.
 
 use super::run::{BATCH, Meter, Watcher};
-use crate::comparison::{Comparison, Tile};
+use crate::analysis::comparison::{Comparison, Tile};
+use crate::distributions::models::Model;
+use crate::distributions::models::elementary::exp;
 use crate::distributions::{Atom, Discrete, Distribution, Split, Weighted};
 use crate::elements::lanes::greater;
 use crate::elements::{Error, Probability, Result, Sum};
-use crate::models::Model;
-use crate::models::elementary::exp;
 use crate::order::Backend;
 
 /// The posterior of a continuous prior, from the likelihood on equally likely cells of the prior.

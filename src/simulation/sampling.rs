@@ -3,8 +3,8 @@
 use rand_core::Rng;
 
 use super::run::{BATCH, Simulation, uniform};
-use crate::comparison::Comparison;
-use crate::dependence::Conditional;
+use crate::analysis::comparison::Comparison;
+use crate::analysis::dependence::Conditional;
 use crate::distributions::Distribution;
 use crate::elements::{Element, Error, Result};
 use crate::order;

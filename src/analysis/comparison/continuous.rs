@@ -4,10 +4,10 @@ use core::iter;
 
 use super::curve::{Comparison, ORIGIN};
 use crate::analysis::quartiles::check_integers_resolved;
+use crate::analysis::shape::CurvePoint;
+use crate::distributions::models::{Model, Tails, finite};
 use crate::distributions::{Discrete, Distribution};
 use crate::elements::{Element, Error, Point, Probability, Result};
-use crate::models::{Model, Tails, finite};
-use crate::shape::CurvePoint;
 
 /// The model's cdf by the copy that analyses share, where its own method would inline every family.
 #[inline]

@@ -4,9 +4,9 @@ use core::iter;
 
 use super::distance::is_near;
 use super::merge::merge;
+use crate::analysis::shape::CurvePoint;
 use crate::distributions::{Discrete, Distribution, Split};
 use crate::elements::{Element, Error, Probability, Result, Sum};
-use crate::shape::CurvePoint;
 
 pub(super) const ORIGIN: CurvePoint = CurvePoint { x: 0.0, y: 0.0 };
 

@@ -4,12 +4,12 @@ use super::distance::QuantileDistance;
 use super::levels::Levels;
 use super::model_distance::{between_models, to_model};
 use super::simplex;
+use crate::analysis::estimation::Unknown;
 use crate::analysis::quartiles::check_integers_resolved;
+use crate::analysis::shape::quartile_fit;
+use crate::distributions::models::Model;
 use crate::distributions::{Discrete, Distribution};
 use crate::elements::{Error, Result};
-use crate::estimation::Unknown;
-use crate::models::Model;
-use crate::shape::quartile_fit;
 
 /// Which part of a [`QuantileDistance`] a fit minimises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

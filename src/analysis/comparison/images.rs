@@ -1,7 +1,7 @@
 //! A model's cdf along sorted data, where close neighbours can share most of the work.
 
+use crate::distributions::models::{Family, Model, normal};
 use crate::elements::Result;
-use crate::models::{Family, Model, normal};
 use crate::order::Backend;
 
 /// The normal cdf is expanded about multiples of this, for a batch that spans less than it.

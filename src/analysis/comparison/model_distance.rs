@@ -7,10 +7,10 @@ use super::levels::Levels;
 use super::quadrature::integrate;
 use super::sweep::{BATCH, Masses, Sweep, take_batch};
 use crate::analysis::quartiles::check_integers_resolved;
+use crate::distributions::models::Model;
 use crate::distributions::{Atom, Discrete};
 use crate::elements::lanes::{greater, lesser, sum};
 use crate::elements::{Element, Error, Result, Sum};
-use crate::models::Model;
 use crate::order::Backend;
 
 /// The quantile distance between data and a model, in O(n).

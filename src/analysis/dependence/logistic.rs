@@ -3,9 +3,9 @@
 use core::array;
 
 use super::scores::{BLOCK, MAX_ORDER, Scores};
+use crate::distributions::models::elementary::exp;
 use crate::elements::lanes::{greater, sum};
 use crate::elements::{Error, Result};
-use crate::models::elementary::exp;
 use crate::order::Backend;
 
 /// Passes over the rows allowed for one fit. Perfectly separated classes take a few dozen.

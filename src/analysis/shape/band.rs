@@ -7,7 +7,7 @@ use crate::analysis::intervals::each_tail;
 use crate::analysis::moments::finite_range;
 use crate::distributions::models::{Model, Tails, normal};
 use crate::distributions::{Discrete, interpolate};
-use crate::elements::{Error, Result};
+use crate::elements::{Element, Error, Result};
 
 /// A point of a Q-Q plot, with confidence limits for the population's quantile there.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -72,7 +72,7 @@ pub fn confidence_band(
     alpha: f64,
 ) -> Result<impl Iterator<Item = Result<BandPoint>> + Clone> {
     check_ends(sample, model)?;
-    let least = crate::Element::to_f64(finite_range(sample)?.0);
+    let least = finite_range(sample)?.0.to_f64();
     let z = normal::quantile(Tails::above(each_tail(alpha)?));
     let width = z / sqrt(sample.sample_size()? as f64);
     // Within (0, 1), each limit's level rises with the knot.
