@@ -27,6 +27,7 @@ mod distribution;
 mod edit;
 mod fineness;
 mod format;
+mod map;
 mod merge;
 mod policy;
 mod push;

@@ -1,0 +1,101 @@
+//! `midq describe`
+
+use anyhow::Result;
+use clap::Args;
+use midq::shape::Profile;
+use midq::{Error, QuartileSummary, Ranked};
+use midq_cli::Value;
+
+use super::fit;
+use crate::data::{Data, Store};
+use crate::input::Input;
+use crate::note;
+use crate::report::{Cell, Format, Record, Style};
+use crate::summaries::with_kind;
+
+const FIELDS: &str = "\
+Fields:
+  q1, q2, q3     Mid-quantiles, which resolve tied readings more finely than their step
+  mid quartile   The location, (q1 + q3) / 2
+  iqr2           The scale, 2 (q3 - q1)
+  skewness       (q2 - location) / scale: negative when the right side is the longer
+  tails          Short, medium or long, as for a uniform, a normal or a Cauchy law
+  outliers       How many values are beyond the fences, location - scale and location + scale
+  resembles      The nearest model without a shape parameter; `midq fit` tells how near
+  rank error     For a summary, the most by which the estimated share below any value is off
+
+Above four sets, the table has a row for each and fewer fields.";
+
+const BRIEF: [&str; 13] = [
+    "name",
+    "count",
+    "min",
+    "q1",
+    "q2",
+    "q3",
+    "max",
+    "skewness",
+    "left_tail",
+    "right_tail",
+    "outliers",
+    "resembles",
+    "rank_error",
+];
+
+#[derive(Args)]
+#[command(after_help = FIELDS)]
+pub struct Arguments {
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<()> {
+        let (sets, kind) = self.input.load()?;
+        let records = sets
+            .into_iter()
+            .map(|set| with_kind!(kind, T => describe(&Store::<T>::new(set)?.data()?)));
+        self.format.print(&records.collect::<Result<Vec<_>>>()?, Style::Columns { brief: &BRIEF })
+    }
+}
+
+fn describe<T: Value>(data: &Data<T>) -> Result<Record> {
+    // One odd device must not hide the rest of a fleet.
+    let quartiles = QuartileSummary::of(data)
+        .inspect_err(|error| note(format!("{} has no quartile summary: {error}", data.name)))
+        .ok();
+    let shape = quartiles.and_then(|quartiles| quartiles.shape);
+    let outliers = quartiles.map(|quartiles| quartiles.outliers(data)).transpose()?;
+    let spread = data.spread();
+    let measure = |value: Option<f64>| value.map(|value| Cell::measure(value, spread)).into();
+    // No bound on ranks limits the error of a mean.
+    let moment =
+        |moment: Result<f64, Error>| measure(moment.ok().filter(|_| data.approximate().is_none()));
+    let count = |mass: Option<f64>| mass.map(|mass| Cell::literal(mass as u64)).into();
+    let nearest = Profile::of(data).ok().and_then(|profile| fit::nearest_plain(&profile));
+    Ok(vec![
+        ("name", Cell::name(data.name)),
+        ("count", Cell::literal(data.count())),
+        ("min", Cell::exact(data.bounded(0.0)?[0])),
+        ("q1", measure(quartiles.map(|q| q.q1))),
+        ("q2", measure(quartiles.map(|q| q.q2))),
+        ("q3", measure(quartiles.map(|q| q.q3))),
+        ("max", Cell::exact(data.bounded(1.0)?[2])),
+        ("mid_quartile", measure(quartiles.map(|q| q.mid_quartile))),
+        ("iqr2", measure(quartiles.map(|q| q.iqr2))),
+        ("mean", moment(midq::mean(data))),
+        ("standard_deviation", moment(midq::adjusted_variance(data).map(f64::sqrt))),
+        ("skewness", shape.map(|shape| Cell::share(shape.skewness)).into()),
+        ("left_tail", shape.map(|shape| Cell::word(shape.left_tail)).into()),
+        ("right_tail", shape.map(|shape| Cell::word(shape.right_tail)).into()),
+        ("lower_fence", measure(quartiles.map(|q| q.lower_fence))),
+        ("upper_fence", measure(quartiles.map(|q| q.upper_fence))),
+        ("outliers", count(outliers.map(|outliers| outliers.low + outliers.high))),
+        ("low_outliers", count(outliers.map(|outliers| outliers.low))),
+        ("high_outliers", count(outliers.map(|outliers| outliers.high))),
+        ("resembles", nearest.map(|family| Cell::name(fit::name(family))).into()),
+        ("rank_error", Cell::rank_error(data.rank_error()?)),
+    ])
+}

@@ -1,0 +1,121 @@
+//! `midq drift`
+
+use std::collections::{HashMap, HashSet};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use midq::comparison::Levels;
+use midq::drift::{Drift, Verdict};
+use midq_cli::Value;
+
+use super::probability;
+use super::quantile::usual_quantile;
+use crate::data::{Bounded, Data, Store};
+use crate::input::{Input, Set};
+use crate::report::{Cell, Format, Record, Style};
+use crate::summaries::with_kind;
+
+const FIELDS: &str = "\
+The first file is the earlier one. Devices are paired by name; if the first file has no names, every
+device is compared with all of it. The furthest drifted come first.
+
+Fields:
+  verdict    drifted, steady, or unsure if the summaries are too coarse to tell;
+             new or missing for a device that is on one side only
+  distance   Bounds on the greatest change in the share of readings above any one value
+  shift      Bounds on the furthest that a quantile from 5% to 95% has moved, in the readings' units
+  direction  Which way that quantile moved
+
+There is no p-value, as readings are seldom independent. Take the threshold from the distances
+between periods that you know to be normal.";
+
+#[derive(Args)]
+#[command(after_help = FIELDS)]
+#[command(mut_arg("files", |files| files.required(true).num_args(2..).default_value(None)
+    .help("The earlier file, then the later ones, of numbers or summaries")))]
+pub struct Arguments {
+    /// The distance above which a device has drifted
+    #[arg(short, long, value_parser = probability, default_value = "0.2")]
+    threshold: f64,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<()> {
+        let (sets, kind) = self.input.load()?;
+        let mut records = with_kind!(kind, T => self.pair::<T>(sets))?;
+        records.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+        let records: Vec<_> = records.into_iter().map(|(_, record)| record).collect();
+        self.format.print(&records, Style::Rows)
+    }
+
+    /// A record for each device, with the distance to sort it by.
+    fn pair<T: Value>(&self, sets: Vec<Set>) -> Result<Vec<(f64, Record)>> {
+        let mut stores = Store::<T>::all(sets)?;
+        let data = Store::all_data(&mut stores)?;
+        let (before, after) = data.split_at(data.partition_point(|set| set.file == 0));
+        let earlier: HashMap<_, _> = before.iter().map(|set| (set.device, set)).collect();
+        let later: HashSet<_> = after.iter().map(|set| set.device).collect();
+        let common = earlier.get(&None).filter(|_| before.len() == 1);
+        ensure!(
+            common.is_some() || later.iter().any(|device| earlier.contains_key(device)),
+            "no device of {} is named in the later files",
+            crate::input::label(&self.input.files[0])
+        );
+        let mut records = Vec::new();
+        for set in after {
+            let baseline = common.or(earlier.get(&set.device)).copied();
+            records.push(self.judge(baseline, Some(set)).context(set.name.to_owned())?);
+        }
+        for set in before.iter().filter(|set| common.is_none() && !later.contains(&set.device)) {
+            records.push(self.judge(Some(set), None)?);
+        }
+        Ok(records)
+    }
+
+    fn judge<T: Value>(
+        &self,
+        before: Option<&Data<T>>,
+        after: Option<&Data<T>>,
+    ) -> Result<(f64, Record)> {
+        let bulk = Levels::new(&[[0.05, 0.95]])?;
+        let measure =
+            |(before, after)| midq::drift::between(&Bounded(before), &Bounded(after), bulk);
+        let drift: Option<Drift<T>> = before.zip(after).map(measure).transpose()?;
+        let distance = drift.as_ref().map(|drift| drift.cdf.distance);
+        let verdict = match distance.map(|distance| distance.verdict(self.threshold)).transpose()? {
+            Some(Verdict::Drifted) => "drifted",
+            Some(Verdict::NotDrifted) => "steady",
+            Some(Verdict::CannotTell) => "unsure",
+            None if before.is_none() => "new",
+            None => "missing",
+        };
+        let set = after.or(before).expect("one side is there");
+        let bounds = |interval: Option<midq::drift::Interval>, scale| match interval {
+            Some(interval) => Cell::bounds(interval.lower, interval.upper, scale),
+            None => [Cell::none(), Cell::none()],
+        };
+        let [distance_lower, distance_upper] = bounds(distance, 0.1);
+        let moved = drift.as_ref().map(|drift| &drift.quantiles);
+        let [shift_lower, shift_upper] = bounds(moved.map(|moved| moved.shift), set.spread());
+        let direction =
+            moved.and_then(|moved| moved.largest).map(|shift| Cell::word(shift.direction));
+        let median = |set: Option<&Data<T>>| set.map(|set| usual_quantile(set, 0.5)).transpose();
+        let name = set.device.filter(|_| self.input.files.len() == 2).unwrap_or(set.name);
+        let record = vec![
+            ("name", Cell::name(name)),
+            ("verdict", Cell::name(verdict)),
+            ("distance_lower", distance_lower),
+            ("distance_upper", distance_upper),
+            ("shift_lower", shift_lower),
+            ("shift_upper", shift_upper),
+            ("direction", direction.into()),
+            ("median_before", median(before)?.into()),
+            ("median_after", median(after)?.into()),
+        ];
+        Ok((distance.map_or(-1.0, |distance| distance.lower), record))
+    }
+}

@@ -1,0 +1,275 @@
+//! `midq plot`: what goes into each figure.
+
+mod figure;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, ValueEnum};
+use midq::comparison::{Comparison, PpCurve};
+use midq::models::{Family, Model};
+use midq::shape::Profile;
+use midq::{Discrete, Distribution, QuartileSummary, Ranked};
+use midq_cli::Value;
+
+use crate::commands::{confidence, fit};
+use crate::data::{Data, Store};
+use crate::input::{Input, Set};
+use crate::output;
+use crate::summaries::with_kind;
+use figure::{COLOURS, Figure, Ink, Mark, Point};
+
+/// How many levels a curve is drawn at, however large the data.
+const LEVELS: usize = 600;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Kind {
+    /// The quantile function, with a summary's certified band or a sample's confidence band
+    Quantile,
+    /// The quantile/quartile curve, over those of six models
+    Shape,
+    /// The quantiles against a model's, with a confidence band
+    Qq,
+    /// Each cdf against the first one, or a lone cdf against a model's
+    Pp,
+}
+
+#[derive(Args)]
+pub struct Arguments {
+    kind: Kind,
+    /// The SVG file to write [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The model of a qq or pp plot, which is fitted by its quartiles
+    #[arg(short, long, value_name = "FAMILY", value_parser = fit::family_parser(), default_value = "normal")]
+    model: Family,
+    /// The confidence of a band, at each point alone
+    #[arg(long, value_name = "LEVEL", value_parser = confidence, default_value = "0.95")]
+    confidence: f64,
+    /// Draw only these groups or devices; a plot holds eight
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    only: Vec<String>,
+    /// The heading
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<()> {
+        let (mut sets, kind) = self.input.load()?;
+        for name in &self.only {
+            ensure!(
+                sets.iter().any(|set| set.device.as_ref() == Some(name)),
+                "no set is named {name:?}"
+            );
+        }
+        let is_chosen = |set: &Set| set.device.as_ref().is_none_or(|name| self.only.contains(name));
+        sets.retain(|set| self.only.is_empty() || is_chosen(set));
+        let most = if matches!(self.kind, Kind::Qq) { 1 } else { COLOURS.len() };
+        ensure!(
+            sets.len() <= most,
+            "there are {} sets, and this plot holds {most}; choose with --only, or use `midq merge`",
+            sets.len()
+        );
+        let mut figure = with_kind!(kind, T => self.figure::<T>(sets))?;
+        figure.title = self.title.unwrap_or(figure.title);
+        output::write(self.output.as_deref(), figure.to_svg()?.as_bytes())
+    }
+
+    fn figure<T: Value>(&self, sets: Vec<Set>) -> Result<Figure> {
+        let mut stores = Store::<T>::all(sets)?;
+        let data = Store::all_data(&mut stores)?;
+        let mut figure = match self.kind {
+            Kind::Quantile => quantile_figure(&data, self.confidence),
+            Kind::Shape => shape_figure(&data),
+            Kind::Qq => qq_figure(&data[0], self.model, self.confidence),
+            Kind::Pp => pp_figure(&data, self.model),
+        }?;
+        let errors = data.iter().map(Data::rank_error).collect::<Result<Vec<_>>>()?;
+        let error = errors.into_iter().fold(0.0, f64::max);
+        figure.subtitle =
+            format!("{} values", data.iter().map(|set| u128::from(set.count())).sum::<u128>());
+        if error > 0.0 {
+            let percent = (error * 1e4).ceil() / 100.0;
+            figure.subtitle += &format!(", from summaries with a rank error of at most {percent}%");
+        }
+        Ok(figure)
+    }
+}
+
+/// Levels inside (0, 1), closer together in the tails, where curves are steep.
+fn levels() -> impl Iterator<Item = f64> + Clone {
+    let angle = |step: usize| std::f64::consts::FRAC_PI_2 * (step as f64 + 0.5) / LEVELS as f64;
+    (0..LEVELS).map(move |step| angle(step).sin().powi(2))
+}
+
+fn closed_levels() -> impl Iterator<Item = f64> + Clone {
+    [0.0].into_iter().chain(levels()).chain([1.0])
+}
+
+fn curve(
+    levels: impl Iterator<Item = f64>,
+    height: impl Fn(f64) -> Result<f64>,
+) -> Result<Vec<Point>> {
+    levels.map(|p| Ok((p, height(p)?))).collect()
+}
+
+/// What is taken from values before they are drawn, so that large ones keep their differences.
+struct Origin<T>(T);
+
+impl<T: Value> Origin<T> {
+    fn of(data: &[Data<T>]) -> Result<Self> {
+        let least = data[0].left_quantile(0.0)?;
+        let mut width = 0f64;
+        for set in data {
+            for end in [0.0, 1.0] {
+                width = width.max(set.left_quantile(end)?.minus(least).abs());
+            }
+        }
+        let is_far = width > 0.0 && least.is_finite() && least.to_f64().abs() > 1e6 * width;
+        Ok(Self(if is_far { least } else { T::default() }))
+    }
+
+    fn height(&self, value: T) -> f64 {
+        value.minus(self.0)
+    }
+
+    fn label(&self) -> String {
+        if self.0 == T::default() { "value".into() } else { format!("value less {}", self.0) }
+    }
+
+    /// The lower and upper edges of a confidence band, at each point's `x` and level.
+    fn band(&self, set: &Data<T>, places: &[Point], confidence: f64) -> Result<Mark> {
+        let (mut lower, mut upper) = (Vec::new(), Vec::new());
+        for &(x, p) in places {
+            let [low, high] = set.confidence_limits(p, confidence)?;
+            lower.push((x, low.map_or(f64::NEG_INFINITY, |low| self.height(low))));
+            upper.push((x, high.map_or(f64::INFINITY, |high| self.height(high))));
+        }
+        Ok(Mark::Band(lower, upper))
+    }
+}
+
+fn confidence_label(confidence: f64) -> String {
+    format!("{}% confidence", (confidence * 1e8).round() / 1e6)
+}
+
+fn quantile_figure<T: Value>(data: &[Data<T>], confidence: f64) -> Result<Figure> {
+    let origin = Origin::of(data)?;
+    let mut figure = Figure::new("Quantile function", "probability", &origin.label());
+    figure.x_range = Some(0.0..1.0);
+    for (index, set) in data.iter().enumerate() {
+        let side =
+            |side: usize| curve(closed_levels(), |p| Ok(origin.height(set.bounded(p)?[side])));
+        figure.add(Mark::Line(side(1)?), Ink::Data(index), set.name);
+        if set.approximate().is_some() {
+            figure.add(Mark::Band(side(0)?, side(2)?), Ink::Data(index), "certified bounds");
+        } else {
+            let places: Vec<_> = levels().map(|p| (p, p)).collect();
+            let band = origin.band(set, &places, confidence)?;
+            figure.add(band, Ink::Data(index), &confidence_label(confidence));
+        }
+    }
+    Ok(figure)
+}
+
+fn shape_figure<T: Value>(data: &[Data<T>]) -> Result<Figure> {
+    fn scores(law: &impl Distribution) -> Result<Vec<Point>> {
+        let quartiles = QuartileSummary::of(law)?;
+        curve(levels(), |p| Ok(quartiles.score(law.mid_quantile(p)?)?))
+    }
+    let mut figure = Figure::new("Shape", "probability", "quantile/quartile score (fences at ±1)");
+    (figure.x_range, figure.y_range) = (Some(0.0..1.0), Some(-1.5..1.5));
+    for (index, set) in data.iter().enumerate() {
+        figure.add(
+            Mark::Line(scores(set).context(set.name.to_owned())?),
+            Ink::Data(index),
+            set.name,
+        );
+    }
+    for (index, family) in fit::plain_families().enumerate() {
+        figure.add(
+            Mark::Line(scores(&Model::standard(family)?)?),
+            Ink::Model(index),
+            fit::name(family),
+        );
+    }
+    Ok(figure)
+}
+
+fn fitted<T: Value>(set: &Data<T>, family: Family) -> Result<Model> {
+    let fit = Profile::of(set).and_then(|profile| profile.fit_shapes(family));
+    Ok(fit.context(set.name.to_owned())?.model)
+}
+
+/// The mid-distribution of each distinct value, or of a selection if there are many.
+fn knots<T: Value>(set: &Data<T>) -> Result<Vec<(f64, T)>> {
+    let mut values: Vec<T> = set.runs().take(LEVELS + 1).map(|run| run.value).collect();
+    if values.len() > LEVELS {
+        // Even in the odds' logarithm, so that the points reach the extremes without a gap.
+        let reach = (2.0 * set.total()).ln();
+        let level =
+            |step: usize| 1.0 / (1.0 + (reach * (1.0 - 2.0 * step as f64 / LEVELS as f64)).exp());
+        values =
+            (0..=LEVELS).map(|step| set.left_quantile(level(step))).collect::<Result<_, _>>()?;
+        values.dedup();
+    }
+    values.into_iter().map(|value| Ok((set.mid_cdf(value)?, value))).collect()
+}
+
+fn qq_figure<T: Value>(set: &Data<T>, family: Family, confidence: f64) -> Result<Figure> {
+    let (origin, model) = (Origin::of(std::slice::from_ref(set))?, fitted(set, family)?);
+    let (standard, name) = (model.placed(0.0, 1.0)?, fit::name(family));
+    let (mut places, mut dots, mut line) = (Vec::new(), Vec::new(), Vec::new());
+    for (p, value) in knots(set)? {
+        let x = standard.quantile(p)?;
+        places.push((x, p));
+        dots.push((x, origin.height(value)));
+        line.push((x, model.location() - origin.0.to_f64() + model.scale() * x));
+    }
+    let mut figure = Figure::new("Q-Q plot", &format!("standard {name} quantile"), &origin.label());
+    figure.add(Mark::Dots(dots), Ink::Data(0), set.name);
+    figure.add(origin.band(set, &places, confidence)?, Ink::Data(0), &confidence_label(confidence));
+    figure.add(Mark::Line(line), Ink::Guide, &format!("{name}, by quartiles"));
+    Ok(figure)
+}
+
+fn pp_figure<T: Value>(data: &[Data<T>], family: Family) -> Result<Figure> {
+    let mut figure = Figure::new("PP plot", "", "share of the values");
+    (figure.x_range, figure.y_range) = (Some(0.0..1.0), Some(0.0..1.0));
+    if let [set] = data {
+        let model = fitted(set, family)?;
+        let reference = midq::comparison::SampleCurve::new(&model, set)?;
+        figure.x_label = format!("share of the fitted {} model", fit::name(family));
+        figure.add(
+            Mark::Line(curve(closed_levels(), |u| Ok(reference.share(u)?))?),
+            Ink::Data(0),
+            set.name,
+        );
+    } else {
+        figure.x_label = format!("share of {}", data[0].name);
+        for (index, set) in data.iter().enumerate().skip(1) {
+            let points =
+                thin(PpCurve::new(&data[0], set)?.vertices().map(|point| (point.x, point.y)));
+            figure.add(Mark::Line(points), Ink::Data(index), set.name);
+        }
+    }
+    figure.add(Mark::Line(vec![(0.0, 0.0), (1.0, 1.0)]), Ink::Guide, "no difference");
+    Ok(figure)
+}
+
+/// Drops the vertices of a rising curve in the unit square that are too close to see.
+fn thin(vertices: impl Iterator<Item = Point>) -> Vec<Point> {
+    let mut kept = vec![(0.0, 0.0)];
+    let mut reached = 0.0;
+    for (x, y) in vertices {
+        if x + y - reached >= 1.0 / LEVELS as f64 {
+            kept.push((x, y));
+            reached = x + y;
+        }
+    }
+    kept.push((1.0, 1.0));
+    kept
+}

@@ -1,0 +1,267 @@
+//! Drawing a figure as SVG.
+
+use std::ops::Range;
+
+use anyhow::{Result, ensure};
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+use crate::report::{Cell, printable};
+
+/// Plotters rounds to whole units, so it draws this many to a pixel to keep curves smooth.
+const ZOOM: i32 = 8;
+const SIZE: (i32, i32) = (860, 480);
+const LEGEND_WIDTH: i32 = 200;
+
+/// Okabe and Ito's colours, which stay apart for the colour-blind, with their yellow darkened.
+pub const COLOURS: [RGBColor; 8] = [
+    RGBColor(0, 114, 178),
+    RGBColor(213, 94, 0),
+    RGBColor(0, 158, 115),
+    RGBColor(204, 121, 167),
+    RGBColor(230, 159, 0),
+    RGBColor(86, 180, 233),
+    RGBColor(140, 130, 20),
+    RGBColor(0, 0, 0),
+];
+const TEXT: RGBColor = RGBColor(40, 44, 52);
+const MUTED: RGBColor = RGBColor(110, 116, 126);
+const GRID: RGBColor = RGBColor(232, 234, 238);
+
+pub type Point = (f64, f64);
+
+pub enum Mark {
+    Line(Vec<Point>),
+    Dots(Vec<Point>),
+    /// A lower and an upper edge.
+    Band(Vec<Point>, Vec<Point>),
+}
+
+#[derive(Clone, Copy)]
+pub enum Ink {
+    Data(usize),
+    /// Thin, and coloured from the other end of the palette.
+    Model(usize),
+    Guide,
+}
+
+impl Ink {
+    fn style(self) -> ShapeStyle {
+        let (colour, width) = match self {
+            Self::Data(index) => (COLOURS[index].to_rgba(), 2 * ZOOM),
+            Self::Model(index) => (COLOURS[COLOURS.len() - 1 - index].mix(0.7), ZOOM * 3 / 4),
+            Self::Guide => (MUTED.to_rgba(), ZOOM),
+        };
+        colour.stroke_width(width as u32)
+    }
+
+    fn wash(self) -> ShapeStyle {
+        self.style().color.mix(0.2).filled()
+    }
+}
+
+struct Layer {
+    mark: Mark,
+    ink: Ink,
+    label: String,
+}
+
+#[derive(Default)]
+pub struct Figure {
+    pub title: String,
+    pub subtitle: String,
+    pub x_label: String,
+    y_label: String,
+    /// None fits the data.
+    pub x_range: Option<Range<f64>>,
+    pub y_range: Option<Range<f64>>,
+    layers: Vec<Layer>,
+}
+
+type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+
+impl Figure {
+    pub fn new(title: &str, x_label: &str, y_label: &str) -> Self {
+        Self {
+            title: title.into(),
+            x_label: x_label.into(),
+            y_label: y_label.into(),
+            ..Self::default()
+        }
+    }
+
+    /// What is added first comes first in the legend, and is drawn on top.
+    pub fn add(&mut self, mark: Mark, ink: Ink, label: &str) {
+        self.layers.push(Layer { mark, ink, label: label.into() });
+    }
+
+    pub fn to_svg(&self) -> Result<String> {
+        let mut svg = String::new();
+        let (width, height) = (SIZE.0 * ZOOM, SIZE.1 * ZOOM);
+        {
+            let backend = SVGBackend::with_string(&mut svg, (width as u32, height as u32));
+            let page = backend.into_drawing_area();
+            page.fill(&WHITE)?;
+            write(&page, &shorten(&self.title, 80), (72, 24), 21, TEXT)?;
+            write(&page, &self.subtitle, (72, 46), 15, MUTED)?;
+            let (chart, legend) = page.split_horizontally(width - LEGEND_WIDTH * ZOOM);
+            self.draw_chart(&chart)?;
+            self.draw_legend(&legend)?;
+            page.present()?;
+        }
+        let size = |(width, height)| format!(r#"<svg width="{width}" height="{height}""#);
+        let smooth = size(SIZE) + r#" stroke-linejoin="round""#;
+        Ok(svg.replacen(&size((width, height)), &smooth, 1))
+    }
+
+    /// The range of the data, with a margin. Bands and guides may run off the chart.
+    fn fit(&self, coordinate: fn(&Point) -> f64) -> Result<Range<f64>> {
+        let points = self.layers.iter().flat_map(|layer| match (&layer.mark, layer.ink) {
+            (Mark::Line(points) | Mark::Dots(points), Ink::Data(_)) => points.as_slice(),
+            _ => &[],
+        });
+        let values = points.map(coordinate).filter(|value| value.is_finite());
+        let low = values.clone().fold(f64::INFINITY, f64::min);
+        let high = values.fold(f64::NEG_INFINITY, f64::max);
+        let margin = 0.04 * if high > low { high - low } else { low.abs().max(1.0) };
+        ensure!((1e-300..1e300).contains(&margin), "the values are too large or too small to draw");
+        Ok(low - margin..high + margin)
+    }
+
+    fn draw_chart(&self, area: &Area) -> Result<()> {
+        let x = Axis::new(self.x_range.clone().map_or_else(|| self.fit(|point| point.0), Ok)?);
+        let y = Axis::new(self.y_range.clone().map_or_else(|| self.fit(|point| point.1), Ok)?);
+        let label_width = [y.range.start, y.range.end].map(|end| y.tick(end.round()).len() as i32);
+        let mut chart = ChartBuilder::on(area)
+            .margin_top(66 * ZOOM)
+            .margin_left(12 * ZOOM)
+            .margin_right(16 * ZOOM)
+            .margin_bottom(10 * ZOOM)
+            .x_label_area_size(44 * ZOOM)
+            .y_label_area_size((32 + 7 * label_width[0].max(label_width[1]).max(4)) * ZOOM)
+            .build_cartesian_2d(x.range.clone(), y.range.clone())?;
+        chart
+            .configure_mesh()
+            .x_labels(11)
+            .y_labels(9)
+            .max_light_lines(0)
+            .bold_line_style(GRID.stroke_width(ZOOM as u32))
+            .axis_style(MUTED.stroke_width(ZOOM as u32))
+            .set_all_tick_mark_size(4 * ZOOM)
+            .label_style(font(15, MUTED))
+            .axis_desc_style(font(16, TEXT))
+            .x_label_formatter(&|&at| x.tick(at))
+            .y_label_formatter(&|&at| y.tick(at))
+            .x_desc(shorten(&self.x_label, 70))
+            .y_desc(&self.y_label)
+            .draw()?;
+
+        let place = |point: &Point| (x.place(point.0), y.place(point.1));
+        let inside =
+            |point: &Point| y.range.contains(&place(point).1) || place(point).1 == y.range.end;
+        let clamped =
+            |point: &Point| (place(point).0, place(point).1.clamp(y.range.start, y.range.end));
+        let (bands, rest) = (self.layers.iter().rev())
+            .partition::<Vec<_>, _>(|layer| matches!(layer.mark, Mark::Band(..)));
+        for Layer { mark, ink, .. } in bands.into_iter().chain(rest) {
+            match mark {
+                Mark::Band(lower, upper) => {
+                    let outline: Vec<_> =
+                        lower.iter().chain(upper.iter().rev()).map(clamped).collect();
+                    chart.draw_series([Polygon::new(outline, ink.wash())])?
+                }
+                Mark::Line(points) => {
+                    let line = clip(&points.iter().map(place).collect::<Vec<_>>(), &y.range);
+                    chart.draw_series([PathElement::new(line, ink.style())])?
+                }
+                Mark::Dots(points) => {
+                    let dots = points.iter().filter(|point| inside(point)).map(place);
+                    chart.draw_series(
+                        dots.map(|dot| Circle::new(dot, 2 * ZOOM, ink.style().filled())),
+                    )?
+                }
+            };
+        }
+        Ok(())
+    }
+
+    fn draw_legend(&self, area: &Area) -> Result<()> {
+        let (bands, curves) =
+            self.layers.iter().partition::<Vec<_>, _>(|layer| matches!(layer.mark, Mark::Band(..)));
+        // Bands share an entry, whatever their colour.
+        let is_first = |&(index, band): &(usize, &&Layer)| {
+            bands[..index].iter().all(|b| b.label != band.label)
+        };
+        let shared = bands.iter().enumerate().filter(is_first).map(|(_, &band)| band);
+        for (row, Layer { mark, ink, label }) in (0..).zip(curves.into_iter().chain(shared)) {
+            let middle = 76 + 22 * row;
+            let at = |x: i32, dy: i32| (x * ZOOM, (middle + dy) * ZOOM);
+            let wash = if bands.len() > 1 { Ink::Guide } else { *ink }.wash();
+            match mark {
+                Mark::Line(_) => area.draw(&PathElement::new([at(4, 0), at(26, 0)], ink.style())),
+                Mark::Dots(_) => area.draw(&Circle::new(at(15, 0), 3 * ZOOM, ink.style().filled())),
+                Mark::Band(..) => area.draw(&Rectangle::new([at(4, -6), at(26, 6)], wash)),
+            }?;
+            write(area, &shorten(label, 24), (34, middle), 15, TEXT)?;
+        }
+        Ok(())
+    }
+}
+
+/// Plotters finds ticks only at moderate sizes, so others are drawn in units of a power of ten.
+struct Axis {
+    range: Range<f64>,
+    exponent: i32,
+}
+
+impl Axis {
+    fn new(range: Range<f64>) -> Self {
+        let exponent = (range.end - range.start).log10().floor() as i32 - 1;
+        let unit = 10f64.powi(exponent);
+        Self { range: range.start / unit..range.end / unit, exponent }
+    }
+
+    fn place(&self, value: f64) -> f64 {
+        value / 10f64.powi(self.exponent)
+    }
+
+    fn tick(&self, at: f64) -> String {
+        let value: f64 = format!("{at:.2}e{}", self.exponent).parse().unwrap_or_default();
+        if value.abs() < 1e9 { Cell::exact(value).text } else { format!("{value:e}") }
+    }
+}
+
+/// The part of a rising line that is within `heights`.
+fn clip(points: &[Point], heights: &Range<f64>) -> Vec<Point> {
+    let mut kept = Vec::new();
+    for (index, &(x, y)) in points.iter().enumerate() {
+        let (x0, y0) = points[index.saturating_sub(1)];
+        for edge in [heights.start, heights.end].into_iter().filter(|&edge| y0 < edge && edge < y) {
+            let share = if y0.is_finite() { (edge - y0) / (y - y0) } else { 1.0 };
+            kept.push((x0 + share * (x - x0), edge));
+        }
+        if (heights.start..=heights.end).contains(&y) {
+            kept.push((x, y));
+        }
+    }
+    kept
+}
+
+fn font(size: i32, colour: RGBColor) -> TextStyle<'static> {
+    ("sans-serif", size * ZOOM).into_font().color(&colour)
+}
+
+fn write(area: &Area, text: &str, (x, y): (i32, i32), size: i32, colour: RGBColor) -> Result<()> {
+    let style = font(size, colour).pos(Pos::new(HPos::Left, VPos::Center));
+    Ok(area.draw_text(text, &style, (x * ZOOM, y * ZOOM))?)
+}
+
+/// Users' text, cut in the middle, since names often differ only at one end.
+fn shorten(text: &str, most: usize) -> String {
+    let mut letters: Vec<char> = printable(text).chars().collect();
+    if letters.len() > most {
+        letters.splice(most / 2..=letters.len() - most / 2, ['…']);
+    }
+    letters.into_iter().collect()
+}

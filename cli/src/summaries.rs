@@ -1,0 +1,219 @@
+//! Summaries whose element type is known only at run time.
+
+use anyhow::{Context, Result, ensure};
+use midq::summary::{Focus, MAX_CAPACITY, MIN_CAPACITY, Slot, SummaryIn};
+use midq::{Certified, Element, ElementType};
+use midq_cli::{Payload, Value, Values};
+
+pub type Summary<T> = SummaryIn<T, Vec<Slot<<T as Element>::Key>>>;
+
+/// The type that values are worked on in. Of two, the greater serves for both.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    I64,
+    U64,
+    /// Fractions from text: `f64`, but `f32` beside a device's, so that equal readings stay equal.
+    Decimal,
+    F32,
+    F64,
+}
+
+impl Kind {
+    pub fn of(values: &Values) -> Self {
+        match values {
+            _ if values.fit::<i64>() => Self::I64,
+            _ if values.fit::<u64>() => Self::U64,
+            _ => Self::Decimal,
+        }
+    }
+}
+
+/// Evaluates `$body` with `$T` as the kind's type.
+macro_rules! with_kind {
+    ($kind:expr, $T:ident => $body:expr) => {{
+        use $crate::summaries::{Kind, with_kind};
+        match $kind {
+            Kind::I64 => with_kind!(i64 as $T => $body),
+            Kind::U64 => with_kind!(u64 as $T => $body),
+            Kind::F32 => with_kind!(f32 as $T => $body),
+            Kind::Decimal | Kind::F64 => with_kind!(f64 as $T => $body),
+        }
+    }};
+    ($type:ty as $T:ident => $body:expr) => {{
+        type $T = $type;
+        $body
+    }};
+}
+pub(crate) use with_kind;
+
+pub enum AnySummary {
+    I64(Summary<i64>),
+    U64(Summary<u64>),
+    F32(Summary<f32>),
+    F64(Summary<f64>),
+}
+
+macro_rules! with_summary {
+    ($any:expr, $summary:ident => $body:expr) => {
+        match $any {
+            AnySummary::I64($summary) => $body,
+            AnySummary::U64($summary) => $body,
+            AnySummary::F32($summary) => $body,
+            AnySummary::F64($summary) => $body,
+        }
+    };
+}
+pub(crate) use with_summary;
+
+impl AnySummary {
+    pub fn new(knots: usize, focus: Focus) -> Result<Self> {
+        empty(knots, 0, focus).map(Self::I64)
+    }
+
+    pub fn decode(payload: &Payload) -> Result<Self> {
+        fn decode<T: Value>(Payload { bytes, info, .. }: &Payload) -> Result<Summary<T>> {
+            let mut summary = empty(info.capacity, 0, info.focus)?;
+            summary.decode(bytes)?;
+            Ok(summary)
+        }
+        Ok(match payload.info.element {
+            ElementType::I16 => Self::I64(convert(&decode::<i16>(payload)?)?),
+            ElementType::U16 => Self::I64(convert(&decode::<u16>(payload)?)?),
+            ElementType::I32 => Self::I64(convert(&decode::<i32>(payload)?)?),
+            ElementType::U32 => Self::I64(convert(&decode::<u32>(payload)?)?),
+            ElementType::I64 => Self::I64(decode(payload)?),
+            ElementType::U64 => {
+                let unsigned = decode(payload)?;
+                convert(&unsigned).map_or(Self::U64(unsigned), Self::I64)
+            }
+            ElementType::F32 => Self::F32(decode(payload)?),
+            ElementType::F64 => Self::F64(decode(payload)?),
+        })
+    }
+
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::I64(_) => Kind::I64,
+            Self::U64(_) => Kind::U64,
+            Self::F32(_) => Kind::F32,
+            Self::F64(_) => Kind::F64,
+        }
+    }
+
+    pub fn convert<T: Value>(&self) -> Result<Summary<T>> {
+        with_summary!(self, summary => convert(summary))
+    }
+
+    pub fn to_kind(&self, kind: Kind) -> Result<Self> {
+        Ok(match kind {
+            Kind::I64 => Self::I64(self.convert()?),
+            Kind::U64 => Self::U64(self.convert()?),
+            Kind::F32 => Self::F32(self.convert()?),
+            Kind::Decimal | Kind::F64 => Self::F64(self.convert()?),
+        })
+    }
+
+    /// Adds the values, and changes type if they need it.
+    pub fn extend(&mut self, values: Values) -> Result<()> {
+        if self.kind() < Kind::Decimal && Kind::of(&values) > self.kind() {
+            *self = self.to_kind(Kind::of(&values)).context("--type f64 rounds them")?;
+        }
+        with_summary!(self, summary => Ok(summary.extend(&convert_values(values)?)?))
+    }
+
+    /// Merges at least one summary. There is room for `knots`, or for the largest if that is more.
+    pub fn merge(parts: &[Self], knots: usize) -> Result<Self> {
+        Ok(match parts.iter().map(Self::kind).max().unwrap_or(Kind::I64) {
+            Kind::I64 => Self::I64(merge(parts, knots)?),
+            Kind::U64 => Self::U64(merge(parts, knots)?),
+            Kind::F32 => Self::F32(merge(parts, knots)?),
+            Kind::Decimal | Kind::F64 => Self::F64(merge(parts, knots)?),
+        })
+    }
+
+    /// Whether an integer type holds the values.
+    pub fn fits(&self, element: ElementType) -> bool {
+        self.kind() < Kind::Decimal
+            && with_summary!(self, summary => match element {
+                ElementType::I16 => range_fits::<_, i16>(summary),
+                ElementType::U16 => range_fits::<_, u16>(summary),
+                ElementType::I32 => range_fits::<_, i32>(summary),
+                ElementType::U32 => range_fits::<_, u32>(summary),
+                ElementType::I64 => range_fits::<_, i64>(summary),
+                ElementType::U64 => range_fits::<_, u64>(summary),
+                ElementType::F32 | ElementType::F64 => false,
+            })
+    }
+
+    pub fn encode(&self, element: ElementType, budget: Option<usize>) -> Result<Vec<u8>> {
+        fn encode<T: Value>(summary: Summary<T>, budget: Option<usize>) -> Result<Vec<u8>> {
+            let mut bytes = vec![0; summary.encoded_len().min(budget.unwrap_or(usize::MAX))];
+            let hint = "the count and the extremes need more --bytes; 64 always suffice";
+            let length = summary.encode(&mut bytes).ok().context(hint)?;
+            bytes.truncate(length);
+            Ok(bytes)
+        }
+        // Going through i64 spares a conversion for each pair of types.
+        let integers = || self.convert::<i64>();
+        match element {
+            ElementType::I16 => encode(convert::<_, i16>(&integers()?)?, budget),
+            ElementType::U16 => encode(convert::<_, u16>(&integers()?)?, budget),
+            ElementType::I32 => encode(convert::<_, i32>(&integers()?)?, budget),
+            ElementType::U32 => encode(convert::<_, u32>(&integers()?)?, budget),
+            ElementType::I64 => encode(integers()?, budget),
+            ElementType::U64 => encode(self.convert::<u64>()?, budget),
+            ElementType::F32 => encode(self.convert::<f32>()?, budget),
+            ElementType::F64 => encode(self.convert::<f64>()?, budget),
+        }
+    }
+}
+
+/// With room for `knots` when it has counted `count` values.
+fn empty<T: Value>(knots: usize, count: u64, focus: Focus) -> Result<Summary<T>> {
+    let slots = if count < 1 << 31 { knots } else { 2 * knots };
+    Ok(Summary::with_storage(vec![Slot::EMPTY; slots.clamp(MIN_CAPACITY, MAX_CAPACITY)], focus)?)
+}
+
+/// As a tree, in which most merges are small and lose nothing.
+fn merge<T: Value>(parts: &[AnySummary], knots: usize) -> Result<Summary<T>> {
+    if let [only] = parts {
+        return only.convert();
+    }
+    let (left, right) = parts.split_at(parts.len() / 2);
+    let (left, right) = (merge::<T>(left, knots)?, merge::<T>(right, knots)?);
+    let sizes = [left.knot_count(), right.knot_count()];
+    let room = (sizes[0] + sizes[1]).min(knots.max(sizes[0]).max(sizes[1]));
+    let focus = if left.focus() == right.focus() { left.focus() } else { Focus::Even };
+    let mut both = empty(room, left.count().saturating_add(right.count()), focus)?;
+    both.merge(&left)?;
+    both.merge(&right)?;
+    Ok(both)
+}
+
+fn misfit<T: Value>() -> String {
+    format!("the values do not all fit {} exactly", std::any::type_name::<T>())
+}
+
+pub fn convert_values<T: Value>(values: Values) -> Result<Vec<T>> {
+    values.convert().with_context(misfit::<T>)
+}
+
+/// Whether `T` holds every `U` from the summary's minimum to its maximum.
+fn range_fits<U: Value, T: Value>(summary: &Summary<U>) -> bool {
+    let digits = if size_of::<T>() == 4 { f32::MANTISSA_DIGITS } else { f64::MANTISSA_DIGITS };
+    let fits = |end: U| match (U::IS_FLOAT, T::IS_FLOAT) {
+        (true, _) => T::IS_FLOAT && size_of::<T>() >= size_of::<U>(),
+        (false, true) => end.to_f64().abs() < (1u64 << digits) as f64,
+        (false, false) => end.convert::<T>().is_some(),
+    };
+    summary.min().into_iter().chain(summary.max()).all(fits)
+}
+
+fn convert<U: Value, T: Value>(summary: &Summary<U>) -> Result<Summary<T>> {
+    let survives = |value: U| value.convert::<T>().and_then(T::convert) == Some(value);
+    let knots_fit = || summary.is_exact() && summary.knots().all(|knot| survives(knot.value));
+    ensure!(range_fits::<U, T>(summary) || knots_fit(), misfit::<T>());
+    let mut converted = empty(summary.capacity(), summary.count(), summary.focus())?;
+    converted.map_from(summary, |value| value.convert().unwrap_or_default())?;
+    Ok(converted)
+}
