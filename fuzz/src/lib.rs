@@ -2,6 +2,7 @@
 
 pub mod order;
 pub mod payload;
+pub mod reader;
 pub mod streams;
 mod values;
 mod window;
@@ -43,8 +44,12 @@ use for_type;
 
 #[test]
 fn every_seed_passes() {
-    let targets: [(_, fn(&[u8])); _] =
-        [("order", order::check), ("payload", payload::check), ("streams", streams::check)];
+    let targets: [(_, fn(&[u8])); _] = [
+        ("order", order::check),
+        ("payload", payload::check),
+        ("reader", reader::check),
+        ("streams", streams::check),
+    ];
     for (name, check) in targets {
         let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("seeds").join(name);
         let seeds = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());

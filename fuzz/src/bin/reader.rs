@@ -1,0 +1,2 @@
+#![cfg_attr(fuzzing, no_main)]
+midq_fuzz::target!(midq_fuzz::reader::check);

@@ -1,0 +1,132 @@
+//! The command line's reader: on any bytes, and on known numbers as people might save them.
+
+use std::io::{self, Read};
+
+use arbitrary::{Result, Unstructured};
+use midq_cli::{Contents, Decimal, Delimiter, Expect, Options, Values, read};
+
+pub fn check(bytes: &[u8]) {
+    match bytes {
+        [choice, rest @ ..] if choice % 4 == 0 => _ = check_table(&mut Unstructured::new(rest)),
+        [_, a, b, c, d, text @ ..] => check_text(u32::from_le_bytes([*a, *b, *c, *d]), text),
+        _ => {}
+    }
+}
+
+/// Gives a few bytes at a time, as a pipe may.
+struct Trickle<'a>(&'a [u8], usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        (&mut self.0).take(self.1 as u64).read(out)
+    }
+}
+
+/// The `digits` choose the options.
+fn check_text(mut digits: u32, text: &[u8]) {
+    let mut pick = |choices: u32| {
+        let choice = digits % choices;
+        digits /= choices;
+        choice as usize
+    };
+    let (names, answers) =
+        ([None, Some("a"), Some("1"), Some("2")], [None, Some(true), Some(false)]);
+    let delimiters = [Delimiter::Byte(b','), Delimiter::Blanks, Delimiter::None].map(Some);
+    let options = Options {
+        column: names[pick(4)].map(String::from),
+        by: names[pick(4)].map(String::from),
+        delimiter: delimiters.get(pick(6)).copied().flatten(),
+        decimal: [None, Some(Decimal::Point), Some(Decimal::Comma)][pick(3)],
+        header: answers[pick(3)],
+        comments: answers[pick(3)],
+        totals: answers[pick(3)],
+        skip: pick(3) as u64,
+        missing: vec!["NA".into(); pick(2)],
+        as_float: pick(2) == 1,
+        skip_damaged: pick(2) == 1,
+    };
+    let wants_payloads = pick(4) == 1;
+    let outcome = |source: &mut dyn Read| {
+        let expect = if wants_payloads { Expect::Payloads } else { Expect::Anything };
+        let outcome = read(source, &options, expect).map_err(|error| format!("{error:#}"));
+        match &outcome {
+            Ok(Contents::Column(column)) => {
+                let is_nan = |values: &Values| matches!(values, Values::F64(all) if all.iter().any(|x| x.is_nan()));
+                assert!(!column.groups.iter().any(|group| is_nan(&group.values)));
+            }
+            Ok(Contents::Payloads(payloads)) => {
+                assert!(
+                    payloads
+                        .list
+                        .iter()
+                        .all(|each| midq::summary::inspect(&each.bytes) == Ok(each.info))
+                );
+            }
+            Err(message) => assert!(!message.contains(char::is_control), "{message:?}"),
+        }
+        format!("{outcome:?}")
+    };
+    assert_eq!(outcome(&mut { text }), outcome(&mut Trickle(text, 1 + pick(7))));
+}
+
+/// A saved table gives exactly its numbers and its empty cells, or an error.
+fn check_table(input: &mut Unstructured) -> Result<()> {
+    let (delimiter, mark) = *input.choose(&[
+        (",", "."),
+        (";", ","),
+        (";", "."),
+        ("\t", "."),
+        ("\t", ","),
+        (",", ","),
+    ])?;
+    let (line_end, padding) = (*input.choose(&["\n", "\r\n", "\r"])?, *input.choose(&["", " "])?);
+    let quote = if delimiter == mark || input.arbitrary()? { "\"" } else { "" };
+    let (width, decimals) = (input.int_in_range(1..=3)?, input.int_in_range(0..=4)?);
+    let (column, has_header) = (input.choose_index(width)?, input.arbitrary()?);
+    let row = |own: &str, other: &str| {
+        let cell =
+            |index| format!("{quote}{}{quote}{padding}", if index == column { own } else { other });
+        (0..width).map(cell).collect::<Vec<_>>().join(delimiter)
+    };
+    let mut lines = Vec::new();
+    if has_header {
+        let titles = ["", "Readings", "Export of 2024-01-31", "Boiler, north; 2", "# 1,2"];
+        for _ in 0..input.int_in_range(0..=2)? {
+            lines.push(input.choose(&titles)?.to_string());
+        }
+        lines.push(row("Level", "Other"));
+    }
+    let (mut numbers, mut empty_cells) = (Vec::new(), 0);
+    while !input.is_empty() {
+        let other = *input.choose(&["7", "north", "2024-01-31 10:00", "a b"])?;
+        lines.push(match input.arbitrary::<u8>()? {
+            0 => String::new(),
+            1 => "# checked".into(),
+            2 if width > 1 => {
+                empty_cells += 1;
+                row("", other)
+            }
+            size => {
+                let real = f64::from(input.arbitrary::<i16>()?) / f64::from(size).powi(2);
+                let text = format!("{real:.decimals$}");
+                numbers.push(text.parse().unwrap());
+                row(&text.replace('.', mark), other)
+            }
+        });
+    }
+    let text =
+        format!("{}{}", if decimals % 2 == 0 { "\u{feff}" } else { "" }, lines.join(line_end));
+    let wanted = if has_header { "level".into() } else { (column + 1).to_string() };
+    let options = Options { column: Some(wanted), ..Options::default() };
+    if let Ok(contents) = read(&mut text.as_bytes(), &options, Expect::Anything) {
+        let Contents::Column(column) = contents else { panic!("{text:?} is not payloads") };
+        let found = (&column.groups[0].values, column.groups[0].empty_cells);
+        assert_eq!(
+            found,
+            (&Values::F64(numbers), empty_cells),
+            "{text:?} with {:?}",
+            options.column
+        );
+    }
+    Ok(())
+}
