@@ -102,7 +102,8 @@ fn check_table(input: &mut Unstructured) -> Result<()> {
         lines.push(match input.arbitrary::<u8>()? {
             0 => String::new(),
             1 => "# checked".into(),
-            2 if width > 1 => {
+            // A first row with no number cannot be told from a header.
+            2 if width > 1 && (has_header || !numbers.is_empty()) => {
                 empty_cells += 1;
                 row("", other)
             }
