@@ -16,4 +16,3 @@ pub use error::{Error, Result};
 pub use point::Point;
 pub use probability::{MAX_COUNT, Probability, Product, Ratio};
 pub(crate) use sum::Sum;
-pub(crate) use wide::scale;

@@ -5,7 +5,7 @@ use core::ops::Range;
 use core::ptr;
 
 use super::Elem;
-use crate::elements::scale;
+use crate::elements::wide::scale;
 use crate::ffi::arguments::{Out, answer, array, array_mut, disjoint, extent, object, status, tag};
 use crate::ffi::basics::midq_status;
 use crate::ffi::summary::{HEADER_BYTES, focus_of, midq_focus};
@@ -103,7 +103,7 @@ pub unsafe extern "C" fn init(
             Error::BufferTooSmall.unless(room >= MIN_CAPACITY * SLOT_BYTES)?;
 
             let used = handle.addr()..handle.addr() + room + HEADER_BYTES;
-            disjoint(used, &[extent(out, 1)])?;
+            Error::Overlap.unless(!used.contains(&out.addr()))?;
             let mut capacity = room as u64;
             scale(&mut capacity, 1, SLOT_BYTES as u64);
             let capacity = capacity as u32;

@@ -74,7 +74,9 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     /// [`quantile`](Self::quantile) has a larger rank error, unless interpolation adds to it.
     pub fn cdf_error(&self) -> Result<f64> {
         Error::Empty.unless(self.count() > 0)?;
-        Ok(share_at_least(self.table().widest().div_ceil(2), self.count()))
+        let table = self.table();
+        let widest = (0..table.knots.len()).fold(0, |widest, index| table.width(index).max(widest));
+        Ok(share_at_least(widest.div_ceil(2), self.count()))
     }
 
     fn steps(&self) -> Steps<'_, T> {

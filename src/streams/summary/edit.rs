@@ -27,57 +27,61 @@ impl<K: Word> TableMut<'_, K> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn apply(&mut self, edit: &Edit<K>, high: u32, low: u32) {
-        let len = self.read().len();
+        let len = self.len();
         self.state.len += u32::from(edit.victim == len);
-        edit.apply(self.slots, len, high);
-        if self.state.shift > 0 {
-            let (highs, lows) = self.slots.split_at_mut(self.slots.len() / 2);
-            let (grown, shift) = (edit.apply(lows, len, low), self.state.shift % 32);
-            if let Some(high) = highs.get_mut(grown)
-                && let Some(low) = lows.get_mut(grown)
-            {
-                high.gain += low.gain >> shift;
-                low.gain &= (1 << shift) - 1;
-                high.width += low.width >> shift;
-                low.width &= (1 << shift) - 1;
-            }
+        let grown = edit.apply(self.slots, len, high);
+        if self.state.shift() > 0 {
+            let half = self.slots.len() / 2;
+            edit.apply(&mut self.slots[half..], len, low);
+            self.settle(grown, 0);
         }
     }
 
     /// Drops an inner knot, by replacing it with an empty one at the end and dropping that.
     #[inline(always)]
     pub fn remove(&mut self, victim: usize) {
-        self.apply(&Edit { key: K::HIGHEST, index: self.read().len(), victim }, 0, 0);
+        self.apply(&Edit { key: K::HIGHEST, index: self.len(), victim }, 0, 0);
         self.state.len -= 1;
     }
 
     /// Splits the counters so that they can hold `count`. There must be room for that count.
     #[inline(always)]
     pub fn widen_for(&mut self, count: u64) {
-        while (count >> u32::BITS) as u32 >> (self.state.shift % 32) > 0 {
+        while (count >> u32::BITS) as u32 >> self.state.shift() > 0 {
             self.widen();
         }
     }
 
     /// Moves one bit of each counter to its twin.
-    #[inline(never)]
+    #[inline(always)]
     fn widen(&mut self) {
-        let (len, bit) = (self.read().len(), 1u32 << (self.state.shift % 32));
-        self.state.shift += 1;
+        for index in 0..self.len() {
+            self.settle(index, 1);
+        }
+        self.state.raise_shift();
+    }
+
+    /// Carries what has overflowed a knot's twin, and then moves `bits`, none or one, the other way.
+    #[inline(never)]
+    fn settle(&mut self, index: usize, bits: u32) {
         let (highs, lows) = self.slots.split_at_mut(self.slots.len() / 2);
-        let halve = |high: &mut u32, low: &mut u32| {
-            (*high, *low) = (*high / 2, (*high % 2 * bit) | (*low & (bit - 1)));
-        };
-        for index in 0..len.min(highs.len()).min(lows.len()) {
-            halve(&mut highs[index].gain, &mut lows[index].gain);
-            halve(&mut highs[index].width, &mut lows[index].width);
-            keep_rolled();
+        if let (Some(high), Some(low)) = (highs.get_mut(index), lows.get_mut(index)) {
+            resplit(&mut high.gain, &mut low.gain, self.state.shift(), bits);
+            resplit(&mut high.width, &mut low.width, self.state.shift(), bits);
         }
     }
 }
 
+#[inline(never)]
+fn resplit(high: &mut u32, low: &mut u32, shift: u32, bits: u32) {
+    // Twins hold nothing until they are first needed.
+    let carry = *low >> shift;
+    let leading = high.wrapping_add(if shift > 0 { carry } else { 0 });
+    (*high, *low) = (leading >> bits, (*low - (carry << shift)) | ((leading & bits) << shift));
+}
+
 impl<K: Word> Edit<K> {
-    /// Returns the index of the one knot whose counters were added to, or `usize::MAX` if none was.
+    /// Returns the index of the one knot whose counters were added to. It is past the knots if none was.
     #[inline(never)]
     fn apply(&self, slots: &mut [Slot<K>], len: usize, amount: u32) -> usize {
         let &Self { key, index, victim } = self;
@@ -91,9 +95,6 @@ impl<K: Word> Edit<K> {
             gain = knots.get(victim).map_or(0, |replaced| replaced.gain);
             (grown, width) = (victim + usize::from(victim >= index), gain);
             replace(slots, victim, index - usize::from(victim < index), new);
-            if victim == len {
-                return usize::MAX;
-            }
         }
         if let Some(slot) = slots.get_mut(grown) {
             slot.gain += gain;

@@ -13,8 +13,18 @@ pub(super) struct Fineness(pub u16);
 impl Fineness {
     pub const BITS: u32 = 10;
     pub const FINEST: Self = Self((1 << Self::BITS) - 1);
-    /// The scale itself.
-    pub const WHOLE: Self = Self(3 * 32);
+
+    /// About what this many knots can keep their gaps to.
+    #[inline(always)]
+    pub fn for_knots(knots: usize, focus: Focus) -> Self {
+        // A logarithm. The tails focus's scale fits the ranks eight times as often.
+        let (mut rest, mut octaves) = (8 * knots as u32, if focus == Focus::Even { 3 } else { 0 });
+        while rest >= 64 {
+            (rest, octaves) = (rest / 2, octaves + 1);
+            keep_rolled();
+        }
+        Self((32 * octaves + rest - 16) as u16)
+    }
 
     /// How many values this is, just above `rank` of `count` values.
     #[cfg_attr(target_os = "none", inline(never))]
@@ -42,16 +52,21 @@ impl Fineness {
         u64::from(self.share(focus, (rank >> shift) as u32, (count >> shift) as u32)) << shift
     }
 
-    /// Bisects for the finest that `fits`, which is the last one that it is seen to hold for.
+    /// The finest that `fits`, from this one down, or else zero.
     #[inline(always)]
-    pub fn bisect(mut fits: impl FnMut(Self) -> bool) {
-        let (mut fitting, mut stride) = (0, 1 << (Self::BITS - 1));
-        while stride > 0 {
-            if fits(Self(fitting + stride)) {
-                fitting += stride;
-            }
-            stride /= 2;
-            keep_rolled();
+    pub fn search(self, mut fits: impl FnMut(Self) -> bool) -> Self {
+        let (mut found, mut failing, mut stride) = (u32::from(self.0), u32::from(self.0), 8);
+        while !fits(Self(found as u16)) && found > 0 {
+            (failing, found, stride) = (found, found.saturating_sub(stride), 2 * stride);
         }
+        while failing > found + 1 {
+            let middle = (found + failing) / 2;
+            if fits(Self(middle as u16)) {
+                found = middle;
+            } else {
+                failing = middle;
+            }
+        }
+        Self(found as u16)
     }
 }

@@ -1,7 +1,7 @@
 //! Changing a summary's element type or units.
 
 use super::SummaryIn;
-use super::table::{Bound, Cursor, Slot, State};
+use super::table::{Bound, Slot, State, room};
 use crate::elements::{Element, Error, Result};
 
 impl<T: Element, S: AsRef<[Slot<T::Key>]> + AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
@@ -35,22 +35,22 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + AsMut<[Slot<T::Key>]> + ?Sized> Summ
     {
         let source = other.table();
         let count = other.count();
-        Error::BufferTooSmall.unless(source.len() <= self.table().room(count))?;
-        let images = source.knots().iter().map(|slot| map(U::from_key(slot.key)));
+        Error::BufferTooSmall
+            .unless(source.knots.len() <= room(self.slots.as_ref().len(), count))?;
+        let images = source.knots.iter().map(|slot| map(U::from_key(slot.key)));
         Error::Nan.unless(!images.clone().any(T::is_nan))?;
         Error::NotSorted.unless(images.clone().is_sorted_by(|a, b| a.key() < b.key()))?;
 
         let mut table = self.table_mut();
-        *table.state = State { len: 0, shift: 0, ..*source.state };
+        *table.state = State::new(other.focus());
         table.widen_for(count);
-        let mut cursor = Cursor::default();
-        for (index, (slot, image)) in source.knots().iter().zip(images).enumerate() {
-            let previous = cursor.through;
-            let bound = cursor.seek(&source, slot.key);
-            let bound = Bound { key: image.key(), below: bound.below, through: bound.through };
-            table.write_bound(index, bound, previous);
+        let mut previous = 0;
+        for (index, image) in images.enumerate() {
+            let (below, through) = (previous + source.width(index), previous + source.gain(index));
+            table.write_bound(index, Bound { key: image.key(), below, through }, previous);
+            previous = through;
         }
-        table.state.len = source.state.len;
+        *table.state = *source.state;
         Ok(())
     }
 }

@@ -121,12 +121,12 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
 
     /// How many distinct values the summary holds exactly. It halves at a count of 2³¹.
     pub fn capacity(&self) -> usize {
-        self.table().room(self.count())
+        table::room(self.slots.as_ref().len(), self.count())
     }
 
     /// How many knots the summary has now.
     pub fn knot_count(&self) -> usize {
-        self.table().len()
+        self.table().knots.len()
     }
 
     /// Whether every answer is exact.
@@ -136,12 +136,12 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
 
     /// The least value added.
     pub fn min(&self) -> Result<T> {
-        self.table().knots().first().map(|slot| T::from_key(slot.key)).ok_or(Error::Empty)
+        self.table().knots.first().map(|slot| T::from_key(slot.key)).ok_or(Error::Empty)
     }
 
     /// The greatest value added.
     pub fn max(&self) -> Result<T> {
-        self.table().knots().last().map(|slot| T::from_key(slot.key)).ok_or(Error::Empty)
+        self.table().knots.last().map(|slot| T::from_key(slot.key)).ok_or(Error::Empty)
     }
 
     /// A read-only summary of the same data whose type has a size, as a [`SummaryView`]'s has not.
@@ -151,7 +151,7 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
 
     #[inline(always)]
     fn table(&self) -> Table<'_, T::Key> {
-        Table { state: &self.state, slots: self.slots.as_ref() }
+        Table::new(&self.state, self.slots.as_ref())
     }
 }
 
@@ -160,7 +160,14 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     #[inline(always)]
     pub fn push(&mut self, value: T) -> Result<()> {
         self.admit(value)?;
-        push::push(&mut self.state, self.slots.as_mut(), value.key())
+        if push::count_quickly(&mut self.state, self.slots.as_mut(), value.key()) {
+            return Ok(());
+        }
+        // With wide keys, firmware cannot spare the stack for a second frame.
+        if cfg!(target_os = "none") && size_of::<T>() == 8 {
+            return self.table_mut().push(value.key());
+        }
+        self.push_with_care(value.key())
     }
 
     /// Adds a value `count` times over, in one step.
@@ -225,6 +232,12 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
         Ok(())
     }
 
+    /// Out of line, so that the common path need not prepare for it.
+    #[inline(never)]
+    fn push_with_care(&mut self, key: T::Key) -> Result<()> {
+        self.table_mut().push(key)
+    }
+
     #[cold]
     fn refuse(&mut self, nans: u64) {
         self.state.refused = self.state.refused.saturating_add(nans);
@@ -253,12 +266,14 @@ fn bit_length(number: u64) -> u32 {
         return u64::BITS - number.leading_zeros();
     }
     // Smaller than the routine that a core without the instruction would link.
-    let (mut rest, mut length) = (number, 0);
-    while rest > 0 {
-        (rest, length) = (rest / 2, length + 1);
+    let high = (number >> u32::BITS) as u32;
+    let (mut rest, mut length) = if high > 0 { (high, u32::BITS) } else { (number as u32, 0) };
+    while rest >= 8 {
+        (rest, length) = (rest >> 3, length + 3);
         keep_rolled();
     }
-    length
+    // The lengths of 0 to 7, in four bits each.
+    length + (0x3333_2210 >> (4 * rest) & 3)
 }
 
 fn count_nans<T: Element>(values: &[T]) -> usize {

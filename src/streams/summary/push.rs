@@ -1,92 +1,116 @@
 //! Adding values: the search, and the common cases that only raise counters.
 
+use core::hint::select_unpredictable;
 use core::sync::atomic::{Ordering, compiler_fence};
 
+use super::edit::{Edit, TIE};
+use super::keep_rolled;
+use super::policy::Choice;
 use super::table::{SHRINK_FROM, Slot, State, TableMut};
-use crate::elements::{Result, Word};
+use crate::elements::{Error, MAX_COUNT, Result, Word};
 
-/// Adds one value.
-#[inline(always)]
-pub(super) fn push<K: Word>(state: &mut State, slots: &mut [Slot<K>], key: K) -> Result<()> {
-    let mut known_index = UNKNOWN;
-    if let Some(knots) = slots.get_mut(..state.len as usize)
-        && let start = knots.as_ptr().addr()
-        && let Some(slot) = find(knots, key)
-        && state.count < SHRINK_FROM
-        && key <= slot.key
-    {
-        if tally(slot, key) {
-            state.count = (state.count as u32 + 1).into();
-            return Ok(());
-        }
-        known_index = slots_in::<K>((&raw const *slot).addr() - start);
-    }
-    push_with_care(state, slots, key, known_index)
-}
-
-/// In place of an index: no search has given one yet.
-pub(super) const UNKNOWN: usize = usize::MAX;
-
-/// Adds one value whose index is `UNKNOWN`, or that could not be tallied at its index.
-// In firmware one frame serves both paths, which keeps the stack small.
+/// Counts a value if a tally can, and the knots are [easy to search](find).
+// Inlined in a caller's loop on a host, its selections would be turned into branches.
 #[cfg_attr(target_os = "none", inline(always))]
 #[cfg_attr(not(target_os = "none"), inline(never))]
-pub(super) fn push_with_care<K: Word>(
-    state: &mut State,
-    slots: &mut [Slot<K>],
-    key: K,
-    mut index: usize,
-) -> Result<()> {
-    if index == UNKNOWN {
-        index = count_or_search(state, slots, key);
-        if index == COUNTED {
-            return Ok(());
-        }
+pub(super) fn count_quickly<K: Word>(state: &mut State, slots: &mut [Slot<K>], key: K) -> bool {
+    if state.count < SHRINK_FROM
+        && let Some(knots) = slots.get_mut(..state.len as usize)
+        && let Some(slot) = find(knots, key)
+        && key <= slot.key
+        && tally(slot, key, state.quiet)
+    {
+        // Reading the count again is cheaper than keeping it in registers.
+        keep_rolled();
+        state.count = (state.count as u32 + 1).into();
+        return true;
     }
-    TableMut { state, slots }.place(index, key, 1)
-}
-
-/// In place of an index: the value needs none, for it has been counted.
-const COUNTED: usize = usize::MAX;
-
-/// Counts a value if a stretch or a tally can, and otherwise returns its index.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
-fn count_or_search<K: Word>(state: &mut State, slots: &mut [Slot<K>], key: K) -> usize {
-    let (is_narrow, len) = (state.count < SHRINK_FROM, slots.len().min(state.len as usize));
-    let knots = &mut slots[..len];
-    if !(is_narrow && stretch(knots, key)) {
-        let index = search(knots, key);
-        if !(knots.get_mut(index).is_some_and(|slot| is_narrow && tally(slot, key))) {
-            return index;
-        }
-    }
-    state.count = (state.count as u32 + 1).into();
-    COUNTED
-}
-
-/// How many slots fill exactly this many bytes. A Cortex-M0 cannot divide, but an exact division
-/// by three is a multiplication.
-#[inline(always)]
-fn slots_in<K>(bytes: usize) -> usize {
-    match size_of::<Slot<K>>() {
-        12 => (bytes as u32 / 4).wrapping_mul(0xAAAA_AAAB) as usize,
-        size => bytes / size,
-    }
+    false
 }
 
 impl<K: Word> TableMut<'_, K> {
+    /// Adds one value.
+    #[inline(always)]
+    pub fn push(&mut self, key: K) -> Result<()> {
+        match self.count_or_search(key) {
+            Some(index) => self.place(Edit { key, index, victim: TIE }, 1),
+            None => Ok(()),
+        }
+    }
+
+    /// Counts a value if a tally or a slide can, and otherwise returns its index.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn count_or_search(&mut self, key: K) -> Option<usize> {
+        let (state, len) = (&mut *self.state, self.slots.len());
+        let knots = &mut self.slots[..len.min(state.len as usize)];
+        let index = search(knots, key);
+        state.quiet = state.quiet_width();
+        if state.count < SHRINK_FROM
+            && (knots.get_mut(index).is_some_and(|slot| tally(slot, key, state.quiet))
+                || slide(knots, index, key, state.quiet))
+        {
+            state.count = (state.count as u32 + 1).into();
+            return None;
+        }
+        Some(index)
+    }
+
     /// Adds a value `amount` times over, which is more than none.
     pub fn push_count(&mut self, key: K, amount: u64) -> Result<()> {
-        self.place(search(self.read().knots(), key), key, amount)
+        let (index, amount) = (search(self.read().knots, key), amount.min(MAX_COUNT + 1));
+        self.place(Edit { key, index, victim: TIE }, amount)
+    }
+
+    /// Chooses the edit's victim, and adds `amount` values in its place.
+    #[cfg_attr(target_os = "none", inline(always))]
+    #[cfg_attr(not(target_os = "none"), inline(never))]
+    fn place(&mut self, mut edit: Edit<K>, amount: u64) -> Result<()> {
+        let (count, mut room) = (self.state.count + amount, self.slots.len());
+        let (mut high, mut low) = (amount as u32, 0);
+        if count >= SHRINK_FROM {
+            Error::Overflow.unless(count <= MAX_COUNT)?;
+            room /= 2;
+            while self.len() > room {
+                let victim = self.gauge().search_window(0, Choice::LAST_RESORT);
+                self.remove(victim);
+                edit.index -= usize::from(victim < edit.index);
+                // Single pushes share the shrinking, so that none of them is slow.
+                if amount == 1 {
+                    break;
+                }
+            }
+            self.widen_for(count);
+            (high, low) = (self.state.leading(amount), self.state.trailing(amount));
+        }
+        self.state.count = count;
+        let len = self.len();
+        if edit.index >= len || self.slots.get(edit.index).is_none_or(|slot| slot.key != edit.key) {
+            edit.victim = len;
+            if len >= room {
+                let mut gauge = self.gauge();
+                let nearby = gauge.choose_nearby(edit.index, high, &edit.key);
+                edit.victim = if nearby.excess == 0 {
+                    nearby.victim
+                } else {
+                    gauge.search_window(edit.index, nearby)
+                };
+            }
+        }
+        self.apply(&edit, high, low);
+        Ok(())
     }
 }
 
 /// The index of the first knot at or above `key`.
 #[inline(always)]
-fn search<K: Word>(knots: &[Slot<K>], key: K) -> usize {
+pub(super) fn search<K: Word>(knots: &[Slot<K>], key: K) -> usize {
     if cfg!(not(target_os = "none")) {
-        return knots.partition_point(|slot| slot.key < key);
+        return match knots {
+            [.., last] if last.key < key => knots.len(),
+            [first, ..] if key < first.key => 0,
+            _ => knots.partition_point(|slot| slot.key < key),
+        };
     }
     // Smaller than `partition_point`, which firmware would also link out of line.
     let (mut low, mut high) = (0, knots.len());
@@ -107,74 +131,100 @@ fn search<K: Word>(knots: &[Slot<K>], key: K) -> usize {
 /// only a load, a comparison and an addition.
 #[inline(always)]
 fn find<K: Word>(knots: &mut [Slot<K>], key: K) -> Option<&mut Slot<K>> {
-    if cfg!(not(target_os = "none")) {
-        let is_inside = knots.first()?.key <= key && key <= knots.last()?.key;
-        return if is_inside { knots.get_mut(search(knots, key)) } else { None };
-    }
     let span = match knots.len() {
-        129..=256 => keep(64, keep(128, knots, key), key),
-        64..=128 => keep(64, knots, key),
-        _ => return None,
+        129..=256 => keep(64, keep(128, knots, key)?, key)?,
+        64..=128 => keep(64, knots, key)?,
+        _ if cfg!(target_os = "none") => return None,
+        _ => return knots.get_mut(search(knots, key)),
     };
-    let span = keep(8, keep(16, keep(32, span, key), key), key);
-    Some(&mut keep(1, keep(2, keep(4, span, key), key), key)[0])
+    let span = keep(8, keep(16, keep(32, span, key)?, key)?, key)?;
+    keep(1, keep(2, keep(4, span, key)?, key)?, key)?.first_mut()
 }
 
 /// The first or the last `size` knots, at least half of them, whichever `key` belongs among. Its
-/// callers' constants let the compiler drop the bounds checks.
+/// callers' constants let the compiler see that it never fails.
 #[inline(always)]
-fn keep<K: Word>(size: usize, span: &mut [Slot<K>], key: K) -> &mut [Slot<K>] {
-    let spare = span.len() - size;
-    if span[size - 1].key < key {
+fn keep<K: Word>(size: usize, span: &mut [Slot<K>], key: K) -> Option<&mut [Slot<K>]> {
+    let (spare, is_above) = (span.len().checked_sub(size)?, span.get(size - 1)?.key < key);
+    if cfg!(not(target_os = "none")) {
+        span.get_mut(select_unpredictable(is_above, spare, 0)..)?.get_mut(..size)
+    } else if is_above {
         // Keeps this a branch, which a short pipeline takes faster than it selects.
         compiler_fence(Ordering::SeqCst);
-        &mut span[spare..]
+        span.get_mut(spare..)
     } else {
-        &mut span[..size]
+        span.get_mut(..size)
     }
 }
 
-/// Whether a gap of this width must be examined before it takes another value: when the width has
-/// at most four significant bits, so about every 9% of growth, with no threshold to store.
+/// Whether a gap of this width is due to be examined before it takes another value: when the width
+/// has at most four significant bits, so about every 9% of growth, with no threshold to store.
 #[inline(always)]
 fn is_checkpoint(width: u32) -> bool {
     width ^ width.wrapping_sub(1) >= width >> 3
 }
 
-/// Counts a value that ties with a knot, or lies in the gap below it between checkpoints.
+/// Whether only ties can be tallied at this width, however many widths are quiet.
 #[inline(always)]
-pub(super) fn tally<K: Word>(slot: &mut Slot<K>, key: K) -> bool {
-    let is_in_gap = slot.key != key;
-    if is_checkpoint(slot.width) && is_in_gap {
-        return false;
+pub(super) fn is_never_tallied(width: u32) -> bool {
+    is_checkpoint(width) && !(1..=u8::MAX.into()).contains(&width)
+}
+
+/// Counts a value that ties with a knot, or lies in the gap below it while that gap is between
+/// checkpoints or at most `quiet` wide.
+#[inline(always)]
+pub(super) fn tally<K: Word>(slot: &mut Slot<K>, key: K, quiet: u8) -> bool {
+    let (is_in_gap, width) = (slot.key != key, slot.width);
+    // A gap of no width is never quiet, or a new minimum would be counted in it.
+    let is_loud = width.wrapping_sub(1) >= quiet.into();
+    if cfg!(target_os = "none") {
+        if is_in_gap {
+            if is_checkpoint(width) && is_loud {
+                return false;
+            }
+            slot.width += 1;
+        }
+    } else {
+        // One branch that is seldom taken, since none of the three alone can be predicted.
+        const UNEXAMINED: u32 = 0xFFFF;
+        let judged = select_unpredictable(is_loud, width, UNEXAMINED);
+        if is_checkpoint(select_unpredictable(is_in_gap, judged, UNEXAMINED)) {
+            return false;
+        }
+        slot.width += u32::from(is_in_gap);
     }
     slot.gain += 1;
-    slot.width += u32::from(is_in_gap);
     true
 }
 
-/// Moves an outer knot to a new extreme, if its old value is untied and the gap that takes that
-/// value is between checkpoints.
+/// Moves a knot onto a value in gap `index` that is just beside it, or beyond it as a new extreme.
+/// The knot must lose no ties, and the gap behind it, which takes its old value, must be between
+/// checkpoints or very narrow.
 #[inline(always)]
-pub(super) fn stretch<K: Word>(knots: &mut [Slot<K>], key: K) -> bool {
-    let gap = match knots {
-        [.., last] if key > last.key && last.gain == last.width + 1 => {
-            if is_checkpoint(last.width) {
-                return false;
-            }
-            last.key = key;
-            last
-        }
-        [first, second, ..] if key < first.key && first.gain == 1 => {
-            if is_checkpoint(second.width) {
-                return false;
-            }
-            first.key = key;
-            second
+pub(super) fn slide<K: Word>(knots: &mut [Slot<K>], index: usize, key: K, quiet: u8) -> bool {
+    let (mut down, mut up, mut width) = (K::HIGHEST, K::HIGHEST, 0);
+    let (mut can_rise, mut can_fall) = (false, false);
+    if let Some(above) = knots.get(index) {
+        (up, width, can_fall) = (above.key - key, above.width, above.gain == 1);
+    }
+    if let Some(below) = knots.get(index.wrapping_sub(1)) {
+        (down, can_rise) = (key - below.key, index > 1 && width + below.gain == below.width + 1);
+    }
+    let behind = if can_rise && down < up >> 3 {
+        index - 1
+    } else if can_fall && up < down >> 3 {
+        index + 1
+    } else {
+        return false;
+    };
+    match knots.get_mut(behind) {
+        Some(gap) if gap.width < u32::from(quiet / 8) || !is_checkpoint(gap.width) => {
+            (gap.gain, gap.width) = (gap.gain + 1, gap.width + 1);
         }
         _ => return false,
-    };
-    gap.gain += 1;
-    gap.width += 1;
+    }
+    if let Some(moved) = knots.get_mut(behind.min(index)) {
+        moved.key = key;
+    }
     true
 }

@@ -2,9 +2,10 @@
 
 use core::cmp::Ordering;
 
-use super::table::{Bound, Cursor, Slot, Table};
+use super::push::search;
+use super::table::{Slot, State, Table};
 use super::{Focus, SummaryIn};
-use crate::elements::{Element, Error, Point, Probability, Product, Result, Word, scale};
+use crate::elements::{Element, Error, Point, Probability, Product, Result, Word};
 use crate::streams::{Certified, Knot};
 
 /// A quantile, with what is certain about it.
@@ -106,11 +107,9 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
         let (value, side) = at.nearest()?;
         let (table, count) = (self.table(), self.count());
         Error::Empty.unless(count > 0)?;
-        let mut cursor = Cursor::default();
-        if let Some(before) = table.knots().iter().rfind(|slot| slot.key < value.key()) {
-            cursor.seek(&table, before.key);
-        }
-        let Knot { below, through, .. } = knot_at::<T>(table, &mut cursor, value.key());
+        let index = search(table.knots, value.key());
+        let passed = (0..index).map(|before| table.gain(before)).sum();
+        let Knot { below, through, .. } = knot_at::<T>(table, index, passed, value.key());
         let [below, through] = [below, through].map(|range| Share {
             least: *range.start(),
             most: *range.end(),
@@ -137,111 +136,114 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> Certified for SummaryIn<T, S
 }
 
 pub(super) fn knots<T: Element>(table: Table<T::Key>) -> impl Iterator<Item = Knot<T>> + Clone {
-    let mut cursor = Cursor::default();
-    core::iter::from_fn(move || cursor.next_key(&table).map(|key| knot_at(table, &mut cursor, key)))
+    table.knots.iter().enumerate().scan(0, move |passed, (index, slot)| {
+        let knot = knot_at::<T>(table, index, *passed, slot.key);
+        *passed = *knot.through.start();
+        Some(knot)
+    })
 }
 
-/// All four bounds at `key`, given a cursor just past the knots below it.
-fn knot_at<T: Element>(table: Table<T::Key>, cursor: &mut Cursor, key: T::Key) -> Knot<T> {
-    let least_below = cursor.through;
-    let Bound { below, through, .. } = cursor.seek(&table, key);
-    let next_width = table.width(cursor.index);
+/// All four bounds at `key`, given how many knots are below it and the sum of their gains.
+fn knot_at<T: Element>(table: Table<T::Key>, index: usize, passed: u64, key: T::Key) -> Knot<T> {
+    let is_knot = table.knots.get(index).is_some_and(|slot| slot.key == key);
+    let through = passed + if is_knot { table.gain(index) } else { 0 };
     Knot {
         value: T::from_key(key),
-        below: least_below..=below,
-        through: through..=through + next_width,
+        below: passed..=passed + table.width(index),
+        through: through..=through + table.width(index + usize::from(is_knot)),
     }
 }
 
 /// The quantile at a rank, in a table that is not empty.
 #[inline(always)]
 fn estimate<T: Element>(table: Table<T::Key>, rank: Product) -> Estimate<T> {
-    let search = Search { table, origin: rank.ceil().wrapping_neg(), is_whole: rank.is_whole };
-    let [lower, upper, previous, next] = search.bracket();
-    let (before, after) = (search.standing(previous), search.standing(next));
-    // Interpolation may raise the certified error to 13/2048, and no further.
-    let mut limit = table.state.count;
-    scale(&mut limit, 13, 2048);
-
-    // A value between the two could be off by the larger of these errors.
-    let is_previous_nearer = before.too_low < after.too_high;
-    let (mut key, worst) = (next, if is_previous_nearer { after.too_high } else { before.too_low });
-    if table.state.focus() == Focus::Even && worst <= limit as i64 {
-        let leading = |ranks: i64| (ranks >> (table.state.shift % 32)) as u32;
-        if after.first >= 0 {
-            key = interpolate::<T>(
-                previous,
-                next,
-                leading(-before.last),
-                leading(after.first - before.last),
-            );
+    let Bracket { lower, upper, next, too_low } = bracket(&table, rank.ceil());
+    let key_of = |index: usize| table.knots.get(index).map_or(T::Key::LOWEST, |slot| slot.key);
+    let (state, mut key, mut off) = (table.state, key_of(0), 0);
+    if let Some([below, above, ..]) = table.knots.get(next.wrapping_sub(1)..) {
+        // A key between the two could be as far too low as the one, and too high as the other.
+        let too_high = units(state, table.width(next) + u64::from(!rank.is_whole), too_low);
+        let above_too_low = units(state, too_low, table.gain(next));
+        let too_low = units(state, too_low, 0);
+        (key, off) = if too_low < too_high { (below.key, too_high) } else { (above.key, too_low) };
+        // Interpolation may raise the certified error to 13/2048, and no further.
+        let count = state.leading(state.count);
+        if state.focus() == Focus::Even && off <= count / 256 + count / 512 + count / 2048 {
+            key = between::<T>(below, above, too_low);
         }
-    } else if is_previous_nearer {
-        key = previous;
-    }
-    let Standing { too_low, too_high, .. } = search.standing(key);
-    let ranks_off = too_low.max(too_high).max(0) as u64;
-    let (value, lower, upper) = (T::from_key(key), T::from_key(lower), T::from_key(upper));
-    Estimate { value, lower, upper, ranks_off, count: table.state.count }
-}
-
-/// Where a key stands against the rank sought.
-struct Standing {
-    /// By how many ranks it could be off in each direction. Negative if it cannot.
-    too_low: i64,
-    too_high: i64,
-    /// The ranks that it likely spans, less the one sought: its certain ties, or else the middle of
-    /// its doubt.
-    first: i64,
-    last: i64,
-}
-
-/// Counts ranks from the one sought, so that a bound's sign tells on which side of it the bound is.
-struct Search<'a, K> {
-    table: Table<'a, K>,
-    /// Zero, counted in that way.
-    origin: u64,
-    /// Whether the rank needed no rounding up.
-    is_whole: bool,
-}
-
-impl<K: Word> Search<'_, K> {
-    /// The two knots that certainly enclose the quantile, then the two that are likely to. The
-    /// minimum stands in for any that would be below it.
-    #[inline(always)]
-    fn bracket(&self) -> [K; 4] {
-        let mut cursor = Cursor { index: 0, through: self.origin };
-        let mut key = self.table.key(0).unwrap_or(K::LOWEST);
-        let [mut lower, mut upper, mut previous, mut next] = [key; 4];
-        loop {
-            let (below, through) = self.pass(&mut cursor, key);
-            if below < 0 {
-                lower = key;
-            }
-            let Some(ahead) = cursor.next_key(&self.table) else { break };
-            if through < 0 {
-                upper = ahead;
-                if below + through < 0 {
-                    (previous, next) = (key, ahead);
-                }
-            }
-            key = ahead;
+        if key == below.key {
+            off = too_low;
+        } else if key == above.key {
+            off = too_high.max(above_too_low);
         }
-        [lower, upper, previous, next]
     }
+    let (value, lower, upper) =
+        (T::from_key(key), T::from_key(key_of(lower)), T::from_key(key_of(upper)));
+    Estimate { value, lower, upper, ranks_off: state.join(off, 0), count: state.count }
+}
 
-    #[inline(never)]
-    fn standing(&self, key: K) -> Standing {
-        let (below, through) = self.pass(&mut Cursor { index: 0, through: self.origin }, key);
-        let middle = (below + through) >> 1;
-        let (first, last) = if through < below { (middle, middle) } else { (below, through) };
-        Standing { too_low: -through, too_high: below + i64::from(!self.is_whole), first, last }
-    }
+/// By how much one count exceeds another, rounded up to the units of a knot's own slot.
+#[cfg_attr(target_os = "none", inline(never))]
+fn units(state: &State, more: u64, less: u64) -> u32 {
+    if more > less { state.leading(more - less - 1).saturating_add(1) } else { 0 }
+}
 
-    #[inline(always)]
-    fn pass(&self, cursor: &mut Cursor, key: K) -> (i64, i64) {
-        (cursor.pass(&self.table, key) as i64, cursor.through as i64)
+/// The indexes of the knots about a quantile. The first stands in for any that would be below it.
+struct Bracket {
+    /// These two certainly enclose it.
+    lower: usize,
+    upper: usize,
+    /// This one and the one before are likely to.
+    next: usize,
+    /// By how many ranks a key between those could be too low.
+    too_low: u64,
+}
+
+#[inline(always)]
+fn bracket<K: Word>(table: &Table<K>, rank: u64) -> Bracket {
+    // Firmware saves the flash of this shortcut.
+    let can_skip = cfg!(not(target_os = "none")) && table.state.shift() == 0;
+    let (start, rest) = if can_skip { skip(table.knots, rank as u32) } else { (0, rank) };
+    let mut found = Bracket { lower: start.max(1) - 1, upper: start, next: start, too_low: rest };
+    // By how much each of a knot's bounds falls short of the rank.
+    let mut through = rest as i64;
+    for index in start..table.knots.len() {
+        let below = through - table.width(index) as i64;
+        through -= table.gain(index) as i64;
+        if below > 0 {
+            found.lower = index;
+        } else if through <= 0 {
+            break;
+        }
+        if through > 0 {
+            found.upper = index + 1;
+            if below + through > 0 {
+                (found.next, found.too_low) = (index + 1, through as u64);
+            }
+        }
     }
+    found
+}
+
+/// How many knots are certainly below a rank, and how far it is above them.
+#[inline(always)]
+fn skip<K>(knots: &[Slot<K>], mut rest: u32) -> (usize, u64) {
+    let mut passed = 0;
+    while let Some(slot) = knots.get(passed)
+        && slot.gain < rest
+        && slot.width < rest
+    {
+        (passed, rest) = (passed + 1, rest - slot.gain);
+    }
+    (passed, rest.into())
+}
+
+/// The key that is likely `offset` ranks above the fewest at or below a knot.
+#[inline(always)]
+fn between<T: Element>(below: &Slot<T::Key>, above: &Slot<T::Key>, offset: u32) -> T::Key {
+    // A knot likely spans its certain ties, or else the middle of its doubt.
+    let span = above.width.saturating_sub(below.doubt() / 2 + above.doubt() / 2);
+    interpolate::<T>(below.key, above.key, offset.saturating_sub(below.doubt() / 2), span)
 }
 
 /// The key `offset / span` of the way from `low` to `high`. Bisecting both at once needs no
@@ -255,7 +257,10 @@ fn interpolate<T: Element>(
 ) -> T::Key {
     while span > 1 {
         let (a, b, half) = (T::from_key(low), T::from_key(high), span / 2);
-        let middle = if T::IS_FLOAT && a.is_finite() && b.is_finite() {
+        // Floats of one sign and exponent are spaced as their keys are.
+        let digits = if size_of::<T>() == 8 { f64::MANTISSA_DIGITS } else { f32::MANTISSA_DIGITS };
+        let is_curved = T::IS_FLOAT && (low ^ high) >> (digits as usize - 1) > T::Key::LOWEST;
+        let middle = if is_curved && a.is_finite() && b.is_finite() {
             T::from_f64(a.to_f64().midpoint(b.to_f64())).key()
         } else {
             (low & high) + ((low ^ high) >> 1)

@@ -21,6 +21,12 @@ pub const MAX_CAPACITY: usize = 1 << 16;
 /// From this count on, the table shrinks to half its slots, well before its counters need the rest.
 pub(super) const SHRINK_FROM: u64 = 1 << 31;
 
+/// How many knots there is room for once `count` values are in.
+#[inline(always)]
+pub(super) fn room(slots: usize, count: u64) -> usize {
+    slots >> u8::from(count >= SHRINK_FROM)
+}
+
 /// Storage for one knot. `K` is the element type's [key](crate::Element::Key).
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
@@ -35,6 +41,14 @@ impl<K: Word> Slot<K> {
     pub const EMPTY: Self = Self { key: K::LOWEST, gain: 0, width: 0 };
 }
 
+impl<K> Slot<K> {
+    /// How uncertain the knot's own rank is.
+    #[inline(always)]
+    pub(super) fn doubt(&self) -> u32 {
+        self.width.saturating_sub(self.gain)
+    }
+}
+
 /// What a summary holds besides its slots.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
@@ -42,22 +56,53 @@ pub(super) struct State {
     pub count: u64,
     /// The strain that a gap may bear.
     pub tolerance: Fineness,
-    /// Counts beyond 32 bits are split. A knot's own slot has the counters shifted down by this
-    /// much, which is precise enough to steer by; its twin in the upper half has the low bits.
-    pub shift: u8,
-    /// A [`Focus`], as an integer so that any bytes are a valid `State`.
-    pub focus: u8,
+    /// The [`shift`](Self::shift), plus `TAILS` for that focus.
+    layout: u8,
+    /// Gaps up to this wide are known to be quiet. It only saves working that out, and may be low.
+    pub quiet: u8,
     pub len: u32,
     pub refused: u64,
 }
 
 impl State {
+    const TAILS: u8 = 0x80;
+
     pub const fn new(focus: Focus) -> Self {
-        Self { count: 0, refused: 0, len: 0, tolerance: Fineness(0), shift: 0, focus: focus as u8 }
+        let layout = focus as u8 * Self::TAILS;
+        Self { count: 0, refused: 0, len: 0, tolerance: Fineness(0), layout, quiet: 0 }
     }
 
     pub const fn focus(&self) -> Focus {
-        if self.focus == Focus::Even as u8 { Focus::Even } else { Focus::Tails }
+        if self.layout < Self::TAILS { Focus::Even } else { Focus::Tails }
+    }
+
+    /// Counts beyond 32 bits are split. A knot's own slot has the counters shifted down by this
+    /// much, which is precise enough to steer by; its twin in the upper half has the low bits.
+    pub fn shift(&self) -> u32 {
+        u32::from(self.layout % 32)
+    }
+
+    pub fn raise_shift(&mut self) {
+        self.layout += 1;
+    }
+
+    /// A number up to the count, in the units of a knot's own slot.
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn leading(&self, number: u64) -> u32 {
+        number as u32 >> self.shift() | ((number >> 31) as u32 & !1) << (31 - self.shift())
+    }
+
+    /// The rest of it, for the twin.
+    #[inline(always)]
+    pub fn trailing(&self, number: u64) -> u32 {
+        number as u32 & ((1 << self.shift()) - 1)
+    }
+
+    /// The number that has these two parts.
+    #[inline(always)]
+    pub fn join(&self, leading: u32, trailing: u32) -> u64 {
+        u64::from(leading >> 1 >> (31 - self.shift())) << 32
+            | u64::from(leading << self.shift() | trailing)
     }
 }
 
@@ -75,27 +120,18 @@ pub(super) struct Bound<K> {
 #[derive(Clone, Copy)]
 pub(super) struct Table<'a, K> {
     pub state: &'a State,
-    pub slots: &'a [Slot<K>],
+    pub knots: &'a [Slot<K>],
+    /// Starts with the twin of each knot, or is empty unless counters are split.
+    twins: &'a [Slot<K>],
 }
 
 impl<'a, K: Word> Table<'a, K> {
-    pub fn len(self) -> usize {
-        self.state.len as usize
-    }
-
-    pub fn knots(self) -> &'a [Slot<K>] {
-        &self.slots[..self.len().min(self.slots.len())]
-    }
-
-    /// How many knots there is room for once `count` values are in.
-    pub fn room(self, count: u64) -> usize {
-        self.slots.len() >> u8::from(count >= SHRINK_FROM)
-    }
-
-    /// A knot's key, or none past the last knot.
     #[cfg_attr(target_os = "none", inline(never))]
-    pub fn key(&self, index: usize) -> Option<K> {
-        self.knots().get(index).map(|slot| slot.key)
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn new(state: &'a State, slots: &'a [Slot<K>]) -> Self {
+        let len = slots.len().min(state.len as usize);
+        let twins = if state.shift() > 0 { &slots[slots.len() / 2..] } else { &[] };
+        Self { state, knots: &slots[..len], twins }
     }
 
     /// A knot's gain at full precision, or zero past the last knot.
@@ -114,61 +150,14 @@ impl<'a, K: Word> Table<'a, K> {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn counter(&self, index: usize, is_width: bool) -> u64 {
         let part = |slot: &Slot<K>| if is_width { slot.width } else { slot.gain };
-        let Some(high) = self.knots().get(index) else { return 0 };
-        let mut counter = u64::from(part(high));
-        if self.state.shift > 0
-            && let Some(low) = self.slots.get(index + self.slots.len() / 2)
-        {
-            counter = counter << (self.state.shift % 32) | u64::from(part(low));
-        }
-        counter
+        let Some(high) = self.knots.get(index).map(part) else { return 0 };
+        self.twins.get(index).map_or(high.into(), |low| self.state.join(high, part(low)))
     }
 
-    /// The greatest width, which is zero while the table is exact.
-    pub fn widest(&self) -> u64 {
-        (0..self.knots().len()).fold(0, |widest, index| widest.max(self.width(index)))
-    }
-
+    /// Whether every width is zero.
+    #[inline(always)]
     pub fn is_exact(self) -> bool {
-        self.widest() == 0
-    }
-}
-
-/// A place in a table: the next knot, and the sum of the gains before it. The sum wraps, so ranks can
-/// be counted from any origin.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Cursor {
-    pub index: usize,
-    pub through: u64,
-}
-
-impl Cursor {
-    #[inline(always)]
-    pub fn next_key<K: Word>(&self, table: &Table<K>) -> Option<K> {
-        table.key(self.index)
-    }
-
-    /// Moves past every knot up to `key`, which need not be a knot, and returns the bounds there.
-    #[inline(always)]
-    pub fn seek<K: Word>(&mut self, table: &Table<K>, key: K) -> Bound<K> {
-        let below = self.pass(table, key);
-        Bound { key, below, through: self.through }
-    }
-
-    /// The same, but returns only the most values below `key`.
-    #[cfg_attr(target_os = "none", inline(never))]
-    pub fn pass<K: Word>(&mut self, table: &Table<K>, key: K) -> u64 {
-        loop {
-            let below = self.through.wrapping_add(table.width(self.index));
-            let Some(next) = self.next_key(table).filter(|&next| next <= key) else {
-                return below;
-            };
-            self.through = self.through.wrapping_add(table.gain(self.index));
-            self.index += 1;
-            if next == key {
-                return below;
-            }
-        }
+        (0..self.knots.len()).all(|index| self.width(index) == 0)
     }
 }
 
@@ -181,24 +170,24 @@ pub(super) struct TableMut<'a, K> {
 impl<K: Word> TableMut<'_, K> {
     #[inline(always)]
     pub fn read(&self) -> Table<'_, K> {
-        Table { state: self.state, slots: self.slots }
+        Table::new(self.state, self.slots)
     }
 
-    fn write(&mut self, index: usize, key: K, gain: u64, width: u64) {
-        let shift = self.state.shift % 32;
-        if let Some(slot) = self.slots.get_mut(index) {
-            *slot = Slot { key, gain: (gain >> shift) as u32, width: (width >> shift) as u32 };
-        }
-        if shift > 0
-            && let Some(twin) = self.slots.get_mut(index + self.slots.len() / 2)
-        {
-            let mask = (1 << shift) - 1;
-            (twin.gain, twin.width) = (gain as u32 & mask, width as u32 & mask);
-        }
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.state.len as usize
     }
 
     /// Writes the knot that follows one with `previous` values at or below it.
     pub fn write_bound(&mut self, index: usize, bound: Bound<K>, previous: u64) {
-        self.write(index, bound.key, bound.through - previous, bound.below - previous);
+        let (gain, width, state) = (bound.through - previous, bound.below - previous, &*self.state);
+        if let Some(slot) = self.slots.get_mut(index) {
+            *slot = Slot { key: bound.key, gain: state.leading(gain), width: state.leading(width) };
+        }
+        if state.shift() > 0
+            && let Some(twin) = self.slots.get_mut(index + self.slots.len() / 2)
+        {
+            (twin.gain, twin.width) = (state.trailing(gain), state.trailing(width));
+        }
     }
 }

@@ -53,12 +53,13 @@ impl<'a> Payload<'a> {
 
     /// Fills a table of the right key type that has the [capacity](PayloadInfo::capacity).
     pub fn restore<K: Word>(mut self, mut table: TableMut<K>) -> Result<()> {
-        *table.state = State { len: 0, ..self.state };
+        *table.state = self.state;
+        table.state.len = 0;
         table.widen_for(self.state.count);
         let mut previous = 0;
         while let Some(Bound { key, below, through }) = self.next_knot()? {
             let bound = Bound { key: K::truncate(key), below, through };
-            table.write_bound(table.read().len(), bound, previous);
+            table.write_bound(table.len(), bound, previous);
             (table.state.len, previous) = (self.read, through);
         }
         Ok(())
@@ -131,14 +132,19 @@ impl<'a> Payload<'a> {
         }
         let (last, is_first) = (self.last, self.read == 0);
         self.read += 1;
-        let step =
-            if is_first { 1 } else { self.kind.step(self.fineness, &self.state, last.through) };
+        let step = match self.kind {
+            Kind::SharedWidth | Kind::OwnWidths if !is_first => {
+                self.fineness.wide_share(self.state.focus(), last.through, count)
+            }
+            _ => 1,
+        };
+        let in_values = |steps: u64| if step > 1 { steps.saturating_mul(step) } else { steps };
         let mut next = Bound { key: self.max, below: 0, through: count };
         if !is_first {
             let width = match self.kind {
                 Kind::Exact => 0,
                 Kind::SharedWidth => self.shared_width,
-                _ => self.reader.number(&mut self.widths)?.saturating_mul(step),
+                _ => in_values(self.reader.number(&mut self.widths)?),
             };
             let below = last.through.saturating_add(width);
             // Rounding up may pass the next bound or the count. Nothing else may.
@@ -154,7 +160,7 @@ impl<'a> Payload<'a> {
                 next.key = cell << self.shift;
                 Error::Corrupt.unless(next.key > last.key)?;
             }
-            let gain = self.reader.number(&mut self.gains)?.saturating_mul(step);
+            let gain = in_values(self.reader.number(&mut self.gains)?);
             Error::Corrupt.unless(gain > 0 && gain < count - last.through)?;
             next.through = last.through + gain;
         }

@@ -1,10 +1,11 @@
 //! The byte format, which docs/format.md specifies.
 
 mod bits;
+mod coarse;
 mod decode;
 mod encode;
 
-use crc::{CRC_16_IBM_3740, Crc, NoTable};
+use crc::{CRC_16_IBM_3740, Crc};
 
 use super::fineness::Fineness;
 use super::table::{Slot, State};
@@ -15,7 +16,11 @@ use bits::{Context, MAX_LENGTH_BITS};
 /// The version of the byte format that this library writes, and the newest that it reads.
 pub const FORMAT_VERSION: u8 = 1;
 
-const CHECKSUM: Crc<u16, NoTable> = Crc::<u16, NoTable>::new(&CRC_16_IBM_3740);
+#[cfg(target_os = "none")]
+type Checksum = Crc<u16, crc::NoTable>;
+#[cfg(not(target_os = "none"))]
+type Checksum = Crc<u16, crc::Table<16>>;
+const CHECKSUM: &Checksum = &Checksum::new(&CRC_16_IBM_3740);
 const CHECKSUM_BYTES: usize = 2;
 
 /// The element types, in the order of their codes.
@@ -46,20 +51,6 @@ enum Kind {
     SharedWidth = 2,
     /// Gains and widths in steps.
     OwnWidths = 3,
-}
-
-impl Kind {
-    /// The unit in which counts are written for the gap above `rank`.
-    #[inline(always)]
-    fn step(self, fineness: Fineness, state: &State, rank: u64) -> u64 {
-        match self {
-            Self::Exact | Self::Lossless => 1,
-            Self::SharedWidth | Self::OwnWidths => {
-                let share = fineness.wide_share(state.focus(), rank, state.count);
-                share | u64::from(share == 0)
-            }
-        }
-    }
 }
 
 /// What can be learnt from a payload without a summary to decode it into.
@@ -122,6 +113,9 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
 
 #[inline(never)]
 fn checksum_of(bytes: &[u8]) -> [u8; CHECKSUM_BYTES] {
+    if cfg!(not(target_os = "none")) {
+        return CHECKSUM.checksum(bytes).to_be_bytes();
+    }
     let mut digest = CHECKSUM.digest();
     for &byte in bytes {
         digest.update(&[byte]);
