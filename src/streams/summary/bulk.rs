@@ -14,18 +14,21 @@ const LANES: usize = 8;
 impl<K: Word> TableMut<'_, K> {
     /// Adds values that are not NaN and cannot overflow the count.
     pub fn extend<T: Element<Key = K>>(&mut self, mut values: &[T]) -> Result<()> {
+        let mut was_quick = true;
         while let [first, rest @ ..] = values {
             values = rest;
-            if count_quickly(self.state, self.slots, first.key()) {
-                if cfg!(not(target_os = "none")) {
-                    values = self.count_while(values, tally_batches);
-                }
-            } else {
+            let is_quick = count_quickly(self.state, self.slots, first.key());
+            if !is_quick {
                 self.push(first.key())?;
-                if cfg!(not(target_os = "none")) {
-                    values = self.count_while(values, follow_trend);
-                }
             }
+            // Two values that fare alike suggest that more will.
+            if cfg!(not(target_os = "none")) && is_quick == was_quick {
+                values = match is_quick {
+                    true => self.count_while(values, tally_batches),
+                    false => self.count_while(values, follow_trend),
+                };
+            }
+            was_quick = is_quick;
         }
         Ok(())
     }

@@ -5,10 +5,14 @@
 //! on which independent summaries agree, and later merges lose almost nothing.
 
 use core::hint::select_unpredictable;
+use core::mem;
 
 use super::fineness::Fineness;
 use super::table::{Bound, Slot, State, Table, TableMut, room};
 use crate::elements::{Error, MAX_COUNT, Result, Word};
+
+/// A knot is written this many knots after it is chosen, so that a full table seldom needs more room.
+const DELAY: usize = 16;
 
 impl<K: Word> TableMut<'_, K> {
     /// Adds everything that `other` has counted.
@@ -54,9 +58,17 @@ impl<K: Word> TableMut<'_, K> {
         source.len = (plan.lead + len) as u32;
         let mut sweep = Sweep::new(plan.fineness, plan.lead);
         let (mut written, mut previous) = (0, 0);
-        while let Some(bound) = sweep.next([Table::new(&source, self.slots), other]) {
-            self.write_bound(written, bound, previous);
-            (written, previous) = (written + 1, bound.through);
+        let mut waiting = [None; DELAY];
+        for turn in 0.. {
+            let next = sweep.next([Table::new(&source, self.slots), other]);
+            match mem::replace(&mut waiting[turn % DELAY], next) {
+                Some(bound) => {
+                    self.write_bound(written, bound, previous);
+                    (written, previous) = (written + 1, bound.through);
+                }
+                None if turn >= DELAY => break,
+                None => {}
+            }
         }
         (self.state.len, self.state.count) = (written as u32, previous);
     }
@@ -81,14 +93,13 @@ struct Plan {
 
 impl Plan {
     /// Keeps only the minimum and the maximum.
-    const COARSEST: Self = Self { fineness: Some(Fineness(0)), lead: 1 };
-    /// Keeps every knot if they fit in `room`. Otherwise it thins to a little less, which spares
-    /// the next merge from making space first.
+    const COARSEST: Self = Self { fineness: Some(Fineness(0)), lead: 0 };
+    /// Keeps every knot if they fit in `room`. Otherwise it keeps as many as do.
     fn new<K: Word>(tables: [Table<K>; 2], room: usize) -> Self {
         Self::attempt(tables, None, room).unwrap_or_else(|| {
             let mut finest = Self::COARSEST;
             let mut fits = |fineness| {
-                let plan = Self::attempt(tables, Some(fineness), room - room / 64);
+                let plan = Self::attempt(tables, Some(fineness), room);
                 plan.inspect(|&plan| finest = plan).is_some()
             };
             let (mut failing, mut stride) = (Fineness::for_knots(room, tables[0].state.focus()), 8);
@@ -123,7 +134,7 @@ impl Plan {
             if sweep.next(tables).is_none() {
                 return Some(Self { fineness, lead });
             }
-            lead = lead.max(written.saturating_sub(sweep.cursor.indexes[0]));
+            lead = lead.max(written.saturating_sub(sweep.cursor.indexes[0] + DELAY));
         }
         None
     }
@@ -168,8 +179,7 @@ impl<K: Word> Sweep<K> {
         let is_within = |bound: &Bound<K>| {
             // As in a push, a gap far longer than its neighbour is left room for a trend.
             let is_long = (bound.key - kept.0) >> 2 > kept.1;
-            fineness.0 == 0
-                || bound.below - start <= if is_long { limit - limit / 3 } else { limit }
+            fineness.0 == 0 || bound.below - start <= if is_long { limit / 2 } else { limit }
         };
         let mut bound = self.cursor.step(tables, K::HIGHEST);
         if !is_within(&bound) {

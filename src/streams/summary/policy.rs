@@ -121,9 +121,10 @@ impl<K: Word> Gauge<'_, K> {
         }
         let Fineness(tolerance) = self.state.tolerance;
         let next = if best.excess == 0 { tolerance + 1 } else { tolerance - 1 };
-        if (1..=Fineness::FINEST.0).contains(&next) {
-            (self.state.tolerance.0, self.state.quiet) = (next, 0);
+        if next & Fineness::FINEST.0 != 0 {
+            self.state.tolerance.0 = next;
         }
+        self.state.quiet = 0;
         best.victim
     }
 

@@ -114,13 +114,15 @@ pub(super) fn search<K: Word>(knots: &[Slot<K>], key: K) -> usize {
     }
     // Smaller than `partition_point`, which firmware would also link out of line.
     let (mut low, mut high) = (0, knots.len());
+    // Rising values need only the first look.
+    let mut middle = high.wrapping_sub(1);
     while low < high {
-        let middle = (low + high) / 2;
         if knots.get(middle).is_some_and(|slot| slot.key < key) {
             low = middle + 1;
         } else {
             high = middle;
         }
+        middle = (low + high) / 2;
     }
     low
 }

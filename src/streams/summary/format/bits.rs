@@ -32,12 +32,12 @@ impl Writer<'_> {
         let spare = self.position.wrapping_neg() % 8;
         let (mut rest, mut carry) = (value, 0);
         for byte in bytes.iter_mut().rev() {
-            carry |= u32::from(rest as u8) << spare;
-            *byte ^= carry as u8;
-            (rest, carry) = (rest >> 8, carry >> 8);
+            carry = carry >> 8 | u32::from(rest as u8) << spare;
             if rest == 0 && carry == 0 {
                 break;
             }
+            *byte ^= carry as u8;
+            rest >>= 8;
         }
     }
 

@@ -36,9 +36,9 @@ impl<K: Word + Into<u64>> Encoder<'_, K> {
                     finer -= 12;
                 }
             }
-            if self.way.shift <= least_shift
-                || fineness.share(Focus::Even, 0, scale) >= self.least_cost
-            {
+            // Gaps come out at least a third wider than the step.
+            let step = fineness.share(Focus::Even, 0, scale);
+            if self.way.shift <= least_shift || step >= self.least_cost - self.least_cost / 4 {
                 break;
             }
             self.way.shift -= 1;
@@ -103,18 +103,16 @@ fn relative(width: u32, mass: u32) -> u32 {
 /// The quotient and the remainder. Quotients are mostly small, and a Cortex-M0 cannot divide.
 #[cfg_attr(target_os = "none", inline(never))]
 fn divide(mut rest: u32, divisor: u32) -> (u32, u32) {
-    let (mut quotient, mut part, mut multiple) = (0, 1, divisor.max(1));
+    let (mut quotient, divisor) = (0, divisor.max(1));
     if cfg!(not(target_os = "none")) {
-        return (rest / multiple, rest % multiple);
+        return (rest / divisor, rest % divisor);
     }
-    while multiple <= rest / 2 {
-        (part, multiple) = (2 * part, 2 * multiple);
-    }
-    while part > 0 {
-        if multiple <= rest {
-            (quotient, rest) = (quotient + part, rest - multiple);
+    while rest >= divisor {
+        let (mut part, mut multiple) = (1, divisor);
+        while multiple <= rest / 2 {
+            (part, multiple) = (2 * part, 2 * multiple);
         }
-        (part, multiple) = (part / 2, multiple / 2);
+        (quotient, rest) = (quotient + part, rest - multiple);
     }
     (quotient, rest)
 }

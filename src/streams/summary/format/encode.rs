@@ -12,6 +12,8 @@ use crate::elements::Word;
 pub(super) struct Encoder<'a, K> {
     pub writer: Writer<'a>,
     pub way: Way,
+    /// The best coarse way that has been seen to fit.
+    pub best: Way,
     pub kind: Kind,
     /// The first byte.
     tag: u8,
@@ -24,8 +26,7 @@ pub(super) struct Encoder<'a, K> {
     pub knots: u32,
     /// The widest gap, in proportion to the focus's scale.
     pub cost: u32,
-    /// The best coarse way that has been seen to fit, and its cost.
-    pub best: Way,
+    /// The cost of the best way.
     pub least_cost: u32,
     /// A coarse pass may stop once it has written more bytes than this.
     pub budget: usize,
