@@ -11,6 +11,8 @@ use std::{env, fs};
 #[allow(dead_code, unused_attributes)]
 #[path = "../src/elements/error_list.rs"]
 mod error_list;
+#[path = "generic.rs"]
+mod generic;
 
 type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
@@ -34,12 +36,16 @@ pub fn generate() -> Fallible<()> {
     fs::write(&source, constants()? + &expand("rs")?)?;
     let mut config = cbindgen::Config::from_file("cbindgen.toml")?;
     config.after_includes = Some(format!("\n{}", expand("h")?.trim_end()));
-    cbindgen::Builder::new()
-        .with_config(config)
-        .with_src(source)
-        .generate()?
-        .write_to_file(out.join("midq.h"));
-    Ok(())
+    let mut header = Vec::new();
+    cbindgen::Builder::new().with_config(config).with_src(source).generate()?.write(&mut header);
+    let mut header = String::from_utf8(header)?;
+    let end_of_guard = header.rfind("#endif").ok_or("the header has no include guard")?;
+    header.insert_str(end_of_guard, &generic::macros(&header)?);
+    Ok(fs::write(out.join("midq.h"), header)?)
+}
+
+fn kind_of(element: &str) -> &'static str {
+    if element.starts_with('f') { "float" } else { "integer" }
 }
 
 /// The version and one status for each error.
@@ -65,8 +71,7 @@ fn expand(extension: &str) -> Fallible<String> {
     let mut text = read_tree(root, extension)?;
     for (element, c_type) in TYPES {
         let spelling = if extension == "h" { c_type } else { element };
-        let kind = if element.starts_with('f') { "float" } else { "integer" };
-        for folder in ["typed", kind] {
+        for folder in ["typed", kind_of(element)] {
             text += &instantiate(&read_tree(&root.join(folder), extension)?, element, spelling);
         }
     }

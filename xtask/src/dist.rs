@@ -6,8 +6,9 @@ use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
 
+use crate::package::{SOVERSION, VERSION, describe};
 use crate::seal::seal;
-use crate::shell::{Run, cargo, in_parallel, require, root, scratch, target_dir};
+use crate::shell::{Run, cargo, command, in_parallel, require, root, scratch, target_dir};
 use crate::target::Target;
 
 /// What the host archive needs from the system, as linker arguments.
@@ -53,7 +54,7 @@ impl Dist {
         // Several test processes may ask for one library at once.
         let lock = File::create(work.join("lock"))?;
         lock.lock()?;
-        copy_changed(&root().join("include"), &self.include())?;
+        describe(self)?;
         let raw = self.unsealed();
         let recipe = ["seal.rs", "dist.rs"].map(|file| root().join("xtask/src").join(file));
         let modified = |path: &PathBuf| path.metadata().and_then(|file| file.modified()).ok();
@@ -65,34 +66,29 @@ impl Dist {
 
         let (object, archive) = (work.join("midq.o"), work.join("libmidq.a"));
         seal(self.target, &raw, &object)?;
-        fs::create_dir_all(self.prefix.join("lib"))?;
         if !self.target.is_firmware() {
-            let mut gcc = self.target.tool("gcc");
-            gcc.args(["-shared", "-Wl,-soname,libmidq.so,--no-undefined,-Bsymbolic,--gc-sections"]);
-            gcc.arg(&object).args(SYSTEM_LIBRARIES).arg("-o").arg(self.shared_library()).read()?;
+            self.link_shared(&object)?;
         }
         self.target.tool("ar").arg("rcsD").args([&archive, &object]).read()?;
         Ok(fs::rename(archive, self.archive())?)
+    }
+
+    fn link_shared(&self, object: &Path) -> Result<()> {
+        let lib = self.prefix.join("lib");
+        let [soname, file] = [SOVERSION, VERSION].map(|version| format!("libmidq.so.{version}"));
+        let mut gcc = self.target.tool("gcc");
+        gcc.args(["-shared", "-Wl,--no-undefined,-Bsymbolic,--gc-sections"]);
+        gcc.arg(format!("-Wl,-soname,{soname}")).arg(object).args(SYSTEM_LIBRARIES);
+        gcc.arg("-o").arg(lib.join(&file)).read()?;
+        for (name, link) in [(&*file, &*soname), (&*soname, "libmidq.so")] {
+            command("ln").args(["-sf", name, link]).current_dir(&lib).read()?;
+        }
+        Ok(())
     }
 }
 
 fn profile(target: Target) -> &'static str {
     if target.is_firmware() { "firmware" } else { "release" }
-}
-
-/// Leaves alone the files that are already right, which a compiler may be reading.
-fn copy_changed(from: &Path, to: &Path) -> Result<()> {
-    fs::create_dir_all(to)?;
-    for entry in fs::read_dir(from)? {
-        let entry = entry?;
-        let (source, copy) = (entry.path(), to.join(entry.file_name()));
-        if source.is_dir() {
-            copy_changed(&source, &copy)?;
-        } else if fs::read(&copy).ok() != Some(fs::read(&source)?) {
-            fs::copy(source, copy)?;
-        }
-    }
-    Ok(())
 }
 
 /// Builds one target's library, unless it is up to date.

@@ -7,6 +7,7 @@ pub mod firmware;
 pub mod footprint;
 pub mod header;
 pub mod manual;
+pub mod package;
 pub mod platform;
 pub mod program;
 pub mod seal;

@@ -9,7 +9,7 @@ use clap::Parser;
 use xtask::platform::Platform;
 use xtask::program::Program;
 use xtask::target::Target;
-use xtask::{bench, demo, dist, firmware, header, suite};
+use xtask::{bench, demo, dist, firmware, header, package, suite};
 
 /// Builds, checks and measures midq's C libraries.
 ///
@@ -26,7 +26,9 @@ enum Task {
         /// A file with a number on each line [default: a synthetic recording]
         file: Option<PathBuf>,
     },
-    /// Build include/ and lib/ under target/dist/host or target/dist/TARGET
+    /// Build a prefix, target/dist/host or target/dist/TARGET
+    ///
+    /// Firmware archives are also laid out for Arduino, PlatformIO, Zephyr and ESP-IDF.
     Dist {
         /// A Rust target, such as thumbv6m-none-eabi; may be repeated
         #[arg(long, default_value = "host")]
@@ -94,8 +96,10 @@ fn perform(task: Task) -> Result<()> {
             hand_over(demo::command(board, file.as_deref())?)?;
         }
         Task::Dist { target, all } => {
-            for dist in dist::build_all(if all { &Target::ALL } else { &target })? {
-                println!("{}", dist.prefix.display());
+            let dists = dist::build_all(if all { &Target::ALL } else { &target })?;
+            let packages = package::embedded(&dists)?;
+            for folder in dists.iter().map(|dist| &dist.prefix).chain(&packages) {
+                println!("{}", folder.display());
             }
         }
         Task::Header => fs::write(header::path(), header::generate()?)?,

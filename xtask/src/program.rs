@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use crate::dist::{self, SYSTEM_LIBRARIES};
 use crate::platform::Platform;
 use crate::shell::{Run, root, scratch, stem};
+use crate::target::Toolchain;
 
 /// The warnings that all of the project's C must be free of.
 pub const WARNINGS: [&str; 3] = ["-Wall", "-Wextra", "-Werror"];
@@ -92,7 +93,9 @@ impl Program {
         }
 
         let image = folder.join("image.elf");
-        let mut link = driver(self.sources.iter().any(|source| is_cpp(source)));
+        // Debian's picolibc comes with no C++ library.
+        let has_library = target.toolchain != Toolchain::RiscV;
+        let mut link = driver(has_library && self.sources.iter().any(|source| is_cpp(source)));
         link.args(self.platform.link_flags()).args(&self.flags).args(objects);
         match &self.libraries {
             Some(libraries) => link.args(libraries),

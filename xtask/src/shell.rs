@@ -90,7 +90,8 @@ fn missing(tool: &str) -> anyhow::Error {
 /// Fails, saying what to install, unless the tool is on the path.
 pub fn require(tool: &str) -> Result<()> {
     let path = env::var_os("PATH").unwrap_or_default();
-    ensure!(env::split_paths(&path).any(|folder| folder.join(tool).is_file()), missing(tool));
+    let file = format!("{tool}{}", env::consts::EXE_SUFFIX);
+    ensure!(env::split_paths(&path).any(|folder| folder.join(&file).is_file()), missing(tool));
     Ok(())
 }
 

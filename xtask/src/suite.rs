@@ -1,6 +1,6 @@
 //! Runs the programs in ffi-tests/.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 
@@ -8,7 +8,6 @@ use crate::dist;
 use crate::platform::Platform;
 use crate::program::Program;
 use crate::shell::{files, in_parallel, root, stem};
-use crate::target::Toolchain;
 
 /// Tests that run everywhere and print the same everywhere.
 const PORTABLE: &str = "ffi-tests";
@@ -36,10 +35,7 @@ pub fn run(platforms: &[Platform], names: &[String]) -> Result<usize> {
     let expected = in_parallel(&all, |test| Program::new(Platform::HOST, test).sanitized().run())?;
     let mut runs = Vec::new();
     for &platform in platforms.iter().filter(|&&platform| platform != Platform::HOST) {
-        // Debian's picolibc comes with no C++ library.
-        let has_cpp = platform.target.toolchain != Toolchain::RiscV;
-        let suits = |test: &Path| has_cpp || test.extension().is_some_and(|end| end == "c");
-        let tests = portable.iter().zip(&expected).filter(|(test, _)| suits(test));
+        let tests = portable.iter().zip(&expected);
         runs.extend(tests.map(|(test, expected)| (platform, test, expected)));
     }
     in_parallel(&runs, |&(platform, test, expected)| {

@@ -79,8 +79,14 @@ impl Target {
         if self == Self::HOST { Vec::new() } else { vec!["--target", self.name] }
     }
 
-    /// The full name of a GNU tool, such as "gcc", "g++" or "objdump".
+    /// The full name of a GNU tool, such as "gcc", "g++" or "objdump". `MIDQ_TOOL_PREFIX` names
+    /// cross tools other than Debian's.
     pub fn tool_name(self, tool: &str) -> String {
+        if let Ok(prefix) = std::env::var("MIDQ_TOOL_PREFIX")
+            && self != Self::HOST
+        {
+            return prefix + tool;
+        }
         match (self.toolchain, tool) {
             (Toolchain::Host, "gcc") => std::env::var("CC").unwrap_or("cc".into()),
             (Toolchain::Host, "g++") => std::env::var("CXX").unwrap_or("c++".into()),

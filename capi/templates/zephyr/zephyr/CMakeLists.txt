@@ -1,0 +1,7 @@
+if(CONFIG_MIDQ)
+  get_filename_component(module "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
+  include("${module}/midq.cmake")
+  midq_choose_archive(archive "${module}/lib" ${TOOLCHAIN_C_FLAGS})
+  zephyr_include_directories("${module}/include")
+  zephyr_library_import(midq "${archive}")
+endif()

@@ -1,0 +1,4 @@
+name: midq
+build:
+  cmake: zephyr
+  kconfig: zephyr/Kconfig

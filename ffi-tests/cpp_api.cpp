@@ -1,0 +1,133 @@
+// midq.hpp, for every spelling of every element type. Expected values follow from the definitions.
+#include "check.h"
+#include <midq.hpp>
+
+using midq::Focus;
+using midq::Method;
+using midq::Ratio;
+
+#define CHECK_FAILS(result, error) CHECK_STATUS((result).code(), error)
+
+// Stands for std::array and std::vector, which RISC-V's C library lacks.
+template <class T, size_t N> struct Container {
+    T items[N];
+    T *data() { return items; }
+    const T *data() const { return items; }
+    size_t size() const { return N; }
+};
+
+// The extremes show that size and sign chose the right function.
+template <class T> static void orders(T least, T most) {
+    T data[] = {7, most, least, 9, 5};
+    CHECK(midq::sort(data).ok());
+    CHECK(data[0] == least && data[1] == 5 && data[2] == 7 && data[3] == 9 && data[4] == most);
+    Container<T, 3> container{{most, least, 6}};
+    CHECK(*midq::select(container, 2) == most);
+    CHECK(*midq::select(midq::Span(data + 1, 3), 0) == 5);
+    CHECK_FAILS(midq::select(midq::Span(data, 0), 0), MIDQ_ERROR_EMPTY);
+}
+
+template <class T> static void arrays() {
+    T data[] = {512, 513, 512, 512, 900, 513, 512, 512, 513, 512};
+    CHECK(*midq::median(data) == 512);
+    CHECK_NEAR(*midq::quantile(data, 0.5, Method::mid), 512 + 4.0 / 9, 1e-12);
+    CHECK(*midq::quantile(data, Ratio{9, 10}, Method::left) == 513);
+    CHECK(*midq::quantile_element(data, 0.9, Method::right) == 900);
+    CHECK_NEAR(midq::quartiles(data)->q2, 512 + 4.0 / 9, 1e-12);
+    const double levels[] = {0, 1};
+    double ends[2], too_few[1];
+    CHECK(midq::quantiles(data, levels, Method::linear, ends) && ends[0] == 512 && ends[1] == 900);
+    CHECK_FAILS(midq::quantiles(data, levels, Method::linear, too_few), MIDQ_ERROR_BUFFER_TOO_SMALL);
+
+    static const Container<T, 4> constant{{40, 10, 30, 20}};
+    T scratch[MIDQ_MIN_SCRATCH];
+    CHECK(*midq::quantile_read_only(constant, 0.5, Method::linear, scratch) == 25);
+    CHECK(*midq::loss(constant.items, 10, 40) == 0.5);
+
+    const auto refused = midq::quantile(data, 1.5, Method::left);
+    CHECK(!refused && refused.value_or(-1) == -1);
+    CHECK(strcmp(refused.message(), midq_status_message(MIDQ_ERROR_INVALID_PROBABILITY)) == 0);
+}
+
+static void floats_and_integers() {
+    float gappy[] = {3, __builtin_nanf(""), 1};
+    CHECK_FAILS(midq::sort(gappy), MIDQ_ERROR_NAN);
+    CHECK(*midq::drop_nan(gappy) == 1 && *midq::median(midq::Span(gappy, 2)) == 2);
+    int counts[] = {1, 2};
+    const auto middle = *midq::quantile_fixed(counts, {1, 2}, Method::linear);
+    CHECK(middle.whole == 1 && middle.fraction == 0x80000000u);
+}
+
+template <class T> static void summary() {
+    midq::Summary<T, 512> first;
+    static_assert(sizeof first == 512 && __is_trivially_copyable(decltype(first)));
+    CHECK_FAILS(first.quantile(0.5), MIDQ_ERROR_EMPTY);
+    const T data[] = {4, 1, 3, 2};
+    CHECK(first.extend(data) && first.push(9, 2));
+    CHECK(*first.exact_quantile(0.5, Method::linear) == 3.5 && first.cdf(3)->least == 3);
+    CHECK(first.quartiles()->q2 > 3 && first.quartiles()->q2 < 4);
+
+    auto copy = first;
+    for (int value = 10; value < 1004; value++) CHECK(copy.push(T(value)).ok());
+    CHECK(first.info()->count == 6 && copy.info()->count == 1000 && !copy.info()->is_exact);
+    // The 500th value comes 494 after the first six.
+    const auto median = *copy.quantile(Ratio{1, 2});
+    CHECK(median.lower <= 503 && 503 <= median.upper && median.upper - median.lower < 200);
+
+    uint8_t payload[51];
+    const size_t written = *copy.encode(payload);
+    midq::Summary<T, 1024> gateway(Focus::tails);
+    CHECK(gateway.info()->focus == MIDQ_FOCUS_TAILS);
+    CHECK(!gateway.decode({payload, written - 1}) && gateway.decode({payload, written}) && gateway.merge(first));
+    CHECK(gateway.info()->count == 1006 && gateway.quantile(1.0)->value == 1003);
+    CHECK(gateway.reset() && gateway.info()->count == 0);
+    CHECK((midq::Summary<T, midq::summary_bytes<T>(20)>().info()->capacity == 20));
+}
+
+static midq::Window<int, 3> spikes;
+
+static void window() {
+    CHECK_FAILS(spikes.median(), MIDQ_ERROR_EMPTY);
+    CHECK(spikes.push(20) && spikes.push(21) && *spikes.median() == 20.5 && *spikes.left_median() == 20);
+    CHECK(spikes.quantile_fixed({1, 2}, Method::linear)->fraction == 0x80000000u);
+    const auto before = spikes;
+    CHECK(spikes.push(900) && spikes.push(22));
+    CHECK(*before.count() == 2 && *spikes.count() == 3 && *spikes.position(21) == 1.0 / 6);
+    CHECK(*spikes.quantile(1, Method::left) == 900 && *spikes.quantile_element({0, 1}, Method::left) == 21);
+
+    int readings[] = {5, 900, 7, 6};
+    double medians[4];
+    CHECK_FAILS(spikes.filter(readings, 0.5, Method::linear, {medians, 3}), MIDQ_ERROR_BUFFER_TOO_SMALL);
+    CHECK(spikes.reset() && *spikes.filter(readings, 0.5, Method::linear, medians) == 0);
+    CHECK(medians[0] == 5 && medians[1] == 452.5 && medians[2] == 7 && medians[3] == 7);
+    CHECK(spikes.reset() && *spikes.filter_in_place(readings, {1, 2}, Method::left) == 0);
+    CHECK(readings[0] == 5 && readings[1] == 5 && readings[2] == 7 && readings[3] == 7);
+}
+
+template <class T> static void the_rest_of_the_c_api() {
+    const T sorted[] = {1, 2, 3, 4};
+    const MIDQ_STRUCT(T, distribution) data = *midq::call(MIDQ_FUNCTION(T, distribution_from_sorted), sorted, 4);
+    CHECK(*midq::call(MIDQ_FUNCTION(T, distribution_cdf), &data, 3) == 0.75);
+    CHECK(*midq::call(midq_uniform_quantile, 0, 8, 0.25) == 2);
+}
+
+int main() {
+    orders<short>(-32768, 32767);
+    orders<unsigned short>(0, 65535);
+    orders<int>(-__INT_MAX__, __INT_MAX__);
+    orders<unsigned>(0, ~0u);
+    orders<long>(-__LONG_MAX__, __LONG_MAX__);
+    orders<unsigned long>(0, ~0ul);
+    orders<long long>(INT64_MIN, INT64_MAX);
+    orders<unsigned long long>(0, UINT64_MAX);
+    orders<float>(-1e30f, 1e30f);
+    orders<double>(-1e300, 1e300);
+    arrays<uint16_t>();
+    arrays<long long>();
+    floats_and_integers();
+    summary<int>();
+    summary<double>();
+    window();
+    the_rest_of_the_c_api<float>();
+    puts("ok");
+}
