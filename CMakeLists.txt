@@ -38,7 +38,7 @@ endif()
 # Cargo knows what is out of date, so this always runs. It cannot reach the job server that MAKEFLAGS names.
 add_custom_target(midq_dist ALL
   COMMAND "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS --unset=CC ${environment}
-    "${MIDQ_CARGO}" run --quiet --locked --package xtask -- dist --target "${dist}"
+    "${MIDQ_CARGO}" run --quiet --locked --package xtask -- dist --prefix-only --target "${dist}"
   BYPRODUCTS ${libraries}
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   COMMENT "Building midq for ${target}"

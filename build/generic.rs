@@ -13,7 +13,8 @@ struct Declaration<'a> {
 impl<'a> Declaration<'a> {
     /// cbindgen puts each on a line of its own.
     fn parse(line: &'a str) -> Option<Self> {
-        let (name, list) = line.strip_prefix("midq_status ")?.strip_suffix(");")?.split_once('(')?;
+        let (name, list) =
+            line.strip_prefix("midq_status ")?.strip_suffix(");")?.split_once('(')?;
         let mut depth = 0;
         let parameters = list.split(|c| {
             depth += i32::from(c == '(') - i32::from(c == ')');
@@ -40,9 +41,13 @@ pub fn macros(header: &str) -> Fallible<String> {
     for Declaration { name, parameters } in &declarations {
         // No parameter but an element has the type int16_t or float.
         let (prefix, c_type, types) = match name.split_at_checked("midq_i16".len()) {
-            Some(("midq_i16", end)) if exists(format!("midq_f32{end}")) => ("i16", "int16_t", "ALL"),
+            Some(("midq_i16", end)) if exists(format!("midq_f32{end}")) => {
+                ("i16", "int16_t", "ALL")
+            }
             Some(("midq_i16", _)) => ("i16", "int16_t", "INTEGERS"),
-            Some(("midq_f32", end)) if !exists(format!("midq_i16{end}")) => ("f32", "float", "FLOATS"),
+            Some(("midq_f32", end)) if !exists(format!("midq_i16{end}")) => {
+                ("f32", "float", "FLOATS")
+            }
             _ => continue,
         };
         let function = Typed { prefix, c_type, types, end: &name["midq_i16".len()..] };

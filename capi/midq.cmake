@@ -15,9 +15,10 @@ function(midq_compiler_target out)
   # try_compile knows the toolchain's flags, but not those of add_compile_options.
   get_directory_property(options COMPILE_OPTIONS)
   string(GENEX_STRIP "${options}" options)
+  list(APPEND options ${ARGN} ${MIDQ_CPU_FLAGS})
   list(TRANSFORM options REPLACE "^SHELL:" "")
   try_compile(_midq_compiled "${CMAKE_CURRENT_BINARY_DIR}/midq-target" "${probe}"
-    COMPILE_DEFINITIONS ${options} ${ARGN} ${MIDQ_CPU_FLAGS} OUTPUT_VARIABLE output)
+    COMPILE_DEFINITIONS ${options} OUTPUT_VARIABLE output)
   unset(_midq_compiled CACHE)
   if(NOT output MATCHES "compiles for: ([^\"]+)")
     message(FATAL_ERROR "midq could not ask the compiler for its target:\n${output}")

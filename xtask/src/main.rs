@@ -36,6 +36,9 @@ enum Task {
         /// Build for every target
         #[arg(long, conflicts_with = "target")]
         all: bool,
+        /// Leave the packages for embedded build systems as they are
+        #[arg(long)]
+        prefix_only: bool,
     },
     /// Rewrite include/midq.h from src/ffi
     Header,
@@ -91,9 +94,9 @@ fn perform(task: Task) -> Result<()> {
             }
             hand_over(demo::command(board, file.as_deref())?)?;
         }
-        Task::Dist { target, all } => {
+        Task::Dist { target, all, prefix_only } => {
             let dists = dist::build_all(if all { &Target::ALL } else { &target })?;
-            let packages = package::embedded(&dists)?;
+            let packages = if prefix_only { Vec::new() } else { package::embedded(&dists)? };
             for folder in dists.iter().map(|dist| &dist.prefix).chain(&packages) {
                 println!("{}", folder.display());
             }

@@ -97,7 +97,7 @@ impl Platform {
     }
 
     /// The flags for both compiling and linking.
-    pub(crate) fn flags(self) -> Vec<String> {
+    pub fn flags(self) -> Vec<String> {
         let runtime = match self.target.toolchain {
             Toolchain::Host | Toolchain::Aarch64 => String::new(),
             Toolchain::Arm => {
@@ -109,7 +109,7 @@ impl Platform {
     }
 
     /// The flags that give an image its start-up code and memory map.
-    pub(crate) fn link_flags(self) -> Vec<String> {
+    pub fn link_flags(self) -> Vec<String> {
         let runtime: &[&str] = match self.target.toolchain {
             Toolchain::Host | Toolchain::Aarch64 => return Vec::new(),
             Toolchain::Arm => &["--specs=rdimon.specs", "-nostartfiles", "-Tboards/cortex-m.ld"],
@@ -123,7 +123,7 @@ impl Platform {
     }
 
     /// The board's own sources, which implement boards/board.h.
-    pub(crate) fn sources(self) -> &'static [&'static str] {
+    pub fn sources(self) -> &'static [&'static str] {
         match self.target.toolchain {
             Toolchain::Host | Toolchain::Aarch64 => &[],
             Toolchain::Arm => &["boards/cortex-m.c", "boards/stack.c"],

@@ -55,21 +55,21 @@ pub fn stem(path: &Path) -> String {
 pub fn command(program: impl AsRef<std::ffi::OsStr>) -> Command {
     let mut command = Command::new(program);
     command.current_dir(root()).stdin(Stdio::null());
-    command
-}
-
-/// A cargo subcommand that builds into [`target_dir`].
-pub fn cargo(subcommand: &str) -> Command {
-    let mut cargo = command(env::var_os("CARGO").unwrap_or("cargo".into()));
     // Build scripts watch these, so inheriting xtask's own would cause needless rebuilds.
     for (name, _) in env::vars_os() {
         if ["CARGO_PKG_", "CARGO_MANIFEST_"]
             .iter()
             .any(|own| name.to_string_lossy().starts_with(own))
         {
-            cargo.env_remove(name);
+            command.env_remove(name);
         }
     }
+    command
+}
+
+/// A cargo subcommand that builds into [`target_dir`].
+pub fn cargo(subcommand: &str) -> Command {
+    let mut cargo = command(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.env("CARGO_TARGET_DIR", target_dir()).arg(subcommand);
     cargo
 }

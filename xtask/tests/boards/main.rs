@@ -2,7 +2,6 @@
 
 #[path = "../common/mod.rs"]
 mod common;
-mod dependents;
 mod examples;
 mod linking;
 mod neon;

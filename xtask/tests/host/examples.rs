@@ -5,7 +5,8 @@ use xtask::shell::{Run, cargo, command, files, in_parallel, stem, target_dir};
 
 #[test]
 fn every_c_example_runs() -> Result<()> {
-    in_parallel(&files("examples/c", &["c", "cpp"])?, |example| {
+    let examples = [files("examples/c", &["c"])?, files("examples/cpp", &["cpp"])?].concat();
+    in_parallel(&examples, |example| {
         let output = Program::new(Platform::HOST, example).sanitized().run()?;
         ensure!(!output.is_empty(), "{} printed nothing", example.display());
         Ok(())

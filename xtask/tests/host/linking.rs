@@ -47,11 +47,13 @@ fn bad_storage_is_refused() -> Result<()> {
 fn the_shared_library_works_from_a_moved_prefix() -> Result<()> {
     let folder = scratch("moved")?;
     fs::remove_dir_all(&folder)?;
-    command("cp").arg("-R").args([&dist::build(Target::HOST)?.prefix, &folder]).read()?;
+    command("cp").arg("-RP").args([&dist::build(Target::HOST)?.prefix, &folder]).read()?;
     let mut gcc = Target::HOST.tool("gcc");
     gcc.args(["-Iffi-tests", "ffi-tests/linking/calling_convention.c", "-I"]);
     gcc.arg(folder.join("include")).arg("-L").arg(folder.join("lib"));
     gcc.args(["-lmidq", "-Wl,-rpath,$ORIGIN/lib", "-o"]).arg(folder.join("main")).read()?;
     assert!(Symbols::of(&folder.join("main"))?.undefined.contains("midq_f32_median"));
+    // Only linking needs the name without a version.
+    fs::remove_file(folder.join("lib/libmidq.so"))?;
     Platform::HOST.run(&folder.join("main")).map(drop)
 }

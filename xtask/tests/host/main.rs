@@ -5,5 +5,6 @@ mod common;
 mod demo;
 mod examples;
 mod header;
+mod languages;
 mod linking;
 mod runner;
