@@ -12,7 +12,7 @@ use object::read::archive::ArchiveFile;
 use object::{Object, ObjectSymbol};
 
 use crate::shell::Run;
-use crate::target::Target;
+use crate::target::{Target, Toolchain};
 
 /// What every export's name starts with.
 pub const PREFIX: &str = "midq_";
@@ -67,12 +67,15 @@ pub fn seal(target: Target, raw: &Path, sealed: &Path) -> Result<()> {
         .arg(format!("@{}", roots.display()))
         .args([raw, "-o".as_ref(), &linked])
         .read()?;
+    let mut unwanted = vec![".llvmbc", ".llvmcmd", ".llvm_addrsig", ".stack_sizes"];
+    if target.toolchain == Toolchain::Arm {
+        // GCC's own objects lack this note, and ld warns at a mixture.
+        unwanted.push(".note.GNU-stack");
+    }
     target
         .tool("objcopy")
         .args(["--wildcard", &format!("--keep-global-symbol={PREFIX}*"), "--strip-debug"])
-        .args(
-            [".llvmbc", ".llvmcmd", ".llvm_addrsig", ".stack_sizes"].iter().flat_map(|s| ["-R", s]),
-        )
+        .args(unwanted.iter().flat_map(|section| ["-R", section]))
         .args([&linked, sealed])
         .read()?;
     Ok(())

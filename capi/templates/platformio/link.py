@@ -2,7 +2,6 @@
 
 import re
 import subprocess
-import sys
 from pathlib import Path
 
 from SCons.Script import Import
@@ -13,11 +12,14 @@ env = globals()["env"]
 compiler = [str(word) for word in env.subst_list("$CC $CFLAGS $CCFLAGS")[0]]
 probe = subprocess.run([*compiler, "-E", "target.c"], env=env["ENV"], capture_output=True, text=True, check=False)
 answer = re.search(r'compiles for: ([^"]+)', probe.stderr)
-if not answer:
-    sys.exit(f"midq could not ask the compiler for its target:\n{probe.stderr}")
-
 archives = Path("lib").resolve()
-if not (archives / answer[1]).is_dir():
+
+if answer and (archives / answer[1]).is_dir():
+    env.Append(LIBPATH=[str(archives / answer[1])], LIBS=["midq"], LINKFLAGS=["-Wl,--gc-sections"])
+else:
     present = ", ".join(sorted(folder.name for folder in archives.iterdir()))
-    sys.exit(f"The compiler makes code for {answer[1]}, but this copy of midq has archives only for {present}.")
-env.Append(LIBPATH=[str(archives / answer[1])], LIBS=["midq"], LINKFLAGS=["-Wl,--gc-sections"])
+    target = answer[1] if answer else f"something unknown ({probe.stderr.strip()})"
+    problem = f"The compiler makes code for {target}, but this copy of midq has archives only for {present}."
+    # This script also runs for a project's boards that do not use midq, so only a link with it may fail.
+    refusal = env.Action(lambda target, source, env: problem, "Choosing midq's archive")
+    env.Append(LIBS=env.Command("$BUILD_DIR/midq/libmidq.a", [], refusal))

@@ -9,7 +9,7 @@ use tempfile::{TempDir, tempdir};
 use xtask::platform::Platform;
 use xtask::program::{Program, WARNINGS};
 use xtask::seal::Symbols;
-use xtask::shell::{Run, command, in_parallel};
+use xtask::shell::{Run, command, in_parallel, scratch};
 use xtask::target::Target;
 use xtask::{dist, header, manual};
 
@@ -80,7 +80,7 @@ fn mistakes_do_not_compile() -> Result<()> {
 
 #[test]
 fn the_value_of_a_failure_is_a_trap() -> Result<()> {
-    let folder = xtask::shell::scratch("trap")?;
+    let folder = scratch("trap")?;
     let body = "#include <midq.hpp>\nint main() { return *midq::Window<int, 3>().left_median(); }";
     fs::write(folder.join("main.cpp"), body)?;
     let image = Program::new(Platform::HOST, folder.join("main.cpp")).build()?;

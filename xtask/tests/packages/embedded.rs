@@ -85,8 +85,11 @@ fn platformio_links_each_boards_archive() -> Result<()> {
         project.follow(PAGE, "PlatformIO", &offline)?;
         assert_eq!(board.run(&project.path(".pio/build/emulated/program"))?, GREETING);
     }
-    choose(Platform::M4.with_cpu("-mcpu=cortex-r5"))?;
-    assert_refused(project.follow(PAGE, "PlatformIO", &offline), &["not a Cortex-M"]);
+    choose(Platform::RV32IMC.with_cpu("-march=rv32im -mabi=ilp32"))?;
+    assert_refused(project.follow(PAGE, "PlatformIO", &offline), &["less than RV32IMC"]);
+    // A board that does not use the library is not held up by it.
+    project.write("src/main.c", "int main(void) { return 0; }")?;
+    project.follow(PAGE, "PlatformIO", &offline)?;
     Ok(())
 }
 

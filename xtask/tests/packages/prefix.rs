@@ -102,13 +102,13 @@ fn processor_flags_need_not_be_in_the_toolchain_file() -> Result<()> {
 }
 
 #[test]
-fn pkg_config_links_firmware() -> Result<()> {
+fn pkg_config_links_firmware_without_a_warning() -> Result<()> {
     let (project, board) = (Project::with_program()?, Platform::M0);
     let mut query = project.command("pkg-config");
     query.env("PKG_CONFIG_PATH", dist::build(board.target)?.prefix.join("lib/pkgconfig"));
     let flags = query.args(["--static", "--cflags", "--libs", "midq"]).read()?;
     let mut gcc = project.command(board.target.tool_name("gcc"));
-    gcc.args(board.flags()).args(link_flags(board)).arg("main.c");
+    gcc.args(board.flags()).args(link_flags(board)).args(["-Wl,--fatal-warnings", "main.c"]);
     gcc.args(flags.split_whitespace()).read()?;
     assert_eq!(board.run(&project.path("a.out"))?, GREETING);
     Ok(())
