@@ -11,7 +11,8 @@
 #else
 #define MIDQ_LONG_(p) MIDQ_SIGNS_(p, long, 32)
 #endif
-#define MIDQ_FIXED_(p) _Generic((p), MIDQ_SIGNS_(p, int, 32), MIDQ_LONG_(p), MIDQ_SIGNS_(p, long long, 64), default: (p))
+#define MIDQ_FIXED_(p) \
+    _Generic((p), MIDQ_SIGNS_(p, int, 32), MIDQ_LONG_(p), MIDQ_SIGNS_(p, long long, 64), default: (p))
 
 /* What a parameter accepts, for one element type. */
 #define MIDQ_ARRAY_(prefix, T, object, name) T *: prefix##name

@@ -1,5 +1,5 @@
-/* Asks a compiler which of midq's libraries suits it. This file never compiles: the error is the answer, which is either
- * a Rust target or, if it has spaces, a description of something that midq has no library for. */
+/* Asks a compiler which of midq's libraries suits it. This file never compiles: the error is the answer, which is
+ * either a Rust target or, if it has spaces, a description of something that midq has no library for. */
 #if defined(__APPLE__) || defined(_WIN32)
 #  error "compiles for: macOS or Windows"
 

@@ -12,7 +12,8 @@
 
 #include "midq.h"
 
-#define MIDQ_INTEGER_NAMES_(end) midq_i16##end, midq_u16##end, midq_i32##end, midq_u32##end, midq_i64##end, midq_u64##end
+#define MIDQ_INTEGER_NAMES_(end) \
+    midq_i16##end, midq_u16##end, midq_i32##end, midq_u32##end, midq_i64##end, midq_u64##end
 #define MIDQ_NAMES_(end) MIDQ_INTEGER_NAMES_(end), midq_f32##end, midq_f64##end
 
 /// The C function for an element type: MIDQ_FUNCTION(float, sort) is midq_f32_sort. Only that one is linked.
@@ -57,7 +58,8 @@ template <auto First, auto... Rest> inline constexpr auto function<0, First, Res
 template <class T> T dereference(T *);
 template <class T> T &reference();
 
-template <class T> using Fixed = Nth<index<T>(), int16_t, uint16_t, int32_t, uint32_t, int64_t, uint64_t, float, double>;
+template <class T>
+using Fixed = Nth<index<T>(), int16_t, uint16_t, int32_t, uint32_t, int64_t, uint64_t, float, double>;
 
 // An array as C spells its type.
 template <class T> Fixed<T> *fixed(T *data) { return reinterpret_cast<Fixed<T> *>(data); }

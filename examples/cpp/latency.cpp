@@ -43,8 +43,8 @@ int main() {
     for (const double p : {0.5, 0.99, 0.999}) {
         const auto estimate = *fleet.quantile(p);
         const float exact = *midq::quantile_element(everything, p, midq::Method::left);
-        std::printf("p%-4g %7.2f ms, certainly %7.2f to %7.2f; exactly %7.2f\n", 100 * p, estimate.value, estimate.lower,
-                    estimate.upper, exact);
+        std::printf("p%-4g %7.2f ms, certainly %7.2f to %7.2f; exactly %7.2f\n", 100 * p, estimate.value,
+                    estimate.lower, estimate.upper, exact);
         if (exact < estimate.lower || exact > estimate.upper) return 1;
     }
 }

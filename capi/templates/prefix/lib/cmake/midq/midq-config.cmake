@@ -5,7 +5,8 @@ get_filename_component(_midq_prefix "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUT
 midq_compiler_target(_midq_wanted)
 if(NOT _midq_wanted STREQUAL "@TARGET@")
   set(${CMAKE_FIND_PACKAGE_NAME}_FOUND FALSE)
-  midq_mismatch(${CMAKE_FIND_PACKAGE_NAME}_NOT_FOUND_MESSAGE "${_midq_wanted}" "${_midq_prefix} holds midq for @TARGET@")
+  midq_mismatch(${CMAKE_FIND_PACKAGE_NAME}_NOT_FOUND_MESSAGE "${_midq_wanted}"
+    "${_midq_prefix} holds midq for @TARGET@")
 elseif(NOT TARGET midq::midq)
   midq_import("@TARGET@" "${_midq_prefix}/include" "${_midq_prefix}/lib")
 endif()
