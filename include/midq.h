@@ -9796,7 +9796,8 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #else
 #define MIDQ_LONG_(p) MIDQ_SIGNS_(p, long, 32)
 #endif
-#define MIDQ_FIXED_(p) _Generic((p), MIDQ_SIGNS_(p, int, 32), MIDQ_LONG_(p), MIDQ_SIGNS_(p, long long, 64), default: (p))
+#define MIDQ_FIXED_(p) \
+    _Generic((p), MIDQ_SIGNS_(p, int, 32), MIDQ_LONG_(p), MIDQ_SIGNS_(p, long long, 64), default: (p))
 
 /* What a parameter accepts, for one element type. */
 #define MIDQ_ARRAY_(prefix, T, object, name) T *: prefix##name
@@ -10100,8 +10101,8 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_sample_extend(sample, data, ...) \
     _Generic(sample, MIDQ_ALL_(MIDQ_OBJECT_, _sample, _sample_extend)) \
     (sample, MIDQ_FIXED_(data), __VA_ARGS__)
-#define midq_sample_clear(sample) \
-    _Generic(sample, MIDQ_ALL_(MIDQ_OBJECT_, _sample, _sample_clear)) \
+#define midq_sample_reset(sample) \
+    _Generic(sample, MIDQ_ALL_(MIDQ_OBJECT_, _sample, _sample_reset)) \
     (sample)
 #define midq_sample_values(sample, data, ...) \
     _Generic(sample, MIDQ_ALL_(MIDQ_OBJECT_, _sample, _sample_values)) \
