@@ -12,7 +12,9 @@ use std::process::Stdio;
 use anyhow::{Result, ensure};
 
 use crate::dist;
-use crate::shell::{Run, cargo, command, files, scratch, stem};
+use crate::platform::Platform;
+use crate::program::Program;
+use crate::shell::{Run, cargo, command, files, scratch, stem, target_dir};
 use crate::target::Target;
 use table::Row;
 
@@ -30,9 +32,11 @@ pub struct Options {
 }
 
 /// Each place's name, and the folder and extensions of its benchmarks.
-const PLACES: [(&str, &str, &[&str]); 3] = [
+const PLACES: [(&str, &str, &[&str]); 5] = [
     ("host", "benches/src/bin", &["rs"]),
+    ("host", "benches/cpp", &["cpp"]),
     ("boards", "benches/board", &["c", "cpp"]),
+    ("boards", "benches/cpp", &["cpp"]),
     ("python", "benches/python", &["py"]),
 ];
 
@@ -61,6 +65,9 @@ impl Benchmark {
             (_, None) => table::rows(boards::NAMES, &sizes::run()?),
             ("boards", Some(source)) => {
                 table::rows(boards::NAMES, &boards::run(source, fetches_peers)?)
+            }
+            ("host", Some(source)) if source.extension() == Some("cpp".as_ref()) => {
+                table::rows("host", &[Program::new(Platform::HOST, source).run()?])
             }
             ("host", _) => table::rows("host", &[run_rust(&self.topic)?]),
             (_, Some(script)) => table::rows("host", &[run_python(script)?]),
@@ -111,10 +118,10 @@ fn run_rust(topic: &str) -> Result<String> {
 }
 
 fn run_python(script: &Path) -> Result<String> {
-    let library = dist::build(Target::HOST)?.shared_library();
-    command(peers::python()?)
-        .arg(script)
-        .env("MIDQ_LIBRARY", library)
-        .stderr(Stdio::inherit())
-        .read()
+    let mut python = command(peers::python()?);
+    if stem(script) == "cli" {
+        cargo("build").args(["--quiet", "--release", "--package", "midq-cli"]).read()?;
+        python.env("MIDQ_CLI", target_dir().join("release/midq"));
+    }
+    python.arg(script).stderr(Stdio::inherit()).read()
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::shell::{Run, command, require, scratch};
+use crate::shell::{Run, command, require, scratch, target_dir};
 
 /// The prefix of Highway, whose VQSelect is in conda-forge's build but not in Debian's.
 pub fn highway() -> Result<Option<PathBuf>> {
@@ -27,11 +27,14 @@ pub fn highway() -> Result<Option<PathBuf>> {
     Ok(Some(prefix))
 }
 
-/// A Python that has the packages in benches/python/requirements.txt.
+/// A Python that has the packages in benches/python/requirements.txt, and midq's own as it is now.
 pub fn python() -> Result<PathBuf> {
     let python = environment()?;
     let install = ["-m", "pip", "install", "--quiet", "-r", "benches/python/requirements.txt"];
     command(&python).args(install).read()?;
+    let mut own = command(&python);
+    own.args(["-m", "pip", "install", "--quiet", "--force-reinstall", "--no-deps", "./python"]);
+    own.env("CARGO_TARGET_DIR", target_dir().join("python")).read()?;
     Ok(python)
 }
 
