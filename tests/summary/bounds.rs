@@ -30,7 +30,7 @@ fn any_values<T: Element>(random: &mut Random, most: usize) -> Vec<T> {
 
 fn any_summary<T: Element>(random: &mut Random) -> Owned<T> {
     let focus = if random.random() { Focus::Even } else { Focus::Tails };
-    empty(*[8, 9, 13, 31, 64, 101, 210].choose(random).unwrap(), focus)
+    empty(*[8, 9, 13, 31, 64, 101, 129, 210, 300].choose(random).unwrap(), focus)
 }
 
 /// Runs a property for all eight element types.
@@ -141,6 +141,31 @@ fn every_budget_gives_true_bounds_or_an_untouched_buffer() {
             let info = inspect(&bytes[..written]).unwrap();
             assert_eq!(info.is_lossless, budget >= summary.encoded_len());
             truth.check(&decode(&bytes[..written], info.capacity));
+        }
+    }
+}
+
+#[test]
+fn payloads_have_true_bounds_where_counts_fill_their_leading_bits() {
+    let values: Vec<i32> = stream("normal", 300, 6).iter().map(|x| (x * 1e4) as i32).collect();
+    for total in [(1 << 32) - 1, 1 << 32, (1 << 33) - 1, (1 << 45) - 1, MAX_COUNT - 1, MAX_COUNT] {
+        // Nearly all the weight at one inner value, or most of it spread out.
+        for each in [1, total / 301] {
+            let mut pairs: Vec<_> = values.iter().map(|&value| (value, each)).collect();
+            pairs.push((7, total - 300 * each));
+            for focus in [Focus::Even, Focus::Tails] {
+                let mut summary = empty(64, focus);
+                pairs.iter().for_each(|&(value, count)| summary.push_count(value, count).unwrap());
+                let truth = Truth::weighted(pairs.clone());
+                truth.check(&summary);
+                for budget in (24..summary.encoded_len()).step_by(3) {
+                    let mut bytes = vec![0; budget];
+                    match summary.encode(&mut bytes) {
+                        Ok(len) => truth.check(&decode(&bytes[..len], 64)),
+                        Err(error) => assert!(error == Error::BufferTooSmall && budget < 40),
+                    }
+                }
+            }
         }
     }
 }

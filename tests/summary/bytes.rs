@@ -1,7 +1,7 @@
 //! The byte format, against payloads spelled out bit by bit from docs/format.md.
 
 use midq::summary::{Focus, inspect};
-use midq::{Certified, Element, ElementType, Error};
+use midq::{Certified, Element, ElementType, Error, MAX_COUNT};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -26,7 +26,7 @@ fn payload(fields: &[&str]) -> Vec<u8> {
 }
 
 /// Each knot's value, the most values below it and the fewest at or below it.
-fn table<T: Element>(bytes: &[u8]) -> Vec<(T, u64, u64)> {
+pub fn table<T: Element>(bytes: &[u8]) -> Vec<(T, u64, u64)> {
     let summary = decode::<T>(bytes, 16);
     summary.knots().map(|knot| (knot.value, *knot.below.end(), *knot.through.start())).collect()
 }
@@ -137,6 +137,48 @@ fn inconsistent_payloads_are_refused_despite_their_checksums() {
     // The key of a NaN: nine ones and then a tenth, reversed.
     let nan = ["0001 110 0", "000010111", "1", "0001011", "00101 111111111"];
     assert_eq!(inspect(&payload(&nan)), Err(Error::Corrupt));
+}
+
+/// A number in its code, given the length of the one before.
+fn number(context: u32, value: u64) -> String {
+    let length = u64::BITS - value.leading_zeros();
+    let change = if length > context { 2 * (length - context) } else { 2 * (context - length) + 1 };
+    format!("{}{change:b}{}", "0".repeat(change.ilog2() as usize), &format!("{value:b}")[1..])
+}
+
+/// The header of a `u16` payload, up to its extremes.
+fn header(count: u64, knots: u64) -> String {
+    format!("0001 001 0 {} 1 {}", number(12, count), number(6, knots))
+}
+
+#[test]
+fn each_limit_in_the_header_is_exact() {
+    let error = |fields: &[&str]| inspect(&payload(fields)).err();
+    let constant = |count| error(&[&header(count, 1), &number(12, 5)]);
+    assert_eq!((constant(MAX_COUNT), constant(MAX_COUNT + 1)), (None, Some(Error::Corrupt)));
+    assert_eq!((error(&[&header(0, 0)]), error(&[&header(1, 0)])), (None, Some(Error::Corrupt)));
+
+    // Ten values at two knots: the minimum is 5, with a gain of 1.
+    let pair =
+        |max, way: &str| error(&[&header(10, 2), &number(12, 5), &number(3, max), way, "010"]);
+    assert_eq!(pair(6, "001111 00"), None);
+    for (max, way) in [(5, "000000 00"), (4, "000000 00"), (6, "010000 00")] {
+        assert_eq!(pair(max, way), Some(Error::Corrupt), "{max}, {way}");
+    }
+    let shared = |width| pair(6, &format!("000000 10 0000000000 {}", number(7, width)));
+    assert_eq!((shared(9), shared(10)), (None, Some(Error::Corrupt)));
+}
+
+#[test]
+fn a_knot_needs_two_slots_once_shrinking_is_surely_over() {
+    let capacity = |count| {
+        // The keys 0 to 8, each with a gain of 1 but the last.
+        let knots = ["010", "00111 1", &"1 1".repeat(6)].concat();
+        let start = [header(count, 9), number(12, 0), number(0, 8)].concat();
+        inspect(&payload(&[&start, "000000 00", &knots])).unwrap().capacity
+    };
+    let surely = (1 << 31) + (1 << 16);
+    assert_eq!([capacity(surely - 1), capacity(surely)], [9, 18]);
 }
 
 #[test]

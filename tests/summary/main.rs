@@ -7,3 +7,4 @@ mod pitfalls;
 mod quality;
 mod soak;
 mod streams;
+mod version_1;

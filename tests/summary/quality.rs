@@ -26,8 +26,8 @@ fn the_certified_error_is_small_in_every_order() {
     let groups: [(&[&str], f64); 5] = [
         (&SMOOTH, 0.0065),
         (&AWKWARD, 0.0065),
-        (&CORRELATED, 0.02),
-        (&HOSTILE, 0.02),
+        (&CORRELATED, 0.013),
+        (&HOSTILE, 0.015),
         (&TIED, 0.0),
     ];
     for (shapes, most) in groups {
@@ -52,11 +52,12 @@ fn the_observed_error_is_smaller_still() {
 
 #[test]
 fn merging_loses_little() {
-    for shape in ["normal", "sorted", "random walk"] {
+    for shape in ["normal", "sorted", "random walk", "alternating inwards"] {
         let part = |values| summarise(values, CAPACITY, Focus::Even);
         let values = floats(shape);
         let parts: Vec<_> = values.chunks(2000).map(part).collect();
-        for merged in [merge_all(parts.clone()), merge_as_tree(parts)] {
+        let into_newer = parts.iter().cloned().reduce(|total, part| merge_all([part, total]));
+        for merged in [merge_all(parts.clone()), into_newer.unwrap(), merge_as_tree(parts)] {
             let error = worst(|per_mille| certified(&merged, per_mille));
             assert!(error <= 0.013, "{shape}: {error}");
         }

@@ -71,7 +71,8 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     }
 
     /// The most by which the cdf of [`counts`](Self::counts) can differ from the true one. No
-    /// [`quantile`](Self::quantile) has a larger rank error, unless interpolation adds to it.
+    /// [`quantile`](Self::quantile) has a larger rank error, unless interpolation adds to it, or rounding
+    /// past a count of 2³².
     pub fn cdf_error(&self) -> Result<f64> {
         Error::Empty.unless(self.count() > 0)?;
         let table = self.table();

@@ -62,7 +62,8 @@ pub type Summary<T, const N: usize> = SummaryIn<T, [Slot<<T as Element>::Key>; N
 /// A summary of any capacity. A reference to a [`Summary`] coerces to a reference to this.
 pub type SummaryView<T> = SummaryIn<T, [Slot<<T as Element>::Key>]>;
 
-/// A summary over any storage of [`Slot`]s. All storages and capacities share one copy of the code.
+/// A summary over any storage of [`Slot`]s. All storages and capacities share one copy of the
+/// algorithms.
 #[derive(Clone)]
 #[repr(C)]
 pub struct SummaryIn<T, S: ?Sized> {

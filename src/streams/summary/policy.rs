@@ -108,9 +108,12 @@ impl<K: Word> Gauge<'_, K> {
                 (limit, effort) = (self.limit(rank), effort + 1);
             }
             let width = above.width + victim.gain;
-            let is_hopeless =
-                plain_strain(below, above, width).saturating_sub(limit) >= best.excess;
-            if is_hopeless || index.wrapping_sub(place) < 2 {
+            let plain = plain_strain(below, above, width);
+            // The first test only spares most knots the last.
+            if plain.saturating_sub(limit) >= best.excess
+                || index.wrapping_sub(place) < 2
+                || self.excess(plain, limit) >= best.excess
+            {
                 continue;
             }
             effort += 2;
@@ -119,12 +122,14 @@ impl<K: Word> Gauge<'_, K> {
                 best = Choice { victim: place, excess };
             }
         }
-        let Fineness(tolerance) = self.state.tolerance;
-        let next = if best.excess == 0 { tolerance + 1 } else { tolerance - 1 };
+        let mut next = self.state.tolerance.0 - 1;
+        if best.excess == 0 {
+            (next, self.state.quiet) = (next + 2, 0);
+        }
+        // It stays from 1 to the finest.
         if next & Fineness::FINEST.0 != 0 {
             self.state.tolerance.0 = next;
         }
-        self.state.quiet = 0;
         best.victim
     }
 
