@@ -20,7 +20,8 @@ pub fn run(source: &Path, fetches_peers: bool) -> Result<Vec<String>> {
     in_parallel(&programs.collect::<Result<Vec<_>>>()?, Program::run)
 }
 
-/// The benchmark with its peers: a Rust file of the same name, and CMSIS-DSP for the sorts.
+/// The benchmark with its peers: a Rust file of the same name, CMSIS-DSP for the sorts, and KLL
+/// for the summary.
 fn program(board: Platform, source: &Path, fetches_peers: bool) -> Result<Program> {
     let seed = env::var("MIDQ_SEED").ok().map(|seed| format!("-DBENCH_SEED={seed}u"));
     let mut program = Program::new(board, source).flags(seed);
@@ -67,6 +68,11 @@ fn program(board: Platform, source: &Path, fetches_peers: bool) -> Result<Progra
             libraries.insert(0, object);
         }
         program = program.flags(flags);
+    }
+    if fetches_peers && stem(source) == "summary" {
+        let tree = peers::datasketches()?;
+        let headers = |part| format!("-isystem{}", tree.join(part).join("include").display());
+        program = program.flags(["-DWITH_KLL".into(), headers("common"), headers("kll")]);
     }
     Ok(program.libraries(libraries))
 }

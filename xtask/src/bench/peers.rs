@@ -48,14 +48,22 @@ fn environment() -> Result<PathBuf> {
 
 /// The source tree of CMSIS-DSP, from Arm's own Python package.
 pub fn cmsis() -> Result<PathBuf> {
-    const VERSION: &str = "1.10.3";
+    source_package("cmsisdsp", "1.10.3")
+}
+
+/// The source tree of DataSketches for C++. Later Python packages no longer contain it.
+pub fn datasketches() -> Result<PathBuf> {
+    source_package("datasketches", "4.1.0")
+}
+
+fn source_package(name: &str, version: &str) -> Result<PathBuf> {
     let folder = scratch("bench")?;
-    let tree = folder.join(format!("cmsisdsp-{VERSION}"));
+    let tree = folder.join(format!("{name}-{version}"));
     if !tree.exists() {
         let mut download = command(environment()?);
-        download.args(["-m", "pip", "download", "--quiet", "--no-deps", "--no-binary", "cmsisdsp"]);
-        download.arg(format!("cmsisdsp=={VERSION}")).arg("--dest").arg(&folder).read()?;
-        let archive = folder.join(format!("cmsisdsp-{VERSION}.tar.gz"));
+        download.args(["-m", "pip", "download", "--quiet", "--no-deps", "--no-binary", name]);
+        download.arg(format!("{name}=={version}")).arg("--dest").arg(&folder).read()?;
+        let archive = folder.join(format!("{name}-{version}.tar.gz"));
         command("tar").arg("-xzf").arg(archive).arg("-C").arg(&folder).read()?;
     }
     Ok(tree)

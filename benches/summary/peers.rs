@@ -29,10 +29,10 @@ pub struct Peer {
 }
 
 impl Peer {
-    /// The quantiles from the largest sketch that fits [`BYTES`] on this very input, to within 3%.
+    /// The quantiles from the largest sketch that fits [`BYTES`] on this very input, to within 6%.
     pub fn best_that_fits(self, values: &[f32]) -> Box<dyn Fn(f64) -> f32> {
         let (mut fits, mut too_large) = (self.sizes.0, self.sizes.1 + 1);
-        while too_large - fits > 1 + fits / 32 {
+        while too_large - fits > 1 + fits / 16 {
             let middle = (u32::from(fits) * u32::from(too_large)).isqrt().max(u32::from(fits) + 1);
             let is_small = (self.build)(values, middle as u16).bytes() <= BYTES;
             *(if is_small { &mut fits } else { &mut too_large }) = middle as u16;
@@ -41,18 +41,36 @@ impl Peer {
     }
 }
 
-pub const PEERS: [Peer; 5] = [
-    Peer { name: "KLL", build: kll, sizes: (100, 800), usual_size: 200 },
+pub const KLL: Peer = Peer {
+    name: "KLL",
+    build: |values, size| Box::new(kll(values, size)),
+    sizes: (100, 800),
+    usual_size: 200,
+};
+pub const T_DIGEST: Peer = Peer {
+    name: "t-digest",
+    build: |values, size| Box::new(t_digest(values, size)),
+    sizes: (50, 800),
+    usual_size: 128,
+};
+/// The peers that, like midq, need to know nothing in advance.
+pub const SKETCHES: [Peer; 4] = [
+    KLL,
+    T_DIGEST,
     Peer { name: "REQ", build: req, sizes: (2, 16), usual_size: 2 },
-    Peer { name: "t-digest", build: t_digest, sizes: (50, 800), usual_size: 128 },
     Peer { name: "DDSketch", build: dd_sketch, sizes: (2, 4000), usual_size: 50 },
-    Peer { name: "histogram", build: histogram, sizes: (638, 638), usual_size: 638 },
 ];
+pub const HISTOGRAM: Peer =
+    Peer { name: "fixed-bin histogram", build: histogram, sizes: (638, 638), usual_size: 638 };
 
-fn kll(values: &[f32], size: u16) -> Box<dyn Sketch> {
+pub fn kll(values: &[f32], size: u16) -> KllSketch<NonNanFloat<f32>> {
+    kll_of(values.iter().map(|&value| NonNanFloat::<f32>::new(value).unwrap()), size)
+}
+
+pub fn kll_of<T: Ord + Clone>(values: impl Iterator<Item = T>, size: u16) -> KllSketch<T> {
     let mut sketch = KllSketch::new(size).unwrap();
-    values.iter().for_each(|&value| sketch.update(NonNanFloat::<f32>::new(value).unwrap()));
-    Box::new(sketch)
+    values.for_each(|value| sketch.update(value));
+    sketch
 }
 
 impl Sketch for KllSketch<NonNanFloat<f32>> {
@@ -79,10 +97,10 @@ impl Sketch for ReqSketch<NonNanFloat<f32>> {
     }
 }
 
-fn t_digest(values: &[f32], size: u16) -> Box<dyn Sketch> {
+pub fn t_digest(values: &[f32], size: u16) -> TDigestMut {
     let mut sketch = TDigestMut::new(size).unwrap();
     values.iter().for_each(|&value| sketch.update(value.into()));
-    Box::new(sketch)
+    sketch
 }
 
 impl Sketch for TDigestMut {
