@@ -64,7 +64,7 @@ def ask_r(cases):
 
 
 def definition(ordered, p, method):
-    """The two order statistics and the exact share of the way between them."""
+    """The quantile in exact fractions, and the size of the values that it lies between."""
     count = len(ordered)
     if position := METHODS[method]:
         rank = position[0] + p * (count + 1 - sum(position))
@@ -74,7 +74,10 @@ def definition(ordered, p, method):
         rank = math.ceil(count * p)
         rank += Fraction(1, 2) if method == "averaged_inverted_cdf" and rank == count * p else 0
     lower, upper = (ordered[min(max(each, 1), count) - 1] for each in (math.floor(rank), math.ceil(rank)))
-    return lower, upper, rank % 1
+    if math.isinf(lower) or math.isinf(upper):
+        return lower + upper, 0
+    exact = Fraction(lower) + rank % 1 * (Fraction(upper) - Fraction(lower))
+    return float(exact), max(abs(lower), abs(upper), sys.float_info.min)
 
 
 def is_near(one, other, scale):
@@ -82,12 +85,7 @@ def is_near(one, other, scale):
 
 
 def explain(ordered, p, method, ours, theirs):
-    lower, upper, share = definition(ordered, p, method)
-    if math.isinf(lower) or math.isinf(upper):
-        exact, scale = lower + upper, 0
-    else:
-        exact = float(Fraction(lower) + share * (Fraction(upper) - Fraction(lower)))
-        scale = max(abs(lower), abs(upper), sys.float_info.min)
+    exact, scale = definition(ordered, p, method)
     if not is_near(ours, exact, scale):
         return f"UNEXPLAINED: {ours} for {exact}, {method} at {p} of {ordered}"
     if is_near(ours, theirs, scale):
@@ -96,8 +94,7 @@ def explain(ordered, p, method, ours, theirs):
         return "the peer overflows"
     if math.isnan(theirs):
         return "the peer gives NaN beside an infinity"
-    nudged = (definition(ordered, p + side * Fraction(1, 10**14), method)[:2] for side in (-1, 1))
-    if any(pair != (lower, upper) for pair in nudged):
+    if any(is_near(theirs, *definition(ordered, p + side * Fraction(1, 10**14), method)) for side in (-1, 1)):
         return "the peer rounds the rank over a boundary"
     return f"UNEXPLAINED: the peer's {theirs} for {exact}, {method} at {p} of {ordered}"
 
