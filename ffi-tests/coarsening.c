@@ -34,6 +34,9 @@ static void blocks(void) {
         for (size_t index = 0; index < 12; index++) block[index] = (float)(24 - 12 * side - index);
         CHECK_OK(midq_f32_coarsening_init(storage[side], sizeof storage[side], 3, &part[side]));
         CHECK_STATUS(midq_f32_coarsening_quantile(part[side], 0.5, MIDQ_METHOD_LEFT, &median), MIDQ_ERROR_EMPTY);
+        size_t none = 1;
+        CHECK_OK(midq_f32_coarsening_kept(part[side], NULL, 0, &none));
+        CHECK(none == 0);
         CHECK_OK(midq_f32_coarsening_add_block(part[side], block, 12));
     }
     CHECK_STATUS(midq_f32_coarsening_merge(part[0], part[0]), MIDQ_ERROR_OVERLAP);
@@ -42,6 +45,14 @@ static void blocks(void) {
     CHECK_STATUS(midq_f32_coarsening_quantile(part[0], 0.5, MIDQ_METHOD_LEFT, inside), MIDQ_ERROR_OVERLAP);
     CHECK_OK(midq_f32_coarsening_merge(part[0], part[1]));
     CHECK_STATUS(midq_f32_coarsening_add_block(part[0], block, 12), MIDQ_ERROR_FULL);
+    const float every_third[] = {3, 6, 9, 15, 18, 21};
+    uint64_t count;
+    size_t len = 0;
+    CHECK_OK(midq_f32_coarsening_count(part[0], &count));
+    CHECK_STATUS(midq_f32_coarsening_kept(part[0], block, 5, &len), MIDQ_ERROR_BUFFER_TOO_SMALL);
+    CHECK_STATUS(midq_f32_coarsening_kept(part[0], inside, 6, &len), MIDQ_ERROR_OVERLAP);
+    CHECK_OK(midq_f32_coarsening_kept(part[0], block, COUNT(block), &len));
+    CHECK(count == 24 && len == 6 && memcmp(block, every_third, sizeof every_third) == 0);
     CHECK_OK(midq_f32_coarsening_quantile(part[0], 0.5, MIDQ_METHOD_LEFT, &median));
     CHECK(median.lower == 9 && median.value == 9 && median.upper == 15);
     CHECK_NEAR(median.rank_error, 0.125, 1e-14);

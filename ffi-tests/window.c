@@ -27,7 +27,11 @@ static int32_t reading_at(size_t time, uint32_t span) {
                      MIDQ_ERROR_BUFFER_TOO_SMALL);                                                      \
         CHECK_OK(midq_##T##_window_init(storage, BYTES(width), width, &window));                        \
         for (size_t time = 0; time < 3 * width + 30; time++) {                                          \
-            CHECK_OK(midq_##T##_window_push(window, (C)reading_at(time, span)));                        \
+            C reading = (C)reading_at(time, span), stepped, median;                                     \
+            if (time % 2 == 0) CHECK_OK(midq_##T##_window_push(window, reading));                       \
+            else CHECK_OK(midq_##T##_window_push_left_median(window, reading, &stepped));               \
+            CHECK_OK(midq_##T##_window_left_median(window, &median));                                   \
+            CHECK(time % 2 == 0 || stepped == median);                                                  \
             if (time % (width / 40 + 1) != 0) continue;                                                 \
             size_t len = time < width ? time + 1 : width;                                               \
             for (size_t age = 0; age < len; age++) latest.T[age] = (C)reading_at(time - age, span);     \
@@ -36,6 +40,8 @@ static int32_t reading_at(size_t time, uint32_t span) {
             CHECK_OK(midq_##T##_window_quantile(window, p, method, &actual));                           \
             CHECK_OK(midq_##T##_quantile(latest.T, len, p, method, &expected));                         \
             CHECK(actual == expected);                                                                  \
+            CHECK_OK(midq_##T##_quantile(latest.T, len, 0.5, MIDQ_METHOD_LEFT, &expected));             \
+            CHECK((double)median == expected);                                                          \
             total += actual;                                                                            \
         }                                                                                               \
         CHECK_OK(midq_##T##_window_attach(storage, BYTES(width), &window));                             \
@@ -60,7 +66,17 @@ static void a_dead_sensor_shows(void) {
         CHECK_STATUS(midq_f32_window_median(window, &median), count > 0 ? MIDQ_OK : MIDQ_ERROR_EMPTY);
         CHECK(count == counts[time] && median == (count > 0 ? medians[time] : -1));
     }
+    float step = -1;
+    CHECK_OK(midq_f32_window_init(storage, sizeof storage, 1, &window));
+    CHECK_OK(midq_f32_window_push_left_median(window, 7, &step));
+    CHECK_STATUS(midq_f32_window_push_left_median(window, 8, NULL), MIDQ_ERROR_NULL_POINTER);
+    CHECK_OK(midq_f32_window_left_median(window, &step));
+    CHECK_STATUS(midq_f32_window_push_left_median(window, NAN, &step), MIDQ_ERROR_EMPTY);
+    CHECK_OK(midq_f32_window_count(window, &count));
+    CHECK(step == 7 && count == 0);
     double filtered[COUNT(readings)];
+    CHECK_OK(midq_f32_window_init(storage, sizeof storage, 3, &window));
+    CHECK_OK(midq_f32_window_push(window, 1));
     CHECK_OK(midq_f32_window_reset(window));
     CHECK_STATUS(midq_f32_window_median(window, filtered), MIDQ_ERROR_EMPTY);
     CHECK_OK(midq_f32_window_filter(window, readings, COUNT(readings), 0.5, MIDQ_METHOD_LINEAR, filtered, &gaps));
@@ -70,6 +86,29 @@ static void a_dead_sensor_shows(void) {
     CHECK_OK(midq_f32_window_reset(window));
     CHECK_OK(midq_f32_window_filter_in_place(window, readings, COUNT(readings), HALF, MIDQ_METHOD_LEFT, &gaps));
     CHECK(gaps == 1 && readings[3] == 21 && isnan(readings[5]) && readings[6] == 30);
+}
+
+/* A ramp's median trails it by half the width, whether or not the scratch is used. */
+static void scratch_changes_no_answer(void) {
+#ifdef MIDQ_HOSTED
+    static uint64_t scratch[MIDQ_WINDOW_SCRATCH_WORDS(WIDEST)];
+#else
+    static uint64_t scratch[1];
+#endif
+    midq_i16_window *window;
+    size_t gaps;
+    double last;
+    CHECK_OK(midq_i16_window_init(storage, sizeof storage, WIDEST, &window));
+    for (size_t time = 0; time < WIDEST; time++) latest.i16[time] = (int16_t)time;
+    CHECK_OK(midq_i16_window_filter_in_place_with_scratch(window, latest.i16, WIDEST, HALF, MIDQ_METHOD_LEFT, scratch,
+                                                          COUNT(scratch), &gaps));
+    for (size_t time = 0; time < WIDEST; time++) CHECK(latest.i16[time] == (int16_t)(time / 2));
+    const int16_t next = WIDEST;
+    CHECK_STATUS(midq_i16_window_filter_with_scratch(window, &next, 1, 0.5, MIDQ_METHOD_LINEAR, storage, 1, &last, &gaps),
+                 MIDQ_ERROR_OVERLAP);
+    CHECK_OK(midq_i16_window_filter_with_scratch(window, &next, 1, 0.5, MIDQ_METHOD_LINEAR, scratch, 1, &last, &gaps));
+    CHECK(gaps == 0 && last == (WIDEST + 1) / 2.0);
+    CHECK_OK(midq_i16_window_attach(storage, sizeof storage, &window));
 }
 
 static void it_survives_a_move(void) {
@@ -148,7 +187,7 @@ static void bad_arguments_are_refused(void) {
 }
 
 int main(void) {
-    const size_t widths[] = {1, 3, 10, 17, 101, 1024, 1025, WIDEST};
+    const size_t widths[] = {1, 3, 7, 8, 17, 63, 64, 101, 1024, 1025, WIDEST};
     const uint32_t spans[] = {5, 60000};
     for (size_t index = 0; index < COUNT(widths) * COUNT(spans); index++) {
         size_t width = widths[index / COUNT(spans)];
@@ -160,6 +199,7 @@ int main(void) {
         u64_equals_the_batch(width, span);
     }
     a_dead_sensor_shows();
+    scratch_changes_no_answer();
     it_survives_a_move();
     integers_need_no_floating_point();
     bad_arguments_are_refused();

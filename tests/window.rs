@@ -1,6 +1,6 @@
 //! The window against a sorted copy of the latest readings.
 
-use midq::window::{MAX_WIDTH, Window, slots};
+use midq::window::{MAX_WIDTH, Window, scratch_words, slots};
 use midq::{Distribution, Element, Error, Fixed, Method, Ranked, Ratio, Sorted};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
@@ -9,13 +9,13 @@ const METHODS: [Method; 13] = {
     use Method::*;
     [Left, Right, Mid, Linear, Hf1, Hf2, Hf3, Hf4, Hf5, Hf6, Hf7, Hf8, Hf9]
 };
-const SHAPES: usize = 7;
+const SHAPES: usize = 9;
 
 fn window<T: Element>(width: usize) -> Window<T, Vec<T>> {
     Window::with_storage(width, vec![T::HIGHEST; slots(width)]).unwrap()
 }
 
-/// For floats, the last two shapes have NaNs, infinities and both zeros.
+/// For floats, some shapes have NaNs, infinities and both zeros.
 fn stream<T: Element>(shape: usize, len: usize, random: &mut Random) -> Vec<T> {
     let awkward = [f64::NAN, -f64::NAN, f64::INFINITY, f64::NEG_INFINITY, 0.0, -0.0, 1.0];
     let value = |time: usize| match shape {
@@ -25,6 +25,12 @@ fn stream<T: Element>(shape: usize, len: usize, random: &mut Random) -> Vec<T> {
         3 => (len - time) as f64,
         4 => (time % 37) as f64 * 100.0 + random.random_range(0.0..300.0),
         5 => awkward[random.random_range(0..awkward.len())],
+        // The median swings across all the readings to come.
+        6 => (len - time) as f64 * if time % 2 == 0 { 1.0 } else { -1.0 },
+        // For 64-bit types, most differ only in the last bits of a wide range.
+        7 if time % 50 == 0 => random.random_range(-1e19..1e19),
+        7 if T::IS_FLOAT => 1.0 + f64::from(random.random_range(0..5000)) * f64::EPSILON,
+        7 => f64::from(random.random_range(0..5000)),
         _ if time / (len / 5 + 1) % 2 == 1 => f64::NAN,
         _ => random.random_range(0.0..1000.0),
     };
@@ -63,12 +69,16 @@ fn check_against<T: Element>(window: &Window<T, Vec<T>>, sorted: &[T], random: &
 
 fn pushes_equal_the_batch<T: Element>() {
     let mut random = Random::seed_from_u64(1);
-    for width in [1, 2, 3, 4, 9, 32, 101, 1024, 1025, 2048, 10_000] {
+    for width in [1, 2, 3, 4, 16, 17, 101, 1024, 1025, 2048, 10_000] {
         for shape in 0..SHAPES {
             let data = stream::<T>(shape, 3 * width + 40, &mut random);
             let mut window = window(width);
             for (time, &value) in data.iter().enumerate() {
-                window.push(value);
+                if time % 2 == 0 {
+                    window.push(value);
+                } else {
+                    assert_eq!(window.push_left_median(value), window.left_median());
+                }
                 if width < 200 || random.random_range(0..width) < 2 || time + 1 == data.len() {
                     check_against(&window, &latest_sorted(&data[..=time], width), &mut random);
                 }
@@ -79,9 +89,11 @@ fn pushes_equal_the_batch<T: Element>() {
 
 fn filters_equal_pushes<T: Element>() {
     let mut random = Random::seed_from_u64(2);
-    for width in [1, 2, 3, 8, 17, 96, 101, 224, 225, 512, 513, 1500] {
+    for width in [1, 2, 3, 4, 17, 80, 81, 160, 161, 320, 321, 1024, 1500, 4000] {
         for shape in 0..SHAPES {
-            let data = stream::<T>(shape, 4 * width + 200, &mut random);
+            let data = stream::<T>(shape, (20 * width + 200).min(4 * width + 4000), &mut random);
+            let words = [0, scratch_words(width), random.random_range(0..20 * width)];
+            let scratch = &mut vec![u64::MAX; words[random.random_range(0..3)]];
             let method = METHODS[random.random_range(0..METHODS.len())];
             let p = if random.random() { 0.5 } else { random.random() };
             let [mut pushed, mut bulk, mut in_place] = [(); 3].map(|()| window::<T>(width));
@@ -95,8 +107,11 @@ fn filters_equal_pushes<T: Element>() {
             let (first, second) = (random.random_range(0..9), random.random_range(9..data.len()));
             for part in [0..first, first..second, second..data.len()] {
                 let out = &mut out[part.clone()];
-                gaps[0] += bulk.filter(&data[part.clone()], p, method, out).unwrap();
-                gaps[1] += in_place.filter_in_place(&mut replaced[part], p, Method::Right).unwrap();
+                gaps[0] +=
+                    bulk.filter_with_scratch(&data[part.clone()], p, method, out, scratch).unwrap();
+                gaps[1] += in_place
+                    .filter_in_place_with_scratch(&mut replaced[part], p, Method::Right, scratch)
+                    .unwrap();
             }
             let known = |real: f64| (!real.is_nan()).then_some(real);
             assert_eq!(out.into_iter().map(known).collect::<Vec<_>>(), expected);

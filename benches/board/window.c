@@ -51,6 +51,7 @@ static char work[64];
         MEASURE(T, next, "midq push and left_median",                                            \
                 (midq_##T##_window_push(window, input.T[time]),                                  \
                  midq_##T##_window_left_median(window, &median)))                                \
+        MEASURE(T, next, "midq push_left_median", midq_##T##_window_push_left_median(window, input.T[time], &median)) \
         MEASURE(T, next, "midq push and quantile",                                               \
                 (midq_##T##_window_push(window, input.T[time]),                                  \
                  midq_##T##_window_quantile(window, 0.5, MIDQ_METHOD_LINEAR, &real)))            \

@@ -139,6 +139,18 @@ impl Location {
         [self.index as usize, self.upper_index() as usize]
     }
 
+    /// Whether the answer depends on ties too.
+    #[inline(always)]
+    pub fn is_mid(&self) -> bool {
+        self.is_mid
+    }
+
+    /// The answer's place between the two order statistics, for any method but the mid-quantile.
+    #[inline(always)]
+    pub fn weight(&self) -> Weight {
+        Weight { offset: self.offset.into(), span: self.span.into(), remainder: self.remainder }
+    }
+
     /// The index of the answer, for a method that picks an element.
     #[inline]
     pub fn of_element(count: u64, p: impl Probability, method: Method) -> Result<u64> {
@@ -151,8 +163,7 @@ impl Location {
     pub fn blend<T: Element>(&self, [lower, upper]: [T; 2], ties: &impl Ties<T>) -> Blend<T> {
         let Self { steps, remainder, .. } = *self;
         if !self.is_mid {
-            let weight = Weight { offset: self.offset.into(), span: self.span.into(), remainder };
-            return Blend { lower, upper, weight };
+            return Blend { lower, upper, weight: self.weight() };
         }
         // `steps` is 2np, and in those units a run's knot is at start + end.
         let is_above = |run: &Run<T>| steps >= run.start + run.end;

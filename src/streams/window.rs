@@ -3,7 +3,13 @@
 //! A [`Window`] keeps its readings twice, in order of arrival and in order of value, so any
 //! quantile is a look-up. A NaN takes a slot like any other reading but is no part of an answer.
 
+#[cfg(vector_kernels)]
+mod bits;
+#[cfg(vector_kernels)]
+mod bulk;
 mod filter;
+#[cfg(vector_kernels)]
+mod ranks;
 mod row;
 mod slots;
 #[cfg(vector_kernels)]
@@ -13,7 +19,7 @@ mod view;
 
 use core::marker::PhantomData;
 
-pub use slots::{MAX_WIDTH, slots};
+pub use slots::{MAX_WIDTH, scratch_words, slots};
 pub(crate) use slots::{State, Writer};
 pub use view::WindowView;
 
@@ -104,6 +110,13 @@ impl<T: Element, S: AsRef<[T]> + AsMut<[T]>> Window<T, S> {
         self.writer().push(value);
     }
 
+    /// A [`push`](Self::push) and then the [`left_median`](Self::left_median): one step of a median
+    /// filter. The reading is taken even if that leaves only NaNs, and so no median.
+    #[inline]
+    pub fn push_left_median(&mut self, value: T) -> Result<T> {
+        self.writer().push(value).map_or_else(|| self.left_median(), Ok)
+    }
+
     /// Forgets every reading.
     #[inline]
     pub fn reset(&mut self) {
@@ -185,7 +198,33 @@ impl<T: Element, S: AsRef<[T]> + AsMut<[T]>> Window<T, S> {
         method: Method,
         out: &mut [f64],
     ) -> Result<usize> {
-        self.writer().filter(data, p, method, out)
+        self.filter_with_scratch(data, p, method, out, &mut [])
+    }
+
+    /// As [`filter`](Self::filter). On a host, [`scratch_words`] of scratch make a window wider than
+    /// 512 faster: several times from 1,600. Any length is allowed, and the answers are the same.
+    ///
+    /// ```
+    /// use midq::Method;
+    /// use midq::window::{Window, scratch_words, slots};
+    ///
+    /// let mut window = Window::with_storage(5001, vec![0; slots(5001)])?;
+    /// let (ramp, mut medians) = (Vec::from_iter(0..10_000), vec![0.0; 10_000]);
+    /// let scratch = &mut vec![0; scratch_words(5001)];
+    /// window.filter_with_scratch(&ramp, 0.5, Method::Linear, &mut medians, scratch)?;
+    /// assert_eq!(medians[9999], 7499.0);
+    /// # Ok::<(), midq::Error>(())
+    /// ```
+    #[inline]
+    pub fn filter_with_scratch(
+        &mut self,
+        data: &[T],
+        p: impl Probability,
+        method: Method,
+        out: &mut [f64],
+        scratch: &mut [u64],
+    ) -> Result<usize> {
+        self.writer().filter(data, p, method, out, scratch)
     }
 
     /// As [`filter`](Self::filter), but each quantile replaces its reading, so the method must
@@ -197,7 +236,20 @@ impl<T: Element, S: AsRef<[T]> + AsMut<[T]>> Window<T, S> {
         p: impl Probability,
         method: Method,
     ) -> Result<usize> {
-        self.writer().filter_in_place(data, p, method)
+        self.filter_in_place_with_scratch(data, p, method, &mut [])
+    }
+
+    /// As [`filter_in_place`](Self::filter_in_place), with the scratch of
+    /// [`filter_with_scratch`](Self::filter_with_scratch).
+    #[inline]
+    pub fn filter_in_place_with_scratch(
+        &mut self,
+        data: &mut [T],
+        p: impl Probability,
+        method: Method,
+        scratch: &mut [u64],
+    ) -> Result<usize> {
+        self.writer().filter_in_place(data, p, method, scratch)
     }
 }
 

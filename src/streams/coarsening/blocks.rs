@@ -13,9 +13,9 @@ use crate::order;
 #[repr(C)]
 pub(crate) struct Tally {
     stride: u64,
-    count: u64,
+    pub(crate) count: u64,
     blocks: u64,
-    kept: u64,
+    pub(crate) kept: u64,
     /// Whether the stride fails to divide some block's length.
     is_uneven: bool,
     is_sorted: bool,
@@ -87,10 +87,18 @@ impl Tally {
     pub(crate) fn sorted<'a, T: Element>(&mut self, storage: &'a mut [T]) -> Result<Coarse<'a, T>> {
         Error::Empty.unless(self.count > 0)?;
         Error::TooFewValues.unless(self.kept > 0)?;
-        let kept = storage.get_mut(..self.kept as usize).ok_or(Error::Uninitialized)?;
-        let kept = if self.is_sorted { Sorted::trusted(kept) } else { Sorted::sort(kept)? };
-        self.is_sorted = true;
+        let kept = Sorted::trusted(self.sort_kept(storage)?);
         Ok(Coarse { tally: *self, kept })
+    }
+
+    /// The values kept, in ascending order.
+    pub(crate) fn sort_kept<'a, T: Element>(&mut self, storage: &'a mut [T]) -> Result<&'a [T]> {
+        let kept = storage.get_mut(..self.kept as usize).ok_or(Error::Uninitialized)?;
+        if !self.is_sorted {
+            order::sort(kept)?;
+            self.is_sorted = true;
+        }
+        Ok(kept)
     }
 }
 

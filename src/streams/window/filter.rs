@@ -3,137 +3,195 @@
 use num_traits::Bounded;
 
 use super::slots::Writer;
-use crate::distributions::{Location, Method, Ranked, blend_at};
+use crate::distributions::{Blend, Location, Method, Ranked, blend_at};
 use crate::elements::{Element, Error, Probability, Result};
 
 /// One quantile asked again and again, whose ranks change only when the count does.
-struct Query<P> {
+pub(super) struct Query<P> {
     p: P,
     method: Method,
-    count: u64,
+    count: usize,
     /// `None` if the count is zero.
     location: Option<Location>,
-    /// Of the reading that is the answer, or one out of range if there is no such reading.
-    index: u64,
-    /// How many times there was no answer.
-    gaps: usize,
 }
 
 impl<P: Probability> Query<P> {
     fn new(p: P, method: Method) -> Result<Self> {
-        p.check().map(|()| Self { p, method, count: 0, location: None, index: u64::MAX, gaps: 0 })
+        p.check().map(|()| Self { p, method, count: 0, location: None })
     }
 
-    #[cold]
-    fn locate(&mut self, count: u64) {
-        (self.count, self.location) = (count, Location::new(count, self.p, self.method).ok());
-        let is_one = |it: &Location| it.index == it.upper_index() && self.method != Method::Mid;
-        self.index = self.location.filter(is_one).map_or(u64::MAX, |location| location.index);
-    }
-
-    /// The answer, if it is one of the readings.
     #[inline(always)]
-    fn element<R: Ranked>(&mut self, latest: &R) -> Option<R::Item> {
-        if latest.count() != self.count {
-            self.locate(latest.count());
+    fn location(&mut self, count: usize) -> Option<Location> {
+        if count != self.count {
+            (self.count, self.location) = (count, locate(count, self.p, self.method));
         }
-        latest.value_at(self.index)
+        self.location
     }
 
-    /// The answer, where `element` has just found none.
-    #[inline(never)]
-    fn blended(&mut self, latest: &impl Ranked) -> f64 {
-        let real = |location| blend_at(latest, location).and_then(|it| it.real(self.p)).ok();
-        let answer = self.location.as_ref().and_then(real);
-        self.gaps += usize::from(answer.is_none());
-        answer.unwrap_or(f64::NAN)
+    /// Whether the answer among this many readings is always the middle one, or the lower of two.
+    #[inline(always)]
+    fn is_left_median(&mut self, count: usize) -> bool {
+        let middle = count.saturating_sub(1) / 2;
+        self.location(count).is_some_and(|it| !it.is_mid() && it.indices() == [middle; 2])
     }
+}
+
+// These two take copies, because a reference would keep the callers' state out of registers.
+#[cold]
+#[inline(never)]
+fn locate(count: usize, p: impl Probability, method: Method) -> Option<Location> {
+    Location::new(count as u64, p, method).ok()
+}
+
+#[inline(never)]
+fn mid_quantile(latest: impl Ranked, location: Location, p: impl Probability) -> Option<f64> {
+    blend_at(&latest, &location).ok()?.real(p).ok()
 }
 
 /// Where a filter's readings come from and its answers go.
 pub(super) trait Stream<T> {
-    fn reading(&self, time: usize) -> Option<T>;
-    fn answer(&mut self, time: usize, latest: &impl Ranked<Item = T>);
+    fn readings(&self) -> &[T];
+    /// Writes an answer that is one of the readings.
+    fn put(&mut self, time: usize, answer: T);
+    /// Writes the quantile of the `latest` readings, or NaN. Returns whether it was NaN.
+    fn answer(
+        &mut self,
+        time: usize,
+        query: &mut Query<impl Probability>,
+        latest: &(impl Ranked<Item = T> + Clone),
+    ) -> bool;
 }
 
-struct ToReals<'a, T, P> {
-    query: Query<P>,
+struct ToReals<'a, T> {
     data: &'a [T],
     out: &'a mut [f64],
 }
 
-impl<T: Element, P: Probability> Stream<T> for ToReals<'_, T, P> {
+impl<T: Element> Stream<T> for ToReals<'_, T> {
     #[inline(always)]
-    fn reading(&self, time: usize) -> Option<T> {
-        self.data.get(time).copied()
+    fn readings(&self) -> &[T] {
+        self.data
     }
 
     #[inline(always)]
-    fn answer(&mut self, time: usize, latest: &impl Ranked<Item = T>) {
-        let Some(out) = self.out.get_mut(time) else { return };
-        *out = self.query.element(latest).map_or_else(|| self.query.blended(latest), T::to_f64);
+    fn put(&mut self, time: usize, answer: T) {
+        if let Some(out) = self.out.get_mut(time) {
+            *out = answer.to_f64();
+        }
+    }
+
+    #[inline(always)]
+    fn answer(
+        &mut self,
+        time: usize,
+        query: &mut Query<impl Probability>,
+        latest: &(impl Ranked<Item = T> + Clone),
+    ) -> bool {
+        let answer = real_quantile(query, latest);
+        if let Some(out) = self.out.get_mut(time) {
+            *out = answer.unwrap_or(f64::NAN);
+        }
+        answer.is_none()
     }
 }
 
-struct InPlace<'a, T, P> {
-    query: Query<P>,
-    data: &'a mut [T],
+#[inline(always)]
+fn real_quantile(
+    query: &mut Query<impl Probability>,
+    latest: &(impl Ranked + Clone),
+) -> Option<f64> {
+    let location = query.location(latest.count() as usize)?;
+    let lower = latest.value_at(location.index)?;
+    if location.is_mid() {
+        mid_quantile(latest.clone(), location, query.p)
+    } else if location.upper_index() == location.index {
+        Some(lower.to_f64())
+    } else {
+        let upper = latest.value_at(location.index + 1)?;
+        Blend { lower, upper, weight: location.weight() }.real(query.p).ok()
+    }
 }
 
-impl<T: Element, P: Probability> Stream<T> for InPlace<'_, T, P> {
+struct InPlace<'a, T>(&'a mut [T]);
+
+impl<T: Element> Stream<T> for InPlace<'_, T> {
     #[inline(always)]
-    fn reading(&self, time: usize) -> Option<T> {
-        self.data.get(time).copied()
+    fn readings(&self) -> &[T] {
+        self.0
     }
 
     #[inline(always)]
-    fn answer(&mut self, time: usize, latest: &impl Ranked<Item = T>) {
-        let Some(out) = self.data.get_mut(time) else { return };
-        *out = self.query.element(latest).unwrap_or_else(|| {
-            self.query.gaps += 1;
-            // Only a window of floats can be empty after a push, and their greatest key is a NaN's.
-            T::from_key(Bounded::max_value())
-        });
+    fn put(&mut self, time: usize, answer: T) {
+        if let Some(out) = self.0.get_mut(time) {
+            *out = answer;
+        }
+    }
+
+    #[inline(always)]
+    fn answer(
+        &mut self,
+        time: usize,
+        query: &mut Query<impl Probability>,
+        latest: &(impl Ranked<Item = T> + Clone),
+    ) -> bool {
+        let index = query.location(latest.count() as usize).map_or(0, |location| location.index);
+        let answer = latest.value_at(index);
+        // Only a window of floats can be empty after a push, and their greatest key is a NaN's.
+        self.put(time, answer.unwrap_or(T::from_key(Bounded::max_value())));
+        answer.is_none()
     }
 }
 
 impl<T: Element> Writer<'_, T> {
     pub(crate) fn filter(
-        &mut self,
+        self,
         data: &[T],
         p: impl Probability,
         method: Method,
         out: &mut [f64],
+        scratch: &mut [u64],
     ) -> Result<usize> {
         Error::LengthMismatch.unless(data.len() == out.len())?;
-        let mut stream = ToReals { query: Query::new(p, method)?, data, out };
-        self.run(&mut stream);
-        Ok(stream.query.gaps)
+        Ok(self.run(ToReals { data, out }, Query::new(p, method)?, scratch))
     }
 
     pub(crate) fn filter_in_place(
-        &mut self,
+        self,
         data: &mut [T],
         p: impl Probability,
         method: Method,
+        scratch: &mut [u64],
     ) -> Result<usize> {
         Error::NeedsInterpolation.unless(method.picks_element())?;
-        let mut stream = InPlace { query: Query::new(p, method)?, data };
-        self.run(&mut stream);
-        Ok(stream.query.gaps)
+        Ok(self.run(InPlace(data), Query::new(p, method)?, scratch))
     }
 
+    /// Returns how many answers are NaN.
     #[inline(always)]
-    fn run(&mut self, stream: &mut impl Stream<T>) {
+    #[cfg_attr(not(vector_kernels), allow(unused_variables))]
+    fn run(
+        mut self,
+        mut stream: impl Stream<T>,
+        mut query: Query<impl Probability>,
+        scratch: &mut [u64],
+    ) -> usize {
         #[cfg(vector_kernels)]
-        if super::sweep::run_if_faster(self, stream) {
-            return;
+        if let Some(bulk) = super::bulk::Bulk::choose::<T>(
+            self.view().width(),
+            stream.readings().len(),
+            scratch.len(),
+        ) {
+            return bulk.run(self, stream, query, scratch);
         }
-        let mut time = 0;
-        while let Some(value) = stream.reading(time) {
-            self.push(value);
-            stream.answer(time, &self.view());
+        let is_left_median = query.is_left_median(self.view().width());
+        let (mut time, mut gaps) = (0, 0);
+        while let Some(&value) = stream.readings().get(time) {
+            match self.push(value) {
+                Some(median) if is_left_median => stream.put(time, median),
+                _ => gaps += usize::from(stream.answer(time, &mut query, &self.view())),
+            }
             time += 1;
         }
+        gaps
     }
 }

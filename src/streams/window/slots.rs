@@ -5,12 +5,14 @@
 //! the sorted keys are always as many as the width, and every push replaces one key by another.
 //! No float has key 0. The least integer does, but equal keys need not be told apart.
 
+use core::mem;
+
 use num_traits::{WrappingAdd, Zero};
 
 use super::row::{self, MAX_ROW};
 use super::tiers;
 use super::view::WindowView;
-use crate::elements::{Element, Error, Result};
+use crate::elements::{Element, Error, Result, Word};
 
 /// The greatest width of a window: 2²⁴.
 pub const MAX_WIDTH: usize = 1 << 24;
@@ -18,6 +20,11 @@ pub const MAX_WIDTH: usize = 1 << 24;
 /// How many elements of storage a window of this width needs.
 pub const fn slots(width: usize) -> usize {
     width.saturating_mul(2).saturating_add(if width > MAX_ROW { tiers::MAX_BLOCKS } else { 0 })
+}
+
+/// How many words of scratch a filter of this width can use. Up to 512 that is none.
+pub const fn scratch_words(width: usize) -> usize {
+    if width > 512 { width.saturating_mul(9) } else { 0 }
 }
 
 /// The inverse of [`slots`].
@@ -49,6 +56,35 @@ pub(crate) struct State {
 
 impl State {
     pub(crate) const EMPTY: Self = Self { oldest: 0, present: 0 };
+
+    /// Puts `new` in the ring's oldest slot, and returns the key that was there.
+    #[inline(always)]
+    fn turn<K>(&mut self, ring: &mut [K], new: K) -> Option<K> {
+        let old = mem::replace(ring.get_mut(self.oldest as usize)?, new);
+        self.oldest = if self.oldest + 1 == ring.len() as u32 { 0 } else { self.oldest + 1 };
+        Some(old)
+    }
+
+    #[inline(always)]
+    fn recount<T: Element>(&mut self, width: usize, old: T::Key, new: T::Key) {
+        let was_empty = if T::IS_FLOAT { old.is_zero() } else { self.present < width as u32 };
+        let is_empty = T::IS_FLOAT && new.is_zero();
+        self.present = self.present.wrapping_add(was_empty.into()).wrapping_sub(is_empty.into());
+    }
+
+    /// All of a push but for the sorted keys. Returns the key that left and the key that came.
+    #[cfg(vector_kernels)]
+    #[inline(always)]
+    pub(super) fn admit<T: Element>(
+        &mut self,
+        ring: &mut [T::Key],
+        value: T,
+    ) -> Option<[T::Key; 2]> {
+        let new = key_of(value);
+        let old = self.turn(ring, new)?;
+        self.recount::<T>(ring.len(), old, new);
+        Some([old, new])
+    }
 }
 
 /// A window of any width, borrowed for writing.
@@ -73,14 +109,36 @@ impl<'a, T: Element> Writer<'a, T> {
         self.keys.fill(Zero::zero());
     }
 
+    /// Returns the left median where that came at no cost.
     #[inline(always)]
-    pub(crate) fn push(&mut self, value: T) {
-        if !is_row(self.keys.len()) {
-            return push_wide(self.state, self.keys, value);
+    pub(super) fn push(&mut self, value: T) -> Option<T> {
+        let median = self.push_steadily(value);
+        if median.is_none() {
+            self.push_any(value);
         }
-        let (ring, sorted) = self.keys.split_at_mut(self.keys.len() / 2);
-        if let Some((old, new)) = turn_ring(self.state, ring, value) {
-            row::replace(sorted, old, new);
+        median
+    }
+
+    /// The usual push, of a number into a narrow window that is full of numbers, and then the left
+    /// median. In any other case it does nothing.
+    #[inline(always)]
+    pub(crate) fn push_steadily(&mut self, value: T) -> Option<T> {
+        if !self.view().is_steady() || value.is_nan() {
+            return None;
+        }
+        Some(T::from_key(push_narrow(self.state, self.keys.as_chunks_mut().0, value.key())))
+    }
+
+    #[inline(always)]
+    pub(crate) fn push_any(&mut self, value: T) {
+        let (width, new) = (width_of(self.keys.len()), key_of(value));
+        let Some(&old) = self.keys.get(self.state.oldest as usize) else { return };
+        self.state.recount::<T>(width, old, new);
+        if is_row(self.keys.len()) {
+            push_narrow(self.state, self.keys.as_chunks_mut().0, new);
+        } else if let Some((ring, rest)) = self.keys.split_at_mut_checked(width) {
+            self.state.turn(ring, new);
+            tiers::replace(rest, old, new);
         }
     }
 
@@ -107,37 +165,21 @@ impl<'a, T: Element> Writer<'a, T> {
     }
 }
 
-/// Puts a reading in the ring, and returns the key that left and the key that came.
+/// What a reading's slot holds.
 #[inline(always)]
-pub(super) fn turn_ring<T: Element>(
-    state: &mut State,
-    ring: &mut [T::Key],
-    value: T,
-) -> Option<(T::Key, T::Key)> {
-    let (width, oldest) = (ring.len() as u32, state.oldest);
-    let slot = ring.get_mut(oldest as usize)?;
-    state.oldest = if oldest + 1 == width { 0 } else { oldest + 1 };
-    let old = *slot;
-    if if T::IS_FLOAT { old.is_zero() } else { state.present < width } {
-        state.present = state.present.wrapping_add(1);
-    }
-    *slot = if value.is_nan() {
-        state.present = state.present.wrapping_sub(1);
-        Zero::zero()
-    } else {
-        value.key()
-    };
-    Some((old, *slot))
+pub(super) fn key_of<T: Element>(value: T) -> T::Key {
+    if value.is_nan() { Zero::zero() } else { value.key() }
 }
 
-#[cold]
-#[inline(never)]
-fn push_wide<T: Element>(state: &mut State, keys: &mut [T::Key], value: T) {
-    let width = width_of(keys.len());
-    if let Some((ring, rest)) = keys.split_at_mut_checked(width)
-        && let Some((sorted, rotations)) = rest.split_at_mut_checked(width)
-        && let Some((old, new)) = turn_ring(state, ring, value)
-    {
-        tiers::replace(sorted, rotations, old, new);
-    }
+/// Turns the ring and keeps the row in order, but leaves the count. Returns the row's lower middle
+/// key, which is far cheaper for a small core to fetch here than afterwards. The slots come as
+/// pairs to tell the compiler that the two halves are equally long.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn push_narrow<K: Word>(state: &mut State, pairs: &mut [[K; 2]], new: K) -> K {
+    let (width, keys) = (pairs.len(), pairs.as_flattened_mut());
+    let Some(old) = state.turn(&mut keys[..width], new) else { return K::zero() };
+    let sorted = &mut keys[width..];
+    row::replace(sorted, old, new);
+    sorted.iter().rev().nth(width / 2).copied().unwrap_or_default()
 }

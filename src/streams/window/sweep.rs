@@ -10,54 +10,29 @@ use core::{array, mem};
 use bytemuck::must_cast;
 use num_traits::{Bounded, Zero};
 
-use super::filter::Stream;
-use super::slots::{Writer, turn_ring};
+use super::filter::{Query, Stream};
+use super::slots::Writer;
 use crate::distributions::Sorted;
-use crate::elements::Element;
-use crate::order::Backend;
+use crate::elements::{Element, Probability};
 
-const MAX_WIDTH: usize = 512;
-/// Fewer readings do not repay copying the row in and out.
-const MIN_READINGS: usize = 16;
-/// Two vectors, so that the unrolled loop has no remainder.
+/// Of the longest row. Beyond it, ranking is faster.
+pub(super) const MAX_BYTES: usize = 640;
+/// How much is rewritten at once: a whole number of any processor's vectors.
 const STEP_BYTES: usize = 64;
 /// Room before and after the values, for a whole vector of any type.
 const MARGIN: usize = 32;
 
 /// Ascending values, with the least value before them and the greatest after.
 #[repr(align(64))]
-struct Row<T>([T; MAX_WIDTH + 2 * MARGIN]);
+struct Row<T>([T; MAX_BYTES / 2 + 2 * MARGIN]);
 
-/// Beyond this width, searching is as fast. AVX2 has no minimum of 64-bit integers.
-const fn max_width<T: Element>() -> usize {
-    match size_of::<T>() {
-        8 if T::IS_FLOAT => 224,
-        8 => 96,
-        _ => MAX_WIDTH,
-    }
-}
-
-/// Filters the whole stream and returns true, or does nothing.
+/// Filters the whole stream, and returns how many answers are NaN.
 #[inline(always)]
-pub(super) fn run_if_faster<T: Element>(
-    window: &mut Writer<'_, T>,
-    stream: &mut impl Stream<T>,
-) -> bool {
-    let (width, backend) = (window.view().width(), Backend::best());
-    let is_faster = width <= max_width::<T>()
-        && stream.reading(MIN_READINGS).is_some()
-        && !matches!(backend, Backend::Scalar);
-    if is_faster {
-        backend.vectorize(
-            #[inline(always)]
-            || run(window, stream),
-        );
-    }
-    is_faster
-}
-
-#[inline(always)]
-fn run<T: Element>(window: &mut Writer<'_, T>, stream: &mut impl Stream<T>) {
+pub(super) fn run<T: Element>(
+    window: Writer<'_, T>,
+    mut stream: impl Stream<T>,
+    mut query: Query<impl Probability>,
+) -> usize {
     let (ring, sorted) = window.keys.split_at_mut(window.keys.len() / 2);
     let (mut state, width) = (*window.state, ring.len());
     // An empty slot stands in the row as the least value, and so comes first as it does among keys.
@@ -66,14 +41,14 @@ fn run<T: Element>(window: &mut Writer<'_, T>, stream: &mut impl Stream<T>) {
     let (mut row, mut spare) = (&mut blank(), &mut blank());
     row.0[MARGIN..].iter_mut().zip(&*sorted).for_each(|(value, &key)| *value = value_of(key));
 
-    let mut time = 0;
-    while let Some((old, new)) = stream.reading(time).and_then(|it| turn_ring(&mut state, ring, it))
-    {
+    let mut gaps = 0;
+    for time in 0..stream.readings().len() {
+        let Some([old, new]) = state.admit(ring, stream.readings()[time]) else { break };
         replace(row, spare, width, value_of(old), value_of(new));
         mem::swap(&mut row, &mut spare);
         let absent = width.saturating_sub(state.present as usize);
-        stream.answer(time, &Sorted::trusted(&row.0[MARGIN + absent..MARGIN + width]));
-        time += 1;
+        let latest = Sorted::trusted(&row.0[MARGIN + absent..MARGIN + width]);
+        gaps += usize::from(stream.answer(time, &mut query, &latest));
     }
 
     *window.state = state;
@@ -81,24 +56,28 @@ fn run<T: Element>(window: &mut Writer<'_, T>, stream: &mut impl Stream<T>) {
     for (place, (key, value)) in sorted.iter_mut().zip(&row.0[MARGIN..]).enumerate() {
         *key = if place < absent { Zero::zero() } else { value.key() };
     }
+    gaps
 }
 
 /// If `new` is the greater, the values below `old` stay, and each other place gets `new` clamped
 /// between its own value and the next. If not, it is the mirror image of that.
 #[inline(always)]
 fn replace<T: Element>(row: &Row<T>, result: &mut Row<T>, width: usize, old: T, new: T) {
-    let len = width.next_multiple_of(STEP_BYTES / size_of::<T>());
-    let from = |start: usize| &row.0[start..][..len];
     // These bits reverse the order: a float's sign, or all of an integer's.
     let reversal = if T::IS_FLOAT { T::Word::min_value() } else { !T::Word::zero() };
     let (start, flip) =
         select_unpredictable(new > old, (MARGIN, T::Word::zero()), (MARGIN - 1, reversal));
     let mirrored = |value: T| must_cast::<_, T>(must_cast::<_, T::Word>(value) ^ flip);
-    let (own, lower, upper, old) = (from(MARGIN), from(start), from(start + 1), mirrored(old));
-    let places = result.0[MARGIN..][..len].iter_mut().zip(own).zip(lower).zip(upper);
-    for (((result, &own), &lower), &upper) in places {
-        let capped = if upper < new { upper } else { new };
-        let clamped = if capped > lower { capped } else { lower };
-        *result = select_unpredictable(mirrored(own) < old, own, clamped);
+    let (lanes, old) = (STEP_BYTES / size_of::<T>(), mirrored(old));
+    for step in 0..width.min(MAX_BYTES / size_of::<T>()).div_ceil(lanes) {
+        let from = |start: usize| &row.0[start + step * lanes..][..lanes];
+        let (own, lower, upper) = (from(MARGIN), from(start), from(start + 1));
+        let mut values = [new; STEP_BYTES / 2];
+        for lane in 0..lanes {
+            let capped = if upper[lane] < new { upper[lane] } else { new };
+            let clamped = if capped > lower[lane] { capped } else { lower[lane] };
+            values[lane] = select_unpredictable(mirrored(own[lane]) < old, own[lane], clamped);
+        }
+        result.0[MARGIN + step * lanes..][..lanes].copy_from_slice(&values[..lanes]);
     }
 }

@@ -8,7 +8,7 @@ use core::hint::select_unpredictable;
 use core::mem;
 use core::ops::Range;
 
-use super::row::{shift_down, shift_up};
+use super::row::{IS_SMALL_CORE, shift_down, shift_up};
 use crate::elements::Word;
 
 /// With the greatest width, a rotation still fits a 16-bit key.
@@ -21,37 +21,51 @@ fn block_bits(width: usize) -> u32 {
     (bits / 2 + 1).max(bits.saturating_sub(MAX_BLOCKS.ilog2()))
 }
 
+/// Where a place is stored, in a block of `mask + 1` keys.
+#[inline(always)]
+fn slot_of(place: usize, mask: usize, rotation: usize) -> usize {
+    place & !mask | place.wrapping_add(rotation) & mask
+}
+
 /// Ascending keys, read through their blocks' rotations.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tiers<'a, K> {
     keys: &'a [K],
-    rotations: &'a [K],
+    rotations: &'a [K; MAX_BLOCKS],
     bits: u32,
 }
 
 impl<'a, K: Word + Into<u64>> Tiers<'a, K> {
-    /// With no rotations, this is a plain row.
+    /// `slots` holds the keys and then the rotations.
     #[inline(always)]
-    pub(super) fn new(keys: &'a [K], rotations: &'a [K]) -> Self {
-        Self { keys, rotations, bits: block_bits(keys.len()) }
+    pub(super) fn new(slots: &'a [K]) -> Option<Self> {
+        let (keys, rotations) = slots.split_last_chunk()?;
+        Some(Self { keys, rotations, bits: block_bits(keys.len()) })
+    }
+
+    #[inline(always)]
+    fn slot(&self, place: usize) -> usize {
+        let rotation = self.rotations[(place >> self.bits) % MAX_BLOCKS].into() as usize;
+        slot_of(place, (1 << self.bits) - 1, rotation)
     }
 
     #[inline(always)]
     pub(super) fn get(&self, place: usize) -> Option<K> {
-        let mask = (1 << self.bits) - 1;
-        let rotation = self.rotations.get(place >> self.bits).map_or(0, |&by| by.into() as usize);
-        self.keys.get(place & !mask | place.wrapping_add(rotation) & mask).copied()
+        self.keys.get(self.slot(place)).copied()
     }
 
     /// For each bound, how many keys are below it. The searches overlap in the processor.
     #[inline(always)]
-    fn count_below(&self, bounds: [K; 2]) -> [usize; 2] {
-        let is_below = |place, bound| self.get(place).is_some_and(|key| key < bound);
-        let (mut starts, mut len) = ([0; 2], self.keys.len() + 1);
+    fn count_below<const N: usize>(&self, bounds: [K; N]) -> [usize; N] {
+        let (mut starts, mut len) = ([0; N], self.keys.len() + 1);
+        let Some(last) = self.keys.len().checked_sub(1) else { return starts };
         while len > 1 {
             let half = len / 2;
-            for (start, bound) in starts.iter_mut().zip(bounds) {
-                *start += select_unpredictable(is_below(*start + half - 1, bound), half, 0);
+            for search in 0..N {
+                let start = starts[search];
+                // A bounds check would be merged with the comparison, and make that a branch.
+                let key = self.keys[self.slot(start + half - 1).min(last)];
+                starts[search] = select_unpredictable(key < bounds[search], start + half, start);
             }
             len -= half;
         }
@@ -68,49 +82,54 @@ impl<'a, K: Word + Into<u64>> Tiers<'a, K> {
 
 /// Takes out one key equal to `old` and puts `new` in its place in the order.
 #[inline(always)]
-pub(super) fn replace<K: Word + Into<u64>>(keys: &mut [K], rotations: &mut [K], old: K, new: K) {
-    let tiers = Tiers::new(keys, rotations);
-    let (bits, is_rising) = (tiers.bits, new > old);
-    // Only the keys strictly between the two move, with the copy of `old` that is next to them.
-    let Some(above_lesser) = old.min(new).checked_add(&K::one()).filter(|_| old != new) else {
-        return;
+pub(super) fn replace<K: Word + Into<u64>>(slots: &mut [K], old: K, new: K) {
+    let [hole, above] = if IS_SMALL_CORE {
+        [count_below(slots, old), count_below(slots, new)]
+    } else {
+        Tiers::new(slots).map_or([0; 2], |tiers| tiers.count_below([old, new]))
     };
-    let [start, end] = tiers.count_below([above_lesser, old.max(new)]);
-    let span = if is_rising { start.saturating_sub(1)..end } else { start..end + 1 };
-    let (first, last) = (span.start >> bits, span.end.saturating_sub(1) >> bits);
-    // `new` enters at one end of the span, and each block hands a key on to the next.
-    let mut carried = new;
-    for step in 0..(last + 1).saturating_sub(first) {
-        let index = if is_rising { last - step } else { first + step };
-        let (base, limit) = (index << bits, keys.len().min((index + 1) << bits));
-        let (Some(block), Some(rotation)) = (keys.get_mut(base..limit), rotations.get_mut(index))
-        else {
-            return;
-        };
-        let mask = (1 << bits) - 1;
-        let by = (*rotation).into() as usize & mask;
-        let offset = span.start.saturating_sub(base);
-        let len = span.end.min(limit).saturating_sub(base + offset);
-        if len > mask {
-            let turned = if is_rising { by.wrapping_add(1) } else { by.wrapping_sub(1) } & mask;
-            *rotation = K::truncate(turned as u64);
-            let leaving = block.get_mut(if is_rising { by } else { turned });
-            carried = leaving.map_or(carried, |slot| mem::replace(slot, carried));
-        } else {
-            carried = shift_arc(block, offset.wrapping_add(by) & mask, len, is_rising, carried);
-        }
-    }
+    let mut carry = Carry { key: new, place: above - usize::from(above > hole), hole };
+    while carry.hand_on(slots).is_some() {}
 }
 
-/// Shifts the `len` keys from `start`, which may wrap round the end of the block.
-#[inline(always)]
-fn shift_arc<K: Word>(block: &mut [K], start: usize, len: usize, is_down: bool, entering: K) -> K {
-    let (front, back) = block.split_at_mut(start.min(block.len()));
-    let (lower_len, upper_len) = (len.min(back.len()), len.saturating_sub(back.len()));
-    let (lower, upper) = (&mut back[..lower_len], front.get_mut(..upper_len).unwrap_or_default());
-    if is_down {
-        shift_down(lower, shift_down(upper, entering))
-    } else {
-        shift_up(upper, shift_up(lower, entering))
+#[inline(never)]
+fn count_below<K: Word + Into<u64>>(slots: &[K], bound: K) -> usize {
+    Tiers::new(slots).map_or(0, |tiers| tiers.count_below([bound])[0])
+}
+
+/// A key that belongs at `place`, from where the keys move one place towards `hole`.
+struct Carry<K> {
+    key: K,
+    place: usize,
+    hole: usize,
+}
+
+impl<K: Word + Into<u64>> Carry<K> {
+    /// Moves a whole block, or else keys that are neighbours in memory, and carries the key that
+    /// leaves them. Returns `None` once the hole is filled.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn hand_on(&mut self, slots: &mut [K]) -> Option<()> {
+        let (keys, rotations) = slots.split_last_chunk_mut::<MAX_BLOCKS>()?;
+        let (bits, place, is_down) = (block_bits(keys.len()), self.place, self.hole < self.place);
+        let (mask, rotation) = ((1 << bits) - 1, &mut rotations[(place >> bits) % MAX_BLOCKS]);
+        let to_edge = |place: usize| if is_down { place & mask } else { !place & mask };
+        let by = (*rotation).into() as usize;
+        let mut moved = place.abs_diff(self.hole).min(to_edge(place));
+        if moved == mask {
+            let turned = if is_down { by.wrapping_add(1) } else { by.wrapping_sub(1) } & mask;
+            *rotation = K::truncate(turned as u64);
+            mem::swap(keys.get_mut(slot_of(place, mask, turned))?, &mut self.key);
+        } else {
+            let slot = slot_of(place, mask, by);
+            moved = moved.min(to_edge(slot));
+            self.key = if is_down {
+                shift_down(keys.get_mut(slot - moved..slot + 1)?, self.key)
+            } else {
+                shift_up(keys.get_mut(slot..slot + moved + 1)?, self.key)
+            };
+        }
+        let reached = if is_down { place - moved } else { place + moved };
+        (reached != self.hole).then(|| self.place = if is_down { reached - 1 } else { reached + 1 })
     }
 }

@@ -23,11 +23,22 @@ impl<'a, T: Element> WindowView<'a, T> {
         width_of(self.keys.len())
     }
 
+    /// Whether the window is narrow and full of numbers. A wide one has more slots than this.
     #[inline(always)]
-    fn tiers(keys: &'a [T::Key]) -> Tiers<'a, T::Key> {
-        let width = width_of(keys.len());
-        let sorted = keys.get(width..2 * width).unwrap_or_default();
-        Tiers::new(sorted, keys.get(2 * width..).unwrap_or_default())
+    pub(super) fn is_steady(&self) -> bool {
+        self.keys.len() == self.present.wrapping_mul(2)
+    }
+
+    /// The left median of a steady window.
+    #[inline(always)]
+    pub(crate) fn steady_median(&self) -> Option<T> {
+        let place = self.keys.len().wrapping_add(self.present).wrapping_sub(1) / 2;
+        self.keys.get(place).filter(|_| self.is_steady()).copied().map(T::from_key)
+    }
+
+    #[inline(always)]
+    fn tiers(keys: &'a [T::Key]) -> Option<Tiers<'a, T::Key>> {
+        Tiers::new(keys.get(width_of(keys.len())..)?)
     }
 
     /// The key at a place among all the slots, the empty ones being first.
@@ -49,7 +60,7 @@ impl<'a, T: Element> WindowView<'a, T> {
     #[cold]
     #[inline(never)]
     fn wide_key_from_top(keys: &'a [T::Key], depth: usize) -> Option<T::Key> {
-        Self::tiers(keys).get(width_of(keys.len()).checked_sub(depth)?)
+        Self::tiers(keys)?.get(width_of(keys.len()).checked_sub(depth)?)
     }
 
     #[inline(always)]
@@ -72,7 +83,7 @@ impl<'a, T: Element> WindowView<'a, T> {
         let is_middle = p.is_half()
             && self.present % 2 == 1
             && !matches!(method, Method::Mid | Method::Hf3 | Method::Hf4);
-        if is_middle && is_row(self.keys.len()) { self.left_median().ok() } else { None }
+        if is_middle { self.steady_median() } else { None }
     }
 
     #[inline(never)]
@@ -99,7 +110,7 @@ impl<T: Element> Ranked for WindowView<'_, T> {
         let (key, width) = (value.key(), self.width());
         let places = match self.keys.get(width..).filter(|_| is_row(self.keys.len())) {
             Some(row) => row.partition_point(|it| *it < key)..row.partition_point(|it| *it <= key),
-            None => Self::tiers(self.keys).places_of(key),
+            None => Self::tiers(self.keys).map_or(0..0, |tiers| tiers.places_of(key)),
         };
         let absent = width.saturating_sub(self.present);
         let index = |place: usize| place.saturating_sub(absent) as u64;
@@ -132,6 +143,9 @@ impl<T: Element> Ranked for WindowView<'_, T> {
 
     #[inline]
     fn median(&self) -> Result<f64> {
+        if let Some(middle) = self.middle(0.5, Method::Linear) {
+            return Ok(middle.to_f64());
+        }
         let lower = self.left_median()?;
         let upper = self.value_at(self.count() / 2).ok_or(Error::Empty)?;
         Blend::halfway(lower, upper)

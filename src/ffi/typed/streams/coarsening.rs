@@ -168,6 +168,40 @@ pub unsafe extern "C" fn coarsening_merge(
     })
 }
 
+/// How many values have been read.
+#[unsafe(export_name = symbol!("coarsening_count"))]
+pub unsafe extern "C" fn coarsening_count(
+    coarsening: *const midq_T_coarsening,
+    out: *mut u64,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe { answer(out, || room_of(coarsening).map(|_| (*coarsening).tally.count)) }
+}
+
+/// Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
+/// none. It sorts them as midq_T_coarsening_quantile does.
+#[unsafe(export_name = symbol!("coarsening_kept"))]
+pub unsafe extern "C" fn coarsening_kept(
+    coarsening: *mut midq_T_coarsening,
+    kept: *mut Elem,
+    capacity: usize,
+    len: *mut usize,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe {
+        answer(len, || {
+            let (values, room, covered) = room_of(coarsening)?;
+            disjoint(covered, &[extent(kept, capacity), extent(len, 1)])?;
+            disjoint(extent(kept, capacity), &[extent(len, 1)])?;
+            let (tally, kept) = (&mut (*coarsening).tally, array_mut(kept, capacity)?);
+            let kept = kept.get_mut(..tally.kept as usize).ok_or(Error::BufferTooSmall)?;
+            let sorted = tally.sort_kept(array_mut(values, room)?)?;
+            kept.iter_mut().zip(sorted).for_each(|(slot, value)| *slot = *value);
+            Ok(kept.len())
+        })
+    }
+}
+
 /// The left or right quantile of the values kept, with bounds on that of all the data. It sorts
 /// the values kept, if a block has come since they last were.
 #[unsafe(export_name = symbol!("coarsening_quantile"))]

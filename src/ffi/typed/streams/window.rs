@@ -2,11 +2,11 @@
 
 use core::ffi::c_void;
 use core::ops::Range;
-use core::slice;
+use core::{ptr, slice};
 
 use super::Elem;
 use crate::ffi::arguments::{Out, answer, array, array_mut, disjoint, extent, object, status, tag};
-use crate::ffi::basics::{method_of, midq_method, midq_ratio, midq_status};
+use crate::ffi::basics::{MIDQ_OK, method_of, midq_method, midq_ratio, midq_status};
 use crate::window::{State, WindowView, Writer, checked_slots};
 use crate::{Element, Error, Probability, Ranked, Ratio, Result};
 
@@ -114,7 +114,58 @@ pub unsafe extern "C" fn attach(
 #[unsafe(export_name = symbol!("window_push"))]
 pub unsafe extern "C" fn push(window: *mut midq_T_window, value: Elem) -> midq_status {
     // SAFETY: the module's contract.
-    status(|| unsafe { writer(window) }.map(|mut writer| writer.push(value)))
+    unsafe {
+        if writer(window).is_ok_and(|mut writer| writer.push_steadily(value).is_some()) {
+            return MIDQ_OK;
+        }
+        any_push(window, value)
+    }
+}
+
+// Each `any_` function is out of line so that the usual case stays short. On a small core, telling
+// errors apart and keeping registers for rare cases would cost more than that case itself.
+#[cold]
+#[inline(never)]
+unsafe fn any_push(window: *mut midq_T_window, value: Elem) -> midq_status {
+    // SAFETY: the module's contract.
+    status(|| unsafe { writer(window) }.map(|mut writer| writer.push_any(value)))
+}
+
+/// midq_T_window_push and then midq_T_window_left_median, in fewer instructions. The reading is
+/// taken even if that leaves only NaNs, which gives MIDQ_ERROR_EMPTY. `out` must lie outside
+/// the window: that is not checked.
+#[unsafe(export_name = symbol!("window_push_left_median"))]
+pub unsafe extern "C" fn push_left_median(
+    window: *mut midq_T_window,
+    value: Elem,
+    out: *mut Elem,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe {
+        if let Ok(out) = Out::new(out)
+            && let Ok(mut writer) = writer(window)
+            && let Some(median) = writer.push_steadily(value)
+        {
+            return status(|| out.write(median));
+        }
+        any_push_left_median(window, value, out)
+    }
+}
+
+#[cold]
+#[inline(never)]
+unsafe fn any_push_left_median(
+    window: *mut midq_T_window,
+    value: Elem,
+    out: *mut Elem,
+) -> midq_status {
+    // SAFETY: the module's contract. Where the push would fail, the query fails in the same way.
+    unsafe {
+        if Out::new(out).is_ok() {
+            any_push(window, value);
+        }
+        any_left_median(window, out)
+    }
 }
 
 /// Forgets every reading.
@@ -148,7 +199,8 @@ pub unsafe extern "C" fn quantile(
 ) -> midq_status {
     // SAFETY: the module's contract.
     unsafe {
-        if let Ok(out) = Out::new(out)
+        if p.is_half()
+            && let Ok(out) = Out::new(out)
             && let Ok(readings) = readings(window)
             && let Ok(method) = method_of(method)
             && let Some(middle) = readings.middle(p, method)
@@ -159,7 +211,6 @@ pub unsafe extern "C" fn quantile(
     }
 }
 
-/// Out of line, so that the median's path stays short.
 #[cold]
 #[inline(never)]
 unsafe fn any_quantile(
@@ -198,6 +249,21 @@ pub unsafe extern "C" fn median(window: *const midq_T_window, out: *mut f64) -> 
 /// floating-point code.
 #[unsafe(export_name = symbol!("window_left_median"))]
 pub unsafe extern "C" fn left_median(window: *const midq_T_window, out: *mut Elem) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe {
+        if let Ok(out) = Out::new(out)
+            && let Ok(readings) = readings(window)
+            && let Some(median) = readings.steady_median()
+        {
+            return status(|| out.write(median));
+        }
+        any_left_median(window, out)
+    }
+}
+
+#[cold]
+#[inline(never)]
+unsafe fn any_left_median(window: *const midq_T_window, out: *mut Elem) -> midq_status {
     // SAFETY: the module's contract.
     unsafe { answer(out, || readings(window)?.left_median()) }
 }
@@ -268,12 +334,36 @@ pub unsafe extern "C" fn filter(
     gaps: *mut usize,
 ) -> midq_status {
     // SAFETY: the module's contract.
+    unsafe { filter_with_scratch(window, data, len, p, method, ptr::null_mut(), 0, out, gaps) }
+}
+
+/// As midq_T_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+/// wider than 512 faster: several times from 1,600. Any length gives the same answers.
+#[unsafe(export_name = symbol!("window_filter_with_scratch"))]
+pub unsafe extern "C" fn filter_with_scratch(
+    window: *mut midq_T_window,
+    data: *const Elem,
+    len: usize,
+    p: f64,
+    method: midq_method,
+    scratch: *mut u64,
+    scratch_len: usize,
+    out: *mut f64,
+    gaps: *mut usize,
+) -> midq_status {
+    // SAFETY: the module's contract.
     unsafe {
         answer(gaps, || {
-            let (input, output) = (array(data, len)?, extent(out, len));
-            disjoint(output.clone(), &[extent(data, len), extent(gaps, 1)])?;
-            disjoint(window_extent(window)?, &[extent(data, len), output, extent(gaps, 1)])?;
-            writer(window)?.filter(input, p, method_of(method)?, array_mut(out, len)?)
+            let input = array(data, len)?;
+            all_disjoint(&[
+                window_extent(window)?,
+                extent(data, len),
+                extent(scratch, scratch_len),
+                extent(out, len),
+                extent(gaps, 1),
+            ])?;
+            let (out, scratch) = (array_mut(out, len)?, array_mut(scratch, scratch_len)?);
+            writer(window)?.filter(input, p, method_of(method)?, out, scratch)
         })
     }
 }
@@ -290,12 +380,41 @@ pub unsafe extern "C" fn filter_in_place(
     gaps: *mut usize,
 ) -> midq_status {
     // SAFETY: the module's contract.
+    unsafe { filter_in_place_with_scratch(window, data, len, p, method, ptr::null_mut(), 0, gaps) }
+}
+
+/// As midq_T_window_filter_in_place, with the scratch of midq_T_window_filter_with_scratch.
+#[unsafe(export_name = symbol!("window_filter_in_place_with_scratch"))]
+pub unsafe extern "C" fn filter_in_place_with_scratch(
+    window: *mut midq_T_window,
+    data: *mut Elem,
+    len: usize,
+    p: midq_ratio,
+    method: midq_method,
+    scratch: *mut u64,
+    scratch_len: usize,
+    gaps: *mut usize,
+) -> midq_status {
+    // SAFETY: the module's contract.
     unsafe {
         answer(gaps, || {
-            let data = array_mut(data, len)?;
-            disjoint(extent(data.as_ptr(), len), &[extent(gaps, 1)])?;
-            disjoint(window_extent(window)?, &[extent(data.as_ptr(), len), extent(gaps, 1)])?;
-            writer(window)?.filter_in_place(data, Ratio::from(p), method_of(method)?)
+            array(data, len)?;
+            all_disjoint(&[
+                window_extent(window)?,
+                extent(data, len),
+                extent(scratch, scratch_len),
+                extent(gaps, 1),
+            ])?;
+            let (data, scratch) = (array_mut(data, len)?, array_mut(scratch, scratch_len)?);
+            writer(window)?.filter_in_place(data, Ratio::from(p), method_of(method)?, scratch)
         })
     }
+}
+
+fn all_disjoint(mut extents: &[Range<usize>]) -> Result<()> {
+    while let [first, others @ ..] = extents {
+        disjoint(first.clone(), others)?;
+        extents = others;
+    }
+    Ok(())
 }

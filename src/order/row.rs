@@ -1,0 +1,154 @@
+//! Replacing one word of an ascending row, on a microcontroller.
+//!
+//! A binary search finds the word that leaves, and the hole then walks to the new word's place.
+//! Every step has a constant length, so it compiles to loads and stores at fixed offsets. Slices
+//! would cost a fifth more instructions. No pointer leaves the row even if it is not ascending.
+#![allow(unsafe_code)]
+
+use super::codegen::pinned;
+use crate::elements::Word;
+
+/// Thumb-2 can move two 16-bit words at once, however they are aligned.
+const MOVES_PAIRS: bool = cfg!(all(target_arch = "arm", target_has_atomic = "32"));
+
+/// Takes out one word equal to `old` and puts `new` in its place in the order.
+#[inline(always)]
+pub(crate) fn replace_by_walking<W: Word>(row: &mut [W], old: W, new: W) {
+    let (first, len) = (row.as_mut_ptr(), row.len());
+    if len == 0 {
+        return;
+    }
+    // SAFETY: the row has as many words as the stretch, and each skip stays within the stretch.
+    unsafe {
+        let last = first.add(len - 1);
+        let skip = |from: *mut W, step| {
+            if *from.add(step) <= old { pinned(from).add(step) } else { from }
+        };
+        let hole = 'found: {
+            let eight = if len >= 64 {
+                skip(skip(skip(stretch::<W, 64>(first, last, old), 32), 16), 8)
+            } else if len >= 8 {
+                stretch::<W, 8>(first, last, old)
+            } else {
+                break 'found stretch::<W, 1>(first, last, old);
+            };
+            skip(skip(skip(eight, 4), 2), 1)
+        };
+        if new >= old {
+            walk::<W, true>(hole, last, new)
+        } else {
+            walk::<W, false>(hole, first, new)
+        }
+    }
+}
+
+/// How many bytes `upper` is above `lower`.
+#[inline(always)]
+fn bytes_between<W>(lower: *mut W, upper: *mut W) -> usize {
+    upper.addr() - lower.addr()
+}
+
+/// Where `LEN` words begin that hold the last one at most `bound`. The row has at least that many.
+#[inline(always)]
+unsafe fn stretch<W: Word, const LEN: usize>(first: *mut W, last: *mut W, bound: W) -> *mut W {
+    // SAFETY: `start` never goes below `first`.
+    unsafe {
+        let mut start = last.sub(LEN - 1);
+        while *start > bound {
+            if bytes_between(first, start) < LEN * size_of::<W>() {
+                return first;
+            }
+            start = pinned(start.sub(LEN));
+        }
+        start
+    }
+}
+
+/// Moves the hole towards `end`, the last word if it is to go `UP` and else the first, and fills it
+/// with `new` at that word's place.
+#[inline(always)]
+unsafe fn walk<W: Word, const UP: bool>(mut hole: *mut W, end: *mut W, new: W) {
+    let room = |hole| if UP { bytes_between(hole, end) } else { bytes_between(end, hole) };
+    // SAFETY: the steps go no further than the 16 words, or the one, that were seen to remain.
+    unsafe {
+        while room(hole) >= 16 * size_of::<W>() {
+            if !step::<W, UP, 16>(&mut hole, new) {
+                step::<W, UP, 8>(&mut hole, new);
+                step::<W, UP, 4>(&mut hole, new);
+                step::<W, UP, 2>(&mut hole, new);
+                step::<W, UP, 1>(&mut hole, new);
+                return *hole = new;
+            }
+        }
+        while hole != end && step::<W, UP, 1>(&mut hole, new) {}
+        *hole = new;
+    }
+}
+
+/// Moves the hole past `STEP` words, which exist, unless that would take it beyond `new`'s place.
+#[inline(always)]
+unsafe fn step<W: Word, const UP: bool, const STEP: usize>(hole: &mut *mut W, new: W) -> bool {
+    // SAFETY: every offset is from 0 to `STEP`.
+    unsafe {
+        // A Cortex-M0 has no negative offsets.
+        let span = if UP { *hole } else { pinned(hole.sub(STEP)) };
+        let furthest = if UP { *span.add(STEP) } else { *span };
+        if if UP { furthest >= new } else { furthest <= new } {
+            if !UP {
+                *hole = span.add(STEP);
+            }
+            return false;
+        }
+        let span = if UP { pinned(span) } else { span };
+        // Written out, because firmware is optimised for size and would keep a loop.
+        macro_rules! move_words {
+            ($($moved:literal)*) => {$(
+                if MOVES_PAIRS && size_of::<W>() == 2 && STEP > 1 {
+                    if $moved < STEP && $moved % 2 == 0 {
+                        shift::<W, [W; 2], UP>(span.add(if UP { $moved } else { STEP - 2 - $moved }));
+                    }
+                } else if $moved < STEP - 1 {
+                    shift::<W, W, UP>(span.add(if UP { $moved } else { STEP - 1 - $moved }));
+                } else if $moved == STEP - 1 {
+                    *span.add(if UP { $moved } else { 1 }) = furthest;
+                }
+            )*};
+        }
+        move_words!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+        *hole = if UP { span.add(STEP) } else { span };
+    }
+    true
+}
+
+/// Copies the words of one `Unit` from just above `lower` to there if the hole goes `UP`, or back.
+#[inline(always)]
+unsafe fn shift<W, Unit, const UP: bool>(lower: *mut W) {
+    // SAFETY: the caller has a word more than a unit there, and a unit is aligned as a word is.
+    unsafe {
+        let (from, to) = if UP { (lower.add(1), lower) } else { (lower, lower.add(1)) };
+        to.cast::<Unit>().write(from.cast::<Unit>().read());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::vec::Vec;
+
+    /// Hosts do not walk, so the integration tests reach this only on a board.
+    #[test]
+    fn walking_equals_sorting_afresh() {
+        for len in (1..40).chain([63, 64, 65, 127, 128, 129, 600, 1024]) {
+            for ties in [1, 3, 20] {
+                let row: Vec<u16> = (0..len).map(|place| 1 + place / ties * 2).collect();
+                let pairs = (0..row.len()).flat_map(|at| (0..=2 * len).map(move |new| (at, new)));
+                for (place, new) in pairs.step_by(usize::from(len / 40).pow(2) + 1) {
+                    let (mut walked, mut expected) = (row.clone(), row.clone());
+                    super::replace_by_walking(&mut walked, row[place], new);
+                    expected[place] = new;
+                    expected.sort();
+                    assert_eq!(walked, expected);
+                }
+            }
+        }
+    }
+}
