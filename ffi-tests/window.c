@@ -139,6 +139,24 @@ static void it_survives_a_move(void) {
     for (size_t index = 0; index < len; index++) CHECK(latest.i16[index] == (int16_t)(400 + index));
 }
 
+/* Tiers begin at a width that the smallest board has no room for. */
+static void a_wide_window_holds_the_latest(void) {
+#ifndef __ARM_ARCH_6M__
+    enum { WIDTH = 4200, READINGS = 10000 };
+    static MIDQ_STORAGE(wide, MIDQ_I16_WINDOW_BYTES(WIDTH));
+    static int16_t held[WIDTH], expected[WIDTH];
+    midq_i16_window *window;
+    size_t len;
+    CHECK_OK(midq_i16_window_init(wide, sizeof wide, WIDTH, &window));
+    for (size_t time = 0; time < READINGS; time++)
+        CHECK_OK(midq_i16_window_push(window, expected[time % WIDTH] = (int16_t)reading_at(time, 9000)));
+    CHECK_OK(midq_i16_window_attach(wide, sizeof wide, &window));
+    CHECK_OK(midq_i16_window_sorted(window, held, WIDTH, &len));
+    CHECK_OK(midq_i16_sort(expected, WIDTH));
+    CHECK(len == WIDTH && memcmp(held, expected, sizeof held) == 0);
+#endif
+}
+
 static void integers_need_no_floating_point(void) {
     int16_t readings[] = {7, -32768, 5, 5, 32767}, element;
     midq_i16_window *window;
@@ -187,7 +205,7 @@ static void bad_arguments_are_refused(void) {
 }
 
 int main(void) {
-    const size_t widths[] = {1, 3, 7, 8, 17, 63, 64, 101, 1024, 1025, WIDEST};
+    const size_t widths[] = {1, 3, 7, 8, 17, 63, 64, 101, WIDEST};
     const uint32_t spans[] = {5, 60000};
     for (size_t index = 0; index < COUNT(widths) * COUNT(spans); index++) {
         size_t width = widths[index / COUNT(spans)];
@@ -201,6 +219,7 @@ int main(void) {
     a_dead_sensor_shows();
     scratch_changes_no_answer();
     it_survives_a_move();
+    a_wide_window_holds_the_latest();
     integers_need_no_floating_point();
     bad_arguments_are_refused();
     return 0;

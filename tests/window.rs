@@ -69,7 +69,7 @@ fn check_against<T: Element>(window: &Window<T, Vec<T>>, sorted: &[T], random: &
 
 fn pushes_equal_the_batch<T: Element>() {
     let mut random = Random::seed_from_u64(1);
-    for width in [1, 2, 3, 4, 16, 17, 101, 1024, 1025, 2048, 10_000] {
+    for width in [1, 2, 3, 4, 16, 17, 101, 4096, 4097, 8192, 10_000] {
         for shape in 0..SHAPES {
             let data = stream::<T>(shape, 3 * width + 40, &mut random);
             let mut window = window(width);
@@ -89,7 +89,7 @@ fn pushes_equal_the_batch<T: Element>() {
 
 fn filters_equal_pushes<T: Element>() {
     let mut random = Random::seed_from_u64(2);
-    for width in [1, 2, 3, 4, 17, 80, 81, 160, 161, 320, 321, 1024, 1500, 4000] {
+    for width in [1, 2, 3, 4, 17, 80, 81, 160, 161, 320, 321, 1024, 1500, 4100] {
         for shape in 0..SHAPES {
             let data = stream::<T>(shape, (20 * width + 200).min(4 * width + 4000), &mut random);
             let words = [0, scratch_words(width), random.random_range(0..20 * width)];

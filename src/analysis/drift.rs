@@ -25,22 +25,13 @@ mod cdf;
 mod cursor;
 mod quantiles;
 
+pub use super::intervals::Interval;
 pub use cdf::{CdfDrift, Place, kolmogorov_smirnov};
 pub use quantiles::{QuantileDrift, Shift, quantile_drift};
 
 use super::comparison::Levels;
 use crate::elements::{Element, Error, Result};
 use crate::streams::Certified;
-
-/// Bounds on a measure of drift.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Interval {
-    /// At most the true value.
-    pub lower: f64,
-    /// At least the true value.
-    pub upper: f64,
-}
 
 impl Interval {
     /// Whether `value` is within the bounds.

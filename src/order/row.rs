@@ -137,7 +137,7 @@ mod tests {
     /// Hosts do not walk, so the integration tests reach this only on a board.
     #[test]
     fn walking_equals_sorting_afresh() {
-        for len in (1..40).chain([63, 64, 65, 127, 128, 129, 600, 1024]) {
+        for len in (1..40).chain([63, 64, 65, 127, 128, 129, 600, 4096]) {
             for ties in [1, 3, 20] {
                 let row: Vec<u16> = (0..len).map(|place| 1 + place / ties * 2).collect();
                 let pairs = (0..row.len()).flat_map(|at| (0..=2 * len).map(move |new| (at, new)));

@@ -1,10 +1,12 @@
-//! How often small summaries reach the verdict that the readings themselves give.
+//! The time that drift takes, and how often small summaries are too coarse for a verdict.
 
-use midq::Sorted;
+use std::hint::black_box;
+
 use midq::comparison::Levels;
 use midq::drift::{self, Verdict};
 use midq::summary::{Focus, Summary};
-use midq_benches::{heading, recordings, row};
+use midq::{Element, Sorted};
+use midq_benches::{generate, random, recordings, report, time};
 
 /// A day of readings taken every five minutes.
 const PERIOD: usize = 288;
@@ -19,12 +21,40 @@ fn through_a_payload(summary: &Small) -> Small {
     received.decode(&payload[..written]).map(|()| received).unwrap()
 }
 
+/// The Kolmogorov–Smirnov distance as one would write it: a merge of two sorted samples.
+fn merged_distance<T: Element>(first: &[T], second: &[T]) -> f64 {
+    let (mut i, mut j, mut greatest) = (0, 0, 0);
+    while i < first.len() && j < second.len() {
+        let value = if first[i] < second[j] { first[i] } else { second[j] };
+        i += first[i..].iter().take_while(|it| **it == value).count();
+        j += second[j..].iter().take_while(|it| **it == value).count();
+        greatest = greatest.max((i * second.len()).abs_diff(j * first.len()));
+    }
+    greatest as f64 / (first.len() * second.len()) as f64
+}
+
+fn compare_speed<T: Element>(shape: &str, len: usize) {
+    let [mut first, mut second] =
+        [len, len + 1].map(|len| generate::<T>(shape, len, &mut random()));
+    let [before, after] = [&mut first, &mut second].map(|data| Sorted::sort(data).unwrap());
+    let ours = || drift::kolmogorov_smirnov(black_box(&before), &after).unwrap().distance.lower;
+    let theirs = || merged_distance(black_box(before.as_slice()), after.as_slice());
+    assert_eq!(ours(), theirs());
+    let element = format!("{:?}", T::TYPE).to_lowercase();
+    let input = format!("two sorted {element}, n = {len}, {shape} (ns a value)");
+    let values = 2.0 * len as f64;
+    report(&format!("Kolmogorov-Smirnov distance of {input}"), "midq Rust", time(ours) / values);
+    report(&format!("Kolmogorov-Smirnov distance of {input}"), "a merge", time(theirs) / values);
+    let all = time(|| drift::between(black_box(&before), &after, Levels::ALL));
+    report(&format!("every measure of drift of {input}"), "midq Rust", all / values);
+}
+
 fn main() {
-    let columns = ["recording", "from", "drifted", "not drifted", "cannot tell", "mean width"];
-    heading(
-        &format!("Adjacent periods of {PERIOD} readings, distance above {THRESHOLD}"),
-        &columns,
-    );
+    for len in [PERIOD, 100_000] {
+        compare_speed::<f64>("random", len);
+        compare_speed::<i16>("random", len);
+        compare_speed::<f32>("few distinct", len);
+    }
     for (name, data) in recordings() {
         let mut data: Vec<f32> = data.iter().map(|&value| value as f32).collect();
         let (mut exact, mut summaries) = (Vec::new(), Vec::new());
@@ -40,8 +70,7 @@ fn main() {
             exact.windows(2).map(|it| drift::between(&it[0], &it[1], Levels::ALL).unwrap());
         let truths: Vec<_> = truths.collect();
         for (source, drifts) in [
-            ("the readings", truths.clone()),
-            ("1 KB summaries", summaries.windows(2).map(between).collect()),
+            ("1 KB summaries", summaries.windows(2).map(between).collect::<Vec<_>>()),
             ("51-byte payloads", payloads.windows(2).map(between).collect()),
         ] {
             for (drift, truth) in drifts.iter().zip(&truths) {
@@ -51,14 +80,21 @@ fn main() {
                 assert!(drift.quantiles.shift.contains(truth.quantiles.shift.lower));
             }
             let distances = || drifts.iter().map(|drift| drift.cdf.distance);
-            let count =
-                |verdict| distances().filter(|it| it.verdict(THRESHOLD) == Ok(verdict)).count();
-            let counts = [Verdict::Drifted, Verdict::NotDrifted, Verdict::CannotTell].map(count);
-            let width =
-                distances().map(|it| it.upper - it.lower).sum::<f64>() / drifts.len() as f64;
-            let cells =
-                [name.clone(), source.into()].into_iter().chain(counts.map(|it| it.to_string()));
-            row(cells.chain([format!("{width:.3}")]));
+            let undecided =
+                distances().filter(|it| it.verdict(THRESHOLD) == Ok(Verdict::CannotTell));
+            let width: f64 = distances().map(|it| it.upper - it.lower).sum();
+            let work = format!("drift between periods of {PERIOD}, {name}, from {source}");
+            let percent = 100.0 / drifts.len() as f64;
+            report(
+                &format!("{work} (% with no verdict)"),
+                "midq Rust",
+                undecided.count() as f64 * percent,
+            );
+            report(
+                &format!("{work} (mean width of the distance, %)"),
+                "midq Rust",
+                width * percent,
+            );
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::order::replace_by_walking;
 pub(super) const IS_SMALL_CORE: bool = cfg!(target_os = "none");
 
 /// The longest row. Beyond it, tiers are faster.
-pub(super) const MAX_ROW: usize = 1024;
+pub(super) const MAX_ROW: usize = 4096;
 /// The longest row that a host rewrites whole, sooner than search it.
 const MAX_REWRITTEN: usize = 16;
 
