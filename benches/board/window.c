@@ -103,8 +103,8 @@ static struct heaps new_heaps(size_t width, size_t size) {
     static void T##_benchmark(size_t width, enum shape shape) {                                                   \
         midq_##T##_window *window;                                                                                \
         size_t oldest = 0, gaps;                                                                                  \
-        C expected = 0, median = 0;                                                                               \
-        double real;                                                                                              \
+        static C expected, median;                                                                                \
+        static double real;                                                                                       \
         snprintf(work, sizeof work, "running median " #T ", width %u, %s (instructions a reading)",               \
                  (unsigned)width, SHAPE_NAMES[shape]);                                                            \
         memset(storage, 0, sizeof storage);                                                                       \

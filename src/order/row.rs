@@ -69,7 +69,7 @@ unsafe fn stretch<W: Word, const LEN: usize>(first: *mut W, last: *mut W, bound:
 #[inline(always)]
 unsafe fn walk<W: Word, const UP: bool>(mut hole: *mut W, end: *mut W, new: W) {
     let room = |hole| if UP { bytes_between(hole, end) } else { bytes_between(end, hole) };
-    // SAFETY: the steps go no further than the 16 words, or the one, that were seen to remain.
+    // SAFETY: the steps go no further than the words that were seen to remain.
     unsafe {
         while room(hole) >= 16 * size_of::<W>() {
             if !step::<W, UP, 16>(&mut hole, new) {
@@ -80,6 +80,7 @@ unsafe fn walk<W: Word, const UP: bool>(mut hole: *mut W, end: *mut W, new: W) {
                 return *hole = new;
             }
         }
+        while room(hole) >= 4 * size_of::<W>() && step::<W, UP, 4>(&mut hole, new) {}
         while hole != end && step::<W, UP, 1>(&mut hole, new) {}
         *hole = new;
     }

@@ -1,6 +1,6 @@
 //! The Kolmogorov–Smirnov distance.
 
-use num_traits::{One, WrappingSub};
+use num_traits::{Bounded, One, WrappingSub};
 
 use super::cursor::{Bounds, Cursor, Mass, Scale};
 use super::{Direction, Interval};
@@ -46,20 +46,24 @@ pub fn kolmogorov_smirnov<T: Element>(
     let mut first = Cursor::new(before.knots(), scale.0[0]);
     let mut second = Cursor::new(after.knots(), scale.0[1]);
     let mut greatest = Greatest { scale, gap: Bounds::default(), place: None };
+    let mut last = T::Key::max_value();
     // Both cdfs' bounds are constant between the knots of either, so those are all there is to see.
     loop {
-        let upcoming = [first.next, second.next].into_iter().flatten();
-        let Some(key) = upcoming.map(|mark| mark.value.key()).min() else { break };
-        let (a, b) = (first.seek(T::from_key(key)), second.seek(T::from_key(key)));
+        let key = match (first.next, second.next) {
+            (Some(a), Some(b)) => a.value.key().min(b.value.key()),
+            (Some(mark), None) | (None, Some(mark)) => mark.value.key(),
+            (None, None) => break,
+        };
+        let gaps = [first.gap(), second.gap()];
+        let (a, b) = (first.pass(T::from_key(key)), second.pass(T::from_key(key)));
         let previous = key.wrapping_sub(&One::one());
-        let last = [first.passed, second.passed].into_iter().flatten();
-        if last.map(|mark| mark.value.key()).max().is_some_and(|last| last < previous) {
-            greatest.see(T::from_key(previous), first.gap(), second.gap());
+        // Counts that are exact between two knots were seen at the first of them.
+        if (gaps[0].least < gaps[0].most || gaps[1].least < gaps[1].most) && last < previous {
+            greatest.see(T::from_key(previous), gaps[0], gaps[1]);
             greatest.see(T::from_key(previous), a.below, b.below);
         }
         greatest.see(T::from_key(key), a.through, b.through);
-        first.pass_while(|mark| mark.value.key() <= key);
-        second.pass_while(|mark| mark.value.key() <= key);
+        last = key;
     }
     Ok(CdfDrift { distance: scale.interval(greatest.gap), place: greatest.place })
 }
@@ -73,6 +77,7 @@ struct Greatest<T> {
 
 impl<T: Copy> Greatest<T> {
     /// Takes in the two counts at or below `value`.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn see(&mut self, value: T, before: Bounds<u64>, after: Bounds<u64>) {
         let excess = |scale: Scale, more: Bounds<u64>, fewer: Bounds<u64>| Bounds {
             least: scale.mass(more.least).saturating_sub(scale.swapped().mass(fewer.most)),
