@@ -22,7 +22,7 @@ pub const fn slots(width: usize) -> usize {
     width.saturating_mul(2).saturating_add(if width > MAX_ROW { tiers::MAX_BLOCKS } else { 0 })
 }
 
-/// How many words of scratch a filter of this width can use. Up to 512 that is none.
+/// How many words of scratch a filter of this width can use. Up to 512 it needs none.
 pub const fn scratch_words(width: usize) -> usize {
     if width > 512 { width.saturating_mul(9) } else { 0 }
 }

@@ -142,8 +142,8 @@ pub unsafe extern "C" fn push_left_median(
 ) -> midq_status {
     // SAFETY: the module's contract.
     unsafe {
-        if let Ok(out) = Out::new(out)
-            && let Ok(mut writer) = writer(window)
+        if let Ok(mut writer) = writer(window)
+            && let Ok(out) = Out::new(out)
             && let Some(median) = writer.push_steadily(value)
         {
             return status(|| out.write(median));
