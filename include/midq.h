@@ -35,7 +35,10 @@
 #define MIDQ_DEPENDENCE_LEN(classes, order) ((size_t)(classes) * ((order) + 2) + ((order) + 1) * ((order) + 3))
 
 /* The storage that a window of this width needs, given the size of one element. */
-#define MIDQ_WINDOW_BYTES(width, size) (16 + (2 * (size_t)(width) + ((width) > 1024 ? 256 : 0)) * (size))
+#define MIDQ_WINDOW_BYTES(width, size) (16 + (2 * (size_t)(width) + ((width) > 4096 ? 256 : 0)) * (size))
+
+/* How many uint64_t of scratch a filter of this width can use. */
+#define MIDQ_WINDOW_SCRATCH_WORDS(width) ((width) > 512 ? 9 * (size_t)(width) : 0)
 
 /* The storage that midq_f32_distribution_from_counts and _from_weights need for this many pairs. */
 #define MIDQ_F32_COUNTS_BYTES(pairs) ((size_t)(pairs) * 16)
@@ -3873,6 +3876,17 @@ midq_status midq_f32_coarsening_add_block(struct midq_f32_coarsening *coarsening
 midq_status midq_f32_coarsening_merge(struct midq_f32_coarsening *coarsening, const struct midq_f32_coarsening *other);
 
 /**
+ * How many values have been read.
+ */
+midq_status midq_f32_coarsening_count(const struct midq_f32_coarsening *coarsening, uint64_t *out);
+
+/**
+ * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
+ * none. It sorts them as midq_f32_coarsening_quantile does.
+ */
+midq_status midq_f32_coarsening_kept(struct midq_f32_coarsening *coarsening, float *kept, size_t capacity, size_t *len);
+
+/**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
  * the values kept, if a block has come since they last were.
  */
@@ -3915,6 +3929,13 @@ midq_status midq_f32_window_attach(void *storage, size_t bytes, struct midq_f32_
  * error here: it takes a slot, lowers midq_f32_window_count, and is no part of any answer.
  */
 midq_status midq_f32_window_push(struct midq_f32_window *window, float value);
+
+/**
+ * midq_f32_window_push and then midq_f32_window_left_median, in fewer instructions. The reading is
+ * taken even if that leaves only NaNs, which gives MIDQ_ERROR_EMPTY. `out` must lie outside
+ * the window: that is not checked.
+ */
+midq_status midq_f32_window_push_left_median(struct midq_f32_window *window, float value, float *out);
 
 /**
  * Forgets every reading.
@@ -3978,10 +3999,21 @@ midq_status midq_f32_window_sorted(const struct midq_f32_window *window, float *
 midq_status midq_f32_window_filter(struct midq_f32_window *window, const float *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
+ * As midq_f32_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * wider than 512 faster: several times from 1,600. Any length gives the same answers.
+ */
+midq_status midq_f32_window_filter_with_scratch(struct midq_f32_window *window, const float *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
+
+/**
  * As midq_f32_window_filter, but each quantile replaces its reading, so the method is left, right,
  * HF1 or HF3. It has no floating-point code.
  */
 midq_status midq_f32_window_filter_in_place(struct midq_f32_window *window, float *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * As midq_f32_window_filter_in_place, with the scratch of midq_f32_window_filter_with_scratch.
+ */
+midq_status midq_f32_window_filter_in_place_with_scratch(struct midq_f32_window *window, float *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -4661,6 +4693,17 @@ midq_status midq_f64_coarsening_add_block(struct midq_f64_coarsening *coarsening
 midq_status midq_f64_coarsening_merge(struct midq_f64_coarsening *coarsening, const struct midq_f64_coarsening *other);
 
 /**
+ * How many values have been read.
+ */
+midq_status midq_f64_coarsening_count(const struct midq_f64_coarsening *coarsening, uint64_t *out);
+
+/**
+ * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
+ * none. It sorts them as midq_f64_coarsening_quantile does.
+ */
+midq_status midq_f64_coarsening_kept(struct midq_f64_coarsening *coarsening, double *kept, size_t capacity, size_t *len);
+
+/**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
  * the values kept, if a block has come since they last were.
  */
@@ -4703,6 +4746,13 @@ midq_status midq_f64_window_attach(void *storage, size_t bytes, struct midq_f64_
  * error here: it takes a slot, lowers midq_f64_window_count, and is no part of any answer.
  */
 midq_status midq_f64_window_push(struct midq_f64_window *window, double value);
+
+/**
+ * midq_f64_window_push and then midq_f64_window_left_median, in fewer instructions. The reading is
+ * taken even if that leaves only NaNs, which gives MIDQ_ERROR_EMPTY. `out` must lie outside
+ * the window: that is not checked.
+ */
+midq_status midq_f64_window_push_left_median(struct midq_f64_window *window, double value, double *out);
 
 /**
  * Forgets every reading.
@@ -4766,10 +4816,21 @@ midq_status midq_f64_window_sorted(const struct midq_f64_window *window, double 
 midq_status midq_f64_window_filter(struct midq_f64_window *window, const double *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
+ * As midq_f64_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * wider than 512 faster: several times from 1,600. Any length gives the same answers.
+ */
+midq_status midq_f64_window_filter_with_scratch(struct midq_f64_window *window, const double *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
+
+/**
  * As midq_f64_window_filter, but each quantile replaces its reading, so the method is left, right,
  * HF1 or HF3. It has no floating-point code.
  */
 midq_status midq_f64_window_filter_in_place(struct midq_f64_window *window, double *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * As midq_f64_window_filter_in_place, with the scratch of midq_f64_window_filter_with_scratch.
+ */
+midq_status midq_f64_window_filter_in_place_with_scratch(struct midq_f64_window *window, double *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -5449,6 +5510,17 @@ midq_status midq_i16_coarsening_add_block(struct midq_i16_coarsening *coarsening
 midq_status midq_i16_coarsening_merge(struct midq_i16_coarsening *coarsening, const struct midq_i16_coarsening *other);
 
 /**
+ * How many values have been read.
+ */
+midq_status midq_i16_coarsening_count(const struct midq_i16_coarsening *coarsening, uint64_t *out);
+
+/**
+ * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
+ * none. It sorts them as midq_i16_coarsening_quantile does.
+ */
+midq_status midq_i16_coarsening_kept(struct midq_i16_coarsening *coarsening, int16_t *kept, size_t capacity, size_t *len);
+
+/**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
  * the values kept, if a block has come since they last were.
  */
@@ -5491,6 +5563,13 @@ midq_status midq_i16_window_attach(void *storage, size_t bytes, struct midq_i16_
  * error here: it takes a slot, lowers midq_i16_window_count, and is no part of any answer.
  */
 midq_status midq_i16_window_push(struct midq_i16_window *window, int16_t value);
+
+/**
+ * midq_i16_window_push and then midq_i16_window_left_median, in fewer instructions. The reading is
+ * taken even if that leaves only NaNs, which gives MIDQ_ERROR_EMPTY. `out` must lie outside
+ * the window: that is not checked.
+ */
+midq_status midq_i16_window_push_left_median(struct midq_i16_window *window, int16_t value, int16_t *out);
 
 /**
  * Forgets every reading.
@@ -5554,10 +5633,21 @@ midq_status midq_i16_window_sorted(const struct midq_i16_window *window, int16_t
 midq_status midq_i16_window_filter(struct midq_i16_window *window, const int16_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
+ * As midq_i16_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * wider than 512 faster: several times from 1,600. Any length gives the same answers.
+ */
+midq_status midq_i16_window_filter_with_scratch(struct midq_i16_window *window, const int16_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
+
+/**
  * As midq_i16_window_filter, but each quantile replaces its reading, so the method is left, right,
  * HF1 or HF3. It has no floating-point code.
  */
 midq_status midq_i16_window_filter_in_place(struct midq_i16_window *window, int16_t *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * As midq_i16_window_filter_in_place, with the scratch of midq_i16_window_filter_with_scratch.
+ */
+midq_status midq_i16_window_filter_in_place_with_scratch(struct midq_i16_window *window, int16_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -6263,6 +6353,17 @@ midq_status midq_u16_coarsening_add_block(struct midq_u16_coarsening *coarsening
 midq_status midq_u16_coarsening_merge(struct midq_u16_coarsening *coarsening, const struct midq_u16_coarsening *other);
 
 /**
+ * How many values have been read.
+ */
+midq_status midq_u16_coarsening_count(const struct midq_u16_coarsening *coarsening, uint64_t *out);
+
+/**
+ * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
+ * none. It sorts them as midq_u16_coarsening_quantile does.
+ */
+midq_status midq_u16_coarsening_kept(struct midq_u16_coarsening *coarsening, uint16_t *kept, size_t capacity, size_t *len);
+
+/**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
  * the values kept, if a block has come since they last were.
  */
@@ -6305,6 +6406,13 @@ midq_status midq_u16_window_attach(void *storage, size_t bytes, struct midq_u16_
  * error here: it takes a slot, lowers midq_u16_window_count, and is no part of any answer.
  */
 midq_status midq_u16_window_push(struct midq_u16_window *window, uint16_t value);
+
+/**
+ * midq_u16_window_push and then midq_u16_window_left_median, in fewer instructions. The reading is
+ * taken even if that leaves only NaNs, which gives MIDQ_ERROR_EMPTY. `out` must lie outside
+ * the window: that is not checked.
+ */
+midq_status midq_u16_window_push_left_median(struct midq_u16_window *window, uint16_t value, uint16_t *out);
 
 /**
  * Forgets every reading.
@@ -6368,10 +6476,21 @@ midq_status midq_u16_window_sorted(const struct midq_u16_window *window, uint16_
 midq_status midq_u16_window_filter(struct midq_u16_window *window, const uint16_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
+ * As midq_u16_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * wider than 512 faster: several times from 1,600. Any length gives the same answers.
+ */
+midq_status midq_u16_window_filter_with_scratch(struct midq_u16_window *window, const uint16_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
+
+/**
  * As midq_u16_window_filter, but each quantile replaces its reading, so the method is left, right,
  * HF1 or HF3. It has no floating-point code.
  */
 midq_status midq_u16_window_filter_in_place(struct midq_u16_window *window, uint16_t *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * As midq_u16_window_filter_in_place, with the scratch of midq_u16_window_filter_with_scratch.
+ */
+midq_status midq_u16_window_filter_in_place_with_scratch(struct midq_u16_window *window, uint16_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -7077,6 +7196,17 @@ midq_status midq_i32_coarsening_add_block(struct midq_i32_coarsening *coarsening
 midq_status midq_i32_coarsening_merge(struct midq_i32_coarsening *coarsening, const struct midq_i32_coarsening *other);
 
 /**
+ * How many values have been read.
+ */
+midq_status midq_i32_coarsening_count(const struct midq_i32_coarsening *coarsening, uint64_t *out);
+
+/**
+ * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
+ * none. It sorts them as midq_i32_coarsening_quantile does.
+ */
+midq_status midq_i32_coarsening_kept(struct midq_i32_coarsening *coarsening, int32_t *kept, size_t capacity, size_t *len);
+
+/**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
  * the values kept, if a block has come since they last were.
  */
@@ -7119,6 +7249,13 @@ midq_status midq_i32_window_attach(void *storage, size_t bytes, struct midq_i32_
  * error here: it takes a slot, lowers midq_i32_window_count, and is no part of any answer.
  */
 midq_status midq_i32_window_push(struct midq_i32_window *window, int32_t value);
+
+/**
+ * midq_i32_window_push and then midq_i32_window_left_median, in fewer instructions. The reading is
+ * taken even if that leaves only NaNs, which gives MIDQ_ERROR_EMPTY. `out` must lie outside
+ * the window: that is not checked.
+ */
+midq_status midq_i32_window_push_left_median(struct midq_i32_window *window, int32_t value, int32_t *out);
 
 /**
  * Forgets every reading.
@@ -7182,10 +7319,21 @@ midq_status midq_i32_window_sorted(const struct midq_i32_window *window, int32_t
 midq_status midq_i32_window_filter(struct midq_i32_window *window, const int32_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
+ * As midq_i32_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * wider than 512 faster: several times from 1,600. Any length gives the same answers.
+ */
+midq_status midq_i32_window_filter_with_scratch(struct midq_i32_window *window, const int32_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
+
+/**
  * As midq_i32_window_filter, but each quantile replaces its reading, so the method is left, right,
  * HF1 or HF3. It has no floating-point code.
  */
 midq_status midq_i32_window_filter_in_place(struct midq_i32_window *window, int32_t *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * As midq_i32_window_filter_in_place, with the scratch of midq_i32_window_filter_with_scratch.
+ */
+midq_status midq_i32_window_filter_in_place_with_scratch(struct midq_i32_window *window, int32_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -7891,6 +8039,17 @@ midq_status midq_u32_coarsening_add_block(struct midq_u32_coarsening *coarsening
 midq_status midq_u32_coarsening_merge(struct midq_u32_coarsening *coarsening, const struct midq_u32_coarsening *other);
 
 /**
+ * How many values have been read.
+ */
+midq_status midq_u32_coarsening_count(const struct midq_u32_coarsening *coarsening, uint64_t *out);
+
+/**
+ * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
+ * none. It sorts them as midq_u32_coarsening_quantile does.
+ */
+midq_status midq_u32_coarsening_kept(struct midq_u32_coarsening *coarsening, uint32_t *kept, size_t capacity, size_t *len);
+
+/**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
  * the values kept, if a block has come since they last were.
  */
@@ -7933,6 +8092,13 @@ midq_status midq_u32_window_attach(void *storage, size_t bytes, struct midq_u32_
  * error here: it takes a slot, lowers midq_u32_window_count, and is no part of any answer.
  */
 midq_status midq_u32_window_push(struct midq_u32_window *window, uint32_t value);
+
+/**
+ * midq_u32_window_push and then midq_u32_window_left_median, in fewer instructions. The reading is
+ * taken even if that leaves only NaNs, which gives MIDQ_ERROR_EMPTY. `out` must lie outside
+ * the window: that is not checked.
+ */
+midq_status midq_u32_window_push_left_median(struct midq_u32_window *window, uint32_t value, uint32_t *out);
 
 /**
  * Forgets every reading.
@@ -7996,10 +8162,21 @@ midq_status midq_u32_window_sorted(const struct midq_u32_window *window, uint32_
 midq_status midq_u32_window_filter(struct midq_u32_window *window, const uint32_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
+ * As midq_u32_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * wider than 512 faster: several times from 1,600. Any length gives the same answers.
+ */
+midq_status midq_u32_window_filter_with_scratch(struct midq_u32_window *window, const uint32_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
+
+/**
  * As midq_u32_window_filter, but each quantile replaces its reading, so the method is left, right,
  * HF1 or HF3. It has no floating-point code.
  */
 midq_status midq_u32_window_filter_in_place(struct midq_u32_window *window, uint32_t *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * As midq_u32_window_filter_in_place, with the scratch of midq_u32_window_filter_with_scratch.
+ */
+midq_status midq_u32_window_filter_in_place_with_scratch(struct midq_u32_window *window, uint32_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -8705,6 +8882,17 @@ midq_status midq_i64_coarsening_add_block(struct midq_i64_coarsening *coarsening
 midq_status midq_i64_coarsening_merge(struct midq_i64_coarsening *coarsening, const struct midq_i64_coarsening *other);
 
 /**
+ * How many values have been read.
+ */
+midq_status midq_i64_coarsening_count(const struct midq_i64_coarsening *coarsening, uint64_t *out);
+
+/**
+ * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
+ * none. It sorts them as midq_i64_coarsening_quantile does.
+ */
+midq_status midq_i64_coarsening_kept(struct midq_i64_coarsening *coarsening, int64_t *kept, size_t capacity, size_t *len);
+
+/**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
  * the values kept, if a block has come since they last were.
  */
@@ -8747,6 +8935,13 @@ midq_status midq_i64_window_attach(void *storage, size_t bytes, struct midq_i64_
  * error here: it takes a slot, lowers midq_i64_window_count, and is no part of any answer.
  */
 midq_status midq_i64_window_push(struct midq_i64_window *window, int64_t value);
+
+/**
+ * midq_i64_window_push and then midq_i64_window_left_median, in fewer instructions. The reading is
+ * taken even if that leaves only NaNs, which gives MIDQ_ERROR_EMPTY. `out` must lie outside
+ * the window: that is not checked.
+ */
+midq_status midq_i64_window_push_left_median(struct midq_i64_window *window, int64_t value, int64_t *out);
 
 /**
  * Forgets every reading.
@@ -8810,10 +9005,21 @@ midq_status midq_i64_window_sorted(const struct midq_i64_window *window, int64_t
 midq_status midq_i64_window_filter(struct midq_i64_window *window, const int64_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
+ * As midq_i64_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * wider than 512 faster: several times from 1,600. Any length gives the same answers.
+ */
+midq_status midq_i64_window_filter_with_scratch(struct midq_i64_window *window, const int64_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
+
+/**
  * As midq_i64_window_filter, but each quantile replaces its reading, so the method is left, right,
  * HF1 or HF3. It has no floating-point code.
  */
 midq_status midq_i64_window_filter_in_place(struct midq_i64_window *window, int64_t *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * As midq_i64_window_filter_in_place, with the scratch of midq_i64_window_filter_with_scratch.
+ */
+midq_status midq_i64_window_filter_in_place_with_scratch(struct midq_i64_window *window, int64_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -9519,6 +9725,17 @@ midq_status midq_u64_coarsening_add_block(struct midq_u64_coarsening *coarsening
 midq_status midq_u64_coarsening_merge(struct midq_u64_coarsening *coarsening, const struct midq_u64_coarsening *other);
 
 /**
+ * How many values have been read.
+ */
+midq_status midq_u64_coarsening_count(const struct midq_u64_coarsening *coarsening, uint64_t *out);
+
+/**
+ * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
+ * none. It sorts them as midq_u64_coarsening_quantile does.
+ */
+midq_status midq_u64_coarsening_kept(struct midq_u64_coarsening *coarsening, uint64_t *kept, size_t capacity, size_t *len);
+
+/**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
  * the values kept, if a block has come since they last were.
  */
@@ -9561,6 +9778,13 @@ midq_status midq_u64_window_attach(void *storage, size_t bytes, struct midq_u64_
  * error here: it takes a slot, lowers midq_u64_window_count, and is no part of any answer.
  */
 midq_status midq_u64_window_push(struct midq_u64_window *window, uint64_t value);
+
+/**
+ * midq_u64_window_push and then midq_u64_window_left_median, in fewer instructions. The reading is
+ * taken even if that leaves only NaNs, which gives MIDQ_ERROR_EMPTY. `out` must lie outside
+ * the window: that is not checked.
+ */
+midq_status midq_u64_window_push_left_median(struct midq_u64_window *window, uint64_t value, uint64_t *out);
 
 /**
  * Forgets every reading.
@@ -9624,10 +9848,21 @@ midq_status midq_u64_window_sorted(const struct midq_u64_window *window, uint64_
 midq_status midq_u64_window_filter(struct midq_u64_window *window, const uint64_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
+ * As midq_u64_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * wider than 512 faster: several times from 1,600. Any length gives the same answers.
+ */
+midq_status midq_u64_window_filter_with_scratch(struct midq_u64_window *window, const uint64_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
+
+/**
  * As midq_u64_window_filter, but each quantile replaces its reading, so the method is left, right,
  * HF1 or HF3. It has no floating-point code.
  */
 midq_status midq_u64_window_filter_in_place(struct midq_u64_window *window, uint64_t *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * As midq_u64_window_filter_in_place, with the scratch of midq_u64_window_filter_with_scratch.
+ */
+midq_status midq_u64_window_filter_in_place_with_scratch(struct midq_u64_window *window, uint64_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.

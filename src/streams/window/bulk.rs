@@ -37,8 +37,8 @@ impl Bulk {
         }
     }
 
-    /// Returns how many answers are NaN.
-    #[inline(always)]
+    /// Returns how many answers are NaN. Out of line, so that pushes do not pay for its stack.
+    #[inline(never)]
     pub(super) fn run<T: Element>(
         self,
         window: Writer<'_, T>,

@@ -25,7 +25,7 @@ const MARGIN: usize = 32;
 struct Row<T>([T; MAX_BYTES / 2 + 2 * MARGIN]);
 
 /// How many values are rewritten at once. With AVX2, more or fewer compile to slower code.
-const fn lanes<T>() -> usize {
+const fn lanes_of<T>() -> usize {
     if size_of::<T>() == 8 { 8 } else { 16 }
 }
 
@@ -71,11 +71,11 @@ fn replace<T: Element>(row: &Row<T>, result: &mut Row<T>, width: usize, old: T, 
     let (start, flip) =
         select_unpredictable(new > old, (MARGIN, T::Word::zero()), (MARGIN - 1, reversal));
     let mirrored = |value: T| must_cast::<_, T>(must_cast::<_, T::Word>(value) ^ flip);
-    let (lanes, old) = (lanes::<T>(), mirrored(old));
+    let (lanes, old) = (lanes_of::<T>(), mirrored(old));
     for step in 0..width.min(MAX_BYTES / size_of::<T>()).div_ceil(lanes) {
         let from = |start: usize| &row.0[start + step * lanes..][..lanes];
         let (own, lower, upper) = (from(MARGIN), from(start), from(start + 1));
-        let mut values = [new; lanes::<u16>()];
+        let mut values = [new; lanes_of::<u16>()];
         for lane in 0..lanes {
             let capped = if upper[lane] < new { upper[lane] } else { new };
             let clamped = if capped > lower[lane] { capped } else { lower[lane] };
