@@ -26,9 +26,9 @@ fn stream<T: Element>(shape: usize, len: usize, random: &mut Random) -> Vec<T> {
         4 => (time % 37) as f64 * 100.0 + random.random_range(0.0..300.0),
         5 => awkward[random.random_range(0..awkward.len())],
         // The median swings across all the readings to come.
-        6 => (len - time) as f64 * if time % 2 == 0 { 1.0 } else { -1.0 },
+        6 => (len - time) as f64 * if time.is_multiple_of(2) { 1.0 } else { -1.0 },
         // For 64-bit types, most differ only in the last bits of a wide range.
-        7 if time % 50 == 0 => random.random_range(-1e19..1e19),
+        7 if time.is_multiple_of(50) => random.random_range(-1e19..1e19),
         7 if T::IS_FLOAT => 1.0 + f64::from(random.random_range(0..5000)) * f64::EPSILON,
         7 => f64::from(random.random_range(0..5000)),
         _ if time / (len / 5 + 1) % 2 == 1 => f64::NAN,

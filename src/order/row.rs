@@ -2,7 +2,7 @@
 //!
 //! A binary search finds the word that leaves, and the hole then walks to the new word's place.
 //! Every step has a constant length, so it compiles to loads and stores at fixed offsets. Slices
-//! would cost a fifth more instructions. No pointer leaves the row even if it is not ascending.
+//! would cost a length check at every step. No pointer leaves the row even if it is not ascending.
 #![allow(unsafe_code)]
 
 use super::codegen::pinned;

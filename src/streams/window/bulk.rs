@@ -51,19 +51,19 @@ impl Bulk {
                 #[inline(always)]
                 || sweep::run(window, stream, query),
             ),
-            Self::Ranks => Backend::best().vectorize(
-                #[inline(always)]
-                || {
-                    let mut own;
-                    let scratch = if scratch.len() >= OWN_SCRATCH {
-                        scratch
-                    } else {
-                        own = [0; OWN_SCRATCH];
-                        &mut own
-                    };
-                    ranks::run(window, stream, query, scratch)
-                },
-            ),
+            Self::Ranks => {
+                let mut own;
+                let scratch = if scratch.len() >= OWN_SCRATCH {
+                    scratch
+                } else {
+                    own = [0; OWN_SCRATCH];
+                    &mut own
+                };
+                Backend::best().vectorize(
+                    #[inline(always)]
+                    || ranks::run(window, stream, query, scratch),
+                )
+            }
         }
     }
 }
