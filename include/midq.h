@@ -10363,6 +10363,12 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_coarsening_merge(coarsening, ...) \
     _Generic(coarsening, MIDQ_ALL_(MIDQ_OBJECT_, _coarsening, _coarsening_merge)) \
     (coarsening, __VA_ARGS__)
+#define midq_coarsening_count(coarsening, ...) \
+    _Generic(coarsening, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _coarsening, _coarsening_count)) \
+    (coarsening, __VA_ARGS__)
+#define midq_coarsening_kept(coarsening, kept, ...) \
+    _Generic(coarsening, MIDQ_ALL_(MIDQ_OBJECT_, _coarsening, _coarsening_kept)) \
+    (coarsening, MIDQ_FIXED_(kept), __VA_ARGS__)
 #define midq_coarsening_quantile(coarsening, ...) \
     _Generic(coarsening, MIDQ_ALL_(MIDQ_OBJECT_, _coarsening, _coarsening_quantile)) \
     (coarsening, __VA_ARGS__)
@@ -10387,6 +10393,9 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_window_push(window, ...) \
     _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_push)) \
     (window, __VA_ARGS__)
+#define midq_window_push_left_median(window, value, out) \
+    _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_push_left_median)) \
+    (window, value, MIDQ_FIXED_(out))
 #define midq_window_reset(window) \
     _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_reset)) \
     (window)
@@ -10420,8 +10429,14 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_window_filter(window, data, ...) \
     _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_filter)) \
     (window, MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_window_filter_with_scratch(window, data, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_filter_with_scratch)) \
+    (window, MIDQ_FIXED_(data), __VA_ARGS__)
 #define midq_window_filter_in_place(window, data, ...) \
     _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_filter_in_place)) \
+    (window, MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_window_filter_in_place_with_scratch(window, data, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_filter_in_place_with_scratch)) \
     (window, MIDQ_FIXED_(data), __VA_ARGS__)
 #define midq_summary_info(summary, ...) \
     _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_info)) \
