@@ -104,7 +104,8 @@ static void scratch_changes_no_answer(void) {
                                                           COUNT(scratch), &gaps));
     for (size_t time = 0; time < WIDEST; time++) CHECK(latest.i16[time] == (int16_t)(time / 2));
     const int16_t next = WIDEST;
-    CHECK_STATUS(midq_i16_window_filter_with_scratch(window, &next, 1, 0.5, MIDQ_METHOD_LINEAR, storage, 1, &last, &gaps),
+    CHECK_STATUS(midq_i16_window_filter_with_scratch(window, &next, 1, 0.5, MIDQ_METHOD_LINEAR, storage, 1,
+                                                     &last, &gaps),
                  MIDQ_ERROR_OVERLAP);
     CHECK_OK(midq_i16_window_filter_with_scratch(window, &next, 1, 0.5, MIDQ_METHOD_LINEAR, scratch, 1, &last, &gaps));
     CHECK(gaps == 0 && last == (WIDEST + 1) / 2.0);
