@@ -5,12 +5,13 @@
 #include <cstdlib>
 #include <functional>
 #include <iomanip>
-#include <iostream>
 #include <memory>
 #include <random>
 #include <sstream>
 #include <thread>
 
+// Setting up the standard streams would not fit in flash.
+#define _GLIBCXX_IOSTREAM
 #define throw abort(),
 #define try if (true)
 #define catch(...) else

@@ -33,7 +33,7 @@ impl<K: Word> TableMut<'_, K> {
         if self.state.shift() > 0 {
             let half = self.slots.len() / 2;
             edit.apply(&mut self.slots[half..], len, low);
-            self.settle(grown, 0);
+            self.settle(grown, grown + 1, 0);
         }
     }
 
@@ -55,24 +55,24 @@ impl<K: Word> TableMut<'_, K> {
     /// Moves one bit of each counter to its twin.
     #[inline(always)]
     fn widen(&mut self) {
-        for index in 0..self.len() {
-            self.settle(index, 1);
-        }
+        self.settle(0, self.len(), 1);
         self.state.raise_shift();
     }
 
-    /// Carries what has overflowed a knot's twin, and then moves `bits`, none or one, the other way.
+    /// For the knots from `start` to `end`, carries what has overflowed their twins, and then moves
+    /// `bits`, none or one, the other way.
     #[inline(never)]
-    fn settle(&mut self, index: usize, bits: u32) {
+    fn settle(&mut self, start: usize, end: usize, bits: u32) {
         let (highs, lows) = self.slots.split_at_mut(self.slots.len() / 2);
-        if let (Some(high), Some(low)) = (highs.get_mut(index), lows.get_mut(index)) {
+        for index in start..end.min(highs.len()).min(lows.len()) {
+            let (high, low) = (&mut highs[index], &mut lows[index]);
             resplit(&mut high.gain, &mut low.gain, self.state.shift(), bits);
             resplit(&mut high.width, &mut low.width, self.state.shift(), bits);
         }
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn resplit(high: &mut u32, low: &mut u32, shift: u32, bits: u32) {
     // Twins hold nothing until they are first needed.
     let carry = *low >> shift;

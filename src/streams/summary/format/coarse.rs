@@ -32,7 +32,7 @@ impl<K: Word + Into<u64>> Encoder<'_, K> {
                 let cost = self.least_cost;
                 self.way.allowance = cost - cost / 32;
                 self.attempt(Fineness(fineness.0 + finer));
-                if self.least_cost == cost || self.least_cost > self.way.allowance {
+                if cost - self.least_cost <= cost / 64 {
                     finer -= 12;
                 }
             }
