@@ -4,7 +4,7 @@ use core::cell::Cell;
 use core::hint::{black_box, select_unpredictable};
 use core::sync::atomic::{Ordering, compiler_fence};
 
-use super::push::{count_quickly, is_never_tallied, search, slide, tally};
+use super::push::{count_or_search, is_never_tallied, nudge, search, tally};
 use super::table::{SHRINK_FROM, Slot, TableMut};
 use crate::elements::{Element, Result, Word};
 
@@ -17,9 +17,10 @@ impl<K: Word> TableMut<'_, K> {
         let mut was_quick = true;
         while let [first, rest @ ..] = values {
             values = rest;
-            let is_quick = count_quickly(self.state, self.slots, first.key());
-            if !is_quick {
-                self.push(first.key())?;
+            let index = count_or_search(self.state, self.slots, first.key());
+            let is_quick = index.is_none();
+            if let Some(index) = index {
+                self.push(index, first.key())?;
             }
             // Two values that fare alike suggest that more will.
             if cfg!(not(target_os = "none")) && is_quick == was_quick {
@@ -120,7 +121,7 @@ fn follow_trend<T: Element>(knots: &mut [Slot<T::Key>], values: &[T], quiet: u8)
         let (key, below) = (value.key(), knots.get(index.wrapping_sub(1)));
         below.is_none_or(|below| below.key < key)
             && knots.get(index).is_none_or(|above| key < above.key && is_never_tallied(above.width))
-            && slide(knots, index, key, quiet)
+            && nudge(knots, index, key, quiet)
     };
     values.iter().take_while(slides).count()
 }

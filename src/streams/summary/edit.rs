@@ -64,20 +64,19 @@ impl<K: Word> TableMut<'_, K> {
     #[inline(never)]
     fn settle(&mut self, start: usize, end: usize, bits: u32) {
         let (highs, lows) = self.slots.split_at_mut(self.slots.len() / 2);
+        let shift = self.state.shift();
+        // Twins hold anything until they are first needed.
+        let in_use = if shift > 0 { u32::MAX } else { 0 };
+        let resplit = |high: &mut u32, low: &mut u32| {
+            let carry = *low >> shift;
+            let leading = high.wrapping_add(carry & in_use);
+            (*high, *low) = (leading >> bits, *low ^ ((carry ^ (leading & bits)) << shift));
+        };
         for index in start..end.min(highs.len()).min(lows.len()) {
-            let (high, low) = (&mut highs[index], &mut lows[index]);
-            resplit(&mut high.gain, &mut low.gain, self.state.shift(), bits);
-            resplit(&mut high.width, &mut low.width, self.state.shift(), bits);
+            resplit(&mut highs[index].gain, &mut lows[index].gain);
+            resplit(&mut highs[index].width, &mut lows[index].width);
         }
     }
-}
-
-#[inline(always)]
-fn resplit(high: &mut u32, low: &mut u32, shift: u32, bits: u32) {
-    // Twins hold nothing until they are first needed.
-    let carry = *low >> shift;
-    let leading = high.wrapping_add(if shift > 0 { carry } else { 0 });
-    (*high, *low) = (leading >> bits, (*low - (carry << shift)) | ((leading & bits) << shift));
 }
 
 impl<K: Word> Edit<K> {

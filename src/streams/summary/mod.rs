@@ -161,14 +161,15 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     #[inline(always)]
     pub fn push(&mut self, value: T) -> Result<()> {
         self.admit(value)?;
-        if push::count_quickly(&mut self.state, self.slots.as_mut(), value.key()) {
+        let key = value.key();
+        let Some(index) = push::count_or_search(&mut self.state, self.slots.as_mut(), key) else {
             return Ok(());
-        }
+        };
         // With wide keys, firmware cannot spare the stack for a second frame.
         if cfg!(target_os = "none") && size_of::<T>() == 8 {
-            return self.table_mut().push(value.key());
+            return self.table_mut().push(index, key);
         }
-        self.push_with_care(value.key())
+        self.push_with_care(index, key)
     }
 
     /// Adds a value `count` times over, in one step.
@@ -235,8 +236,8 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
 
     /// Out of line, so that the common path need not prepare for it.
     #[inline(never)]
-    fn push_with_care(&mut self, key: T::Key) -> Result<()> {
-        self.table_mut().push(key)
+    fn push_with_care(&mut self, index: usize, key: T::Key) -> Result<()> {
+        self.table_mut().push(index, key)
     }
 
     #[cold]

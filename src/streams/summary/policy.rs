@@ -68,7 +68,7 @@ impl<K: Word> Gauge<'_, K> {
                 left = index;
             }
             least = self.strain(index - 1, index, width.saturating_add(gain));
-            if least - least / 16 < limit {
+            if least <= limit {
                 return Choice { victim, excess: 0 };
             }
         }

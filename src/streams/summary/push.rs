@@ -9,51 +9,62 @@ use super::policy::Choice;
 use super::table::{SHRINK_FROM, Slot, State, TableMut};
 use crate::elements::{Error, MAX_COUNT, Result, Word};
 
-/// Counts a value if a tally can, and the knots are [easy to search](find).
+/// Counts a value if a tally can, and otherwise returns the index of the first knot at or above it.
 // Inlined in a caller's loop on a host, its selections would be turned into branches.
 #[cfg_attr(target_os = "none", inline(always))]
 #[cfg_attr(not(target_os = "none"), inline(never))]
-pub(super) fn count_quickly<K: Word>(state: &mut State, slots: &mut [Slot<K>], key: K) -> bool {
-    if state.count < SHRINK_FROM
-        && let Some(knots) = slots.get_mut(..state.len as usize)
-        && let Some(slot) = find(knots, key)
-        && key <= slot.key
-        && tally(slot, key, state.quiet)
-    {
+pub(super) fn count_or_search<K: Word>(
+    state: &mut State,
+    slots: &mut [Slot<K>],
+    key: K,
+) -> Option<usize> {
+    let (start, len) = (slots.as_ptr().addr(), slots.len().min(state.len as usize));
+    let Some(slot) = find(&mut slots[..len], key).filter(|slot| key <= slot.key) else {
+        return Some(len);
+    };
+    if state.count < SHRINK_FROM && tally(slot, key, state.quiet) {
         // Reading the count again is cheaper than keeping it in registers.
         keep_rolled();
         state.count = (state.count as u32 + 1).into();
-        return true;
+        return None;
     }
-    false
+    Some(slots_in::<K>((&raw const *slot).addr() - start))
+}
+
+/// How many slots fill exactly this many bytes. A Cortex-M0 cannot divide, but an exact division
+/// by three is a multiplication.
+#[inline(always)]
+fn slots_in<K>(bytes: usize) -> usize {
+    match size_of::<Slot<K>>() {
+        12 => (bytes as u32 / 4).wrapping_mul(0xAAAA_AAAB) as usize,
+        size => bytes / size,
+    }
 }
 
 impl<K: Word> TableMut<'_, K> {
-    /// Adds one value.
+    /// Adds one value that a tally could not count at `index`.
     #[inline(always)]
-    pub fn push(&mut self, key: K) -> Result<()> {
-        match self.count_or_search(key) {
-            Some(index) => self.place(Edit { key, index, victim: TIE }, 1),
-            None => Ok(()),
+    pub fn push(&mut self, index: usize, key: K) -> Result<()> {
+        if self.count_gently(index, key) {
+            return Ok(());
         }
+        self.place(Edit { key, index, victim: TIE }, 1)
     }
 
-    /// Counts a value if a tally or a slide can, and otherwise returns its index.
+    /// Counts a value if a [`nudge`] can.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn count_or_search(&mut self, key: K) -> Option<usize> {
-        let (state, len) = (&mut *self.state, self.slots.len());
-        let knots = &mut self.slots[..len.min(state.len as usize)];
-        let index = search(knots, key);
+    fn count_gently(&mut self, index: usize, key: K) -> bool {
+        let state = &mut *self.state;
         state.quiet = state.quiet_width();
         if state.count < SHRINK_FROM
-            && (knots.get_mut(index).is_some_and(|slot| tally(slot, key, state.quiet))
-                || slide(knots, index, key, state.quiet))
+            && let Some(knots) = self.slots.get_mut(..state.len as usize)
+            && nudge(knots, index, key, state.quiet)
         {
             state.count = (state.count as u32 + 1).into();
-            return None;
+            return true;
         }
-        Some(index)
+        false
     }
 
     /// Adds a value `amount` times over, which is more than none.
@@ -106,37 +117,29 @@ impl<K: Word> TableMut<'_, K> {
 #[inline(always)]
 pub(super) fn search<K: Word>(knots: &[Slot<K>], key: K) -> usize {
     if cfg!(not(target_os = "none")) {
-        return match knots {
-            [.., last] if last.key < key => knots.len(),
-            [first, ..] if key < first.key => 0,
-            _ => knots.partition_point(|slot| slot.key < key),
-        };
+        return knots.partition_point(|slot| slot.key < key);
     }
     // Smaller than `partition_point`, which firmware would also link out of line.
     let (mut low, mut high) = (0, knots.len());
-    // Rising values need only the first look.
-    let mut middle = high.wrapping_sub(1);
     while low < high {
+        let middle = (low + high) / 2;
         if knots.get(middle).is_some_and(|slot| slot.key < key) {
             low = middle + 1;
         } else {
             high = middle;
         }
-        middle = (low + high) / 2;
     }
     low
 }
 
 /// The first knot at or above `key`, or else the last or none.
 ///
-/// In firmware it finds none unless there are 64 to 256 knots. With lengths fixed, a step is then
-/// only a load, a comparison and an addition.
+/// For 64 to 256 knots the lengths are fixed, and a step is only a load, a comparison and an addition.
 #[inline(always)]
 fn find<K: Word>(knots: &mut [Slot<K>], key: K) -> Option<&mut Slot<K>> {
     let span = match knots.len() {
         129..=256 => keep(64, keep(128, knots, key)?, key)?,
         64..=128 => keep(64, knots, key)?,
-        _ if cfg!(target_os = "none") => return None,
         _ => return knots.get_mut(search(knots, key)),
     };
     let span = keep(8, keep(16, keep(32, span, key)?, key)?, key)?;
@@ -166,10 +169,16 @@ fn is_checkpoint(width: u32) -> bool {
     width ^ width.wrapping_sub(1) >= width >> 3
 }
 
+/// A gap of no width is never quiet, or a new minimum would be counted in it.
+#[inline(always)]
+fn is_quiet(width: u32, quiet: u8) -> bool {
+    width.wrapping_sub(1) < quiet.into()
+}
+
 /// Whether only ties can be tallied at this width, however many widths are quiet.
 #[inline(always)]
 pub(super) fn is_never_tallied(width: u32) -> bool {
-    is_checkpoint(width) && !(1..=u8::MAX.into()).contains(&width)
+    is_checkpoint(width) && !is_quiet(width, u8::MAX)
 }
 
 /// Counts a value that ties with a knot, or lies in the gap below it while that gap is between
@@ -177,8 +186,7 @@ pub(super) fn is_never_tallied(width: u32) -> bool {
 #[inline(always)]
 pub(super) fn tally<K: Word>(slot: &mut Slot<K>, key: K, quiet: u8) -> bool {
     let (is_in_gap, width) = (slot.key != key, slot.width);
-    // A gap of no width is never quiet, or a new minimum would be counted in it.
-    let is_loud = width.wrapping_sub(1) >= quiet.into();
+    let is_loud = !is_quiet(width, quiet);
     if cfg!(target_os = "none") {
         if is_in_gap {
             if is_checkpoint(width) && is_loud {
@@ -199,34 +207,38 @@ pub(super) fn tally<K: Word>(slot: &mut Slot<K>, key: K, quiet: u8) -> bool {
     true
 }
 
-/// Moves a knot onto a value in gap `index` that is just beside it, or beyond it as a new extreme.
-/// The knot must lose no ties, and the gap behind it, which takes its old value, must be between
-/// checkpoints or very narrow.
+/// Counts a value in gap `index` if that is quiet. Otherwise it slides a knot onto a value that is
+/// just beside it, or beyond it as a new extreme. The knot must lose no ties, and the gap behind it,
+/// which takes its old value, must be between checkpoints or very narrow.
 #[inline(always)]
-pub(super) fn slide<K: Word>(knots: &mut [Slot<K>], index: usize, key: K, quiet: u8) -> bool {
+pub(super) fn nudge<K: Word>(knots: &mut [Slot<K>], index: usize, key: K, quiet: u8) -> bool {
     let (mut down, mut up, mut width) = (K::HIGHEST, K::HIGHEST, 0);
-    let (mut can_rise, mut can_fall) = (false, false);
+    let (mut can_rise, mut can_fall, mut grown) = (false, false, index);
     if let Some(above) = knots.get(index) {
         (up, width, can_fall) = (above.key - key, above.width, above.gain == 1);
     }
-    if let Some(below) = knots.get(index.wrapping_sub(1)) {
-        (down, can_rise) = (key - below.key, index > 1 && width + below.gain == below.width + 1);
-    }
-    let behind = if can_rise && down < up >> 3 {
-        index - 1
-    } else if can_fall && up < down >> 3 {
-        index + 1
-    } else {
-        return false;
-    };
-    match knots.get_mut(behind) {
-        Some(gap) if gap.width < u32::from(quiet / 8) || !is_checkpoint(gap.width) => {
-            (gap.gain, gap.width) = (gap.gain + 1, gap.width + 1);
+    if !is_quiet(width, quiet) {
+        if let Some(below) = knots.get(index.wrapping_sub(1)) {
+            (down, can_rise) =
+                (key - below.key, index > 1 && width + below.gain == below.width + 1);
         }
-        _ => return false,
+        grown = if can_rise && down < up >> 3 {
+            index - 1
+        } else if can_fall && up < down >> 3 {
+            index + 1
+        } else {
+            return false;
+        };
+        let is_due = |gap: &Slot<K>| gap.width >= u32::from(quiet / 8) && is_checkpoint(gap.width);
+        if knots.get(grown).is_none_or(is_due) {
+            return false;
+        }
+        if let Some(moved) = knots.get_mut(grown.min(index)) {
+            moved.key = key;
+        }
     }
-    if let Some(moved) = knots.get_mut(behind.min(index)) {
-        moved.key = key;
+    if let Some(gap) = knots.get_mut(grown) {
+        (gap.gain, gap.width) = (gap.gain + 1, gap.width + 1);
     }
     true
 }
