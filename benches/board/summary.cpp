@@ -204,7 +204,6 @@ template <class T> void our_calls(Job job, Job other_job) {
 }
 
 #ifdef WITH_KLL
-// It cannot answer a query in the heap that the Cortex-M0 has.
 template <class T> void kll_calls(Job job, Job other_job) {
     Kll<T> sketch(job);
     sketch.fill(job);
@@ -228,7 +227,8 @@ template <class T> void calls(Job job) {
     other_job.seed = 3 * job.seed | 1;
     apart([&] { our_calls<T>(job, other_job); });
 #ifdef WITH_KLL
-    if (job.focus == MIDQ_FOCUS_EVEN) apart([&] { kll_calls<T>(job, other_job); });
+    // The Cortex-M0 lacks the heap for two larger sketches, and for a query of even this one.
+    if (job.bytes == SMALL) apart([&] { kll_calls<T>(job, other_job); });
 #endif
 }
 

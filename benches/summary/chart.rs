@@ -1,4 +1,5 @@
-//! The README's chart of rank error against bytes.
+//! The README's chart of rank error against bytes. A peer is charged for its serialised form, and
+//! midq for its whole state or for a payload written from 2,560 bytes of state.
 
 use std::array;
 use std::error::Error;
@@ -20,11 +21,11 @@ const SEEDS: usize = 5;
 const PANELS: [(&str, &str); 2] =
     [("normal", "Normal values"), ("point masses", "Half of them tied at five points")];
 const LINES: [(&str, RGBColor, u32); 5] = [
-    ("midq payload from 2,560 B, certified", RGBColor(0, 158, 115), 3),
-    ("midq state, certified", RGBColor(0, 90, 160), 3),
-    ("midq state, observed", RGBColor(86, 180, 233), 3),
-    ("KLL serialised, observed", RGBColor(213, 94, 0), 2),
-    ("t-digest serialised, observed", RGBColor(110, 110, 110), 2),
+    ("midq payload, certified", RGBColor(0, 158, 115), 3),
+    ("midq state, certified", RGBColor(0, 90, 160), 5),
+    ("midq state, observed", RGBColor(86, 180, 233), 2),
+    ("KLL, observed", RGBColor(213, 94, 0), 2),
+    ("t-digest, observed", RGBColor(110, 110, 110), 2),
 ];
 
 /// The points of each of the [`LINES`].

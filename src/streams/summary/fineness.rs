@@ -23,7 +23,7 @@ impl Fineness {
             (rest, octaves) = (rest / 2, octaves + 1);
             keep_rolled();
         }
-        Self((32 * octaves + rest - 16) as u16)
+        Self((32 * octaves + rest - 12) as u16)
     }
 
     /// How many values this is, just above `rank` of `count` values.
