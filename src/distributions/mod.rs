@@ -8,8 +8,10 @@ mod method;
 pub mod models;
 mod ranked;
 mod read_only;
+mod rounding;
 mod sample;
 mod sorted;
+pub mod strided;
 mod unsorted;
 mod weighted;
 
@@ -22,6 +24,7 @@ pub use method::{Method, plotting_position};
 pub use ranked::{Ranked, Run};
 pub(crate) use ranked::{scan_for_index, scan_for_value};
 pub use read_only::{quantile_fixed_read_only, quantile_read_only};
+pub use rounding::Rounding;
 pub use sample::Sample;
 #[cfg(feature = "ffi")]
 pub(crate) use sample::admit;

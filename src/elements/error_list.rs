@@ -49,6 +49,8 @@ macro_rules! with_errors {
                 "this quantile method interpolates, so its answer is not an element";
             Precision = 34, MIDQ_ERROR_PRECISION,
                 "the values differ by too little for a double to show; subtract an offset first";
+            DifferentData = 35, MIDQ_ERROR_DIFFERENT_DATA,
+                "the second pass has not read the same data as the summary, each value once";
         }
     };
 }

@@ -14,6 +14,8 @@
 mod arguments;
 mod basics;
 mod inference;
+#[cfg(feature = "std")]
+mod lanes;
 mod models;
 mod quartiles;
 mod relations;

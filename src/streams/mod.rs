@@ -2,7 +2,9 @@
 
 mod certified;
 pub mod coarsening;
+mod second_pass;
 pub mod summary;
 pub mod window;
 
 pub use certified::{Certified, Knot};
+pub use second_pass::SecondPass;

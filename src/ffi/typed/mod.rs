@@ -6,8 +6,14 @@ mod analysis;
 pub(super) mod array;
 pub(super) mod distribution;
 mod inference;
+#[cfg(feature = "std")]
+mod lanes;
+#[cfg(feature = "std")]
+mod payloads;
 mod queries;
 mod relations;
 mod sample;
+#[cfg(feature = "std")]
+mod second_pass;
 pub(super) mod streams;
 pub(super) mod summary;

@@ -13,7 +13,7 @@ use crate::summary::{MAX_CAPACITY, MIN_CAPACITY, Slot, Summary, SummaryView, max
 use crate::{Element, Error, Result};
 
 #[path = "summary/answers.rs"]
-mod answers;
+pub(super) mod answers;
 
 /// Summarises an endless stream, with bounds that always hold. It holds no pointers, so its storage
 /// can be copied or kept across deep sleep. A call that changes it must not run at the same time as

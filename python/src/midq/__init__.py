@@ -1,0 +1,98 @@
+"""Quantile statistics: exact where the data fits, certified where it does not.
+
+Start with `quantile`, `median`, `running_median` and `Summary`. The analyses take an array, or a `Sample`, which sorts
+it once. Every call releases the GIL for long work, and none changes an array that it is given.
+"""
+
+from ._comparison import PpSummary, distance, pp_curve, pp_summary, wasserstein
+from ._dependence import Dependence, correlations
+from ._drift import Drift, drift
+from ._fits import Closest, Fit, ShapeFit, closest, fit, fit_shape, rank_families
+from ._intervals import QuantileInterval, mean_interval, quantile_interval, quantile_test, standard_error
+from ._library import Error, lib, text
+from ._loss import loss, quantile_loss, rank_error
+from ._methods import MethodName
+from ._models import Model
+from ._payloads import PayloadQuantiles, merge_payloads, payload_quantiles
+from ._quantiles import median, quantile
+from ._results import Band, Curve, Distance, Interval, PValues, Quartiles
+from ._running import running_median, running_quantile
+from ._sample import Sample
+from ._second_pass import SecondPass
+from ._shape import linear_scale, normal_scale, normality, qq_band, qq_curve, quartile_curve, quartiles, tail_exponent
+from ._simulation import SimulatedLoss, draw, draw_posterior, posterior_quantile, simulate_loss
+from ._summary import Estimate, Knots, Summary
+
+__all__ = [
+    "Band",
+    "Closest",
+    "Curve",
+    "Dependence",
+    "Distance",
+    "Drift",
+    "Error",
+    "Estimate",
+    "Fit",
+    "Interval",
+    "Knots",
+    "MethodName",
+    "Model",
+    "PValues",
+    "PayloadQuantiles",
+    "PpSummary",
+    "QuantileInterval",
+    "Quartiles",
+    "Sample",
+    "SecondPass",
+    "ShapeFit",
+    "SimulatedLoss",
+    "Summary",
+    "closest",
+    "correlations",
+    "distance",
+    "draw",
+    "draw_posterior",
+    "drift",
+    "fit",
+    "fit_shape",
+    "kernel_name",
+    "linear_scale",
+    "loss",
+    "mean_interval",
+    "median",
+    "merge_payloads",
+    "normal_scale",
+    "normality",
+    "payload_quantiles",
+    "posterior_quantile",
+    "pp_curve",
+    "pp_summary",
+    "qq_band",
+    "qq_curve",
+    "quantile",
+    "quantile_interval",
+    "quantile_loss",
+    "quantile_test",
+    "quartile_curve",
+    "quartiles",
+    "rank_error",
+    "rank_families",
+    "running_median",
+    "running_quantile",
+    "simulate_loss",
+    "standard_error",
+    "tail_exponent",
+    "wasserstein",
+]
+__version__ = f"{lib.MIDQ_VERSION_MAJOR}.{lib.MIDQ_VERSION_MINOR}.{lib.MIDQ_VERSION_PATCH}"
+
+
+def kernel_name() -> str:
+    """The kernel that this processor runs: "avx512", "avx2", "neon" or "scalar"."""
+    return text(lib.midq_kernel_name())
+
+
+# A pickle names its class by module. With the public name, the private modules are free to move.
+for _name in __all__:
+    if isinstance(_public := globals()[_name], type):
+        _public.__module__ = __name__

@@ -1,0 +1,83 @@
+//! Sorting a group of short lanes side by side, each in one column of a tile.
+//!
+//! A sorting network makes the same comparisons whatever the values, so each of them becomes a
+//! few vector instructions across the whole group.
+
+use core::array;
+
+use super::{GROUP, Lanes, offset};
+use crate::distributions::method::Location;
+use crate::elements::Element;
+use crate::order::{self, Backend};
+
+/// In longer lanes, selection beats the network's n log² n comparisons.
+pub(super) const MAX_LEN: usize = 128;
+
+type Row<T> = [T; GROUP];
+
+/// The lanes that begin at `starts`, sorted, unless they are less than a group or hold a NaN.
+pub(super) fn sorted<'a, T: Element>(
+    lanes: &Lanes<'_, T>,
+    starts: &[usize],
+    scratch: &'a mut [T],
+) -> Option<&'a [Row<T>]> {
+    let starts: &Row<usize> = starts.try_into().ok()?;
+    let rows = scratch.as_chunks_mut::<GROUP>().0.get_mut(..lanes.lane_len)?;
+    let are_adjacent = (starts[0]..).zip(starts).all(|(next, &start)| start == next);
+    for (place, row) in rows.iter_mut().enumerate() {
+        let values = lanes.data.get(offset(lanes.reduced, place)..)?;
+        if are_adjacent {
+            *row = *values.get(starts[0]..)?.first_chunk()?;
+        } else {
+            for (slot, &start) in row.iter_mut().zip(starts) {
+                *slot = *values.get(start)?;
+            }
+        }
+    }
+    order::check_no_nan(rows.as_flattened()).ok()?;
+    Backend::best().vectorize(
+        #[inline(always)]
+        || merge_exchange(rows),
+    );
+    Some(rows)
+}
+
+/// The two order statistics of a location, in each column.
+#[inline(always)]
+pub(super) fn pairs<'a, T: Element>(
+    rows: &'a [Row<T>],
+    location: &Location,
+) -> impl Iterator<Item = [T; 2]> + 'a {
+    let row = |index: usize| rows.get(index).map_or(&[][..], |row| row);
+    let [lower, upper] = location.indices().map(row);
+    lower.iter().zip(upper).map(|(&lower, &upper)| [lower, upper])
+}
+
+/// Batcher's network for any number of rows.
+#[inline(always)]
+fn merge_exchange<T: Element>(rows: &mut [Row<T>]) {
+    let top = rows.len().next_power_of_two() / 2;
+    let mut block = top;
+    while block > 0 {
+        exchange_blocks(rows, 0, block, block);
+        let mut reach = top;
+        while reach > block {
+            exchange_blocks(rows, block, block, reach - block);
+            reach /= 2;
+        }
+        block /= 2;
+    }
+}
+
+/// Orders each row of every second block, from `first` on, with the row `distance` after it.
+#[inline(always)]
+fn exchange_blocks<T: Element>(rows: &mut [Row<T>], first: usize, block: usize, distance: usize) {
+    let mut index = first;
+    while let Ok([early, late]) = rows.get_disjoint_mut([index, index + distance]) {
+        let (a, b) = (*early, *late);
+        *early = array::from_fn(|lane| if b[lane] < a[lane] { b[lane] } else { a[lane] });
+        *late = array::from_fn(|lane| if a[lane] > b[lane] { a[lane] } else { b[lane] });
+        index += 1;
+        index += (index & block) ^ first;
+    }
+}
