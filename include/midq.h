@@ -366,6 +366,11 @@
 #define MIDQ_ERROR_PRECISION 34
 
 /**
+ * the second pass has not read the same data as the summary, each value once
+ */
+#define MIDQ_ERROR_DIFFERENT_DATA 35
+
+/**
  * Success.
  */
 #define MIDQ_OK 0
@@ -474,6 +479,26 @@
  * How many families there are, and so how many fits a ranking writes.
  */
 #define MIDQ_FAMILIES 10
+
+/**
+ * The lower value.
+ */
+#define MIDQ_ROUNDING_LOWER 1
+
+/**
+ * The higher value.
+ */
+#define MIDQ_ROUNDING_HIGHER 2
+
+/**
+ * The nearer value; halfway, the one whose index from 0 is even.
+ */
+#define MIDQ_ROUNDING_NEAREST 3
+
+/**
+ * The mean of the two.
+ */
+#define MIDQ_ROUNDING_MIDPOINT 4
 
 /**
  * Flat from 0 to 1.
@@ -1080,6 +1105,11 @@ typedef struct midq_lines {
 } midq_lines;
 
 /**
+ * What NumPy takes in place of a linear interpolation: a `MIDQ_ROUNDING_` constant.
+ */
+typedef uint32_t midq_rounding;
+
+/**
  * The powers at which the density-quantile vanishes at each end. Below 1 a tail is short, at 1
  * medium and above 1 long.
  */
@@ -1465,6 +1495,52 @@ typedef struct midq_shape_fit {
     double gap;
 } midq_shape_fit;
 
+#if defined(MIDQ_HOSTED)
+/**
+ * One dimension of an array: `len` places that are `stride` elements apart.
+ */
+typedef struct midq_axis {
+    size_t len;
+    size_t stride;
+} midq_axis;
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * How an array divides into lanes, such as its rows, columns or channels. Fill it in yourself.
+ * Three interleaved channels of 100 frames have the axes {3, 1} and {100, 3}, of which one is kept.
+ */
+typedef struct midq_lanes {
+    /**
+     * The kept axes and then the reduced ones, which are fastest with their least stride last.
+     */
+    const struct midq_axis *axes;
+    /**
+     * There is a lane for each place on this many axes, of which the last runs fastest.
+     */
+    size_t kept;
+    /**
+     * A lane holds the values along this many axes.
+     */
+    size_t reduced;
+    /**
+     * If not 0, NaNs are left out. A lane of nothing else is MIDQ_ERROR_EMPTY.
+     */
+    uint32_t skip_nans;
+} midq_lanes;
+#endif
+
+/**
+ * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
+ * a true quantile for some probability that near to p.
+ */
+typedef struct midq_f32_estimate {
+    float value;
+    float lower;
+    float upper;
+    double rank_error;
+} midq_f32_estimate;
+
 /**
  * What the second of two samples is compared with: a `MIDQ_AGAINST_` constant.
  */
@@ -1500,6 +1576,43 @@ typedef double (*midq_f32_likelihood)(void *context, float value);
  * A statistic of a sample, which it may reorder. To return NaN is to end the run.
  */
 typedef double (*midq_f32_statistic)(void *context, float *sample, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The counts of a second pass over a summary's data. Copy a plan to each partition, or send its
+ * fields there; only midq changes them.
+ */
+typedef struct midq_f32_second_pass {
+    /**
+     * How many values the summary counted.
+     */
+    uint64_t count;
+    /**
+     * The most values that all partitions together gather.
+     */
+    uint64_t room;
+    /**
+     * How many values have been scanned.
+     */
+    uint64_t seen;
+    /**
+     * How many of them were strictly below the lower bound.
+     */
+    uint64_t below;
+    /**
+     * How many were strictly between the bounds.
+     */
+    uint64_t gathered;
+    /**
+     * How many were equal to each mark.
+     */
+    uint64_t ties[4];
+    /**
+     * The nearest value seen below the bounds, the two bounds, and the nearest seen above them.
+     */
+    float marks[4];
+} midq_f32_second_pass;
 #endif
 
 /**
@@ -1602,17 +1715,6 @@ typedef struct midq_summary_info {
 } midq_summary_info;
 
 /**
- * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
- * a true quantile for some probability that near to p.
- */
-typedef struct midq_f32_estimate {
-    float value;
-    float lower;
-    float upper;
-    double rank_error;
-} midq_f32_estimate;
-
-/**
  * As midq_f32_estimate, with the rank error as the fraction ranks_off / count.
  */
 typedef struct midq_f32_ratio_estimate {
@@ -1690,6 +1792,17 @@ typedef struct midq_f64_exact_interval {
     bool has_upper;
 } midq_f64_exact_interval;
 
+/**
+ * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
+ * a true quantile for some probability that near to p.
+ */
+typedef struct midq_f64_estimate {
+    double value;
+    double lower;
+    double upper;
+    double rank_error;
+} midq_f64_estimate;
+
 #if defined(MIDQ_HOSTED)
 /**
  * The log-likelihood of a value of a discrete parameter. To return NaN is to end the run.
@@ -1702,6 +1815,43 @@ typedef double (*midq_f64_likelihood)(void *context, double value);
  * A statistic of a sample, which it may reorder. To return NaN is to end the run.
  */
 typedef double (*midq_f64_statistic)(void *context, double *sample, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The counts of a second pass over a summary's data. Copy a plan to each partition, or send its
+ * fields there; only midq changes them.
+ */
+typedef struct midq_f64_second_pass {
+    /**
+     * How many values the summary counted.
+     */
+    uint64_t count;
+    /**
+     * The most values that all partitions together gather.
+     */
+    uint64_t room;
+    /**
+     * How many values have been scanned.
+     */
+    uint64_t seen;
+    /**
+     * How many of them were strictly below the lower bound.
+     */
+    uint64_t below;
+    /**
+     * How many were strictly between the bounds.
+     */
+    uint64_t gathered;
+    /**
+     * How many were equal to each mark.
+     */
+    uint64_t ties[4];
+    /**
+     * The nearest value seen below the bounds, the two bounds, and the nearest seen above them.
+     */
+    double marks[4];
+} midq_f64_second_pass;
 #endif
 
 /**
@@ -1772,17 +1922,6 @@ typedef struct midq_f64_drift {
 } midq_f64_drift;
 
 /**
- * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
- * a true quantile for some probability that near to p.
- */
-typedef struct midq_f64_estimate {
-    double value;
-    double lower;
-    double upper;
-    double rank_error;
-} midq_f64_estimate;
-
-/**
  * As midq_f64_estimate, with the rank error as the fraction ranks_off / count.
  */
 typedef struct midq_f64_ratio_estimate {
@@ -1851,6 +1990,17 @@ typedef struct midq_i16_exact_interval {
     bool has_upper;
 } midq_i16_exact_interval;
 
+/**
+ * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
+ * a true quantile for some probability that near to p.
+ */
+typedef struct midq_i16_estimate {
+    int16_t value;
+    int16_t lower;
+    int16_t upper;
+    double rank_error;
+} midq_i16_estimate;
+
 #if defined(MIDQ_HOSTED)
 /**
  * The log-likelihood of a value of a discrete parameter. To return NaN is to end the run.
@@ -1863,6 +2013,43 @@ typedef double (*midq_i16_likelihood)(void *context, int16_t value);
  * A statistic of a sample, which it may reorder. To return NaN is to end the run.
  */
 typedef double (*midq_i16_statistic)(void *context, int16_t *sample, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The counts of a second pass over a summary's data. Copy a plan to each partition, or send its
+ * fields there; only midq changes them.
+ */
+typedef struct midq_i16_second_pass {
+    /**
+     * How many values the summary counted.
+     */
+    uint64_t count;
+    /**
+     * The most values that all partitions together gather.
+     */
+    uint64_t room;
+    /**
+     * How many values have been scanned.
+     */
+    uint64_t seen;
+    /**
+     * How many of them were strictly below the lower bound.
+     */
+    uint64_t below;
+    /**
+     * How many were strictly between the bounds.
+     */
+    uint64_t gathered;
+    /**
+     * How many were equal to each mark.
+     */
+    uint64_t ties[4];
+    /**
+     * The nearest value seen below the bounds, the two bounds, and the nearest seen above them.
+     */
+    int16_t marks[4];
+} midq_i16_second_pass;
 #endif
 
 /**
@@ -1931,17 +2118,6 @@ typedef struct midq_i16_drift {
      */
     midq_verdict verdict;
 } midq_i16_drift;
-
-/**
- * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
- * a true quantile for some probability that near to p.
- */
-typedef struct midq_i16_estimate {
-    int16_t value;
-    int16_t lower;
-    int16_t upper;
-    double rank_error;
-} midq_i16_estimate;
 
 /**
  * As midq_i16_estimate, with the rank error as the fraction ranks_off / count.
@@ -2020,6 +2196,17 @@ typedef struct midq_u16_exact_interval {
     bool has_upper;
 } midq_u16_exact_interval;
 
+/**
+ * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
+ * a true quantile for some probability that near to p.
+ */
+typedef struct midq_u16_estimate {
+    uint16_t value;
+    uint16_t lower;
+    uint16_t upper;
+    double rank_error;
+} midq_u16_estimate;
+
 #if defined(MIDQ_HOSTED)
 /**
  * The log-likelihood of a value of a discrete parameter. To return NaN is to end the run.
@@ -2032,6 +2219,43 @@ typedef double (*midq_u16_likelihood)(void *context, uint16_t value);
  * A statistic of a sample, which it may reorder. To return NaN is to end the run.
  */
 typedef double (*midq_u16_statistic)(void *context, uint16_t *sample, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The counts of a second pass over a summary's data. Copy a plan to each partition, or send its
+ * fields there; only midq changes them.
+ */
+typedef struct midq_u16_second_pass {
+    /**
+     * How many values the summary counted.
+     */
+    uint64_t count;
+    /**
+     * The most values that all partitions together gather.
+     */
+    uint64_t room;
+    /**
+     * How many values have been scanned.
+     */
+    uint64_t seen;
+    /**
+     * How many of them were strictly below the lower bound.
+     */
+    uint64_t below;
+    /**
+     * How many were strictly between the bounds.
+     */
+    uint64_t gathered;
+    /**
+     * How many were equal to each mark.
+     */
+    uint64_t ties[4];
+    /**
+     * The nearest value seen below the bounds, the two bounds, and the nearest seen above them.
+     */
+    uint16_t marks[4];
+} midq_u16_second_pass;
 #endif
 
 /**
@@ -2100,17 +2324,6 @@ typedef struct midq_u16_drift {
      */
     midq_verdict verdict;
 } midq_u16_drift;
-
-/**
- * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
- * a true quantile for some probability that near to p.
- */
-typedef struct midq_u16_estimate {
-    uint16_t value;
-    uint16_t lower;
-    uint16_t upper;
-    double rank_error;
-} midq_u16_estimate;
 
 /**
  * As midq_u16_estimate, with the rank error as the fraction ranks_off / count.
@@ -2189,6 +2402,17 @@ typedef struct midq_i32_exact_interval {
     bool has_upper;
 } midq_i32_exact_interval;
 
+/**
+ * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
+ * a true quantile for some probability that near to p.
+ */
+typedef struct midq_i32_estimate {
+    int32_t value;
+    int32_t lower;
+    int32_t upper;
+    double rank_error;
+} midq_i32_estimate;
+
 #if defined(MIDQ_HOSTED)
 /**
  * The log-likelihood of a value of a discrete parameter. To return NaN is to end the run.
@@ -2201,6 +2425,43 @@ typedef double (*midq_i32_likelihood)(void *context, int32_t value);
  * A statistic of a sample, which it may reorder. To return NaN is to end the run.
  */
 typedef double (*midq_i32_statistic)(void *context, int32_t *sample, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The counts of a second pass over a summary's data. Copy a plan to each partition, or send its
+ * fields there; only midq changes them.
+ */
+typedef struct midq_i32_second_pass {
+    /**
+     * How many values the summary counted.
+     */
+    uint64_t count;
+    /**
+     * The most values that all partitions together gather.
+     */
+    uint64_t room;
+    /**
+     * How many values have been scanned.
+     */
+    uint64_t seen;
+    /**
+     * How many of them were strictly below the lower bound.
+     */
+    uint64_t below;
+    /**
+     * How many were strictly between the bounds.
+     */
+    uint64_t gathered;
+    /**
+     * How many were equal to each mark.
+     */
+    uint64_t ties[4];
+    /**
+     * The nearest value seen below the bounds, the two bounds, and the nearest seen above them.
+     */
+    int32_t marks[4];
+} midq_i32_second_pass;
 #endif
 
 /**
@@ -2269,17 +2530,6 @@ typedef struct midq_i32_drift {
      */
     midq_verdict verdict;
 } midq_i32_drift;
-
-/**
- * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
- * a true quantile for some probability that near to p.
- */
-typedef struct midq_i32_estimate {
-    int32_t value;
-    int32_t lower;
-    int32_t upper;
-    double rank_error;
-} midq_i32_estimate;
 
 /**
  * As midq_i32_estimate, with the rank error as the fraction ranks_off / count.
@@ -2358,6 +2608,17 @@ typedef struct midq_u32_exact_interval {
     bool has_upper;
 } midq_u32_exact_interval;
 
+/**
+ * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
+ * a true quantile for some probability that near to p.
+ */
+typedef struct midq_u32_estimate {
+    uint32_t value;
+    uint32_t lower;
+    uint32_t upper;
+    double rank_error;
+} midq_u32_estimate;
+
 #if defined(MIDQ_HOSTED)
 /**
  * The log-likelihood of a value of a discrete parameter. To return NaN is to end the run.
@@ -2370,6 +2631,43 @@ typedef double (*midq_u32_likelihood)(void *context, uint32_t value);
  * A statistic of a sample, which it may reorder. To return NaN is to end the run.
  */
 typedef double (*midq_u32_statistic)(void *context, uint32_t *sample, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The counts of a second pass over a summary's data. Copy a plan to each partition, or send its
+ * fields there; only midq changes them.
+ */
+typedef struct midq_u32_second_pass {
+    /**
+     * How many values the summary counted.
+     */
+    uint64_t count;
+    /**
+     * The most values that all partitions together gather.
+     */
+    uint64_t room;
+    /**
+     * How many values have been scanned.
+     */
+    uint64_t seen;
+    /**
+     * How many of them were strictly below the lower bound.
+     */
+    uint64_t below;
+    /**
+     * How many were strictly between the bounds.
+     */
+    uint64_t gathered;
+    /**
+     * How many were equal to each mark.
+     */
+    uint64_t ties[4];
+    /**
+     * The nearest value seen below the bounds, the two bounds, and the nearest seen above them.
+     */
+    uint32_t marks[4];
+} midq_u32_second_pass;
 #endif
 
 /**
@@ -2438,17 +2736,6 @@ typedef struct midq_u32_drift {
      */
     midq_verdict verdict;
 } midq_u32_drift;
-
-/**
- * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
- * a true quantile for some probability that near to p.
- */
-typedef struct midq_u32_estimate {
-    uint32_t value;
-    uint32_t lower;
-    uint32_t upper;
-    double rank_error;
-} midq_u32_estimate;
 
 /**
  * As midq_u32_estimate, with the rank error as the fraction ranks_off / count.
@@ -2527,6 +2814,17 @@ typedef struct midq_i64_exact_interval {
     bool has_upper;
 } midq_i64_exact_interval;
 
+/**
+ * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
+ * a true quantile for some probability that near to p.
+ */
+typedef struct midq_i64_estimate {
+    int64_t value;
+    int64_t lower;
+    int64_t upper;
+    double rank_error;
+} midq_i64_estimate;
+
 #if defined(MIDQ_HOSTED)
 /**
  * The log-likelihood of a value of a discrete parameter. To return NaN is to end the run.
@@ -2539,6 +2837,43 @@ typedef double (*midq_i64_likelihood)(void *context, int64_t value);
  * A statistic of a sample, which it may reorder. To return NaN is to end the run.
  */
 typedef double (*midq_i64_statistic)(void *context, int64_t *sample, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The counts of a second pass over a summary's data. Copy a plan to each partition, or send its
+ * fields there; only midq changes them.
+ */
+typedef struct midq_i64_second_pass {
+    /**
+     * How many values the summary counted.
+     */
+    uint64_t count;
+    /**
+     * The most values that all partitions together gather.
+     */
+    uint64_t room;
+    /**
+     * How many values have been scanned.
+     */
+    uint64_t seen;
+    /**
+     * How many of them were strictly below the lower bound.
+     */
+    uint64_t below;
+    /**
+     * How many were strictly between the bounds.
+     */
+    uint64_t gathered;
+    /**
+     * How many were equal to each mark.
+     */
+    uint64_t ties[4];
+    /**
+     * The nearest value seen below the bounds, the two bounds, and the nearest seen above them.
+     */
+    int64_t marks[4];
+} midq_i64_second_pass;
 #endif
 
 /**
@@ -2607,17 +2942,6 @@ typedef struct midq_i64_drift {
      */
     midq_verdict verdict;
 } midq_i64_drift;
-
-/**
- * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
- * a true quantile for some probability that near to p.
- */
-typedef struct midq_i64_estimate {
-    int64_t value;
-    int64_t lower;
-    int64_t upper;
-    double rank_error;
-} midq_i64_estimate;
 
 /**
  * As midq_i64_estimate, with the rank error as the fraction ranks_off / count.
@@ -2696,6 +3020,17 @@ typedef struct midq_u64_exact_interval {
     bool has_upper;
 } midq_u64_exact_interval;
 
+/**
+ * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
+ * a true quantile for some probability that near to p.
+ */
+typedef struct midq_u64_estimate {
+    uint64_t value;
+    uint64_t lower;
+    uint64_t upper;
+    double rank_error;
+} midq_u64_estimate;
+
 #if defined(MIDQ_HOSTED)
 /**
  * The log-likelihood of a value of a discrete parameter. To return NaN is to end the run.
@@ -2708,6 +3043,43 @@ typedef double (*midq_u64_likelihood)(void *context, uint64_t value);
  * A statistic of a sample, which it may reorder. To return NaN is to end the run.
  */
 typedef double (*midq_u64_statistic)(void *context, uint64_t *sample, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The counts of a second pass over a summary's data. Copy a plan to each partition, or send its
+ * fields there; only midq changes them.
+ */
+typedef struct midq_u64_second_pass {
+    /**
+     * How many values the summary counted.
+     */
+    uint64_t count;
+    /**
+     * The most values that all partitions together gather.
+     */
+    uint64_t room;
+    /**
+     * How many values have been scanned.
+     */
+    uint64_t seen;
+    /**
+     * How many of them were strictly below the lower bound.
+     */
+    uint64_t below;
+    /**
+     * How many were strictly between the bounds.
+     */
+    uint64_t gathered;
+    /**
+     * How many were equal to each mark.
+     */
+    uint64_t ties[4];
+    /**
+     * The nearest value seen below the bounds, the two bounds, and the nearest seen above them.
+     */
+    uint64_t marks[4];
+} midq_u64_second_pass;
 #endif
 
 /**
@@ -2776,17 +3148,6 @@ typedef struct midq_u64_drift {
      */
     midq_verdict verdict;
 } midq_u64_drift;
-
-/**
- * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
- * a true quantile for some probability that near to p.
- */
-typedef struct midq_u64_estimate {
-    uint64_t value;
-    uint64_t lower;
-    uint64_t upper;
-    double rank_error;
-} midq_u64_estimate;
 
 /**
  * As midq_u64_estimate, with the rank error as the fraction ranks_off / count.
@@ -2961,6 +3322,14 @@ midq_status midq_bofinger_bandwidth(uint64_t count, double u, double *out);
  * The usual level for the tail exponent of `count` values: min(1/8, 1 / sqrt(count)).
  */
 midq_status midq_pickands_level(uint64_t count, double *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The probability at which MIDQ_METHOD_HF2 gives a rounding's quantile at `p` of `count` values.
+ * But for a midpoint, MIDQ_METHOD_LEFT gives it there too.
+ */
+midq_status midq_rounded_level(uint64_t count, double p, midq_rounding rounding, double *out);
+#endif
 
 /**
  * The normal cdf in single precision, within 4e-7.
@@ -3632,6 +4001,47 @@ midq_status midq_f32_distribution_fit_shapes(const struct midq_f32_distribution 
  */
 midq_status midq_f32_distribution_rank_families(const struct midq_f32_distribution *distribution, struct midq_shape_fit *out);
 
+#if defined(MIDQ_HOSTED)
+/**
+ * The scratch, in elements, with which the quantiles at `count` probabilities are fastest. One
+ * lane's length always suffices.
+ */
+midq_status midq_f32_lanes_scratch_len(const float *data, size_t len, const struct midq_lanes *lanes, size_t count, size_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Writes the quantiles at `count` probabilities for one lane after another, and only reads `data`.
+ * If a lane's values cause an error, the answers of other lanes may already have been written.
+ */
+midq_status midq_f32_lanes_quantiles(const float *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, float *scratch, size_t scratch_len, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_f32_lanes_quantiles, with each answer one of the values, by the left, right, HF1 or HF3
+ * method.
+ */
+midq_status midq_f32_lanes_quantile_elements(const float *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, float *scratch, size_t scratch_len, float *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Merges `count` payloads into `summary`. They lie one after another in the `len` bytes, with
+ * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
+ * nothing and does not fail the call: `statuses` gets the outcome of each.
+ */
+midq_status midq_f32_payloads_merge(struct midq_f32_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, struct midq_f32_summary *scratch, midq_status *statuses);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * For each payload, given as to midq_f32_payloads_merge, writes its status. If that is MIDQ_OK, it
+ * also writes its place in `counts`, and its row of `levels` estimates at the probabilities `p`.
+ */
+midq_status midq_f32_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, const double *p, size_t levels, struct midq_f32_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_f32_estimate *estimates);
+#endif
+
 /**
  * The number of observations. Real weights have none.
  */
@@ -3838,6 +4248,44 @@ midq_status midq_f32_sample_values(struct midq_f32_sample *sample, float **data,
  * Sorts the values and views them. The view lasts until the sample is cleared or reordered.
  */
 midq_status midq_f32_distribution_from_sample(struct midq_f32_sample *sample, struct midq_f32_distribution *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Plans a second pass over the data behind `summary`, for its exact quantile at `p`.
+ */
+midq_status midq_f32_second_pass_plan(const struct midq_f32_summary *summary, double p, midq_method method, struct midq_f32_second_pass *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
+ * be kept in any order. A `capacity` of `len` or of `pass->room` is enough.
+ */
+midq_status midq_f32_second_pass_scan(struct midq_f32_second_pass *pass, const float *data, size_t len, float *between, size_t capacity, size_t *written);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Adds the counts of other partitions, scanned under the same plan.
+ */
+midq_status midq_f32_second_pass_merge(struct midq_f32_second_pass *pass, const struct midq_f32_second_pass *other);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The exact quantile that was planned. `between` holds all the values gathered, and is sorted.
+ * It is MIDQ_ERROR_DIFFERENT_DATA if the pass has seen more or fewer values than the summary did,
+ * or values whose quantile is outside the bounds.
+ */
+midq_status midq_f32_second_pass_quantile(const struct midq_f32_second_pass *pass, float *between, size_t len, double p, midq_method method, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_f32_second_pass_quantile, as one of the values, by the left, right, HF1 or HF3 method.
+ */
+midq_status midq_f32_second_pass_quantile_element(const struct midq_f32_second_pass *pass, float *between, size_t len, double p, midq_method method, float *out);
+#endif
 
 /**
  * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
@@ -4420,6 +4868,47 @@ midq_status midq_f64_distribution_fit_shapes(const struct midq_f64_distribution 
  */
 midq_status midq_f64_distribution_rank_families(const struct midq_f64_distribution *distribution, struct midq_shape_fit *out);
 
+#if defined(MIDQ_HOSTED)
+/**
+ * The scratch, in elements, with which the quantiles at `count` probabilities are fastest. One
+ * lane's length always suffices.
+ */
+midq_status midq_f64_lanes_scratch_len(const double *data, size_t len, const struct midq_lanes *lanes, size_t count, size_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Writes the quantiles at `count` probabilities for one lane after another, and only reads `data`.
+ * If a lane's values cause an error, the answers of other lanes may already have been written.
+ */
+midq_status midq_f64_lanes_quantiles(const double *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, double *scratch, size_t scratch_len, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_f64_lanes_quantiles, with each answer one of the values, by the left, right, HF1 or HF3
+ * method.
+ */
+midq_status midq_f64_lanes_quantile_elements(const double *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, double *scratch, size_t scratch_len, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Merges `count` payloads into `summary`. They lie one after another in the `len` bytes, with
+ * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
+ * nothing and does not fail the call: `statuses` gets the outcome of each.
+ */
+midq_status midq_f64_payloads_merge(struct midq_f64_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, struct midq_f64_summary *scratch, midq_status *statuses);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * For each payload, given as to midq_f64_payloads_merge, writes its status. If that is MIDQ_OK, it
+ * also writes its place in `counts`, and its row of `levels` estimates at the probabilities `p`.
+ */
+midq_status midq_f64_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, const double *p, size_t levels, struct midq_f64_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_f64_estimate *estimates);
+#endif
+
 /**
  * The number of observations. Real weights have none.
  */
@@ -4626,6 +5115,44 @@ midq_status midq_f64_sample_values(struct midq_f64_sample *sample, double **data
  * Sorts the values and views them. The view lasts until the sample is cleared or reordered.
  */
 midq_status midq_f64_distribution_from_sample(struct midq_f64_sample *sample, struct midq_f64_distribution *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Plans a second pass over the data behind `summary`, for its exact quantile at `p`.
+ */
+midq_status midq_f64_second_pass_plan(const struct midq_f64_summary *summary, double p, midq_method method, struct midq_f64_second_pass *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
+ * be kept in any order. A `capacity` of `len` or of `pass->room` is enough.
+ */
+midq_status midq_f64_second_pass_scan(struct midq_f64_second_pass *pass, const double *data, size_t len, double *between, size_t capacity, size_t *written);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Adds the counts of other partitions, scanned under the same plan.
+ */
+midq_status midq_f64_second_pass_merge(struct midq_f64_second_pass *pass, const struct midq_f64_second_pass *other);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The exact quantile that was planned. `between` holds all the values gathered, and is sorted.
+ * It is MIDQ_ERROR_DIFFERENT_DATA if the pass has seen more or fewer values than the summary did,
+ * or values whose quantile is outside the bounds.
+ */
+midq_status midq_f64_second_pass_quantile(const struct midq_f64_second_pass *pass, double *between, size_t len, double p, midq_method method, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_f64_second_pass_quantile, as one of the values, by the left, right, HF1 or HF3 method.
+ */
+midq_status midq_f64_second_pass_quantile_element(const struct midq_f64_second_pass *pass, double *between, size_t len, double p, midq_method method, double *out);
+#endif
 
 /**
  * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
@@ -5208,6 +5735,47 @@ midq_status midq_i16_distribution_fit_shapes(const struct midq_i16_distribution 
  */
 midq_status midq_i16_distribution_rank_families(const struct midq_i16_distribution *distribution, struct midq_shape_fit *out);
 
+#if defined(MIDQ_HOSTED)
+/**
+ * The scratch, in elements, with which the quantiles at `count` probabilities are fastest. One
+ * lane's length always suffices.
+ */
+midq_status midq_i16_lanes_scratch_len(const int16_t *data, size_t len, const struct midq_lanes *lanes, size_t count, size_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Writes the quantiles at `count` probabilities for one lane after another, and only reads `data`.
+ * If a lane's values cause an error, the answers of other lanes may already have been written.
+ */
+midq_status midq_i16_lanes_quantiles(const int16_t *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, int16_t *scratch, size_t scratch_len, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_i16_lanes_quantiles, with each answer one of the values, by the left, right, HF1 or HF3
+ * method.
+ */
+midq_status midq_i16_lanes_quantile_elements(const int16_t *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, int16_t *scratch, size_t scratch_len, int16_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Merges `count` payloads into `summary`. They lie one after another in the `len` bytes, with
+ * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
+ * nothing and does not fail the call: `statuses` gets the outcome of each.
+ */
+midq_status midq_i16_payloads_merge(struct midq_i16_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, struct midq_i16_summary *scratch, midq_status *statuses);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * For each payload, given as to midq_i16_payloads_merge, writes its status. If that is MIDQ_OK, it
+ * also writes its place in `counts`, and its row of `levels` estimates at the probabilities `p`.
+ */
+midq_status midq_i16_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, const double *p, size_t levels, struct midq_i16_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_i16_estimate *estimates);
+#endif
+
 /**
  * The number of observations. Real weights have none.
  */
@@ -5414,6 +5982,44 @@ midq_status midq_i16_sample_values(struct midq_i16_sample *sample, int16_t **dat
  * Sorts the values and views them. The view lasts until the sample is cleared or reordered.
  */
 midq_status midq_i16_distribution_from_sample(struct midq_i16_sample *sample, struct midq_i16_distribution *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Plans a second pass over the data behind `summary`, for its exact quantile at `p`.
+ */
+midq_status midq_i16_second_pass_plan(const struct midq_i16_summary *summary, double p, midq_method method, struct midq_i16_second_pass *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
+ * be kept in any order. A `capacity` of `len` or of `pass->room` is enough.
+ */
+midq_status midq_i16_second_pass_scan(struct midq_i16_second_pass *pass, const int16_t *data, size_t len, int16_t *between, size_t capacity, size_t *written);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Adds the counts of other partitions, scanned under the same plan.
+ */
+midq_status midq_i16_second_pass_merge(struct midq_i16_second_pass *pass, const struct midq_i16_second_pass *other);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The exact quantile that was planned. `between` holds all the values gathered, and is sorted.
+ * It is MIDQ_ERROR_DIFFERENT_DATA if the pass has seen more or fewer values than the summary did,
+ * or values whose quantile is outside the bounds.
+ */
+midq_status midq_i16_second_pass_quantile(const struct midq_i16_second_pass *pass, int16_t *between, size_t len, double p, midq_method method, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_i16_second_pass_quantile, as one of the values, by the left, right, HF1 or HF3 method.
+ */
+midq_status midq_i16_second_pass_quantile_element(const struct midq_i16_second_pass *pass, int16_t *between, size_t len, double p, midq_method method, int16_t *out);
+#endif
 
 /**
  * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
@@ -6022,6 +6628,47 @@ midq_status midq_u16_distribution_fit_shapes(const struct midq_u16_distribution 
  */
 midq_status midq_u16_distribution_rank_families(const struct midq_u16_distribution *distribution, struct midq_shape_fit *out);
 
+#if defined(MIDQ_HOSTED)
+/**
+ * The scratch, in elements, with which the quantiles at `count` probabilities are fastest. One
+ * lane's length always suffices.
+ */
+midq_status midq_u16_lanes_scratch_len(const uint16_t *data, size_t len, const struct midq_lanes *lanes, size_t count, size_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Writes the quantiles at `count` probabilities for one lane after another, and only reads `data`.
+ * If a lane's values cause an error, the answers of other lanes may already have been written.
+ */
+midq_status midq_u16_lanes_quantiles(const uint16_t *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, uint16_t *scratch, size_t scratch_len, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_u16_lanes_quantiles, with each answer one of the values, by the left, right, HF1 or HF3
+ * method.
+ */
+midq_status midq_u16_lanes_quantile_elements(const uint16_t *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, uint16_t *scratch, size_t scratch_len, uint16_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Merges `count` payloads into `summary`. They lie one after another in the `len` bytes, with
+ * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
+ * nothing and does not fail the call: `statuses` gets the outcome of each.
+ */
+midq_status midq_u16_payloads_merge(struct midq_u16_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, struct midq_u16_summary *scratch, midq_status *statuses);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * For each payload, given as to midq_u16_payloads_merge, writes its status. If that is MIDQ_OK, it
+ * also writes its place in `counts`, and its row of `levels` estimates at the probabilities `p`.
+ */
+midq_status midq_u16_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, const double *p, size_t levels, struct midq_u16_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_u16_estimate *estimates);
+#endif
+
 /**
  * The number of observations. Real weights have none.
  */
@@ -6228,6 +6875,44 @@ midq_status midq_u16_sample_values(struct midq_u16_sample *sample, uint16_t **da
  * Sorts the values and views them. The view lasts until the sample is cleared or reordered.
  */
 midq_status midq_u16_distribution_from_sample(struct midq_u16_sample *sample, struct midq_u16_distribution *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Plans a second pass over the data behind `summary`, for its exact quantile at `p`.
+ */
+midq_status midq_u16_second_pass_plan(const struct midq_u16_summary *summary, double p, midq_method method, struct midq_u16_second_pass *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
+ * be kept in any order. A `capacity` of `len` or of `pass->room` is enough.
+ */
+midq_status midq_u16_second_pass_scan(struct midq_u16_second_pass *pass, const uint16_t *data, size_t len, uint16_t *between, size_t capacity, size_t *written);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Adds the counts of other partitions, scanned under the same plan.
+ */
+midq_status midq_u16_second_pass_merge(struct midq_u16_second_pass *pass, const struct midq_u16_second_pass *other);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The exact quantile that was planned. `between` holds all the values gathered, and is sorted.
+ * It is MIDQ_ERROR_DIFFERENT_DATA if the pass has seen more or fewer values than the summary did,
+ * or values whose quantile is outside the bounds.
+ */
+midq_status midq_u16_second_pass_quantile(const struct midq_u16_second_pass *pass, uint16_t *between, size_t len, double p, midq_method method, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_u16_second_pass_quantile, as one of the values, by the left, right, HF1 or HF3 method.
+ */
+midq_status midq_u16_second_pass_quantile_element(const struct midq_u16_second_pass *pass, uint16_t *between, size_t len, double p, midq_method method, uint16_t *out);
+#endif
 
 /**
  * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
@@ -6836,6 +7521,47 @@ midq_status midq_i32_distribution_fit_shapes(const struct midq_i32_distribution 
  */
 midq_status midq_i32_distribution_rank_families(const struct midq_i32_distribution *distribution, struct midq_shape_fit *out);
 
+#if defined(MIDQ_HOSTED)
+/**
+ * The scratch, in elements, with which the quantiles at `count` probabilities are fastest. One
+ * lane's length always suffices.
+ */
+midq_status midq_i32_lanes_scratch_len(const int32_t *data, size_t len, const struct midq_lanes *lanes, size_t count, size_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Writes the quantiles at `count` probabilities for one lane after another, and only reads `data`.
+ * If a lane's values cause an error, the answers of other lanes may already have been written.
+ */
+midq_status midq_i32_lanes_quantiles(const int32_t *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, int32_t *scratch, size_t scratch_len, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_i32_lanes_quantiles, with each answer one of the values, by the left, right, HF1 or HF3
+ * method.
+ */
+midq_status midq_i32_lanes_quantile_elements(const int32_t *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, int32_t *scratch, size_t scratch_len, int32_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Merges `count` payloads into `summary`. They lie one after another in the `len` bytes, with
+ * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
+ * nothing and does not fail the call: `statuses` gets the outcome of each.
+ */
+midq_status midq_i32_payloads_merge(struct midq_i32_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, struct midq_i32_summary *scratch, midq_status *statuses);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * For each payload, given as to midq_i32_payloads_merge, writes its status. If that is MIDQ_OK, it
+ * also writes its place in `counts`, and its row of `levels` estimates at the probabilities `p`.
+ */
+midq_status midq_i32_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, const double *p, size_t levels, struct midq_i32_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_i32_estimate *estimates);
+#endif
+
 /**
  * The number of observations. Real weights have none.
  */
@@ -7042,6 +7768,44 @@ midq_status midq_i32_sample_values(struct midq_i32_sample *sample, int32_t **dat
  * Sorts the values and views them. The view lasts until the sample is cleared or reordered.
  */
 midq_status midq_i32_distribution_from_sample(struct midq_i32_sample *sample, struct midq_i32_distribution *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Plans a second pass over the data behind `summary`, for its exact quantile at `p`.
+ */
+midq_status midq_i32_second_pass_plan(const struct midq_i32_summary *summary, double p, midq_method method, struct midq_i32_second_pass *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
+ * be kept in any order. A `capacity` of `len` or of `pass->room` is enough.
+ */
+midq_status midq_i32_second_pass_scan(struct midq_i32_second_pass *pass, const int32_t *data, size_t len, int32_t *between, size_t capacity, size_t *written);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Adds the counts of other partitions, scanned under the same plan.
+ */
+midq_status midq_i32_second_pass_merge(struct midq_i32_second_pass *pass, const struct midq_i32_second_pass *other);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The exact quantile that was planned. `between` holds all the values gathered, and is sorted.
+ * It is MIDQ_ERROR_DIFFERENT_DATA if the pass has seen more or fewer values than the summary did,
+ * or values whose quantile is outside the bounds.
+ */
+midq_status midq_i32_second_pass_quantile(const struct midq_i32_second_pass *pass, int32_t *between, size_t len, double p, midq_method method, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_i32_second_pass_quantile, as one of the values, by the left, right, HF1 or HF3 method.
+ */
+midq_status midq_i32_second_pass_quantile_element(const struct midq_i32_second_pass *pass, int32_t *between, size_t len, double p, midq_method method, int32_t *out);
+#endif
 
 /**
  * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
@@ -7650,6 +8414,47 @@ midq_status midq_u32_distribution_fit_shapes(const struct midq_u32_distribution 
  */
 midq_status midq_u32_distribution_rank_families(const struct midq_u32_distribution *distribution, struct midq_shape_fit *out);
 
+#if defined(MIDQ_HOSTED)
+/**
+ * The scratch, in elements, with which the quantiles at `count` probabilities are fastest. One
+ * lane's length always suffices.
+ */
+midq_status midq_u32_lanes_scratch_len(const uint32_t *data, size_t len, const struct midq_lanes *lanes, size_t count, size_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Writes the quantiles at `count` probabilities for one lane after another, and only reads `data`.
+ * If a lane's values cause an error, the answers of other lanes may already have been written.
+ */
+midq_status midq_u32_lanes_quantiles(const uint32_t *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, uint32_t *scratch, size_t scratch_len, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_u32_lanes_quantiles, with each answer one of the values, by the left, right, HF1 or HF3
+ * method.
+ */
+midq_status midq_u32_lanes_quantile_elements(const uint32_t *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, uint32_t *scratch, size_t scratch_len, uint32_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Merges `count` payloads into `summary`. They lie one after another in the `len` bytes, with
+ * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
+ * nothing and does not fail the call: `statuses` gets the outcome of each.
+ */
+midq_status midq_u32_payloads_merge(struct midq_u32_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, struct midq_u32_summary *scratch, midq_status *statuses);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * For each payload, given as to midq_u32_payloads_merge, writes its status. If that is MIDQ_OK, it
+ * also writes its place in `counts`, and its row of `levels` estimates at the probabilities `p`.
+ */
+midq_status midq_u32_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, const double *p, size_t levels, struct midq_u32_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_u32_estimate *estimates);
+#endif
+
 /**
  * The number of observations. Real weights have none.
  */
@@ -7856,6 +8661,44 @@ midq_status midq_u32_sample_values(struct midq_u32_sample *sample, uint32_t **da
  * Sorts the values and views them. The view lasts until the sample is cleared or reordered.
  */
 midq_status midq_u32_distribution_from_sample(struct midq_u32_sample *sample, struct midq_u32_distribution *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Plans a second pass over the data behind `summary`, for its exact quantile at `p`.
+ */
+midq_status midq_u32_second_pass_plan(const struct midq_u32_summary *summary, double p, midq_method method, struct midq_u32_second_pass *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
+ * be kept in any order. A `capacity` of `len` or of `pass->room` is enough.
+ */
+midq_status midq_u32_second_pass_scan(struct midq_u32_second_pass *pass, const uint32_t *data, size_t len, uint32_t *between, size_t capacity, size_t *written);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Adds the counts of other partitions, scanned under the same plan.
+ */
+midq_status midq_u32_second_pass_merge(struct midq_u32_second_pass *pass, const struct midq_u32_second_pass *other);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The exact quantile that was planned. `between` holds all the values gathered, and is sorted.
+ * It is MIDQ_ERROR_DIFFERENT_DATA if the pass has seen more or fewer values than the summary did,
+ * or values whose quantile is outside the bounds.
+ */
+midq_status midq_u32_second_pass_quantile(const struct midq_u32_second_pass *pass, uint32_t *between, size_t len, double p, midq_method method, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_u32_second_pass_quantile, as one of the values, by the left, right, HF1 or HF3 method.
+ */
+midq_status midq_u32_second_pass_quantile_element(const struct midq_u32_second_pass *pass, uint32_t *between, size_t len, double p, midq_method method, uint32_t *out);
+#endif
 
 /**
  * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
@@ -8464,6 +9307,47 @@ midq_status midq_i64_distribution_fit_shapes(const struct midq_i64_distribution 
  */
 midq_status midq_i64_distribution_rank_families(const struct midq_i64_distribution *distribution, struct midq_shape_fit *out);
 
+#if defined(MIDQ_HOSTED)
+/**
+ * The scratch, in elements, with which the quantiles at `count` probabilities are fastest. One
+ * lane's length always suffices.
+ */
+midq_status midq_i64_lanes_scratch_len(const int64_t *data, size_t len, const struct midq_lanes *lanes, size_t count, size_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Writes the quantiles at `count` probabilities for one lane after another, and only reads `data`.
+ * If a lane's values cause an error, the answers of other lanes may already have been written.
+ */
+midq_status midq_i64_lanes_quantiles(const int64_t *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, int64_t *scratch, size_t scratch_len, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_i64_lanes_quantiles, with each answer one of the values, by the left, right, HF1 or HF3
+ * method.
+ */
+midq_status midq_i64_lanes_quantile_elements(const int64_t *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, int64_t *scratch, size_t scratch_len, int64_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Merges `count` payloads into `summary`. They lie one after another in the `len` bytes, with
+ * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
+ * nothing and does not fail the call: `statuses` gets the outcome of each.
+ */
+midq_status midq_i64_payloads_merge(struct midq_i64_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, struct midq_i64_summary *scratch, midq_status *statuses);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * For each payload, given as to midq_i64_payloads_merge, writes its status. If that is MIDQ_OK, it
+ * also writes its place in `counts`, and its row of `levels` estimates at the probabilities `p`.
+ */
+midq_status midq_i64_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, const double *p, size_t levels, struct midq_i64_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_i64_estimate *estimates);
+#endif
+
 /**
  * The number of observations. Real weights have none.
  */
@@ -8670,6 +9554,44 @@ midq_status midq_i64_sample_values(struct midq_i64_sample *sample, int64_t **dat
  * Sorts the values and views them. The view lasts until the sample is cleared or reordered.
  */
 midq_status midq_i64_distribution_from_sample(struct midq_i64_sample *sample, struct midq_i64_distribution *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Plans a second pass over the data behind `summary`, for its exact quantile at `p`.
+ */
+midq_status midq_i64_second_pass_plan(const struct midq_i64_summary *summary, double p, midq_method method, struct midq_i64_second_pass *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
+ * be kept in any order. A `capacity` of `len` or of `pass->room` is enough.
+ */
+midq_status midq_i64_second_pass_scan(struct midq_i64_second_pass *pass, const int64_t *data, size_t len, int64_t *between, size_t capacity, size_t *written);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Adds the counts of other partitions, scanned under the same plan.
+ */
+midq_status midq_i64_second_pass_merge(struct midq_i64_second_pass *pass, const struct midq_i64_second_pass *other);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The exact quantile that was planned. `between` holds all the values gathered, and is sorted.
+ * It is MIDQ_ERROR_DIFFERENT_DATA if the pass has seen more or fewer values than the summary did,
+ * or values whose quantile is outside the bounds.
+ */
+midq_status midq_i64_second_pass_quantile(const struct midq_i64_second_pass *pass, int64_t *between, size_t len, double p, midq_method method, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_i64_second_pass_quantile, as one of the values, by the left, right, HF1 or HF3 method.
+ */
+midq_status midq_i64_second_pass_quantile_element(const struct midq_i64_second_pass *pass, int64_t *between, size_t len, double p, midq_method method, int64_t *out);
+#endif
 
 /**
  * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
@@ -9278,6 +10200,47 @@ midq_status midq_u64_distribution_fit_shapes(const struct midq_u64_distribution 
  */
 midq_status midq_u64_distribution_rank_families(const struct midq_u64_distribution *distribution, struct midq_shape_fit *out);
 
+#if defined(MIDQ_HOSTED)
+/**
+ * The scratch, in elements, with which the quantiles at `count` probabilities are fastest. One
+ * lane's length always suffices.
+ */
+midq_status midq_u64_lanes_scratch_len(const uint64_t *data, size_t len, const struct midq_lanes *lanes, size_t count, size_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Writes the quantiles at `count` probabilities for one lane after another, and only reads `data`.
+ * If a lane's values cause an error, the answers of other lanes may already have been written.
+ */
+midq_status midq_u64_lanes_quantiles(const uint64_t *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, uint64_t *scratch, size_t scratch_len, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_u64_lanes_quantiles, with each answer one of the values, by the left, right, HF1 or HF3
+ * method.
+ */
+midq_status midq_u64_lanes_quantile_elements(const uint64_t *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, uint64_t *scratch, size_t scratch_len, uint64_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Merges `count` payloads into `summary`. They lie one after another in the `len` bytes, with
+ * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
+ * nothing and does not fail the call: `statuses` gets the outcome of each.
+ */
+midq_status midq_u64_payloads_merge(struct midq_u64_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, struct midq_u64_summary *scratch, midq_status *statuses);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * For each payload, given as to midq_u64_payloads_merge, writes its status. If that is MIDQ_OK, it
+ * also writes its place in `counts`, and its row of `levels` estimates at the probabilities `p`.
+ */
+midq_status midq_u64_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, const double *p, size_t levels, struct midq_u64_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_u64_estimate *estimates);
+#endif
+
 /**
  * The number of observations. Real weights have none.
  */
@@ -9484,6 +10447,44 @@ midq_status midq_u64_sample_values(struct midq_u64_sample *sample, uint64_t **da
  * Sorts the values and views them. The view lasts until the sample is cleared or reordered.
  */
 midq_status midq_u64_distribution_from_sample(struct midq_u64_sample *sample, struct midq_u64_distribution *out);
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Plans a second pass over the data behind `summary`, for its exact quantile at `p`.
+ */
+midq_status midq_u64_second_pass_plan(const struct midq_u64_summary *summary, double p, midq_method method, struct midq_u64_second_pass *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
+ * be kept in any order. A `capacity` of `len` or of `pass->room` is enough.
+ */
+midq_status midq_u64_second_pass_scan(struct midq_u64_second_pass *pass, const uint64_t *data, size_t len, uint64_t *between, size_t capacity, size_t *written);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Adds the counts of other partitions, scanned under the same plan.
+ */
+midq_status midq_u64_second_pass_merge(struct midq_u64_second_pass *pass, const struct midq_u64_second_pass *other);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The exact quantile that was planned. `between` holds all the values gathered, and is sorted.
+ * It is MIDQ_ERROR_DIFFERENT_DATA if the pass has seen more or fewer values than the summary did,
+ * or values whose quantile is outside the bounds.
+ */
+midq_status midq_u64_second_pass_quantile(const struct midq_u64_second_pass *pass, uint64_t *between, size_t len, double p, midq_method method, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_u64_second_pass_quantile, as one of the values, by the left, right, HF1 or HF3 method.
+ */
+midq_status midq_u64_second_pass_quantile_element(const struct midq_u64_second_pass *pass, uint64_t *between, size_t len, double p, midq_method method, uint64_t *out);
+#endif
 
 /**
  * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss

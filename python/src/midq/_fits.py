@@ -15,10 +15,13 @@ Unknown = Literal["location", "scale", "both"]
 
 
 class Fit(NamedTuple):
-    """A model with its estimates in place. Divided by the sample size, the matrix is their covariance."""
+    """A model with its estimates in place. Divided by the sample size, the matrix is their covariance.
+
+    There is no matrix where the extreme values decide an estimate, as they do an exponential law's location.
+    """
 
     model: Model
-    unit_covariance: Doubles
+    unit_covariance: Doubles | None
 
 
 class ShapeFit(NamedTuple):
@@ -39,7 +42,8 @@ def fit(data: Data, model: Model | str, unknown: Unknown = "both") -> Fit:
     """Efficient estimates of a model's location, scale or both. Its shapes stay as given."""
     found = sample_of(data)._ask("efficient_estimate", c_model(model), constant("unknown", unknown))
     matrix = found.unit_covariance
-    return Fit(read_model(found.model), np.array([[matrix.location, matrix.cross], [matrix.cross, matrix.scale]]))
+    covariance = np.array([[matrix.location, matrix.cross], [matrix.cross, matrix.scale]])
+    return Fit(read_model(found.model), covariance if found.has_covariance else None)
 
 
 def fit_shape(data: Data, family: str) -> ShapeFit:
