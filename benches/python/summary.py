@@ -1,42 +1,59 @@
-"""The rank error of fastdigest's t-digest with 160 centroids, which take 2,560 bytes.
+"""The summary beside fastdigest's t-digest in 2,560 bytes, which hold 160 centroids."""
 
-The `summary` benchmark has the datasketches t-digest, which spends more of its centroids on the
-tails. These are the same laws, so the figures stand beside that table.
-"""
+from collections.abc import Callable
 
+import midq
 import numpy as np
+from _shared import OURS, RANDOM, Array, duel, is_chosen, race, report
 from fastdigest import TDigest
-from numpy.typing import NDArray
 
 LEN = 1_000_000
 LEVELS = np.arange(1, 1000) / 1000
+# As many f32 knots as fit.
+CAPACITY = 210
 
 
-def rank_errors(values: NDArray[np.float32]) -> NDArray[np.float64]:
-    """The rank error of the digest's quantile at each level."""
-    digest = TDigest.from_values(values.tolist(), max_centroids=160)
-    answers = np.array([digest.quantile(p) for p in LEVELS], dtype=np.float32)
-    ordered = np.sort(values)
-    below = np.searchsorted(ordered, answers, side="left") / LEN
-    through = np.searchsorted(ordered, answers, side="right") / LEN
-    return np.maximum(0, np.maximum(below - LEVELS, LEVELS - through))
+def summary_of(values: Array) -> midq.Summary:
+    return midq.Summary(values, capacity=CAPACITY)
+
+
+def digest_of(values: Array) -> TDigest:
+    return TDigest.from_values(values, max_centroids=160)
+
+
+def accuracy(name: str, values: Array) -> None:
+    if not is_chosen(work := f"observed rank error through Python, f32 in 2560 bytes, {name} (%)"):
+        return
+    digest, ordered = digest_of(values), np.sort(values)
+    theirs = np.array([digest.quantile(p) for p in LEVELS], np.float32)
+    for contender, answers in (OURS, summary_of(values).quantile(LEVELS).value), ("fastdigest", theirs):
+        below, through = np.searchsorted(ordered, answers) / LEN, np.searchsorted(ordered, answers, "right") / LEN
+        report(work, contender, 100 * max(0, (below - LEVELS).max(), (LEVELS - through).max()))
+
+
+def speed(values: Array) -> None:
+    makers: dict[str, Callable[[Array], object]] = {OURS: summary_of, "fastdigest": digest_of}
+    race(
+        "summarise f32, n = 1000000 (ns a value)", {name: (make, [values]) for name, make in makers.items()}, 1e3, None
+    )
+    summary, digest = summary_of(values), digest_of(values)
+    duel("summary quantile", lambda p: summary.quantile(p).value, "fastdigest", digest.quantile, 0.5, 0.05)
+    duel("summary push", summary.push, "fastdigest", digest.update, 0.5, None)
 
 
 def main() -> None:
-    random = np.random.default_rng()
-    uniform, normal = random.random(LEN), random.standard_normal(LEN)
+    uniform, normal = RANDOM.random(LEN), RANDOM.standard_normal(LEN)
     inputs = {
         "uniform": uniform,
         "normal": normal,
         "lognormal": np.exp(2 * normal),
-        "point masses": np.where(random.random(LEN) < 0.5, np.floor(5 * uniform), 2 * normal),
+        "point masses": np.where(RANDOM.random(LEN) < 0.5, np.floor(5 * uniform), 2 * normal),
         "60 decades": 10 ** (60 * uniform - 30),
         "ADC counts": np.round(2048 + 15 * normal),
     }
-    print("\n### Worst rank error of fastdigest in 2,560 bytes, % of the count\n")
-    print("| input | fastdigest |\n|---|---|")
     for name, values in inputs.items():
-        print(f"| {name} | {100 * rank_errors(values.astype(np.float32)).max():.2f} |")
+        accuracy(name, values.astype(np.float32))
+    speed(normal.astype(np.float32))
 
 
 if __name__ == "__main__":

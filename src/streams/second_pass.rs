@@ -182,8 +182,9 @@ impl<T: Element> SecondPass<T> {
         let is_enclosed = lower.start <= location.index && location.upper_index() < upper.end;
         Error::DifferentData.unless(is_enclosed && self.seen == self.count)?;
         Error::DifferentData.unless(previous.end == lower.start && next.end <= self.count)?;
+        order::sort(between)?;
         let runs = [previous, lower, upper, next];
-        Ok(Known { count: self.count, runs, between: Sorted::sort(between)? })
+        Ok(Known { count: self.count, runs, between: Sorted::trusted(between) })
     }
 }
 

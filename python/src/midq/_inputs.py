@@ -114,7 +114,7 @@ def number(value: Number) -> int | float:
     return value
 
 
-def nearest(kind: Kind, point: int | float) -> int | float:
+def nearest(kind: Kind, point: float) -> int | float:
     """A value of the element type with no other between it and `point`."""
     if kind.dtype.kind == "f":
         with np.errstate(over="ignore"):

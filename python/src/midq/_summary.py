@@ -8,7 +8,21 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from ._inputs import Number, check_values, exactly, flat, kind_of, missing_value, nearest, number, without_nans
-from ._library import KINDS, Array, Error, Kind, answer, check, constant, constant_name, ffi, lib, pointer, records, storage
+from ._library import (
+    KINDS,
+    Array,
+    Error,
+    Kind,
+    answer,
+    check,
+    constant,
+    constant_name,
+    ffi,
+    lib,
+    pointer,
+    records,
+    storage,
+)
 from ._methods import MethodName, doubles, shaped
 from ._results import Interval, Quartiles, read_columns, read_quartiles
 from ._sample import Sample
@@ -119,7 +133,7 @@ class Summary:
         if not isinstance(other, Summary) or other.dtype != self.dtype:
             raise TypeError(f"expected a summary of {self.dtype}, not {other!r}")
 
-    def _element(self, value: int | float) -> int | float:
+    def _element(self, value: float) -> int | float:
         if (held := nearest(self._kind, value)) != value:
             raise ValueError(f"{value} is not exactly a value of {self.dtype}")
         return held
@@ -230,7 +244,7 @@ class Summary:
         """Bounds on the share strictly between two values of the dtype, in either order."""
         return self._share("loss", self._element(number(a)), self._element(number(b)))
 
-    def _share(self, query: str, *points: int | float, is_rest: bool = False) -> Interval:
+    def _share(self, query: str, *points: float, is_rest: bool = False) -> Interval:
         share = self._ask(query, *points)
         least, most = (share.count - share.most, share.count - share.least) if is_rest else (share.least, share.most)
         return Interval(least / share.count, most / share.count)

@@ -1,0 +1,29 @@
+"""The examples in the manual, and the Dask example on worker processes."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.DOTALL | re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", ["docs/python.md", "docs/cluster.md", "python/README.md"])
+def test_python_examples(page):
+    assert blocks(page, "python")
+    exec("\n".join(blocks(page, "python")), {})
+
+
+@pytest.mark.parametrize("page", ["docs/python.md", "docs/cluster.md"])
+def test_commands_print_what_the_page_shows(page):
+    """`python/check` has done the installing."""
+    (commands,), (shown,) = blocks(page, "sh"), blocks(page, "text")
+    (command,) = (line for line in commands.splitlines() if "pip install" not in line)
+    command = f'"{sys.executable}"' + command.removeprefix("python")
+    assert shown in subprocess.run(command, shell=True, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
