@@ -37,6 +37,9 @@
 /* The storage that a window of this width needs, given the size of one element. */
 #define MIDQ_WINDOW_BYTES(width, size) (16 + (2 * (size_t)(width) + ((width) > 1024 ? 256 : 0)) * (size))
 
+/* How many uint64_t of scratch a filter of this width can use. */
+#define MIDQ_WINDOW_SCRATCH_WORDS(width) ((width) > 512 ? 9 * (size_t)(width) : 0)
+
 /* The storage that midq_f32_distribution_from_counts and _from_weights need for this many pairs. */
 #define MIDQ_F32_COUNTS_BYTES(pairs) ((size_t)(pairs) * 16)
 #define MIDQ_F32_WEIGHTS_BYTES(pairs) ((size_t)(pairs) * 32)
@@ -1512,7 +1515,7 @@ typedef struct midq_axis {
  */
 typedef struct midq_lanes {
     /**
-     * The kept axes and then the reduced ones, which are fastest with their least stride last.
+     * One or more: the kept axes, and then the reduced ones, best with their least stride last.
      */
     const struct midq_axis *axes;
     /**
@@ -1612,6 +1615,10 @@ typedef struct midq_f32_second_pass {
      * The nearest value seen below the bounds, the two bounds, and the nearest seen above them.
      */
     float marks[4];
+    /**
+     * Tells a pass of this element type from other memory.
+     */
+    uint32_t tag;
 } midq_f32_second_pass;
 #endif
 
@@ -1851,6 +1858,10 @@ typedef struct midq_f64_second_pass {
      * The nearest value seen below the bounds, the two bounds, and the nearest seen above them.
      */
     double marks[4];
+    /**
+     * Tells a pass of this element type from other memory.
+     */
+    uint32_t tag;
 } midq_f64_second_pass;
 #endif
 
@@ -2049,6 +2060,10 @@ typedef struct midq_i16_second_pass {
      * The nearest value seen below the bounds, the two bounds, and the nearest seen above them.
      */
     int16_t marks[4];
+    /**
+     * Tells a pass of this element type from other memory.
+     */
+    uint32_t tag;
 } midq_i16_second_pass;
 #endif
 
@@ -2255,6 +2270,10 @@ typedef struct midq_u16_second_pass {
      * The nearest value seen below the bounds, the two bounds, and the nearest seen above them.
      */
     uint16_t marks[4];
+    /**
+     * Tells a pass of this element type from other memory.
+     */
+    uint32_t tag;
 } midq_u16_second_pass;
 #endif
 
@@ -2461,6 +2480,10 @@ typedef struct midq_i32_second_pass {
      * The nearest value seen below the bounds, the two bounds, and the nearest seen above them.
      */
     int32_t marks[4];
+    /**
+     * Tells a pass of this element type from other memory.
+     */
+    uint32_t tag;
 } midq_i32_second_pass;
 #endif
 
@@ -2667,6 +2690,10 @@ typedef struct midq_u32_second_pass {
      * The nearest value seen below the bounds, the two bounds, and the nearest seen above them.
      */
     uint32_t marks[4];
+    /**
+     * Tells a pass of this element type from other memory.
+     */
+    uint32_t tag;
 } midq_u32_second_pass;
 #endif
 
@@ -2873,6 +2900,10 @@ typedef struct midq_i64_second_pass {
      * The nearest value seen below the bounds, the two bounds, and the nearest seen above them.
      */
     int64_t marks[4];
+    /**
+     * Tells a pass of this element type from other memory.
+     */
+    uint32_t tag;
 } midq_i64_second_pass;
 #endif
 
@@ -3079,6 +3110,10 @@ typedef struct midq_u64_second_pass {
      * The nearest value seen below the bounds, the two bounds, and the nearest seen above them.
      */
     uint64_t marks[4];
+    /**
+     * Tells a pass of this element type from other memory.
+     */
+    uint32_t tag;
 } midq_u64_second_pass;
 #endif
 
@@ -4259,7 +4294,8 @@ midq_status midq_f32_second_pass_plan(const struct midq_f32_summary *summary, do
 #if defined(MIDQ_HOSTED)
 /**
  * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
- * be kept in any order. A `capacity` of `len` or of `pass->room` is enough.
+ * be kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have
+ * written to `between` too.
  */
 midq_status midq_f32_second_pass_scan(struct midq_f32_second_pass *pass, const float *data, size_t len, float *between, size_t capacity, size_t *written);
 #endif
@@ -4321,6 +4357,17 @@ midq_status midq_f32_coarsening_add_block(struct midq_f32_coarsening *coarsening
 midq_status midq_f32_coarsening_merge(struct midq_f32_coarsening *coarsening, const struct midq_f32_coarsening *other);
 
 /**
+ * How many values have been read.
+ */
+midq_status midq_f32_coarsening_count(const struct midq_f32_coarsening *coarsening, uint64_t *out);
+
+/**
+ * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
+ * none. It sorts them as midq_f32_coarsening_quantile does.
+ */
+midq_status midq_f32_coarsening_kept(struct midq_f32_coarsening *coarsening, float *kept, size_t capacity, size_t *len);
+
+/**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
  * the values kept, if a block has come since they last were.
  */
@@ -4363,6 +4410,13 @@ midq_status midq_f32_window_attach(void *storage, size_t bytes, struct midq_f32_
  * error here: it takes a slot, lowers midq_f32_window_count, and is no part of any answer.
  */
 midq_status midq_f32_window_push(struct midq_f32_window *window, float value);
+
+/**
+ * midq_f32_window_push and then midq_f32_window_left_median, in fewer instructions. The reading is
+ * taken even if that leaves only NaNs, which gives MIDQ_ERROR_EMPTY. `out` must lie outside
+ * the window: that is not checked.
+ */
+midq_status midq_f32_window_push_left_median(struct midq_f32_window *window, float value, float *out);
 
 /**
  * Forgets every reading.
@@ -4426,10 +4480,21 @@ midq_status midq_f32_window_sorted(const struct midq_f32_window *window, float *
 midq_status midq_f32_window_filter(struct midq_f32_window *window, const float *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
+ * As midq_f32_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * wider than 512 faster: several times from 1,600. Any length gives the same answers.
+ */
+midq_status midq_f32_window_filter_with_scratch(struct midq_f32_window *window, const float *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
+
+/**
  * As midq_f32_window_filter, but each quantile replaces its reading, so the method is left, right,
  * HF1 or HF3. It has no floating-point code.
  */
 midq_status midq_f32_window_filter_in_place(struct midq_f32_window *window, float *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * As midq_f32_window_filter_in_place, with the scratch of midq_f32_window_filter_with_scratch.
+ */
+midq_status midq_f32_window_filter_in_place_with_scratch(struct midq_f32_window *window, float *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -5126,7 +5191,8 @@ midq_status midq_f64_second_pass_plan(const struct midq_f64_summary *summary, do
 #if defined(MIDQ_HOSTED)
 /**
  * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
- * be kept in any order. A `capacity` of `len` or of `pass->room` is enough.
+ * be kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have
+ * written to `between` too.
  */
 midq_status midq_f64_second_pass_scan(struct midq_f64_second_pass *pass, const double *data, size_t len, double *between, size_t capacity, size_t *written);
 #endif
@@ -5188,6 +5254,17 @@ midq_status midq_f64_coarsening_add_block(struct midq_f64_coarsening *coarsening
 midq_status midq_f64_coarsening_merge(struct midq_f64_coarsening *coarsening, const struct midq_f64_coarsening *other);
 
 /**
+ * How many values have been read.
+ */
+midq_status midq_f64_coarsening_count(const struct midq_f64_coarsening *coarsening, uint64_t *out);
+
+/**
+ * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
+ * none. It sorts them as midq_f64_coarsening_quantile does.
+ */
+midq_status midq_f64_coarsening_kept(struct midq_f64_coarsening *coarsening, double *kept, size_t capacity, size_t *len);
+
+/**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
  * the values kept, if a block has come since they last were.
  */
@@ -5230,6 +5307,13 @@ midq_status midq_f64_window_attach(void *storage, size_t bytes, struct midq_f64_
  * error here: it takes a slot, lowers midq_f64_window_count, and is no part of any answer.
  */
 midq_status midq_f64_window_push(struct midq_f64_window *window, double value);
+
+/**
+ * midq_f64_window_push and then midq_f64_window_left_median, in fewer instructions. The reading is
+ * taken even if that leaves only NaNs, which gives MIDQ_ERROR_EMPTY. `out` must lie outside
+ * the window: that is not checked.
+ */
+midq_status midq_f64_window_push_left_median(struct midq_f64_window *window, double value, double *out);
 
 /**
  * Forgets every reading.
@@ -5293,10 +5377,21 @@ midq_status midq_f64_window_sorted(const struct midq_f64_window *window, double 
 midq_status midq_f64_window_filter(struct midq_f64_window *window, const double *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
+ * As midq_f64_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * wider than 512 faster: several times from 1,600. Any length gives the same answers.
+ */
+midq_status midq_f64_window_filter_with_scratch(struct midq_f64_window *window, const double *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
+
+/**
  * As midq_f64_window_filter, but each quantile replaces its reading, so the method is left, right,
  * HF1 or HF3. It has no floating-point code.
  */
 midq_status midq_f64_window_filter_in_place(struct midq_f64_window *window, double *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * As midq_f64_window_filter_in_place, with the scratch of midq_f64_window_filter_with_scratch.
+ */
+midq_status midq_f64_window_filter_in_place_with_scratch(struct midq_f64_window *window, double *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -5993,7 +6088,8 @@ midq_status midq_i16_second_pass_plan(const struct midq_i16_summary *summary, do
 #if defined(MIDQ_HOSTED)
 /**
  * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
- * be kept in any order. A `capacity` of `len` or of `pass->room` is enough.
+ * be kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have
+ * written to `between` too.
  */
 midq_status midq_i16_second_pass_scan(struct midq_i16_second_pass *pass, const int16_t *data, size_t len, int16_t *between, size_t capacity, size_t *written);
 #endif
@@ -6055,6 +6151,17 @@ midq_status midq_i16_coarsening_add_block(struct midq_i16_coarsening *coarsening
 midq_status midq_i16_coarsening_merge(struct midq_i16_coarsening *coarsening, const struct midq_i16_coarsening *other);
 
 /**
+ * How many values have been read.
+ */
+midq_status midq_i16_coarsening_count(const struct midq_i16_coarsening *coarsening, uint64_t *out);
+
+/**
+ * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
+ * none. It sorts them as midq_i16_coarsening_quantile does.
+ */
+midq_status midq_i16_coarsening_kept(struct midq_i16_coarsening *coarsening, int16_t *kept, size_t capacity, size_t *len);
+
+/**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
  * the values kept, if a block has come since they last were.
  */
@@ -6097,6 +6204,13 @@ midq_status midq_i16_window_attach(void *storage, size_t bytes, struct midq_i16_
  * error here: it takes a slot, lowers midq_i16_window_count, and is no part of any answer.
  */
 midq_status midq_i16_window_push(struct midq_i16_window *window, int16_t value);
+
+/**
+ * midq_i16_window_push and then midq_i16_window_left_median, in fewer instructions. The reading is
+ * taken even if that leaves only NaNs, which gives MIDQ_ERROR_EMPTY. `out` must lie outside
+ * the window: that is not checked.
+ */
+midq_status midq_i16_window_push_left_median(struct midq_i16_window *window, int16_t value, int16_t *out);
 
 /**
  * Forgets every reading.
@@ -6160,10 +6274,21 @@ midq_status midq_i16_window_sorted(const struct midq_i16_window *window, int16_t
 midq_status midq_i16_window_filter(struct midq_i16_window *window, const int16_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
+ * As midq_i16_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * wider than 512 faster: several times from 1,600. Any length gives the same answers.
+ */
+midq_status midq_i16_window_filter_with_scratch(struct midq_i16_window *window, const int16_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
+
+/**
  * As midq_i16_window_filter, but each quantile replaces its reading, so the method is left, right,
  * HF1 or HF3. It has no floating-point code.
  */
 midq_status midq_i16_window_filter_in_place(struct midq_i16_window *window, int16_t *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * As midq_i16_window_filter_in_place, with the scratch of midq_i16_window_filter_with_scratch.
+ */
+midq_status midq_i16_window_filter_in_place_with_scratch(struct midq_i16_window *window, int16_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -6886,7 +7011,8 @@ midq_status midq_u16_second_pass_plan(const struct midq_u16_summary *summary, do
 #if defined(MIDQ_HOSTED)
 /**
  * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
- * be kept in any order. A `capacity` of `len` or of `pass->room` is enough.
+ * be kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have
+ * written to `between` too.
  */
 midq_status midq_u16_second_pass_scan(struct midq_u16_second_pass *pass, const uint16_t *data, size_t len, uint16_t *between, size_t capacity, size_t *written);
 #endif
@@ -6948,6 +7074,17 @@ midq_status midq_u16_coarsening_add_block(struct midq_u16_coarsening *coarsening
 midq_status midq_u16_coarsening_merge(struct midq_u16_coarsening *coarsening, const struct midq_u16_coarsening *other);
 
 /**
+ * How many values have been read.
+ */
+midq_status midq_u16_coarsening_count(const struct midq_u16_coarsening *coarsening, uint64_t *out);
+
+/**
+ * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
+ * none. It sorts them as midq_u16_coarsening_quantile does.
+ */
+midq_status midq_u16_coarsening_kept(struct midq_u16_coarsening *coarsening, uint16_t *kept, size_t capacity, size_t *len);
+
+/**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
  * the values kept, if a block has come since they last were.
  */
@@ -6990,6 +7127,13 @@ midq_status midq_u16_window_attach(void *storage, size_t bytes, struct midq_u16_
  * error here: it takes a slot, lowers midq_u16_window_count, and is no part of any answer.
  */
 midq_status midq_u16_window_push(struct midq_u16_window *window, uint16_t value);
+
+/**
+ * midq_u16_window_push and then midq_u16_window_left_median, in fewer instructions. The reading is
+ * taken even if that leaves only NaNs, which gives MIDQ_ERROR_EMPTY. `out` must lie outside
+ * the window: that is not checked.
+ */
+midq_status midq_u16_window_push_left_median(struct midq_u16_window *window, uint16_t value, uint16_t *out);
 
 /**
  * Forgets every reading.
@@ -7053,10 +7197,21 @@ midq_status midq_u16_window_sorted(const struct midq_u16_window *window, uint16_
 midq_status midq_u16_window_filter(struct midq_u16_window *window, const uint16_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
+ * As midq_u16_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * wider than 512 faster: several times from 1,600. Any length gives the same answers.
+ */
+midq_status midq_u16_window_filter_with_scratch(struct midq_u16_window *window, const uint16_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
+
+/**
  * As midq_u16_window_filter, but each quantile replaces its reading, so the method is left, right,
  * HF1 or HF3. It has no floating-point code.
  */
 midq_status midq_u16_window_filter_in_place(struct midq_u16_window *window, uint16_t *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * As midq_u16_window_filter_in_place, with the scratch of midq_u16_window_filter_with_scratch.
+ */
+midq_status midq_u16_window_filter_in_place_with_scratch(struct midq_u16_window *window, uint16_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -7779,7 +7934,8 @@ midq_status midq_i32_second_pass_plan(const struct midq_i32_summary *summary, do
 #if defined(MIDQ_HOSTED)
 /**
  * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
- * be kept in any order. A `capacity` of `len` or of `pass->room` is enough.
+ * be kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have
+ * written to `between` too.
  */
 midq_status midq_i32_second_pass_scan(struct midq_i32_second_pass *pass, const int32_t *data, size_t len, int32_t *between, size_t capacity, size_t *written);
 #endif
@@ -7841,6 +7997,17 @@ midq_status midq_i32_coarsening_add_block(struct midq_i32_coarsening *coarsening
 midq_status midq_i32_coarsening_merge(struct midq_i32_coarsening *coarsening, const struct midq_i32_coarsening *other);
 
 /**
+ * How many values have been read.
+ */
+midq_status midq_i32_coarsening_count(const struct midq_i32_coarsening *coarsening, uint64_t *out);
+
+/**
+ * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
+ * none. It sorts them as midq_i32_coarsening_quantile does.
+ */
+midq_status midq_i32_coarsening_kept(struct midq_i32_coarsening *coarsening, int32_t *kept, size_t capacity, size_t *len);
+
+/**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
  * the values kept, if a block has come since they last were.
  */
@@ -7883,6 +8050,13 @@ midq_status midq_i32_window_attach(void *storage, size_t bytes, struct midq_i32_
  * error here: it takes a slot, lowers midq_i32_window_count, and is no part of any answer.
  */
 midq_status midq_i32_window_push(struct midq_i32_window *window, int32_t value);
+
+/**
+ * midq_i32_window_push and then midq_i32_window_left_median, in fewer instructions. The reading is
+ * taken even if that leaves only NaNs, which gives MIDQ_ERROR_EMPTY. `out` must lie outside
+ * the window: that is not checked.
+ */
+midq_status midq_i32_window_push_left_median(struct midq_i32_window *window, int32_t value, int32_t *out);
 
 /**
  * Forgets every reading.
@@ -7946,10 +8120,21 @@ midq_status midq_i32_window_sorted(const struct midq_i32_window *window, int32_t
 midq_status midq_i32_window_filter(struct midq_i32_window *window, const int32_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
+ * As midq_i32_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * wider than 512 faster: several times from 1,600. Any length gives the same answers.
+ */
+midq_status midq_i32_window_filter_with_scratch(struct midq_i32_window *window, const int32_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
+
+/**
  * As midq_i32_window_filter, but each quantile replaces its reading, so the method is left, right,
  * HF1 or HF3. It has no floating-point code.
  */
 midq_status midq_i32_window_filter_in_place(struct midq_i32_window *window, int32_t *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * As midq_i32_window_filter_in_place, with the scratch of midq_i32_window_filter_with_scratch.
+ */
+midq_status midq_i32_window_filter_in_place_with_scratch(struct midq_i32_window *window, int32_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -8672,7 +8857,8 @@ midq_status midq_u32_second_pass_plan(const struct midq_u32_summary *summary, do
 #if defined(MIDQ_HOSTED)
 /**
  * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
- * be kept in any order. A `capacity` of `len` or of `pass->room` is enough.
+ * be kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have
+ * written to `between` too.
  */
 midq_status midq_u32_second_pass_scan(struct midq_u32_second_pass *pass, const uint32_t *data, size_t len, uint32_t *between, size_t capacity, size_t *written);
 #endif
@@ -8734,6 +8920,17 @@ midq_status midq_u32_coarsening_add_block(struct midq_u32_coarsening *coarsening
 midq_status midq_u32_coarsening_merge(struct midq_u32_coarsening *coarsening, const struct midq_u32_coarsening *other);
 
 /**
+ * How many values have been read.
+ */
+midq_status midq_u32_coarsening_count(const struct midq_u32_coarsening *coarsening, uint64_t *out);
+
+/**
+ * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
+ * none. It sorts them as midq_u32_coarsening_quantile does.
+ */
+midq_status midq_u32_coarsening_kept(struct midq_u32_coarsening *coarsening, uint32_t *kept, size_t capacity, size_t *len);
+
+/**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
  * the values kept, if a block has come since they last were.
  */
@@ -8776,6 +8973,13 @@ midq_status midq_u32_window_attach(void *storage, size_t bytes, struct midq_u32_
  * error here: it takes a slot, lowers midq_u32_window_count, and is no part of any answer.
  */
 midq_status midq_u32_window_push(struct midq_u32_window *window, uint32_t value);
+
+/**
+ * midq_u32_window_push and then midq_u32_window_left_median, in fewer instructions. The reading is
+ * taken even if that leaves only NaNs, which gives MIDQ_ERROR_EMPTY. `out` must lie outside
+ * the window: that is not checked.
+ */
+midq_status midq_u32_window_push_left_median(struct midq_u32_window *window, uint32_t value, uint32_t *out);
 
 /**
  * Forgets every reading.
@@ -8839,10 +9043,21 @@ midq_status midq_u32_window_sorted(const struct midq_u32_window *window, uint32_
 midq_status midq_u32_window_filter(struct midq_u32_window *window, const uint32_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
+ * As midq_u32_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * wider than 512 faster: several times from 1,600. Any length gives the same answers.
+ */
+midq_status midq_u32_window_filter_with_scratch(struct midq_u32_window *window, const uint32_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
+
+/**
  * As midq_u32_window_filter, but each quantile replaces its reading, so the method is left, right,
  * HF1 or HF3. It has no floating-point code.
  */
 midq_status midq_u32_window_filter_in_place(struct midq_u32_window *window, uint32_t *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * As midq_u32_window_filter_in_place, with the scratch of midq_u32_window_filter_with_scratch.
+ */
+midq_status midq_u32_window_filter_in_place_with_scratch(struct midq_u32_window *window, uint32_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -9565,7 +9780,8 @@ midq_status midq_i64_second_pass_plan(const struct midq_i64_summary *summary, do
 #if defined(MIDQ_HOSTED)
 /**
  * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
- * be kept in any order. A `capacity` of `len` or of `pass->room` is enough.
+ * be kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have
+ * written to `between` too.
  */
 midq_status midq_i64_second_pass_scan(struct midq_i64_second_pass *pass, const int64_t *data, size_t len, int64_t *between, size_t capacity, size_t *written);
 #endif
@@ -9627,6 +9843,17 @@ midq_status midq_i64_coarsening_add_block(struct midq_i64_coarsening *coarsening
 midq_status midq_i64_coarsening_merge(struct midq_i64_coarsening *coarsening, const struct midq_i64_coarsening *other);
 
 /**
+ * How many values have been read.
+ */
+midq_status midq_i64_coarsening_count(const struct midq_i64_coarsening *coarsening, uint64_t *out);
+
+/**
+ * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
+ * none. It sorts them as midq_i64_coarsening_quantile does.
+ */
+midq_status midq_i64_coarsening_kept(struct midq_i64_coarsening *coarsening, int64_t *kept, size_t capacity, size_t *len);
+
+/**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
  * the values kept, if a block has come since they last were.
  */
@@ -9669,6 +9896,13 @@ midq_status midq_i64_window_attach(void *storage, size_t bytes, struct midq_i64_
  * error here: it takes a slot, lowers midq_i64_window_count, and is no part of any answer.
  */
 midq_status midq_i64_window_push(struct midq_i64_window *window, int64_t value);
+
+/**
+ * midq_i64_window_push and then midq_i64_window_left_median, in fewer instructions. The reading is
+ * taken even if that leaves only NaNs, which gives MIDQ_ERROR_EMPTY. `out` must lie outside
+ * the window: that is not checked.
+ */
+midq_status midq_i64_window_push_left_median(struct midq_i64_window *window, int64_t value, int64_t *out);
 
 /**
  * Forgets every reading.
@@ -9732,10 +9966,21 @@ midq_status midq_i64_window_sorted(const struct midq_i64_window *window, int64_t
 midq_status midq_i64_window_filter(struct midq_i64_window *window, const int64_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
+ * As midq_i64_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * wider than 512 faster: several times from 1,600. Any length gives the same answers.
+ */
+midq_status midq_i64_window_filter_with_scratch(struct midq_i64_window *window, const int64_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
+
+/**
  * As midq_i64_window_filter, but each quantile replaces its reading, so the method is left, right,
  * HF1 or HF3. It has no floating-point code.
  */
 midq_status midq_i64_window_filter_in_place(struct midq_i64_window *window, int64_t *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * As midq_i64_window_filter_in_place, with the scratch of midq_i64_window_filter_with_scratch.
+ */
+midq_status midq_i64_window_filter_in_place_with_scratch(struct midq_i64_window *window, int64_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -10458,7 +10703,8 @@ midq_status midq_u64_second_pass_plan(const struct midq_u64_summary *summary, do
 #if defined(MIDQ_HOSTED)
 /**
  * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
- * be kept in any order. A `capacity` of `len` or of `pass->room` is enough.
+ * be kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have
+ * written to `between` too.
  */
 midq_status midq_u64_second_pass_scan(struct midq_u64_second_pass *pass, const uint64_t *data, size_t len, uint64_t *between, size_t capacity, size_t *written);
 #endif
@@ -10520,6 +10766,17 @@ midq_status midq_u64_coarsening_add_block(struct midq_u64_coarsening *coarsening
 midq_status midq_u64_coarsening_merge(struct midq_u64_coarsening *coarsening, const struct midq_u64_coarsening *other);
 
 /**
+ * How many values have been read.
+ */
+midq_status midq_u64_coarsening_count(const struct midq_u64_coarsening *coarsening, uint64_t *out);
+
+/**
+ * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
+ * none. It sorts them as midq_u64_coarsening_quantile does.
+ */
+midq_status midq_u64_coarsening_kept(struct midq_u64_coarsening *coarsening, uint64_t *kept, size_t capacity, size_t *len);
+
+/**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
  * the values kept, if a block has come since they last were.
  */
@@ -10562,6 +10819,13 @@ midq_status midq_u64_window_attach(void *storage, size_t bytes, struct midq_u64_
  * error here: it takes a slot, lowers midq_u64_window_count, and is no part of any answer.
  */
 midq_status midq_u64_window_push(struct midq_u64_window *window, uint64_t value);
+
+/**
+ * midq_u64_window_push and then midq_u64_window_left_median, in fewer instructions. The reading is
+ * taken even if that leaves only NaNs, which gives MIDQ_ERROR_EMPTY. `out` must lie outside
+ * the window: that is not checked.
+ */
+midq_status midq_u64_window_push_left_median(struct midq_u64_window *window, uint64_t value, uint64_t *out);
 
 /**
  * Forgets every reading.
@@ -10625,10 +10889,21 @@ midq_status midq_u64_window_sorted(const struct midq_u64_window *window, uint64_
 midq_status midq_u64_window_filter(struct midq_u64_window *window, const uint64_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
+ * As midq_u64_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * wider than 512 faster: several times from 1,600. Any length gives the same answers.
+ */
+midq_status midq_u64_window_filter_with_scratch(struct midq_u64_window *window, const uint64_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
+
+/**
  * As midq_u64_window_filter, but each quantile replaces its reading, so the method is left, right,
  * HF1 or HF3. It has no floating-point code.
  */
 midq_status midq_u64_window_filter_in_place(struct midq_u64_window *window, uint64_t *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * As midq_u64_window_filter_in_place, with the scratch of midq_u64_window_filter_with_scratch.
+ */
+midq_status midq_u64_window_filter_in_place_with_scratch(struct midq_u64_window *window, uint64_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.

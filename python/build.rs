@@ -13,5 +13,8 @@ fn main() {
     let python = env::var_os("PYO3_PYTHON").unwrap_or_else(|| "python3".into());
     let module = Path::new(&env::var_os("OUT_DIR").expect("Cargo sets it")).join("_header.py");
     let status = Command::new(&python).args([SCRIPT, HEADER]).arg(module).status();
-    assert!(status.is_ok_and(|it| it.success()), "{python:?} cannot run {SCRIPT}, which needs cffi");
+    assert!(
+        status.is_ok_and(|it| it.success()),
+        "{python:?} cannot run {SCRIPT}, which needs cffi"
+    );
 }

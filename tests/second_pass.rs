@@ -38,7 +38,8 @@ fn is_exact_within_its_room() -> Result<(), Error> {
             let plan = SecondPass::plan(&summary, p, method)?;
             let (mut whole, mut between, mut len) = (plan, vec![0.0; plan.room() as usize], 0);
             for partition in data.chunks(random.random_range(1..200)) {
-                let mut part = if random.random() { plan } else { std::mem::replace(&mut whole, plan) };
+                let mut part =
+                    if random.random() { plan } else { std::mem::replace(&mut whole, plan) };
                 len += part.scan(partition, &mut between[len..])?;
                 whole.merge(&part)?;
             }
@@ -59,7 +60,10 @@ fn a_failed_scan_counts_nothing() -> Result<(), Error> {
     assert_eq!(pass.scan(&[1.0, f32::NAN], &mut between), Err(Error::Nan));
     assert_eq!(pass.scan(&data, &mut []), Err(Error::BufferTooSmall));
     assert_eq!(pass.scan(&data.repeat(2), &mut between), Err(Error::DifferentData));
-    assert_eq!(pass.merge(&SecondPass::plan(&summary, 1.0, Method::Left)?), Err(Error::DifferentData));
+    assert_eq!(
+        pass.merge(&SecondPass::plan(&summary, 1.0, Method::Left)?),
+        Err(Error::DifferentData)
+    );
     assert_eq!(pass, plan);
     Ok(())
 }

@@ -52,7 +52,8 @@ def report(work: str, contender: str, figure: float) -> None:
 
 def measure(function: Callable[[Any], Any], inputs: Sequence[Any]) -> tuple[Any, float]:
     """The result for the last input, and the median seconds a call over the rounds that start within 25 ms."""
-    times, deadline = [], time.perf_counter() + 0.025
+    times: list[float] = []
+    deadline = time.perf_counter() + 0.025
     while (start := time.perf_counter()) < deadline or not times:
         for each in inputs:
             result = function(each)

@@ -1,6 +1,8 @@
 """Medians and quantiles beside NumPy, Bottleneck and Polars, each on one thread and from its own kind of array."""
 
 import os
+from functools import partial
+from typing import Any
 
 import bottleneck
 import midq
@@ -37,7 +39,7 @@ def medians(shape: str, size: int, dtype: str = "f8") -> None:
     race(work, contenders, 1e9 / size, 1e-6 if dtype[0] == "f" else None)
 
 
-def quantiles(name: str, p: float | list[float], size: int, method: str = "linear") -> None:
+def quantiles(name: str, p: Any, size: int, method: Any = "linear") -> None:
     if not is_chosen(work := f"{name} f64, n = {size}, random (ns an element)"):
         return
     pool = arrays("random", size, "f8")[:200]
@@ -57,11 +59,13 @@ def along_an_axis(length: int, axis: int, dtype: str = "f8", nans: float = 0) ->
     table = generate("random", lanes * length, dtype).reshape((lanes, length) if axis else (length, lanes))
     if nans:
         table[table > np.quantile(table, 1 - nans)] = np.nan
-    peers = {"NumPy": np.nanmedian, "Bottleneck": bottleneck.nanmedian}
-    if not nans:
-        peers = {"NumPy": np.median} | ({"Bottleneck": bottleneck.median} if dtype in BOTTLENECK_DTYPES else {})
-    contenders = {OURS: (lambda data: midq.median(data, axis, skip_nan=nans > 0), [table])}
-    contenders |= {name: (lambda data, peer=peer: peer(data, axis), [table]) for name, peer in peers.items()}
+    medians: dict[str, Any] = {
+        OURS: partial(midq.median, skip_nan=nans > 0),
+        "NumPy": np.nanmedian if nans else np.median,
+    }
+    if dtype in BOTTLENECK_DTYPES:
+        medians["Bottleneck"] = bottleneck.nanmedian if nans else bottleneck.median
+    contenders = {name: (partial(median, axis=axis), [table]) for name, median in medians.items()}
     race(work, contenders, 1e9 / table.size)
 
 

@@ -32,12 +32,12 @@ LIKELIHOOD = compile_likelihood()
 LOG_BOUND = 7 * np.log(0.7) + 3 * np.log(0.3)
 
 
-def numpy_scores(values: Array, order: int) -> Array:
+def numpy_scores(values: Array, order: int) -> Any:
     q, r = np.linalg.qr(np.vander(stats.rankdata(values) / len(values) - 0.5, order + 1, increasing=True))
     return q * np.sign(np.diag(r)) * np.sqrt(len(values))
 
 
-def numpy_dependence(x: Array, y: Array) -> float:
+def numpy_dependence(x: Array, y: Array) -> Any:
     design, ridge, fitted = numpy_scores(x, 2), np.array([0.0, 1, 1]), []
     classes = np.ceil(3 * (stats.rankdata(y) - 0.5) / len(y))
     for label in (1, 2, 3):
@@ -51,7 +51,7 @@ def numpy_dependence(x: Array, y: Array) -> float:
     return fitted[0] / sum(fitted) / np.mean(classes == 1)
 
 
-def numpy_distance(x: Array, y: Array) -> float:
+def numpy_distance(x: Array, y: Array) -> Any:
     """The sup plus the integral, between untied samples of one size."""
     x, y = np.sort(x), np.sort(y)
     low, high = np.minimum(x, y), np.maximum(x, y)
@@ -60,7 +60,7 @@ def numpy_distance(x: Array, y: Array) -> float:
     return (gaps.max() + gaps.mean()) / len(x)
 
 
-def numpy_integral(images: Array) -> float:
+def numpy_integral(images: Array) -> Any:
     """The integral distance from untied values to a model, given its cdf at each in order."""
     step = 1 / len(images)
     below = np.arange(len(images)) * step - images
@@ -69,7 +69,7 @@ def numpy_integral(images: Array) -> float:
     return own + step * (np.maximum(below, 0).sum() - np.minimum(above, 0).sum())
 
 
-def numpy_model_distance(x: Array, _: Array) -> float:
+def numpy_model_distance(x: Array, _: Array) -> Any:
     """The sup plus the integral. The sup is at an end of a step, and one search serves both ends."""
     images, edges = special.ndtr(np.sort(x)), np.arange(len(x) + 1) / len(x)
     excess = np.searchsorted(images, edges) / len(x) - edges
@@ -78,32 +78,32 @@ def numpy_model_distance(x: Array, _: Array) -> float:
     return max(upwards.max(), downwards.max()) + numpy_integral(images)
 
 
-def scipy_fit(x: Array, _: Array) -> float:
+def scipy_fit(x: Array, _: Array) -> Any:
     ordered = np.sort(x)
     q1, q3 = np.quantile(ordered, [0.25, 0.75])
     start = np.array([(q1 + q3) / 2, np.log((q3 - q1) / 1.349)])
     options = {"xatol": 1e-7, "initial_simplex": start + 0.25 * np.eye(3, 2, -1)}
 
-    def integral(p: Array) -> float:
+    def integral(p: Array) -> Any:
         return numpy_integral(special.ndtr((ordered - p[0]) / np.exp(p[1])))
 
     return optimize.minimize(integral, start, method="Nelder-Mead", options=options).fun
 
 
-def scipy_models(scale: float) -> float:
-    def gap(p: float) -> float:
+def scipy_models(scale: float) -> Any:
+    def gap(p: float) -> Any:
         under_normal = special.ndtr(-scale / np.tan(np.pi * p))
         return abs(p - under_normal) + abs(p - np.arctan2(scale, -special.ndtri(p)) / np.pi)
 
     return integrate.quad(gap, 0, 1, epsabs=1e-10, epsrel=1e-10, limit=200)[0]
 
 
-def numpy_posterior(x: Array, _: Array) -> float:
+def numpy_posterior(x: Array, _: Array) -> Any:
     rates, uniforms = RANDOM.random((2, int(len(x) / 0.3407)))
     return rates[uniforms < np.exp(7 * np.log(rates) + 3 * np.log(1 - rates) - LOG_BOUND)].mean()
 
 
-def numpy_grid_posterior(x: Array, _: Array) -> float:
+def numpy_grid_posterior(x: Array, _: Array) -> Any:
     rates = (np.arange(len(x)) + 0.5) / len(x)
     logs = 7 * np.log(rates) + 3 * np.log(1 - rates)
     through = np.cumsum(np.exp(logs - logs.max()))

@@ -17,7 +17,7 @@ def blocks(page, language):
 @pytest.mark.parametrize("page", ["docs/python.md", "docs/cluster.md", "python/README.md"])
 def test_python_examples(page):
     assert blocks(page, "python")
-    exec("\n".join(blocks(page, "python")), {})
+    exec("\n".join(blocks(page, "python")), {})  # noqa: S102
 
 
 @pytest.mark.parametrize("page", ["docs/python.md", "docs/cluster.md"])

@@ -22,7 +22,7 @@ const _: () = assert!(size_of::<midq_axis>() == size_of::<Axis>());
 #[cfg(feature = "std")]
 #[repr(C)]
 pub struct midq_lanes {
-    /// The kept axes and then the reduced ones, which are fastest with their least stride last.
+    /// One or more: the kept axes, and then the reduced ones, best with their least stride last.
     pub axes: *const midq_axis,
     /// There is a lane for each place on this many axes, of which the last runs fastest.
     pub kept: usize,
@@ -42,6 +42,8 @@ pub(super) unsafe fn lanes_of<'a, T: Element>(
         let layout = object(layout)?;
         (array(layout.axes.cast::<Axis>(), layout.kept.saturating_add(layout.reduced))?, layout)
     };
+    // Zeroed memory would otherwise describe one lane of one value.
+    Error::InvalidParameter.unless(!axes.is_empty())?;
     let (kept, reduced) = axes.split_at(kept);
     let lanes = Lanes::new(data, kept, reduced)?;
     let lanes = if skip_nans == 0 { lanes } else { lanes.skipping_nans() };

@@ -39,15 +39,14 @@ const NEXT: usize = 3;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[repr(C)]
 pub struct SecondPass<T> {
-    count: u64,
-    room: u64,
-    seen: u64,
-    below: u64,
-    gathered: u64,
-    ties: [u64; 4],
-    marks: [T; 4],
+    pub(crate) count: u64,
+    pub(crate) room: u64,
+    pub(crate) seen: u64,
+    pub(crate) below: u64,
+    pub(crate) gathered: u64,
+    pub(crate) ties: [u64; 4],
+    pub(crate) marks: [T; 4],
 }
 
 impl<T: Element> SecondPass<T> {
@@ -212,7 +211,8 @@ impl<T: Element> Ranked for Known<'_, T> {
     fn run_of(&self, value: T) -> Run<T> {
         let counted = self.runs.iter().find(|run| run.value == value && run.start < run.end);
         counted.copied().unwrap_or_else(|| {
-            let (Run { start, end, .. }, before) = (self.between.run_of(value), self.runs[LOWER].end);
+            let (Run { start, end, .. }, before) =
+                (self.between.run_of(value), self.runs[LOWER].end);
             Run { value, start: before + start, end: before + end }
         })
     }

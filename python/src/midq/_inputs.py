@@ -55,9 +55,10 @@ def as_array(data: ArrayLike, skip_nan: bool) -> tuple[Array, Mask | None]:
 
 def _check_unrounded(data: ArrayLike, array: Array) -> None:
     """NumPy rounds a list's large integers if it also has floats, or suits neither int64 nor uint64."""
-    if array.dtype == np.float64 and (is_large := np.abs(array) >= EXACT_INTEGERS).any():
-        if (np.asarray(data, object)[is_large] != array[is_large].astype(object)).any():
-            raise TypeError("NumPy would round this list's integers; pass an array of the dtype that you mean")
+    if array.dtype != np.float64 or not (is_large := np.abs(array) >= EXACT_INTEGERS).any():
+        return
+    if (np.asarray(data, object)[is_large] != array[is_large].astype(object)).any():
+        raise TypeError("NumPy would round this list's integers; pass an array of the dtype that you mean")
 
 
 def without_nulls(data: Any) -> Any:

@@ -13,6 +13,8 @@ from ._native import short_quantile
 
 Axis = int | tuple[int, ...] | None
 
+_LINEAR = lib.MIDQ_METHOD_LINEAR
+
 
 def quantile(
     array: ArrayLike,
@@ -30,17 +32,21 @@ def quantile(
 
     NaN, NaT, null and masked values are an error, unless `skip_nan` leaves them out.
     """
-    if type(array) is np.ndarray and type(p) is float and method == "linear" and axis is None and not keepdims:
-        if (short := short_quantile(array, p)) is not None:
+    rule = method_named(method)
+    if type(array) is np.ndarray and isinstance(p, float) and axis is None and not keepdims:
+        short = short_quantile(array, rule.level(array.size, p) if rule.rounding else p, rule.code)
+        if short is not None and (not rule.picks_element or array.dtype.kind == "f"):
             return short
-    return _quantile(array, doubles(p), method_named(method), axis, keepdims, skip_nan)
+        if short is not None and abs(short) < EXACT_INTEGERS:
+            return int(short)
+    return _quantile(array, doubles(p), rule, axis, keepdims, skip_nan)
 
 
 def median(array: ArrayLike, axis: Axis = None, *, keepdims: bool = False, skip_nan: bool = False) -> Any:
     """The middle value, or the mean of the middle two. The arguments are as for `quantile`."""
-    if type(array) is np.ndarray and axis is None and not keepdims:
-        if (short := short_quantile(array, 0.5)) is not None:
-            return short
+    is_plain = type(array) is np.ndarray and axis is None and not keepdims
+    if is_plain and (short := short_quantile(array, 0.5, _LINEAR)) is not None:
+        return short
     return _quantile(array, np.array(0.5), method_named("linear"), axis, keepdims, skip_nan)
 
 
@@ -115,7 +121,7 @@ def _of_lanes(array: Array, axes: tuple[int, ...], p: Doubles, method: Method, s
             else:
                 kept.append((size, stride))
                 count *= size
-    kept, reduced = _joined(kept), _joined(sorted(reduced, key=lambda axis: -axis[1]))
+    kept, reduced = _joined(kept), _joined(sorted(reduced, key=lambda axis: -axis[1])) or [(1, 1)]
     all_axes = ffi.new("midq_axis[]", [{"len": size, "stride": stride} for size, stride in kept + reduced])
     layout = {"axes": all_axes, "kept": len(kept), "reduced": len(reduced), "skip_nans": bool(skip_nan)}
     start = pointer(array) if array.flags.c_contiguous else ffi.cast(kind.pointer_type, array.ctypes.data)

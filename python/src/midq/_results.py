@@ -10,7 +10,8 @@ Result = TypeVar("Result", bound=tuple[Any, ...])
 def read(result: type[Result], struct: Any, **given: object) -> Result:
     """A named tuple of a struct's fields, but for those that are `given`."""
     names: tuple[str, ...] = vars(result)["_fields"]
-    return result(*[given[name] if name in given else getattr(struct, name) for name in names])
+    fields: list[Any] = [given[name] if name in given else getattr(struct, name) for name in names]
+    return result(*fields)
 
 
 class Interval(NamedTuple):

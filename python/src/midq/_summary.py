@@ -1,5 +1,6 @@
 """An endless stream in fixed memory, with bounds that always hold."""
 
+import math
 import operator
 import threading
 from typing import Any, Literal, NamedTuple, Self
@@ -140,7 +141,7 @@ class Summary:
 
     def push(self, value: Number, count: int = 1) -> None:
         """Adds one value, `count` times over."""
-        is_nan = value != value
+        is_nan = math.isnan(value)
         if is_nan and self.dtype.kind != "f":
             raise missing_value()
         self._change("push_count", value if is_nan else self._element(number(value)), count)

@@ -1,11 +1,11 @@
 //! Quantiles of every row, column or channel of an array.
 
 use super::Elem;
-use crate::Result;
 use crate::ffi::arguments::{answer, array, array_mut, disjoint, extent, status};
 use crate::ffi::basics::{method_of, midq_method, midq_status};
 use crate::ffi::lanes::{lanes_of, midq_lanes};
 use crate::strided::Lanes;
+use crate::{Error, Result};
 
 /// The scratch, in elements, with which the quantiles at `count` probabilities are fastest. One
 /// lane's length always suffices.
@@ -19,7 +19,12 @@ pub unsafe extern "C" fn scratch_len(
     out: *mut usize,
 ) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe { answer(out, || Ok(lanes_of(array(data, len)?, lanes)?.0.scratch_len(count))) }
+    unsafe {
+        answer(out, || {
+            Error::Overflow.unless(count <= isize::MAX as usize / size_of::<f64>())?;
+            Ok(lanes_of(array(data, len)?, lanes)?.0.scratch_len(count))
+        })
+    }
 }
 
 /// Borrows a call's arguments for `body`, once those that it writes are known to be apart.

@@ -28,7 +28,9 @@ unsafe fn each_payload(
         let (mut rest, lengths) = (array(bytes, len)?, array(lengths, count)?);
         let total = lengths.iter().try_fold(0, |sum, &length| length.checked_add(sum));
         Error::LengthMismatch.unless(total == Some(len))?;
-        for (index, (status, &length)) in (0..).zip(array_mut(statuses, count)?.iter_mut().zip(lengths)) {
+        for (index, (status, &length)) in
+            (0..).zip(array_mut(statuses, count)?.iter_mut().zip(lengths))
+        {
             let payload;
             (payload, rest) = rest.split_at(length);
             *status = match decode(scratch, payload.as_ptr(), length) {

@@ -2,11 +2,9 @@
 
 use super::Elem;
 use super::summary::{midq_T_summary, summary_of};
-use crate::ffi::arguments::{
-    Out, answer, array, array_mut, disjoint, extent, object, object_mut, status,
-};
+use crate::ffi::arguments::{Out, answer, array, array_mut, disjoint, extent, object, status, tag};
 use crate::ffi::basics::{method_of, midq_method, midq_status};
-use crate::{Result, SecondPass};
+use crate::{Error, MAX_COUNT, Result, SecondPass};
 
 /// The counts of a second pass over a summary's data. Copy a plan to each partition, or send its
 /// fields there; only midq changes them.
@@ -27,14 +25,28 @@ pub struct midq_T_second_pass {
     pub ties: [u64; 4],
     /// The nearest value seen below the bounds, the two bounds, and the nearest seen above them.
     pub marks: [Elem; 4],
+    /// Tells a pass of this element type from other memory.
+    pub tag: u32,
 }
 
-// The two have the same fields, in C's layout, and any bytes are valid for them.
-const _: () = assert!(size_of::<midq_T_second_pass>() == size_of::<SecondPass<Elem>>());
+const SECOND_PASS: u32 = tag::<Elem>(b'2');
 
+impl From<SecondPass<Elem>> for midq_T_second_pass {
+    fn from(pass: SecondPass<Elem>) -> Self {
+        let SecondPass { count, room, seen, below, gathered, ties, marks } = pass;
+        Self { count, room, seen, below, gathered, ties, marks, tag: SECOND_PASS }
+    }
+}
+
+/// The pass behind a pointer. Its fields may have come over a network, so they are checked.
 unsafe fn pass_at(pass: *const midq_T_second_pass) -> Result<SecondPass<Elem>> {
-    // SAFETY: the module's contract, and the layouts agree.
-    unsafe { object(pass.cast()).copied() }
+    // SAFETY: the module's contract.
+    let &midq_T_second_pass { count, room, seen, below, gathered, ties, marks, tag } =
+        unsafe { object(pass)? };
+    let counts = [count, room, seen, below, gathered].into_iter().chain(ties);
+    let is_sound = counts.max() <= Some(MAX_COUNT) && marks.is_sorted();
+    Error::Uninitialized.unless(tag == SECOND_PASS && is_sound)?;
+    Ok(SecondPass { count, room, seen, below, gathered, ties, marks })
 }
 
 /// Plans a second pass over the data behind `summary`, for its exact quantile at `p`.
@@ -46,16 +58,18 @@ pub unsafe extern "C" fn plan(
     method: midq_method,
     out: *mut midq_T_second_pass,
 ) -> midq_status {
-    // SAFETY: the module's contract, and the layouts agree.
+    // SAFETY: the module's contract.
     unsafe {
-        answer(out.cast(), || {
+        answer(out, || {
             SecondPass::plan(&summary_of(summary)?.borrowed(), p, method_of(method)?)
+                .map(Into::into)
         })
     }
 }
 
 /// Counts a partition, and writes its values that are strictly between the bounds to `between`, to
-/// be kept in any order. A `capacity` of `len` or of `pass->room` is enough.
+/// be kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have
+/// written to `between` too.
 #[cfg(feature = "std")]
 #[unsafe(export_name = symbol!("second_pass_scan"))]
 pub unsafe extern "C" fn scan(
@@ -66,15 +80,16 @@ pub unsafe extern "C" fn scan(
     capacity: usize,
     written: *mut usize,
 ) -> midq_status {
-    // SAFETY: the module's contract, and the layouts agree.
+    // SAFETY: the module's contract.
     unsafe {
         answer(written, || {
             let others = [extent(data, len), extent(written, 1)];
             disjoint(extent(pass, 1), &others)?;
             disjoint(extent(between, capacity), &others)?;
             disjoint(extent(between, capacity), &[extent(pass, 1)])?;
-            let pass: &mut SecondPass<Elem> = object_mut(pass.cast())?;
-            pass.scan(array(data, len)?, array_mut(between, capacity)?)
+            let mut later = pass_at(pass)?;
+            let gathered = later.scan(array(data, len)?, array_mut(between, capacity)?)?;
+            Out::new(pass)?.write(later.into()).and(Ok(gathered))
         })
     }
 }
@@ -86,12 +101,12 @@ pub unsafe extern "C" fn merge(
     pass: *mut midq_T_second_pass,
     other: *const midq_T_second_pass,
 ) -> midq_status {
-    // SAFETY: the module's contract, and the layouts agree.
+    // SAFETY: the module's contract.
     status(|| unsafe {
         disjoint(extent(pass, 1), &[extent(other, 1)])?;
         let mut merged = pass_at(pass)?;
         merged.merge(&pass_at(other)?)?;
-        Out::new(pass.cast())?.write(merged)
+        Out::new(pass)?.write(merged.into())
     })
 }
 
@@ -121,7 +136,9 @@ pub unsafe extern "C" fn quantile(
 ) -> midq_status {
     // SAFETY: the module's contract.
     unsafe {
-        answer(out, || pass_at(pass)?.quantile(gathered(pass, between, len)?, p, method_of(method)?))
+        answer(out, || {
+            pass_at(pass)?.quantile(gathered(pass, between, len)?, p, method_of(method)?)
+        })
     }
 }
 
