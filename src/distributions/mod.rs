@@ -9,6 +9,8 @@ pub mod models;
 mod ranked;
 mod read_only;
 mod sample;
+#[cfg(vector_kernels)]
+mod selection;
 mod sorted;
 mod unsorted;
 mod weighted;
@@ -21,7 +23,7 @@ pub(crate) use interpolate::interpolate;
 pub use method::{Method, plotting_position};
 pub use ranked::{Ranked, Run};
 pub(crate) use ranked::{scan_for_index, scan_for_value};
-pub use read_only::{quantile_fixed_read_only, quantile_read_only};
+pub use read_only::{quantile_fixed_read_only, quantile_read_only, quantiles_read_only};
 pub use sample::Sample;
 #[cfg(feature = "ffi")]
 pub(crate) use sample::admit;

@@ -2,8 +2,13 @@
 
 use super::interpolate::{Blend, Fixed};
 use super::method::{Location, Method};
+#[cfg(vector_kernels)]
+use super::selection;
+use super::unsorted::{check_levels, fill, may_be_undefined};
 use crate::elements::{Element, Integer, Probability, Ratio, Result};
 use crate::order;
+#[cfg(vector_kernels)]
+use crate::order::Backend;
 
 fn blend<T: Element>(
     data: &[T],
@@ -32,6 +37,41 @@ pub fn quantile_read_only<T: Element>(
     scratch: &mut [T],
 ) -> Result<f64> {
     blend(data, p, method, scratch)?.real(p)
+}
+
+/// The quantile at each of `levels`, which may be in any order, leaving `data` as it is. On an
+/// error `out` is unchanged.
+///
+/// On a processor with vectors, the levels share the work if `scratch` is as long as the data; for
+/// a few levels of a million values, a sixth of that nearly always does. Otherwise each level costs
+/// what [`quantile_read_only`] does.
+///
+/// ```
+/// let (mut scratch, mut out) = ([0; 5], [0.0; 2]);
+/// midq::quantiles_read_only(&[4, 1, 3, 2, 5], &[0.5, 0.25], midq::Method::Linear, &mut scratch, &mut out)?;
+/// assert_eq!(out, [3.0, 2.0]);
+/// # Ok::<(), midq::Error>(())
+/// ```
+pub fn quantiles_read_only<T: Element, P: Probability>(
+    data: &[T],
+    levels: &[P],
+    method: Method,
+    scratch: &mut [T],
+    out: &mut [f64],
+) -> Result<()> {
+    check_levels(data, levels, out)?;
+    order::check_scratch(data.len(), scratch.len())?;
+    #[cfg(vector_kernels)]
+    if let Backend::Vector(unit) = Backend::best() {
+        match selection::quantiles_read_only(unit, (data, scratch), levels, method, out) {
+            Err(crate::Error::BufferTooSmall) => {}
+            result => return result,
+        }
+    }
+    if levels.is_empty() {
+        return order::check_no_nan(data);
+    }
+    fill(out, levels, may_be_undefined(data), |p| quantile_read_only(data, p, method, scratch))
 }
 
 /// As [`quantile_read_only`], in fixed point and without floating point.

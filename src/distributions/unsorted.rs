@@ -3,8 +3,12 @@
 use super::interpolate::{Blend, Fixed};
 use super::method::{Location, Method, Ties};
 use super::ranked::{Ranked, Run};
+#[cfg(vector_kernels)]
+use super::selection;
 use super::sorted::Sorted;
 use crate::elements::{Element, Error, Integer, Probability, Ratio, Result};
+#[cfg(vector_kernels)]
+use crate::order::Backend;
 use crate::order::{self, MAX_SELECTED};
 
 impl<T: Element> Ties<T> for &[T] {
@@ -25,6 +29,10 @@ impl<T: Element> Ties<T> for &[T] {
 #[inline(always)]
 fn blend<T: Element>(data: &mut [T], p: impl Probability, method: Method) -> Result<Blend<T>> {
     let location = Location::new(data.len() as u64, p, method)?;
+    #[cfg(vector_kernels)]
+    if let (Backend::Vector(unit), Method::Mid) = (Backend::best(), method) {
+        return selection::mid_quantile(unit, data, &location);
+    }
     let pair = order::select_pair(data, location.indices())?;
     Ok(location.blend(pair, &&*data))
 }
@@ -99,16 +107,25 @@ pub fn quantiles<T: Element, P: Probability>(
     method: Method,
     out: &mut [f64],
 ) -> Result<()> {
-    Error::LengthMismatch.unless(levels.len() == out.len())?;
-    Error::Empty.unless(!data.is_empty())?;
-    levels.iter().try_for_each(|p| p.check())?;
+    check_levels(data, levels, out)?;
+    #[cfg(vector_kernels)]
+    if let Backend::Vector(unit) = Backend::best() {
+        return selection::quantiles(unit, data, levels, method, out);
+    }
     // Each mid-quantile of unsorted data costs two more passes, so sorting wins sooner.
-    let most = if method == Method::Mid { order::MAX_TALLIED } else { MAX_SELECTED / 2 };
+    let most = if method == Method::Mid { 1 } else { MAX_SELECTED / 2 };
     if levels.len() > most {
         fill_from_sorted(Sorted::sort(data)?, levels, method, out)
     } else {
         fill_by_selection(data, levels, method, out)
     }
+}
+
+#[inline(always)]
+pub(super) fn check_levels<T>(data: &[T], levels: &[impl Probability], out: &[f64]) -> Result<()> {
+    Error::LengthMismatch.unless(levels.len() == out.len())?;
+    Error::Empty.unless(!data.is_empty())?;
+    levels.iter().try_for_each(|p| p.check())
 }
 
 // These two are kept out of line, so that their frames are not on the stack during a sort.
@@ -138,20 +155,24 @@ fn fill_by_selection<T: Element, P: Probability>(
     let wanted = indices.get_mut(..levels.len()).unwrap_or_default();
     let selected = order::Selected::new(data, wanted.as_flattened_mut())?;
     let data = selected.data();
-    // Only data of nothing but infinities has a gap from −∞ to +∞.
-    let may_fail = !data.iter().any(|value| value.is_finite());
-    fill(out, levels, may_fail, |p| {
+    fill(out, levels, may_be_undefined(data), |p| {
         let location = locate(data.len(), p)?;
         location.blend(location.indices().map(|index| selected.get(index)), &data).real(p)
     })
 }
 
+/// Only data of nothing but infinities has a gap from −∞ to +∞.
+#[inline(always)]
+pub(super) fn may_be_undefined<T: Element>(data: &[T]) -> bool {
+    !data.iter().any(|value| value.is_finite())
+}
+
 /// Writes an answer for each level, after a dry run if one of them may fail.
-fn fill<P: Copy>(
+pub(super) fn fill<P: Copy>(
     out: &mut [f64],
     levels: &[P],
     may_fail: bool,
-    answer: impl Fn(P) -> Result<f64>,
+    mut answer: impl FnMut(P) -> Result<f64>,
 ) -> Result<()> {
     for is_dry_run in [true, false].into_iter().skip(usize::from(!may_fail)) {
         for (slot, &p) in out.iter_mut().zip(levels) {

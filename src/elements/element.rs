@@ -50,6 +50,9 @@ pub trait Element: sealed::Sealed + Pod + Default + PartialOrd + Debug + Send + 
     /// The integer that the kernels see in its place: itself, or a float's bits as a signed one.
     #[doc(hidden)]
     type Word: Word;
+    /// The signed integer of the same width.
+    #[doc(hidden)]
+    type Signed: Word;
 
     /// An integer that orders as the value does. Neighbouring values have neighbouring keys, and
     /// −0 has the key of +0.
@@ -82,7 +85,7 @@ pub trait Word: Integer + sealed::Lane + PrimInt + WrappingAdd + WrappingSub {
 }
 
 macro_rules! integers {
-    ($($element:ty, $key:ty, $name:ident;)*) => {$(
+    ($($element:ty, $key:ty, $signed:ty, $name:ident;)*) => {$(
         impl sealed::Sealed for $element {}
         impl Integer for $element {}
 
@@ -100,6 +103,7 @@ macro_rules! integers {
             const HIGHEST: Self = Self::MAX;
             type Key = $key;
             type Word = Self;
+            type Signed = $signed;
 
             #[inline(always)]
             fn key(self) -> $key {
@@ -131,12 +135,12 @@ macro_rules! integers {
 }
 
 integers! {
-    i16, u16, I16;
-    u16, u16, U16;
-    i32, u32, I32;
-    u32, u32, U32;
-    i64, u64, I64;
-    u64, u64, U64;
+    i16, u16, i16, I16;
+    u16, u16, i16, U16;
+    i32, u32, i32, I32;
+    u32, u32, i32, U32;
+    i64, u64, i64, I64;
+    u64, u64, i64, U64;
 }
 
 macro_rules! floats {
@@ -150,6 +154,7 @@ macro_rules! floats {
             const HIGHEST: Self = Self::INFINITY;
             type Key = $key;
             type Word = $word;
+            type Signed = $word;
 
             #[inline(always)]
             fn key(self) -> $key {

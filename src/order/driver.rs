@@ -54,6 +54,10 @@ pub(super) trait Wanted {
 
     /// Whether so many are left before `end` that an even split serves them best.
     fn is_crowded_before(&self, end: usize) -> bool;
+
+    /// Is told of each split.
+    #[inline(always)]
+    fn note_split(&mut self, _middle: usize) {}
 }
 
 /// Every index: a sort.
@@ -139,7 +143,8 @@ pub(super) fn arrange<R: Record>(kernel: impl Kernel<R>, data: &mut [R], mut wan
                 break;
             };
             let target = (!wanted.is_crowded_before(end)).then_some(first);
-            match step(kernel, data, start..end, target, &mut budget) {
+            let middle = step(kernel, data, start..end, target, &mut budget);
+            match middle.inspect(|&middle| wanted.note_split(middle)) {
                 Some(middle) if first == start || first < middle => {
                     slot.write(end);
                     (end, depth) = (middle, depth + 1);

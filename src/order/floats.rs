@@ -88,14 +88,7 @@ pub(super) fn finish_sort<T: Element>(data: &mut [T]) -> Result<()> {
     check_ends(data)
 }
 
-/// An integer that orders as the value does, with −0 below +0 and NaNs beyond the infinities.
-#[inline(always)]
-pub(super) fn total_key<T: Element>(value: T) -> T::Word {
-    let word: T::Word = bytemuck::must_cast(value);
-    if T::IS_FLOAT && word < T::Word::zero() { word ^ T::Word::max_value() } else { word }
-}
-
-/// Looks for NaN in data that is sorted by `total_key`.
+/// Looks for NaN in data that is sorted, with NaNs beyond the infinities.
 #[inline(always)]
 pub(super) fn check_ends<T: Element>(data: &[T]) -> Result<()> {
     let is_nan = |end: Option<&T>| end.is_some_and(|value| value.is_nan());

@@ -3,7 +3,10 @@
 use super::backend::Backend;
 use super::driver::arrange;
 use super::floats::Negatives;
+use super::scalar::Scalar;
 use super::select::check_index;
+#[cfg(vector_kernels)]
+use super::vector;
 use crate::elements::{Element, Error, Result, Word};
 
 /// The least scratch, in elements, that a read-only call accepts for data longer than this.
@@ -28,6 +31,11 @@ pub fn select_read_only<T: Element>(data: &[T], index: usize, scratch: &mut [T])
     select_pair_read_only(data, [index; 2], scratch).map(|[value, _]| value)
 }
 
+#[inline(always)]
+pub(crate) fn check_scratch(len: usize, scratch_len: usize) -> Result<()> {
+    Error::BufferTooSmall.unless(scratch_len >= MIN_SCRATCH.min(len))
+}
+
 /// Two order statistics whose indices are in range.
 pub(crate) fn select_pair_read_only<T: Element>(
     data: &[T],
@@ -43,7 +51,13 @@ pub(super) fn select_read_only_on<T: Element>(
     indices: [usize; 2],
     scratch: &mut [T],
 ) -> Result<[T; 2]> {
-    Error::BufferTooSmall.unless(scratch.len() >= MIN_SCRATCH.min(data.len()))?;
+    check_scratch(data.len(), scratch.len())?;
+    #[cfg(vector_kernels)]
+    if let Backend::Vector(unit) = backend
+        && let Some(pair) = vector::select_pair_read_only(unit, data, indices, scratch)
+    {
+        return pair;
+    }
     let negatives = Negatives::count(backend, data)?;
     let words = bytemuck::must_cast_slice::<T, T::Word>(data);
     let scratch = bytemuck::must_cast_slice_mut(scratch);
@@ -132,12 +146,15 @@ fn search<W: Word>(
         } else {
             bracket(backend, words, &left, index, scratch)
         };
-        let Counts { below_low, through_low, below_high, through_high } =
-            backend.sift(words, [low, high], scratch);
+        let Counts { below_low, through_low, below_high, through_high } = match backend {
+            #[cfg(vector_kernels)]
+            Backend::Vector(unit) => vector::sift(unit, words, [low, high], scratch),
+            Backend::Scalar => sift(words, [low, high], scratch, Counts::default()),
+        };
         let gathered = scratch.get_mut(..below_high.saturating_sub(through_low));
         let wanted = [index, other].map(|rank| rank.saturating_sub(through_low));
         let gathered = gathered.unwrap_or_default();
-        arrange(backend, gathered, &wanted[..]);
+        settle(backend, gathered, &wanted);
         let known = |rank: usize| match rank {
             _ if (below_low..through_low).contains(&rank) => Some(low),
             _ if (below_high..through_high).contains(&rank) => Some(high),
@@ -204,7 +221,17 @@ fn bracket<W: Word>(
     let variance = nearer_end - nearer_end / (taken / nearer_end.max(1)).max(1);
     let margin = 2 + variance.saturating_mul(6).isqrt();
     let ranks = [centre.wrapping_sub(margin), centre + margin];
-    arrange(backend, sample, &[centre.saturating_sub(margin), ranks[1]][..]);
+    settle(backend, sample, &[centre.saturating_sub(margin), ranks[1]]);
     let at = |rank: usize, otherwise: W| sample.get(rank).copied().unwrap_or(otherwise);
     [at(ranks[0], left.least), at(ranks[1], left.greatest)]
+}
+
+/// Puts the words of these ascending ranks in their sorted places.
+#[inline(always)]
+fn settle<W: Word>(backend: Backend, words: &mut [W], ranks: &[usize]) {
+    match backend {
+        #[cfg(vector_kernels)]
+        Backend::Vector(unit) => vector::settle(unit, words, ranks),
+        Backend::Scalar => arrange(Scalar, words, ranks),
+    }
 }

@@ -6,14 +6,12 @@ use super::backend::Backend;
 use super::driver::{arrange, narrow};
 use super::floats::Negatives;
 use super::insertion::insertion_sort;
-use super::scalar::SORTED_TO_SELECT;
+use super::scalar::{SORTED_TO_SELECT, Scalar};
 use super::sort::sort_in_less_stack;
 use crate::elements::{Element, Error, Result, Word};
 
 /// The most order statistics that are selected together. For more, sorting is as fast.
-pub(crate) const MAX_SELECTED: usize = if cfg!(vector_kernels) { 64 } else { 16 };
-/// The most values whose ties are worth a `tally` each, where the alternative is to sort.
-pub(crate) const MAX_TALLIED: usize = if cfg!(vector_kernels) { 8 } else { 1 };
+pub(crate) const MAX_SELECTED: usize = 16;
 
 /// Data in which some order statistics have been found.
 pub(crate) struct Selected<'a, T> {
@@ -23,16 +21,11 @@ pub(crate) struct Selected<'a, T> {
 
 impl<'a, T: Element> Selected<'a, T> {
     /// Finds the order statistics at `indices`, which are in range and serve as scratch.
-    #[inline(always)]
     pub(crate) fn new(data: &'a mut [T], indices: &mut [usize]) -> Result<Self> {
-        Self::on(Backend::best(), data, indices)
-    }
-
-    pub(super) fn on(backend: Backend, data: &'a mut [T], indices: &mut [usize]) -> Result<Self> {
-        let negatives = Negatives::count(backend, data)?;
+        let negatives = Negatives::count(Backend::Scalar, data)?;
         indices.iter_mut().for_each(|index| *index = negatives.place(*index));
         insertion_sort(indices);
-        arrange(backend, bytemuck::must_cast_slice_mut::<T, T::Word>(data), &*indices);
+        arrange(Scalar, bytemuck::must_cast_slice_mut::<T, T::Word>(data), &*indices);
         Ok(Self { data, negatives })
     }
 
@@ -63,20 +56,23 @@ pub(super) fn check_index(len: usize, index: usize) -> Result<()> {
 #[inline(always)]
 pub fn select<T: Element>(data: &mut [T], index: usize) -> Result<T> {
     check_index(data.len(), index)?;
-    let backend = Backend::best();
-    let place = Negatives::count(backend, data)?.place(index);
-    settle(backend, bytemuck::must_cast_slice_mut::<T, T::Word>(data), place);
+    #[cfg(vector_kernels)]
+    if let Backend::Vector(unit) = Backend::best() {
+        return super::vector::select_pair(unit, data, [index; 2]).map(|[value, _]| value);
+    }
+    let place = Negatives::count(Backend::Scalar, data)?.place(index);
+    settle(bytemuck::must_cast_slice_mut::<T, T::Word>(data), place);
     data.get(place).copied().ok_or(Error::IndexOutOfRange)
 }
 
 /// `narrow`, with a short cut for the shortest data.
 #[inline(always)]
-fn settle<W: Word>(backend: Backend, words: &mut [W], index: usize) -> Range<usize> {
-    if backend.is_scalar() && words.len() <= SORTED_TO_SELECT {
+fn settle<W: Word>(words: &mut [W], index: usize) -> Range<usize> {
+    if words.len() <= SORTED_TO_SELECT {
         insertion_sort(words);
         return words.len()..words.len();
     }
-    narrow(backend, words, index)
+    narrow(Scalar, words, index)
 }
 
 /// Two order statistics whose indices are in range.
@@ -91,15 +87,18 @@ pub(super) fn select_pair_on<T: Element>(
     data: &mut [T],
     indices: [usize; 2],
 ) -> Result<[T; 2]> {
+    #[cfg(vector_kernels)]
+    if let Backend::Vector(unit) = backend {
+        return super::vector::select_pair(unit, data, indices);
+    }
     let negatives = Negatives::count(backend, data)?;
     let (first, second) = (negatives.place(indices[0]), negatives.place(indices[1]));
     let words = bytemuck::must_cast_slice_mut::<T, T::Word>(data);
-    let (Range { start, end }, late) =
-        (settle(backend, words, first.min(second)), first.max(second));
+    let (Range { start, end }, late) = (settle(words, first.min(second)), first.max(second));
     if late >= start {
         let end = if late < end { end } else { words.len() };
         if let Some(rest) = words.get_mut(start..end) {
-            narrow(backend, rest, late - start);
+            narrow(Scalar, rest, late - start);
         }
     }
     data.get(first).zip(data.get(second)).map(|(&a, &b)| [a, b]).ok_or(Error::IndexOutOfRange)
@@ -116,6 +115,12 @@ pub(super) fn select_pair_on<T: Element>(
 pub fn select_many<T: Element>(data: &mut [T], indices: &[usize], out: &mut [T]) -> Result<()> {
     Error::LengthMismatch.unless(indices.len() == out.len())?;
     check_index(data.len(), indices.iter().copied().max().unwrap_or(0))?;
+    #[cfg(vector_kernels)]
+    if let Backend::Vector(unit) = Backend::best() {
+        let selection = super::Selection::in_place(unit, data, indices.iter().copied(), false)?;
+        out.iter_mut().zip(indices).for_each(|(slot, &index)| *slot = selection.get(index));
+        return Ok(());
+    }
     let selected = match [0; MAX_SELECTED].get_mut(..indices.len()) {
         Some(scratch) => {
             scratch.copy_from_slice(indices);

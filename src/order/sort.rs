@@ -1,9 +1,7 @@
 //! Sorting.
 
-use num_traits::Zero;
-
 use super::backend::Backend;
-use super::driver::{All, Record, arrange};
+use super::driver::Record;
 use super::{floats, scalar, spread};
 use crate::elements::{Element, Result};
 
@@ -34,13 +32,18 @@ pub(super) fn sort_on<T: Element, const MAY_SPREAD: bool>(
     backend: Backend,
     data: &mut [T],
 ) -> Result<()> {
-    if data.len() >= CHECKED_FROM && !backend.is_scalar() && settle_monotone(backend, data) {
-        return floats::check_ends(data);
+    match backend {
+        #[cfg(vector_kernels)]
+        Backend::Vector(unit) => super::vector::sort(unit, data),
+        Backend::Scalar => sort_in_turn::<T, MAY_SPREAD>(data),
     }
+}
+
+#[cfg_attr(vector_kernels, inline(never))]
+#[cfg_attr(not(vector_kernels), inline(always))]
+fn sort_in_turn<T: Element, const MAY_SPREAD: bool>(data: &mut [T]) -> Result<()> {
     let words = bytemuck::must_cast_slice_mut::<T, T::Word>(data);
-    if !backend.is_scalar() {
-        arrange(backend, words, All);
-    } else if words.len() >= CHECKED_FROM && words.iter().is_sorted() {
+    if words.len() >= CHECKED_FROM && words.iter().is_sorted() {
         // Only negative floats can be out of place.
     } else if MAY_SPREAD && !T::IS_FLOAT && spread::suits(words) {
         spread::sort(words);
@@ -48,31 +51,6 @@ pub(super) fn sort_on<T: Element, const MAY_SPREAD: bool>(
         scalar::sort(words);
     }
     floats::finish_sort(data)
-}
-
-/// Sorts `data` if it is ascending or descending already, and says whether it was.
-fn settle_monotone<T: Element>(backend: Backend, data: &mut [T]) -> bool {
-    const STRETCH: usize = 32;
-    let key = floats::total_key::<T>;
-    let is_descending = data.first().copied().map(key) > data.last().copied().map(key);
-    let flip = if is_descending { !T::Word::zero() } else { T::Word::zero() };
-    backend.vectorize(
-        #[inline(always)]
-        || {
-            let mut stretches =
-                data.chunks(STRETCH).zip(data.get(1..).unwrap_or_default().chunks(STRETCH));
-            let is_monotone = stretches.all(|(earlier, later)| {
-                earlier
-                    .iter()
-                    .zip(later)
-                    .fold(true, |all, (&a, &b)| all & (key(a) ^ flip <= key(b) ^ flip))
-            });
-            if is_monotone && is_descending {
-                data.reverse();
-            }
-            is_monotone
-        },
-    )
 }
 
 /// Sorts records by their keys. Equal keys end in the same order on every processor.

@@ -17,9 +17,9 @@ use crate::elements::{Element, Error, Word};
 
 type Random = Xoshiro256PlusPlus;
 
-const SHAPES: usize = 13;
+const SHAPES: usize = 15;
 
-fn generate<T: Element>(shape: usize, len: usize, random: &mut Random) -> Vec<T> {
+pub(super) fn generate<T: Element>(shape: usize, len: usize, random: &mut Random) -> Vec<T> {
     let small = |value: usize| T::from_f64(value as f64 - 40.0);
     let ends = [T::LOWEST, T::HIGHEST, T::from_f64(0.0), T::from_f64(-0.0), T::from_f64(-1.0)];
     let value = |index: usize| match shape {
@@ -37,15 +37,25 @@ fn generate<T: Element>(shape: usize, len: usize, random: &mut Random) -> Vec<T>
         9 => ends[random.random_range(0..ends.len())],
         10 => small(if random.random_ratio(1, 300) { random.random_range(0..200) } else { 100 }),
         11 => small(random.random_range(0..100)),
+        // Clusters within clusters, whose leading bits are the same.
+        12 => {
+            let word = (0..4).fold(0, |word, _| word << 16 | random.random_range(0..3u64));
+            bytemuck::must_cast(T::Word::truncate(word))
+        }
+        13 => {
+            T::from_f64(if index % 97 == 0 { -1e18 } else { 1e15 + random.random_range(0.0..1e6) })
+        }
         _ => small((0..4).map(|_| random.random_range(0..1024)).sum()),
     };
     (0..len).map(value).collect()
 }
 
 /// Calls `check` with data of every shape, at lengths round every threshold, and the same sorted.
-fn for_each_input<T: Element>(mut check: impl FnMut(&[T], &[T], &mut Random)) {
+pub(super) fn for_each_input<T: Element>(mut check: impl FnMut(&[T], &[T], &mut Random)) {
     let mut random = Random::seed_from_u64(T::TYPE as u64);
-    let long = [255, 256, 257, 511, 512, 513, 1024, 2049, 5000, 33_000, 66_000];
+    let long = [
+        128, 129, 255, 256, 257, 511, 512, 513, 1024, 1025, 1500, 2048, 2049, 5000, 33_000, 90_000,
+    ];
     for len in (1..70).chain((70..700).step_by(19)).chain(long) {
         // Very long inputs take turns at the shapes.
         let step = if len > 5000 { 5 } else { 1 };
@@ -56,7 +66,7 @@ fn for_each_input<T: Element>(mut check: impl FnMut(&[T], &[T], &mut Random)) {
     }
 }
 
-fn sorted<T: Element>(data: &[T]) -> Vec<T> {
+pub(super) fn sorted<T: Element>(data: &[T]) -> Vec<T> {
     let mut sorted = data.to_vec();
     let by_sign = |a: &T, b: &T| a.to_f64().total_cmp(&b.to_f64());
     sorted.sort_unstable_by(|a, b| {
@@ -65,7 +75,7 @@ fn sorted<T: Element>(data: &[T]) -> Vec<T> {
     sorted
 }
 
-fn bits<T: Element>(values: &[T]) -> &[T::Word] {
+pub(super) fn bits<T: Element>(values: &[T]) -> &[T::Word] {
     bytemuck::must_cast_slice(values)
 }
 
@@ -102,20 +112,17 @@ fn selects<T: Element>() {
                     "{backend:?} lost a value of {data:?}"
                 );
             }
-            for indices in [&[0, len - 1][..], &many] {
-                let mut actual = data.to_vec();
-                let selected = Selected::on(backend, &mut actual, &mut indices.to_vec()).unwrap();
-                for &index in indices {
-                    assert!(
-                        bits(&[selected.get(index)]) == bits(&[expected[index]]),
-                        "{backend:?} {index} of {data:?}"
-                    );
-                }
+        }
+        for indices in [&[0, len - 1][..], &many] {
+            let mut actual = data.to_vec();
+            let selected = Selected::new(&mut actual, &mut indices.to_vec()).unwrap();
+            for &index in indices {
                 assert!(
-                    bits(&sorted(&actual)) == bits(expected),
-                    "{backend:?} lost a value of {data:?}"
+                    bits(&[selected.get(index)]) == bits(&[expected[index]]),
+                    "{index} of {data:?}"
                 );
             }
+            assert!(bits(&sorted(&actual)) == bits(expected), "lost a value of {data:?}");
         }
     });
 }
@@ -144,42 +151,6 @@ fn selects_read_only<T: Element>() {
     });
 }
 
-/// The 512-bit shape of the kernel, on whatever vectors this processor has.
-#[cfg(vector_kernels)]
-fn arranges_in_512_bits<S, W, V>(simd: S)
-where
-    S: super::vector::Level,
-    W: Word,
-    V: fearless_simd::SimdInt<S, Element = W>,
-{
-    let kernel = super::vector::Vectors::<S, V>::new(simd);
-    for_each_input::<W>(|data, expected, _| {
-        let (mut actual, mut inside) = (data.to_vec(), data.to_vec());
-        arrange(kernel, &mut actual, All);
-        assert!(actual == expected, "{data:?}");
-        let (low, high) = (expected[data.len() / 3], expected[data.len() / 2]);
-        let counts = kernel.sift(data, [low, high], &mut inside);
-        let gathered: Vec<_> =
-            data.iter().copied().filter(|&word| low < word && word < high).collect();
-        assert!(inside[..counts.below_high - counts.through_low] == gathered, "{data:?}");
-        assert_eq!(counts.below_low, expected.partition_point(|&word| word < low));
-        assert_eq!(counts.through_high, expected.partition_point(|&word| word <= high));
-    });
-}
-
-#[test]
-#[cfg(all(vector_kernels, target_arch = "x86_64"))]
-fn the_widest_shape_works_without_avx512() {
-    use fearless_simd::{i32x16, u16x32, u64x8};
-    for backend in Backend::all() {
-        if let Backend::Avx2(simd) = backend {
-            arranges_in_512_bits::<_, _, u16x32<_>>(simd);
-            arranges_in_512_bits::<_, _, i32x16<_>>(simd);
-            arranges_in_512_bits::<_, _, u64x8<_>>(simd);
-        }
-    }
-}
-
 macro_rules! suite {
     ($($element:ident),*) => {$(
         mod $element {
@@ -206,22 +177,24 @@ fn refuses_nan<T: Element>() {
     let (one, sign) = (T::Word::truncate(1), bits(&[T::from_f64(-0.0)])[0]);
     // The NaNs nearest to each infinity, and those farthest from them.
     for nan in [infinity + one, (infinity + one) | sign, !sign, !sign | sign] {
-        for (len, backend) in
-            (1..300).flat_map(|len| Backend::all().map(move |backend| (len, backend)))
+        for (len, backend) in (1..300)
+            .chain([5000, 90_000])
+            .flat_map(|len| Backend::all().map(move |backend| (len, backend)))
         {
             let mut data = generate::<T>(len % SHAPES, len, &mut random);
             data[random.random_range(0..len)] = bytemuck::must_cast(nan);
-            let (context, before) = (format!("{backend:?} on {data:?}"), sorted(bits(&data)));
+            let (context, before) = (format!("{backend:?} on {len} values"), sorted(bits(&data)));
             assert_eq!(
                 select_read_only_on(backend, &data, [0; 2], &mut data.clone()),
                 Err(Error::Nan),
                 "{context}"
             );
             assert_eq!(
-                Selected::on(backend, &mut data, &mut [0]).err(),
-                Some(Error::Nan),
+                select_pair_on(backend, &mut data, [len / 2; 2]),
+                Err(Error::Nan),
                 "{context}"
             );
+            assert_eq!(Selected::new(&mut data, &mut [0]).err(), Some(Error::Nan), "{context}");
             assert_eq!(sort_on::<T, true>(backend, &mut data), Err(Error::Nan), "{context}");
             assert!(sorted(bits(&data)) == before, "{context}");
         }

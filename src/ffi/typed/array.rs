@@ -168,6 +168,29 @@ pub unsafe extern "C" fn quantile_read_only(
     }
 }
 
+/// The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+/// as for midq_T_select_read_only; with `len` elements of it, hosts share the work among them.
+#[unsafe(export_name = symbol!("quantiles_read_only"))]
+pub unsafe extern "C" fn quantiles_read_only(
+    data: *const Elem,
+    len: usize,
+    p: *const f64,
+    count: usize,
+    method: midq_method,
+    scratch: *mut Elem,
+    scratch_len: usize,
+    out: *mut f64,
+) -> midq_status {
+    status(|| {
+        disjoint(extent(out, count), &[extent(data, len)])?;
+        disjoint(extent(scratch, scratch_len), &[extent(data, len)])?;
+        // SAFETY: the module's contract.
+        let (data, (scratch, p, out)) =
+            unsafe { (array(data, len)?, batch((scratch, scratch_len), (p, count), out)?) };
+        crate::quantiles_read_only(data, p, method_of(method)?, scratch, out)
+    })
+}
+
 /// The quartile summary. Reorders `data`.
 #[unsafe(export_name = symbol!("quartiles"))]
 pub unsafe extern "C" fn quartiles(

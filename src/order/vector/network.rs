@@ -1,78 +1,40 @@
-//! Sorts a window of up to sixteen vectors in registers.
+//! The steps of a sorting network, on up to sixteen vectors in registers.
 //!
 //! The vectors are the rows of a matrix that is sorted column after column. Most comparisons are
 //! then between whole rows and need no shuffle. A transposition at the end restores memory order.
 #![allow(clippy::needless_range_loop)]
 
-use fearless_simd::{Bytes, Simd, SimdBase, SimdInt};
+use fearless_simd::SimdBase;
 
-use super::lanes::{blend, exchange};
-use crate::elements::{Element, ElementType, Word};
+use super::lanes::{Level, blend, exchange};
 
-pub(super) const MAX_ROWS: usize = 16;
-
-struct Matrix<S, V, const ROWS: usize> {
+pub(super) struct Matrix<S, V, const ROWS: usize> {
     simd: S,
-    rows: [V; ROWS],
+    pub rows: [V; ROWS],
 }
 
-#[inline(always)]
-pub(super) fn sort<S: Simd, V: SimdInt<S, Element: Word>, const ROWS: usize>(
-    simd: S,
-    window: &mut [V::Element],
-) {
-    let window = &mut window[..ROWS * V::LEN];
-    // Below AVX-512, 64-bit lanes compare only as signed. Flipping their top bits once is cheaper
-    // than doing so at every comparison.
-    if const { matches!(V::Element::TYPE, ElementType::U64) } {
-        let top_bit = V::splat(simd, !(V::Element::HIGHEST >> 1usize));
-        sort_as::<S, V, _, ROWS>(
-            simd,
-            window,
-            #[inline(always)]
-            |row| (row ^ top_bit).cast_signed(),
-            #[inline(always)]
-            |row| row.bitcast::<V>() ^ top_bit,
-        );
-    } else {
-        sort_as::<S, V, V, ROWS>(
-            simd,
-            window,
-            #[inline(always)]
-            |row| row,
-            #[inline(always)]
-            |row| row,
-        );
+impl<S: Level, V: SimdBase<S>, const ROWS: usize> Matrix<S, V, ROWS> {
+    #[inline(always)]
+    pub(super) fn from_fn(simd: S, row_at: impl Fn(usize) -> V) -> Self {
+        let mut rows = [row_at(0); ROWS];
+        for row in 1..ROWS {
+            rows[row] = row_at(row);
+        }
+        Self { simd, rows }
     }
-}
 
-#[inline(always)]
-fn sort_as<S: Simd, V: SimdBase<S>, Keys: SimdBase<S>, const ROWS: usize>(
-    simd: S,
-    window: &mut [V::Element],
-    to_keys: impl Fn(V) -> Keys,
-    from_keys: impl Fn(Keys) -> V,
-) {
-    let mut matrix = Matrix { simd, rows: [to_keys(V::splat(simd, window[0])); ROWS] };
-    for row in 0..ROWS {
-        matrix.rows[row] = to_keys(V::from_slice(simd, &window[row * V::LEN..][..V::LEN]));
+    /// Sorts every word, into memory order.
+    #[inline(always)]
+    pub(super) fn sort(&mut self) {
+        self.sort_columns();
+        self.merge_columns::<1, 1, ROWS>();
+        self.merge_columns::<2, 3, ROWS>();
+        self.merge_columns::<4, 7, ROWS>();
+        self.merge_columns::<8, 15, ROWS>();
+        self.merge_columns::<16, 31, ROWS>();
+        self.transpose();
     }
-    matrix.sort_columns();
-    matrix.merge_columns::<1, 1>();
-    matrix.merge_columns::<2, 3>();
-    matrix.merge_columns::<4, 7>();
-    matrix.merge_columns::<8, 15>();
-    matrix.merge_columns::<16, 31>();
-    matrix.interleave::<2>();
-    matrix.interleave::<4>();
-    matrix.interleave::<8>();
-    matrix.interleave::<16>();
-    for row in 0..ROWS {
-        from_keys(matrix.rows[row]).store_slice(&mut window[row * V::LEN..][..V::LEN]);
-    }
-}
 
-impl<S: Simd, V: SimdBase<S>, const ROWS: usize> Matrix<S, V, ROWS> {
     /// Orders each row whose index, masked by `BIT`, is `MATCH` with the row `GAP` further on.
     #[inline(always)]
     fn order_rows<const BIT: usize, const MATCH: usize, const GAP: usize>(&mut self) {
@@ -86,7 +48,7 @@ impl<S: Simd, V: SimdBase<S>, const ROWS: usize> Matrix<S, V, ROWS> {
 
     /// Batcher's merge exchange.
     #[inline(always)]
-    fn sort_columns(&mut self) {
+    pub(super) fn sort_columns(&mut self) {
         self.order_rows::<8, 0, 8>();
         self.order_rows::<4, 0, 4>();
         self.order_rows::<4, 4, 4>();
@@ -99,9 +61,37 @@ impl<S: Simd, V: SimdBase<S>, const ROWS: usize> Matrix<S, V, ROWS> {
         self.order_rows::<1, 1, 1>();
     }
 
-    /// A bitonic merge of neighbouring sorted groups of `GROUP` columns. `MIRROR` is `2 GROUP − 1`.
+    /// Sorts each run of `RUN` rows, whose columns are bitonic.
     #[inline(always)]
-    fn merge_columns<const GROUP: usize, const MIRROR: usize>(&mut self) {
+    pub(super) fn sort_bitonic<const RUN: usize>(&mut self) {
+        if const { RUN > 8 } {
+            self.order_rows::<8, 0, 8>();
+        }
+        if const { RUN > 4 } {
+            self.order_rows::<4, 0, 4>();
+        }
+        if const { RUN > 2 } {
+            self.order_rows::<2, 0, 2>();
+        }
+        self.order_rows::<1, 0, 1>();
+    }
+
+    /// A bitonic merge of the upper half of each column with its lower half.
+    #[inline(always)]
+    pub(super) fn merge_halves<const HALF: usize>(&mut self) {
+        for row in 0..HALF {
+            let (a, b) = (self.rows[row], self.rows[ROWS - 1 - row]);
+            (self.rows[row], self.rows[ROWS - 1 - row]) = (a.min(b), a.max(b));
+        }
+        self.sort_bitonic::<HALF>();
+    }
+
+    /// A bitonic merge of neighbouring sorted groups of `GROUP` columns, whose last steps stay
+    /// within runs of `RUN` rows. `MIRROR` is `2 GROUP − 1`.
+    #[inline(always)]
+    pub(super) fn merge_columns<const GROUP: usize, const MIRROR: usize, const RUN: usize>(
+        &mut self,
+    ) {
         if const { GROUP < V::LEN } {
             for row in 0..ROWS / 2 {
                 let a = self.rows[row];
@@ -115,10 +105,7 @@ impl<S: Simd, V: SimdBase<S>, const ROWS: usize> Matrix<S, V, ROWS> {
             self.order_lanes::<4, GROUP>();
             self.order_lanes::<2, GROUP>();
             self.order_lanes::<1, GROUP>();
-            self.order_rows::<8, 0, 8>();
-            self.order_rows::<4, 0, 4>();
-            self.order_rows::<2, 0, 2>();
-            self.order_rows::<1, 0, 1>();
+            self.sort_bitonic::<RUN>();
         }
     }
 
@@ -134,14 +121,24 @@ impl<S: Simd, V: SimdBase<S>, const ROWS: usize> Matrix<S, V, ROWS> {
         }
     }
 
-    /// One perfect shuffle, if there are at least `NEEDED` rows. log₂ `ROWS` of them transpose.
+    /// Lays the columns out one after another.
+    #[inline(always)]
+    pub(super) fn transpose(&mut self) {
+        self.interleave::<2>();
+        self.interleave::<4>();
+        self.interleave::<8>();
+        self.interleave::<16>();
+        self.rows = self.simd.gather_blocks(self.rows);
+    }
+
+    /// One perfect shuffle, if there are at least `NEEDED` rows.
     #[inline(always)]
     fn interleave<const NEEDED: usize>(&mut self) {
         if const { NEEDED <= ROWS } {
             let before = self.rows;
             for row in 0..ROWS / 2 {
                 (self.rows[2 * row], self.rows[2 * row + 1]) =
-                    before[row].interleave(before[row + ROWS / 2]);
+                    self.simd.zip(before[row], before[row + ROWS / 2]);
             }
         }
     }

@@ -6,12 +6,13 @@ use core::slice;
 
 use fearless_simd::{SimdBase, SimdMask};
 
-use super::lanes::Level;
+use super::lanes::{Level, xor};
 use crate::elements::Word;
 
 /// The two ends where words are written, which close in on each other.
 struct Writer<S, W, V> {
     simd: S,
+    flips: V,
     bound: V,
     lower_end: *mut W,
     upper_start: *mut W,
@@ -26,7 +27,7 @@ impl<S: Level, W: Word, V: SimdBase<S, Element = W>> Writer<S, W, V> {
     /// are either apart or the same.
     #[inline(always)]
     unsafe fn write(&mut self, vector: V, valid: usize) {
-        let mut is_lower = vector.simd_lt(self.bound).to_bitmask();
+        let mut is_lower = xor(self.simd, vector, self.flips).simd_lt(self.bound).to_bitmask();
         if valid < V::LEN {
             is_lower &= (1 << valid) - 1;
         }
@@ -57,10 +58,15 @@ impl<S: Level, W: Word, V: SimdBase<S, Element = W>> Writer<S, W, V> {
     }
 }
 
-/// Moves the words below `bound` to the front and returns their number. It reads `BLOCK` vectors at
-/// a time, and holds as many back from each end to make room.
+/// Moves to the front the words that are below `bound` when these bits are flipped, and returns
+/// their number. It reads `BLOCK` vectors at a time, and holds as many back from each end as room.
 #[inline(always)]
-pub(super) fn partition<S, W, V, const BLOCK: usize>(simd: S, data: &mut [W], bound: W) -> usize
+pub(super) fn partition<S, W, V, const BLOCK: usize>(
+    simd: S,
+    data: &mut [W],
+    flips: W,
+    bound: W,
+) -> usize
 where
     S: Level,
     W: Word,
@@ -77,6 +83,7 @@ where
     unsafe {
         let mut writer = Writer {
             simd,
+            flips: V::splat(simd, flips),
             bound: V::splat(simd, bound),
             lower_end: first,
             upper_start: first.add(len),

@@ -2,15 +2,45 @@
 
 use fearless_simd::{Select, SimdBase, SimdMask};
 
-use super::lanes::Level;
+use super::lanes::{Level, separates_by_halves};
+use super::unit::{Unit, dispatch};
 use crate::elements::Word;
 use crate::order::read_only::{self, Counts};
 
 /// Few enough words that their count fits a signed 16-bit lane.
 const CHUNK: usize = 1 << 14;
 
+/// `read_only::sift`, from no counts.
+pub(in crate::order) fn sift<W: Word>(
+    unit: Unit,
+    words: &[W],
+    bracket: [W; 2],
+    scratch: &mut [W],
+) -> Counts {
+    dispatch!(unit, simd => sift_with::<_, W, W::Native<_>>(simd, words, bracket, scratch))
+}
+
 #[inline(always)]
-pub(super) fn sift<S, W, V>(simd: S, words: &[W], bracket: [W; 2], scratch: &mut [W]) -> Counts
+pub(super) fn sift_with<S, W, V>(simd: S, words: &[W], bracket: [W; 2], scratch: &mut [W]) -> Counts
+where
+    S: Level,
+    W: Word,
+    V: SimdBase<S, Element = W>,
+{
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            if const { separates_by_halves::<S, V>() } {
+                sift_by::<S, W, V::Block>(simd, words, bracket, scratch)
+            } else {
+                sift_by::<S, W, V>(simd, words, bracket, scratch)
+            }
+        },
+    )
+}
+
+#[inline(always)]
+fn sift_by<S, W, V>(simd: S, words: &[W], bracket: [W; 2], scratch: &mut [W]) -> Counts
 where
     S: Level,
     W: Word,
@@ -30,7 +60,7 @@ where
             counts[1] -= is_above_low.select(minus_one, zero);
             counts[2] -= vector.simd_gt(high).select(minus_one, zero);
             let is_inside = (is_above_low & vector.simd_lt(high)).to_bitmask();
-            let separated = simd.separate(vector, is_inside);
+            let separated = simd.pack(vector, is_inside);
             if let Some(room) = scratch.get_mut(inside..inside + V::LEN) {
                 separated.store_slice(room);
             } else if let Some(room) = scratch.get_mut(inside..) {

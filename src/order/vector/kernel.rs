@@ -1,0 +1,136 @@
+//! The two steps that the driver needs: splitting a range, and sorting a short one.
+
+use core::marker::PhantomData;
+use core::ops::Range;
+
+use bytemuck::TransparentWrapper;
+use fearless_simd::{SimdBase, SimdIntElement};
+
+use super::keys::{Flips, Ordered};
+use super::lanes::{Level, separates_by_halves};
+use super::partition::partition;
+use super::room::{ROOM_BYTES, Room};
+use super::sample::Sampling;
+use crate::elements::{Element, Word};
+use crate::order::driver::Kernel;
+use crate::order::scalar::sample_rank;
+
+const MAX_SAMPLE: usize = 128;
+
+/// The kernel for vectors of type `V`, whose lanes are the signed words `W`.
+#[derive(Clone, Copy)]
+pub(super) struct Vectors<S, V, W> {
+    pub simd: S,
+    pub flips: Flips<W>,
+    pub leaf_len: usize,
+    pub vector: PhantomData<V>,
+}
+
+type Native<S, W> = Vectors<S, <W as SimdIntElement>::Native<S>, W>;
+
+/// The kernel for a processor's widest vectors.
+#[inline(always)]
+pub(super) fn native<S: Level, T: Element>(simd: S) -> Native<S, T::Signed> {
+    Vectors::new::<T>(simd)
+}
+
+impl<S: Level, W: Word, V: SimdBase<S, Element = W>> Vectors<S, V, W> {
+    /// The most words that a network sorts. Those of 64 bits go through it as 32-bit tags.
+    pub(super) const MAX_LEAF: usize = ROOM_BYTES / if size_of::<W>() == 2 { 2 } else { 4 };
+
+    /// The kernel that sorts values of type `T`.
+    #[inline(always)]
+    pub(super) fn new<T: Element<Signed = W>>(simd: S) -> Self {
+        Self { simd, flips: Flips::of::<T>(), leaf_len: Self::MAX_LEAF, vector: PhantomData }
+    }
+
+    /// The kernel that selects. A split then drops most of a range, so it pays sooner.
+    #[inline(always)]
+    pub(super) fn selecting(self) -> Self {
+        Self { leaf_len: 16 * V::LEN, ..self }
+    }
+
+    /// Moves the words whose keys are below `bound` to the front, and returns their number.
+    #[inline(always)]
+    fn partition(self, data: &mut [W], bound: W) -> usize {
+        // The bound's own flips put every word on the right side of it, if not in order.
+        let flips = self.flips.apply(bound) ^ bound;
+        self.simd.vectorize(
+            #[inline(always)]
+            move || {
+                if const { separates_by_halves::<S, V>() } {
+                    partition::<S, W, V::Block, 8>(self.simd, data, flips, bound)
+                } else if data.len() >= 32 * V::LEN {
+                    partition::<S, W, V, 8>(self.simd, data, flips, bound)
+                } else {
+                    partition::<S, W, V, 4>(self.simd, data, flips, bound)
+                }
+            },
+        )
+    }
+
+    #[inline(never)]
+    fn split_words(self, data: &mut [W], target: Option<usize>) -> usize {
+        self.choose_bound(data, target).map_or(0, |bound| self.partition(data, bound))
+    }
+
+    /// A key that has words both below it and not below it, or `None` if all are equal.
+    #[inline(always)]
+    fn choose_bound(self, data: &[W], target: Option<usize>) -> Option<W> {
+        let wanted_len = data.len() >> if target.is_some() { 6 } else { 7 };
+        let sampling = Sampling::new(data.len(), wanted_len.clamp(16, MAX_SAMPLE));
+        let (sample_len, mut room) = (sampling.len(), Room::<{ 8 * MAX_SAMPLE }>::new());
+        let sample = room.filled(sample_len, |index| data[sampling.place(index)]);
+        self.sort_leaf(sample);
+        let rank = target.map_or(sample_len / 2, |target| {
+            let rank = sampling.rank(target);
+            sample_rank(sample_len, rank, 1 + rank.min(sample_len - rank).isqrt())
+        });
+        let (least, pivot, greatest) = (sample[0], sample[rank], sample[sample_len - 1]);
+        let key = self.flips.apply(pivot);
+        if least == greatest {
+            return self.bound_beside(data, key);
+        }
+        // The pivot's ties all go to one side: the one that the sample says is lighter.
+        let ties = |words: &[W]| words.iter().filter(|&&word| word == pivot).count();
+        let ties_go_up = pivot == greatest
+            || (least != pivot
+                && (sample[rank - 1] != pivot || ties(&sample[..rank]) <= ties(&sample[rank..])));
+        Some(if ties_go_up { key } else { key + W::one() })
+    }
+
+    /// A bound just below or above `common`, which seems to be the only key there is.
+    #[inline(never)]
+    fn bound_beside(self, data: &[W], common: W) -> Option<W> {
+        let word = self.flips.apply(common);
+        self.simd.vectorize(
+            #[inline(always)]
+            move || {
+                let differs = |chunk: &&[W]| {
+                    chunk.iter().fold(W::zero(), |bits, &other| bits | other ^ word) != W::zero()
+                };
+                let other = data.chunks(256).find(differs)?.iter().find(|&&other| other != word)?;
+                Some(if self.flips.apply(*other) < common { common } else { common + W::one() })
+            },
+        )
+    }
+}
+
+impl<S: Level, T: Element, V: SimdBase<S, Element = T::Signed>> Kernel<Ordered<T>>
+    for Vectors<S, V, T::Signed>
+{
+    #[inline(always)]
+    fn leaf_len(self) -> usize {
+        self.leaf_len
+    }
+
+    #[inline(always)]
+    fn finish(self, data: &mut [Ordered<T>], range: Range<usize>) {
+        self.sort_leaf(bytemuck::must_cast_slice_mut(Ordered::peel_slice_mut(&mut data[range])));
+    }
+
+    #[inline(always)]
+    fn split(self, data: &mut [Ordered<T>], target: Option<usize>) -> usize {
+        self.split_words(bytemuck::must_cast_slice_mut(Ordered::peel_slice_mut(data)), target)
+    }
+}

@@ -1,0 +1,62 @@
+//! Sorting with vectors.
+
+use bytemuck::TransparentWrapper;
+use num_traits::Zero;
+
+use super::kernel::native;
+use super::keys::{Flips, Ordered, key};
+use super::leaf::{MAX_EXCHANGED, exchange_sort};
+use super::unit::{Unit, dispatch};
+use crate::elements::{Element, Result};
+use crate::order::driver::{All, arrange};
+use crate::order::floats::check_ends;
+
+/// Up to this length, data goes straight to a network, whatever is asked of it. Beyond it, a look
+/// for data that is already sorted costs other data next to nothing.
+pub(super) const fn max_short<T>() -> usize {
+    512 / size_of::<T>()
+}
+
+#[inline]
+pub(in crate::order) fn sort<T: Element>(unit: Unit, data: &mut [T]) -> Result<()> {
+    let words = bytemuck::must_cast_slice_mut::<T, T::Signed>(data);
+    if words.len() <= MAX_EXCHANGED {
+        exchange_sort(words, Flips::of::<T>());
+    } else if words.len() <= max_short::<T>() {
+        dispatch!(unit, simd => native::<_, T>(simd).sort_leaf(words));
+    } else {
+        sort_long(unit, data);
+    }
+    check_ends(data)
+}
+
+#[inline(never)]
+fn sort_long<T: Element>(unit: Unit, data: &mut [T]) {
+    if !settle_monotone(unit, data) {
+        dispatch!(unit, simd => arrange(native::<_, T>(simd), Ordered::wrap_slice_mut(data), All));
+    }
+}
+
+/// Sorts `data` if it is ascending or descending already, and says whether it was.
+fn settle_monotone<T: Element>(unit: Unit, data: &mut [T]) -> bool {
+    const STRETCH: usize = 32;
+    let is_descending = data.first().copied().map(key) > data.last().copied().map(key);
+    let flip = if is_descending { !T::Signed::zero() } else { T::Signed::zero() };
+    unit.vectorize(
+        #[inline(always)]
+        || {
+            let mut stretches =
+                data.chunks(STRETCH).zip(data.get(1..).unwrap_or_default().chunks(STRETCH));
+            let is_monotone = stretches.all(|(earlier, later)| {
+                earlier
+                    .iter()
+                    .zip(later)
+                    .fold(true, |all, (&a, &b)| all & (key(a) ^ flip <= key(b) ^ flip))
+            });
+            if is_monotone && is_descending {
+                data.reverse();
+            }
+            is_monotone
+        },
+    )
+}
