@@ -1,6 +1,6 @@
 //! From the order of a float's bits to the order of its value. For integers all this is nothing.
 
-use num_traits::{Bounded, Zero};
+use num_traits::Zero;
 
 use super::backend::Backend;
 use super::codegen::unrolled;
