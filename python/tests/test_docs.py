@@ -14,7 +14,7 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.DOTALL | re.MULTILINE)
 
 
-@pytest.mark.parametrize("page", ["docs/python.md", "docs/cluster.md", "python/README.md"])
+@pytest.mark.parametrize("page", ["docs/python.md", "docs/cluster.md", "python/DESCRIPTION.md"])
 def test_python_examples(page):
     assert blocks(page, "python")
     exec("\n".join(blocks(page, "python")), {})  # noqa: S102

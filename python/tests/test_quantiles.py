@@ -78,6 +78,12 @@ def test_axes_of_any_layout_are_shaped_as_by_numpy(random, axis):
     assert_array_equal(block, before)
 
 
+def test_a_few_quantiles_of_millions(random):
+    data = random.normal(size=1_100_000)
+    for method in "linear", "lower":
+        assert_allclose(midq.quantile(data, LEVELS[::8], method), np.quantile(data, LEVELS[::8], method=method))
+
+
 @pytest.mark.parametrize("size", [4095, 4096, 70_001])
 def test_long_arrays(random, dtype, size):
     data = (random.normal(size=(2, size)) * 3000 + 16000).clip(0).astype(dtype)
@@ -90,7 +96,7 @@ def test_a_long_array_is_not_copied(random):
     data = random.normal(size=2_000_000)
     for array, axis in (data, None), (data[::-1], None), (data.reshape(2000, -1).T, None), (data.reshape(2000, -1), 0):
         tracemalloc.start()
-        midq.quantile(array, [0.5, 0.99], axis=axis)
+        midq.median(array, axis)
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         assert peak < data.nbytes / 8

@@ -30,6 +30,8 @@ const GROUP: usize = 16;
 const PIECE: usize = 128;
 /// More scratch than this would fall out of the cache between its writing and its use.
 const GROUP_BYTES: usize = 1 << 23;
+/// A shorter lane is copied in less time than it takes to sample it.
+const MIN_READ_IN_PLACE: usize = 1 << 12;
 
 /// One dimension of an array.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,11 +98,11 @@ impl<'a, T: Element> Lanes<'a, T> {
     /// The scratch that is fastest for this many levels. One lane's length always suffices.
     pub fn scratch_len(&self, levels: usize) -> usize {
         let len = self.lane_len;
-        // A pass for each level beats one copy, and does so for longer once the copy is out of cache.
-        let passes = if len < 1 << 12 { 0 } else { 1 + (len >> 16).min(4) };
-        if self.is_read_in_place() && levels <= passes {
-            16 << (2 * len.max(1).ilog2() / 3) >> usize::from(len < 1 << 15)
-        } else if self.is_contiguous() && len > tile::MAX_LEN {
+        if self.is_read_in_place() && levels <= 1 && len >= 1 << 15 {
+            16 << (2 * len.ilog2() / 3)
+        } else if self.is_read_in_place() && levels <= 8 && len >= 1 << 20 {
+            len / 4
+        } else if self.is_contiguous() && len > tile::max_len::<T>() {
             len
         } else {
             len * (GROUP_BYTES / size_of::<T>() / len.max(1)).min(self.count).clamp(1, GROUP)
@@ -151,18 +153,16 @@ impl<'a, T: Element> Lanes<'a, T> {
         levels.iter().try_for_each(|p| p.check())?;
         let (len, each) = (self.lane_len.max(1), levels.len().max(1));
         let together = (scratch.len() / len).min(GROUP);
-        if together == 0 {
+        if together == 0 || (self.is_read_in_place() && len >= MIN_READ_IN_PLACE) {
             Error::BufferTooSmall.unless(self.is_read_in_place())?;
             for (lane, out) in out.chunks_mut(each).enumerate() {
                 let start = offset(self.kept, lane);
                 let values = self.data.get(start..start + len).unwrap_or_default();
-                for (slot, &p) in out.iter_mut().zip(levels) {
-                    *slot = A::read_only(values, p, method, scratch)?;
-                }
+                A::read_only(values, levels, method, scratch, out)?;
             }
             return Ok(());
         }
-        let tiles = together == GROUP && len <= tile::MAX_LEN && method != Method::Mid;
+        let tiles = together == GROUP && len <= tile::max_len::<T>() && method != Method::Mid;
         for (group, out) in out.chunks_mut(each.saturating_mul(together)).enumerate() {
             let mut starts = [0; GROUP];
             let starts = starts.get_mut(..out.len() / each).unwrap_or_default();
@@ -173,7 +173,7 @@ impl<'a, T: Element> Lanes<'a, T> {
                 for (level, &p) in levels.iter().enumerate() {
                     let location = Location::new(len as u64, p, method)?;
                     let slots = out.iter_mut().skip(level).step_by(each);
-                    for (slot, pair) in slots.zip(tile::pairs(rows, &location)) {
+                    for (slot, pair) in slots.zip(tile::pairs::<T>(rows, &location)) {
                         *slot = A::between(pair, &location, p)?;
                     }
                 }

@@ -1,5 +1,7 @@
 """Quantiles of arrays, whole or along axes."""
 
+import functools
+import math
 from typing import Any
 
 import numpy as np
@@ -74,7 +76,7 @@ def _of_numbers(
         return _of_lanes(array, axes, p, method, skip_nan)
     # Lanes with the same number of values left make one array.
     ends = range(array.ndim - len(axes), array.ndim)
-    length = int(np.prod([array.shape[axis] for axis in axes]))
+    length = math.prod(array.shape[axis] for axis in axes)
     lanes, present = (np.moveaxis(each, axes, ends).reshape(-1, length) for each in (array, ~missing))
     counts = np.count_nonzero(present, axis=1)
     answers = np.empty((len(lanes), len(p)), array.dtype if method.picks_element else np.float64)
@@ -110,32 +112,41 @@ def _of_lanes(array: Array, axes: tuple[int, ...], p: Doubles, method: Method, s
             array = array.copy()
         backwards = tuple(axis for axis, stride in enumerate(array.strides) if stride < 0)
         array = np.flip(array, backwards)
-    kind, itemsize = KINDS[array.dtype], array.itemsize
-    kept, reduced, count, length, span = [], [], 1, 1, 1
-    for axis, (size, stride) in enumerate(zip(array.shape, array.strides, strict=True)):
-        if size != 1:
-            span += (size - 1) * (stride := abs(stride) // itemsize)
-            if axis in axes:
-                reduced.append((size, stride))
-                length *= size
-            else:
-                kept.append((size, stride))
-                count *= size
-    kept, reduced = _joined(kept), _joined(sorted(reduced, key=lambda axis: -axis[1])) or [(1, 1)]
-    all_axes = ffi.new("midq_axis[]", [{"len": size, "stride": stride} for size, stride in kept + reduced])
-    layout = {"axes": all_axes, "kept": len(kept), "reduced": len(reduced), "skip_nans": bool(skip_nan)}
+    kind, layout = KINDS[array.dtype], _layout(array.shape, array.strides, array.itemsize, axes, bool(skip_nan))
     start = pointer(array) if array.flags.c_contiguous else ffi.cast(kind.pointer_type, array.ctypes.data)
-    lanes = start, span if array.size else 0, ffi.new("midq_lanes *", layout)
+    lanes = start, layout.span, layout.struct
 
     scratch = np.empty(answer(kind.lanes_scratch_len, *lanes, len(p)), array.dtype)
-    answers = np.empty((count, len(p)), array.dtype if method.picks_element else np.float64)
+    answers = np.empty((layout.count, len(p)), array.dtype if method.picks_element else np.float64)
     function = kind.lanes_quantile_elements if method.picks_element else kind.lanes_quantiles
-    levels = pointer(method.levels(length, p))
+    levels = pointer(method.levels(layout.length, p))
     check_values(function(*lanes, levels, len(p), method.code, pointer(scratch), len(scratch), pointer(answers)))
     if backwards:
         shape = [1 if axis in axes else size for axis, size in enumerate(array.shape)]
         return np.flip(answers.reshape(*shape, len(p)), backwards).reshape(answers.shape)
     return answers
+
+
+class _Layout:
+    """The `midq_lanes` of an array with no negative strides, how many lanes that makes, and their length."""
+
+    def __init__(
+        self, shape: tuple[int, ...], strides: tuple[int, ...], itemsize: int, axes: tuple[int, ...], skip_nan: bool
+    ) -> None:
+        # NumPy allows any stride where there is no step to take.
+        steps = {axis: (size, max(strides[axis], 0) // itemsize) for axis, size in enumerate(shape) if size != 1}
+        kept = _joined([step for axis, step in steps.items() if axis not in axes])
+        reduced = _joined(sorted((steps[axis] for axis in axes if axis in steps), key=lambda step: -step[1]))
+        reduced = reduced or [(1, 1)]
+        self.count, self.length = (math.prod(size for size, _ in each) for each in (kept, reduced))
+        self.span = 1 + sum((size - 1) * stride for size, stride in steps.values()) if all(shape) else 0
+        self._axes = ffi.new("midq_axis[]", [{"len": size, "stride": stride} for size, stride in kept + reduced])
+        fields = {"axes": self._axes, "kept": len(kept), "reduced": len(reduced), "skip_nans": skip_nan}
+        self.struct = ffi.new("midq_lanes *", fields)
+
+
+# Making one takes as long as the median of ten thousand values.
+_layout = functools.lru_cache(_Layout)
 
 
 def _joined(axes: list[tuple[int, int]]) -> list[tuple[int, int]]:

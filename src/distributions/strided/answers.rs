@@ -1,7 +1,9 @@
 //! The two forms of a lane's answers.
 
 use crate::distributions::method::{Location, Method};
-use crate::distributions::{Ranked, Sorted, quantile, quantile_read_only, quantiles};
+use crate::distributions::{
+    Ranked, Sorted, quantile, quantile_read_only, quantiles, quantiles_read_only,
+};
 use crate::elements::{Element, Probability, Result};
 use crate::order;
 
@@ -16,12 +18,13 @@ pub(super) trait Answers<T> {
         out: &mut [Self::Answer],
     ) -> Result<()>;
 
-    fn read_only(
+    fn read_only<P: Probability>(
         lane: &[T],
-        p: impl Probability,
+        levels: &[P],
         method: Method,
         scratch: &mut [T],
-    ) -> Result<Self::Answer>;
+        out: &mut [Self::Answer],
+    ) -> Result<()>;
 
     /// From the two order statistics of a location that is not a mid-quantile's.
     fn between(pair: [T; 2], location: &Location, p: impl Probability) -> Result<Self::Answer>;
@@ -44,13 +47,19 @@ impl<T: Element> Answers<T> for Reals {
         }
     }
 
-    fn read_only(
+    fn read_only<P: Probability>(
         lane: &[T],
-        p: impl Probability,
+        levels: &[P],
         method: Method,
         scratch: &mut [T],
-    ) -> Result<f64> {
-        quantile_read_only(lane, p, method, scratch)
+        out: &mut [f64],
+    ) -> Result<()> {
+        match (levels, &mut *out) {
+            (&[p], [slot]) => {
+                quantile_read_only(lane, p, method, scratch).map(|answer| *slot = answer)
+            }
+            _ => quantiles_read_only(lane, levels, method, scratch, out),
+        }
     }
 
     #[inline(always)]
@@ -83,9 +92,22 @@ impl<T: Element> Answers<T> for Elements {
         Ok(())
     }
 
-    fn read_only(lane: &[T], p: impl Probability, method: Method, scratch: &mut [T]) -> Result<T> {
-        let index = Location::of_element(lane.len() as u64, p, method)?;
-        order::select_read_only(lane, index as usize, scratch)
+    fn read_only<P: Probability>(
+        lane: &[T],
+        levels: &[P],
+        method: Method,
+        scratch: &mut [T],
+        out: &mut [T],
+    ) -> Result<()> {
+        if let Some(copy) = scratch.get_mut(..lane.len()).filter(|_| levels.len() > 2) {
+            copy.copy_from_slice(lane);
+            return Self::in_place(copy, levels, method, out);
+        }
+        for (slot, &p) in out.iter_mut().zip(levels) {
+            let index = Location::of_element(lane.len() as u64, p, method)?;
+            *slot = order::select_read_only(lane, index as usize, scratch)?;
+        }
+        Ok(())
     }
 
     #[inline(always)]
