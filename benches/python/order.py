@@ -71,7 +71,11 @@ def along_an_axis(length: int, axis: int, dtype: str = "f8", nans: float = 0) ->
 
 def strided() -> None:
     column = [generate("random", 4_000_000)[::4]]
-    contenders = {OURS: midq.median, "NumPy": np.median, "Polars": lambda data: polars.Series(data).median()}
+    contenders: dict[str, Any] = {
+        OURS: midq.median,
+        "NumPy": np.median,
+        "Polars": lambda data: polars.Series(data).median(),
+    }
     work = "median f64, n = 1000000, every fourth value (ns an element)"
     race(work, {name: (function, column) for name, function in contenders.items()}, 1e3)
 

@@ -37,8 +37,13 @@ def speed(values: Array) -> None:
         "summarise f32, n = 1000000 (ns a value)", {name: (make, [values]) for name, make in makers.items()}, 1e3, None
     )
     summary, digest = summary_of(values), digest_of(values)
-    duel("summary quantile", lambda p: summary.quantile(p).value, "fastdigest", digest.quantile, 0.5, 0.05)
-    duel("summary push", summary.push, "fastdigest", digest.update, 0.5, None)
+    duel("summary quantile from Python", lambda p: summary.quantile(p).value, "fastdigest", digest.quantile, 0.5, 0.05)
+    stream = values[:5000].tolist()
+    pushes = {
+        OURS: (midq.Summary(values, dtype=float, capacity=CAPACITY).push, stream),
+        "fastdigest": (digest.update, stream),
+    }
+    race("summary push f64 from Python (ns a value)", pushes, 1e9, None)
 
 
 def main() -> None:

@@ -82,11 +82,30 @@ def test_a_copy_goes_on_as_the_original_does(random, clone):
     + [("f8", 2**53 + 1), ("f8", 2**63 - 1), ("i8", 2.0**63), ("i8", np.uint64(2**63)), ("u8", -1)],
 )
 def test_a_value_that_would_change_is_refused_and_nothing_is_added(dtype, value):
-    summary = midq.Summary([1], dtype=dtype)
+    summary = midq.Summary(dtype=dtype)
+    summary.push(1)
     for add in summary.push, lambda value: summary.extend(np.array([2, value], np.asarray(value).dtype)):
         with pytest.raises(ValueError, match="not exactly|NaN"):
             add(value)
     assert summary.count == 1
+
+
+def test_pushes_give_the_same_summary_as_an_array(random, dtype):
+    data, summary = readings(random, 2500, dtype), midq.Summary(dtype=dtype, capacity=40)
+    for index, value in enumerate(data.tolist()):
+        summary.push(value)
+        if index == 1500:
+            assert summary.count == summary.copy().count == 1501
+    assert summary.to_bytes() == midq.Summary(data, capacity=40).to_bytes()
+
+
+def test_the_push_that_overflows_is_the_one_refused():
+    summary = midq.Summary()
+    for count in 1, 1, 2**60 - 3, 1:
+        summary.push(1.0, count)
+    with pytest.raises(midq.Error, match="too large"):
+        summary.push(1.0)
+    assert summary.count == 2**60
 
 
 def test_other_mistakes():
@@ -113,13 +132,16 @@ def test_threads_share_a_summary(random):
     parts, shared, other = readings(random, (24, 2000)), midq.Summary(capacity=64), midq.Summary(capacity=64)
 
     def work(index):
-        if index % 3:
+        if index % 3 == 1:
             shared.extend(parts[index])
+        elif index % 3 == 2:
+            for value in parts[index]:
+                shared.push(value)
         else:
             shared.merge(midq.Summary(parts[index], capacity=64))
         other.merge(shared)
         shared.merge(midq.Summary())
-        assert pickle.loads(pickle.dumps(shared)).count % 2000 == 0
+        assert pickle.loads(pickle.dumps(shared)).count >= 2000
 
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(work, range(len(parts))))

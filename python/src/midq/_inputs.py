@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from ._library import KINDS, Array, Error, Kind, lib
+from ._library import KINDS, Array, Error, Kind, ffi, lib
 
 Mask = NDArray[np.bool_]
 Number = int | float | np.integer[Any] | np.floating[Any]
@@ -109,7 +109,7 @@ def exactly(array: Array, dtype: np.dtype[Any]) -> Array:
 
 def number(value: Number) -> int | float:
     """A Python number, which compares exactly with any other."""
-    value = value.item() if isinstance(value, np.generic | np.ndarray) else value
+    value = value.item() if isinstance(value, (np.generic, np.ndarray)) else value
     if math.isnan(value):
         raise Error(lib.MIDQ_ERROR_NAN)
     return value
@@ -117,8 +117,6 @@ def number(value: Number) -> int | float:
 
 def nearest(kind: Kind, point: float) -> int | float:
     """A value of the element type with no other between it and `point`."""
-    if kind.dtype.kind == "f":
-        with np.errstate(over="ignore"):
-            return float(kind.dtype.type(point))
-    limits = np.iinfo(kind.dtype)
-    return math.floor(min(max(point, limits.min), limits.max))
+    if kind.is_float:
+        return float(ffi.cast(kind.pointer_type.item, float(point)))
+    return math.floor(min(max(point, kind.least), kind.greatest))

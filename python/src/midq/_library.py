@@ -1,5 +1,6 @@
 """Calling the C API. cffi checks each argument against the header, and releases the GIL during each call."""
 
+import math
 from functools import cache
 from typing import Any
 
@@ -72,6 +73,9 @@ class Kind:
     def __init__(self, name: str) -> None:
         self.name = name
         self.dtype = np.dtype(f"{name[0]}{int(name[1:]) // 8}")
+        self.is_float = self.dtype.kind == "f"
+        self.least = -math.inf if self.is_float else np.iinfo(self.dtype).min
+        self.greatest = math.inf if self.is_float else np.iinfo(self.dtype).max
         self.pointer_type = ffi.typeof(self.sort).args[0]
         self.array_type = ffi.typeof(f"{self.pointer_type.item.cname}[]")
 

@@ -1,5 +1,6 @@
 """Continuous laws."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -52,8 +53,9 @@ class Model(NamedTuple):
         return read_quartiles(answer(lib.midq_model_quartiles, c_model(self)))
 
 
+@lru_cache
 def c_model(model: Model | str) -> Any:
-    """A pointer to the C struct. A family's name stands for its standard law."""
+    """A pointer to the C struct, which no call writes. A family's name stands for its standard law."""
     model = Model(model) if isinstance(model, str) else model
     return ffi.new("midq_model *", model._asdict() | {"family": constant("family", model.family)})
 

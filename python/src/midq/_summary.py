@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from ._inputs import Number, check_values, exactly, flat, kind_of, missing_value, nearest, number, without_nans
+from ._inputs import Number, check_values, exactly, flat, kind_of, nearest, number, without_nans
 from ._library import (
     KINDS,
     Array,
@@ -32,6 +32,10 @@ Bytes = bytes | bytearray | memoryview
 Focus = Literal["even", "tails"]
 
 DEFAULT_CAPACITY = 512
+# A call into the library costs far more than a push, so this many pushes wait to go in together.
+_BATCH = 1024
+# Below this count, a batch cannot overflow it.
+_SAFE_COUNT = 2**59
 
 
 class Estimate(NamedTuple):
@@ -88,6 +92,10 @@ class Summary:
     def _start(self, kind: Kind, size: int, focus: Focus = "even") -> Self:
         self._kind, self._size, self._storage, self._lock = kind, size, storage(size), threading.Lock()
         self._handle = answer(kind.summary_init, self._storage, size, constant("focus", focus))
+        self._waiting: list[Number] = []
+        self._room = 0
+        # The Python type whose values, if in range, are all values of the dtype.
+        self._plain: Any = float if kind.name == "f64" else () if kind.is_float else int
         self._capacity: int = self._ask("info").capacity
         return self
 
@@ -113,6 +121,7 @@ class Summary:
         """An independent summary of the same values."""
         twin = type(self).__new__(type(self))._start(self._kind, self._size)
         with self._lock:
+            self._flush()
             ffi.memmove(twin._storage, self._storage, self._size)
         return twin
 
@@ -122,12 +131,21 @@ class Summary:
         info = self._ask("info")
         return f"<midq.Summary of {info.count} {self.dtype} values, {'exact' if info.is_exact else 'approximate'}>"
 
+    def _flush(self) -> None:
+        """Adds the pushes that are waiting. The caller holds the lock."""
+        self._room = 0
+        if self._waiting:
+            values, self._waiting = np.array(self._waiting, self.dtype), []
+            check(self._kind.summary_extend(self._handle, pointer(values), len(values)))
+
     def _ask(self, query: str, *arguments: object) -> Any:
         with self._lock:
+            self._flush()
             return answer(getattr(self._kind, f"summary_{query}"), self._handle, *arguments)
 
     def _change(self, edit: str, *arguments: object) -> None:
         with self._lock:
+            self._flush()
             check_values(getattr(self._kind, f"summary_{edit}")(self._handle, *arguments))
 
     def _check_same_type(self, other: "Summary") -> None:
@@ -141,15 +159,23 @@ class Summary:
 
     def push(self, value: Number, count: int = 1) -> None:
         """Adds one value, `count` times over."""
-        is_nan = math.isnan(value)
-        if is_nan and self.dtype.kind != "f":
-            raise missing_value()
-        self._change("push_count", value if is_nan else self._element(number(value)), count)
+        kind = self._kind
+        with self._lock:
+            if self._room and count == 1 and isinstance(value, self._plain) and kind.least <= value <= kind.greatest:
+                self._waiting.append(value)
+                self._room -= 1
+                return
+            # The library counts a NaN as refused, and so it must see it.
+            held = value if kind.is_float and math.isnan(value) else self._element(number(value))
+            self._flush()
+            check_values(kind.summary_push_count(self._handle, held, count))
+            if self._plain and answer(kind.summary_info, self._handle).count < _SAFE_COUNT:
+                self._room = _BATCH
 
     def extend(self, data: ArrayLike, *, skip_nan: bool = False) -> None:
         """Adds all the values, or on an error none. The summary's dtype must hold each exactly."""
         values = flat(data, skip_nan)
-        values = exactly(without_nans(values) if skip_nan and self.dtype.kind != "f" else values, self.dtype)
+        values = exactly(without_nans(values) if skip_nan and not self._kind.is_float else values, self.dtype)
         if skip_nan:
             self._ask("extend_skipping_nans", pointer(values), len(values))
         else:
@@ -211,9 +237,13 @@ class Summary:
 
     def quantile(self, p: ArrayLike) -> Estimate:
         """The left quantile, with bounds. For an array of probabilities, each field is an array."""
+        if isinstance(p, float):
+            found = self._ask("quantile", p)
+            return Estimate(found.value, found.lower, found.upper, found.rank_error)
         levels = doubles(p)
         table, start = records(f"midq_{self._kind.name}_estimate", levels.size)
         with self._lock:
+            self._flush()
             for index, level in enumerate(levels.flat):
                 check(self._kind.summary_quantile(self._handle, level, start + index))
         return Estimate(*(shaped(column, levels.shape) for column in read_columns(Estimate, table)))
