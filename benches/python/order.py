@@ -32,11 +32,9 @@ def medians(shape: str, size: int, dtype: str = "f8") -> None:
     # Far behind at this length, these two would take most of the time allowed.
     if size < 10_000_000:
         contenders["NumPy"] = np.median, pool
-        # Its selection takes quadratic time on an organ pipe.
-        if dtype in BOTTLENECK_DTYPES and shape != "organ pipe":
+        if dtype in BOTTLENECK_DTYPES:
             contenders["Bottleneck"] = bottleneck.median, pool
-    # Bottleneck's sum of the two middle integers can overflow.
-    race(work, contenders, 1e9 / size, 1e-6 if dtype[0] == "f" else None)
+    race(work, contenders, 1e9 / size)
 
 
 def quantiles(name: str, p: Any, size: int, method: Any = "linear") -> None:

@@ -1,10 +1,12 @@
 """The examples in the manual, and the Dask example on worker processes."""
 
+import importlib.metadata
 import re
 import subprocess
 import sys
 from pathlib import Path
 
+import midq
 import pytest
 
 ROOT = Path(__file__).parents[2]
@@ -27,3 +29,8 @@ def test_commands_print_what_the_page_shows(page):
     (command,) = (line for line in commands.splitlines() if "pip install" not in line)
     command = f'"{sys.executable}"' + command.removeprefix("python")
     assert shown in subprocess.run(command, shell=True, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def test_the_package_has_the_version_of_the_header():
+    assert midq.__version__ == importlib.metadata.version("midq")
+    assert midq.kernel_name() in ("avx512", "avx2", "neon", "scalar")

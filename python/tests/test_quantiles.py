@@ -184,6 +184,8 @@ def test_running_medians_along_an_axis_and_over_gaps():
     gappy = [1, np.nan, np.nan, 4, 6]
     assert_array_equal(midq.running_median(gappy, 2, skip_nan=True), [1, 1, np.nan, 4, 5])
     assert_array_equal(midq.running_median(np.ma.masked_equal([1, 0, 4], 0), 3, skip_nan=True), [1, 1, 2.5])
+    with pytest.raises(midq.Error, match="undefined"):
+        midq.running_median([np.nan, -np.inf, np.inf], 2, skip_nan=True)
     for data, width, message in (gappy, 2, "NaN"), ([-np.inf, np.inf], 2, "undefined"), ([1], 0, "width"):
         with pytest.raises(midq.Error, match=message):
             midq.running_median(data, width)

@@ -9,7 +9,8 @@ from ._dependence import Dependence, correlations
 from ._drift import Drift, drift
 from ._fits import Closest, Fit, ShapeFit, closest, fit, fit_shape, rank_families
 from ._intervals import QuantileInterval, mean_interval, quantile_interval, quantile_test, standard_error
-from ._library import Error, lib, text
+from ._library import Error, kernel_name
+from ._library import version as _version
 from ._loss import loss, quantile_loss, rank_error
 from ._methods import MethodName
 from ._models import Model
@@ -84,13 +85,7 @@ __all__ = [
     "tail_exponent",
     "wasserstein",
 ]
-__version__ = f"{lib.MIDQ_VERSION_MAJOR}.{lib.MIDQ_VERSION_MINOR}.{lib.MIDQ_VERSION_PATCH}"
-
-
-def kernel_name() -> str:
-    """The kernel that this processor runs: "avx512", "avx2", "neon" or "scalar"."""
-    return text(lib.midq_kernel_name())
-
+__version__ = _version()
 
 # A pickle names its class by module. With the public name, the private modules are free to move.
 for _name in __all__:

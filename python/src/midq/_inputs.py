@@ -63,10 +63,9 @@ def _check_unrounded(data: ArrayLike, array: Array) -> None:
 
 def without_nulls(data: Any) -> Any:
     """A pandas, Polars or Arrow column without its nulls, which NumPy would make NaNs by rounding all to floats."""
-    if len(getattr(data, "shape", [0])) == 1:
-        for method in ("dropna", "drop_nulls", "drop_null"):
-            if hasattr(data, method):
-                return getattr(data, method)()
+    for sign, method in ("hasnans", "dropna"), ("has_nulls", "drop_nulls"), ("is_valid", "drop_null"):
+        if hasattr(type(data), sign) and hasattr(data, method):
+            return getattr(data, method)()
     return data
 
 

@@ -24,12 +24,21 @@ class Error(ValueError):
         self.status = status
 
     def __str__(self) -> str:
-        message = text(lib.midq_status_message(self.status))
+        message = _text(lib.midq_status_message(self.status))
         return f"{message}: {self.args[1]}" if self.args[1] else message
 
 
-def text(string: Any) -> str:
+def _text(string: Any) -> str:
     return str(ffi.string(string), "ascii")
+
+
+def version() -> str:
+    return f"{lib.MIDQ_VERSION_MAJOR}.{lib.MIDQ_VERSION_MINOR}.{lib.MIDQ_VERSION_PATCH}"
+
+
+def kernel_name() -> str:
+    """The kernel that this processor runs: "avx512", "avx2", "neon" or "scalar"."""
+    return _text(lib.midq_kernel_name())
 
 
 def check(status: int) -> None:

@@ -29,13 +29,13 @@ def running_quantile(
     if not skip_nan and values.dtype.kind == "f" and values.size and np.isnan(values.min()):
         raise missing_value()
     if not rule.picks_element or skip_nan:
-        return _filter(values, width, p, rule.code, axis, skip_nan)
+        return _filter(values, width, p, rule.code, axis)
     dtype = given.dtype.newbyteorder("=")
     if values.dtype.kind == "f" or not values.size or max(-int(values.min()), int(values.max())) <= EXACT_INTEGERS:
-        return _filter(values, width, p, rule.code, axis, skip_nan).astype(dtype, copy=False)
+        return _filter(values, width, p, rule.code, axis).astype(dtype, copy=False)
     # The library's answers are doubles, which hold these integers' ranks exactly.
     distinct, ranks = np.unique(values, return_inverse=True)
-    picked: Array = distinct[_filter(ranks.reshape(values.shape), width, p, rule.code, axis, skip_nan).astype(np.intp)]
+    picked: Array = distinct[_filter(ranks.reshape(values.shape), width, p, rule.code, axis).astype(np.intp)]
     return picked
 
 
@@ -44,7 +44,7 @@ def running_median(array: ArrayLike, width: int, *, axis: int = -1, skip_nan: bo
     return running_quantile(array, width, 0.5, axis=axis, skip_nan=skip_nan)
 
 
-def _filter(array: Array, width: int, p: float, method: int, axis: int, allows_gaps: bool) -> Doubles:
+def _filter(array: Array, width: int, p: float, method: int, axis: int) -> Doubles:
     rows, kind = np.ascontiguousarray(array.swapaxes(axis, -1)), KINDS[array.dtype]
     length, out = rows.shape[-1], np.empty(rows.shape)
     width = min(operator.index(width), max(length, 1))
@@ -56,6 +56,12 @@ def _filter(array: Array, width: int, p: float, method: int, axis: int, allows_g
     for start in range(0, max(rows.size, 1), max(length, 1)):
         window = answer(kind.window_init, memory, size, width)
         check(run(window, source + start, min(length, rows.size), p, method, scratch, words, target + start, gaps))
-        if gaps[0] and not allows_gaps:
+        if gaps[0] and gaps[0] != _empty_windows(rows.reshape(-1)[start : start + length], width):
             raise Error(lib.MIDQ_ERROR_UNDEFINED, "a quantile lies between infinities of both signs")
     return out.swapaxes(axis, -1)
+
+
+def _empty_windows(row: Array, width: int) -> int:
+    """How many windows hold nothing but NaNs."""
+    present = np.cumsum(~np.isnan(row))
+    return int(np.count_nonzero(present[:width] == 0) + np.count_nonzero(present[width:] == present[:-width]))

@@ -36,7 +36,13 @@ class SecondPass:
 
     def _with(self, struct: Any, between: tuple[Array, ...]) -> Self:
         later = copy.copy(self)
-        later._counts, later._between = _fields(struct), self._between + between
+        pieces: list[Array] = []
+        for piece in sorted(self._between + between, key=len, reverse=True):
+            pieces.append(piece)
+            # Joining pieces of like size keeps them few, without copying any value often.
+            while len(pieces) > 1 and len(pieces[-2]) <= 2 * len(pieces[-1]):
+                pieces[-2:] = [np.concatenate(pieces[-2:])]
+        later._counts, later._between = _fields(struct), tuple(pieces)
         return later
 
     @property
