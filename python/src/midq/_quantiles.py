@@ -5,6 +5,7 @@ import math
 from typing import Any
 
 import numpy as np
+from numpy import ndarray  # Short medians would feel the cost of looking it up.
 from numpy.lib.array_utils import normalize_axis_tuple
 from numpy.typing import ArrayLike
 
@@ -34,26 +35,27 @@ def quantile(
 
     NaN, NaT, null and masked values are an error, unless `skip_nan` leaves them out.
     """
-    rule = method_named(method)
-    if type(array) is np.ndarray and isinstance(p, float) and axis is None and not keepdims:
+    rule, missing = method_named(method), None
+    if type(array) is not ndarray or array.dtype.kind in "mM":
+        array, missing = as_array(without_nulls(array) if skip_nan else array, skip_nan)
+    if isinstance(p, float) and axis is None and missing is None and not keepdims:
         short = short_quantile(array, rule.level(array.size, p) if rule.rounding else p, rule.code)
         if short is not None and (not rule.picks_element or array.dtype.kind == "f"):
             return short
         if short is not None and abs(short) < EXACT_INTEGERS:
             return int(short)
-    return _quantile(array, doubles(p), rule, axis, keepdims, skip_nan)
+    return _quantile(array, missing, doubles(p), rule, axis, keepdims, skip_nan)
 
 
 def median(array: ArrayLike, axis: Axis = None, *, keepdims: bool = False, skip_nan: bool = False) -> Any:
     """The middle value, or the mean of the middle two. The arguments are as for `quantile`."""
-    is_plain = type(array) is np.ndarray and axis is None and not keepdims
-    if is_plain and (short := short_quantile(array, 0.5, _LINEAR)) is not None:
-        return short
-    return _quantile(array, np.array(0.5), method_named("linear"), axis, keepdims, skip_nan)
+    short = short_quantile(array, 0.5, _LINEAR) if type(array) is ndarray and axis is None and not keepdims else None
+    return quantile(array, 0.5, axis=axis, keepdims=keepdims, skip_nan=skip_nan) if short is None else short
 
 
-def _quantile(data: ArrayLike, p: Doubles, method: Method, axis: Axis, keepdims: bool, skip_nan: bool) -> Any:
-    array, missing = as_array(without_nulls(data) if skip_nan else data, skip_nan)
+def _quantile(
+    array: Array, missing: Mask | None, p: Doubles, method: Method, axis: Axis, keepdims: bool, skip_nan: bool
+) -> Any:
     axes = tuple(range(array.ndim)) if axis is None else normalize_axis_tuple(axis, array.ndim)
     is_time = array.dtype.kind in "mM"
     answers = (_of_times if is_time else _of_numbers)(array, missing, axes, p.ravel(), method, skip_nan)

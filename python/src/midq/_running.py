@@ -26,7 +26,7 @@ def running_quantile(
         raise Error(lib.MIDQ_ERROR_UNKNOWN_CODE, f'a window has no method {method!r}; "left" and "right" pick a value')
     given, missing = as_array(array, skip_nan)
     values = elements(given) if missing is None else np.where(missing, np.nan, elements(given))
-    if not skip_nan and values.dtype.kind == "f" and values.size and np.isnan(values.min()):
+    if not skip_nan and values.dtype.kind == "f" and np.count_nonzero(np.isnan(values)):
         raise missing_value()
     if not rule.picks_element or skip_nan:
         return _filter(values, width, p, rule.code, axis)
