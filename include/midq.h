@@ -11215,6 +11215,9 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_quantile_read_only(data, len, p, method, scratch, ...) \
     _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _quantile_read_only)) \
     (MIDQ_FIXED_(data), len, p, method, MIDQ_FIXED_(scratch), __VA_ARGS__)
+#define midq_quantiles_read_only(data, len, p, count, method, scratch, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _quantiles_read_only)) \
+    (MIDQ_FIXED_(data), len, p, count, method, MIDQ_FIXED_(scratch), __VA_ARGS__)
 #define midq_quartiles(data, ...) \
     _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_ARRAY_, , _quartiles)) \
     (MIDQ_FIXED_(data), __VA_ARGS__)
@@ -11326,6 +11329,21 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_distribution_rank_families(distribution, ...) \
     _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_rank_families)) \
     (distribution, __VA_ARGS__)
+#define midq_lanes_scratch_len(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _lanes_scratch_len)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_lanes_quantiles(data, len, lanes, p, count, method, scratch, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _lanes_quantiles)) \
+    (MIDQ_FIXED_(data), len, lanes, p, count, method, MIDQ_FIXED_(scratch), __VA_ARGS__)
+#define midq_lanes_quantile_elements(data, len, lanes, p, count, method, scratch, scratch_len, out) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _lanes_quantile_elements)) \
+    (MIDQ_FIXED_(data), len, lanes, p, count, method, MIDQ_FIXED_(scratch), scratch_len, MIDQ_FIXED_(out))
+#define midq_payloads_merge(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _payloads_merge)) \
+    (summary, __VA_ARGS__)
+#define midq_payloads_quantiles(bytes, len, lengths, count, p, levels, scratch, ...) \
+    _Generic(scratch, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _payloads_quantiles)) \
+    (bytes, len, lengths, count, p, levels, scratch, __VA_ARGS__)
 #define midq_distribution_count(distribution, ...) \
     _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_count)) \
     (distribution, __VA_ARGS__)
@@ -11434,6 +11452,21 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_distribution_from_sample(sample, ...) \
     _Generic(sample, MIDQ_ALL_(MIDQ_OBJECT_, _sample, _distribution_from_sample)) \
     (sample, __VA_ARGS__)
+#define midq_second_pass_plan(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _second_pass_plan)) \
+    (summary, __VA_ARGS__)
+#define midq_second_pass_scan(pass, data, len, between, ...) \
+    _Generic(pass, MIDQ_ALL_(MIDQ_OBJECT_, _second_pass, _second_pass_scan)) \
+    (pass, MIDQ_FIXED_(data), len, MIDQ_FIXED_(between), __VA_ARGS__)
+#define midq_second_pass_merge(pass, ...) \
+    _Generic(pass, MIDQ_ALL_(MIDQ_OBJECT_, _second_pass, _second_pass_merge)) \
+    (pass, __VA_ARGS__)
+#define midq_second_pass_quantile(pass, between, ...) \
+    _Generic(pass, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _second_pass, _second_pass_quantile)) \
+    (pass, MIDQ_FIXED_(between), __VA_ARGS__)
+#define midq_second_pass_quantile_element(pass, between, len, p, method, out) \
+    _Generic(pass, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _second_pass, _second_pass_quantile_element)) \
+    (pass, MIDQ_FIXED_(between), len, p, method, MIDQ_FIXED_(out))
 #define midq_best_points(distribution, points, ...) \
     _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _best_points)) \
     (distribution, MIDQ_FIXED_(points), __VA_ARGS__)
@@ -11452,6 +11485,12 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_coarsening_merge(coarsening, ...) \
     _Generic(coarsening, MIDQ_ALL_(MIDQ_OBJECT_, _coarsening, _coarsening_merge)) \
     (coarsening, __VA_ARGS__)
+#define midq_coarsening_count(coarsening, ...) \
+    _Generic(coarsening, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _coarsening, _coarsening_count)) \
+    (coarsening, __VA_ARGS__)
+#define midq_coarsening_kept(coarsening, kept, ...) \
+    _Generic(coarsening, MIDQ_ALL_(MIDQ_OBJECT_, _coarsening, _coarsening_kept)) \
+    (coarsening, MIDQ_FIXED_(kept), __VA_ARGS__)
 #define midq_coarsening_quantile(coarsening, ...) \
     _Generic(coarsening, MIDQ_ALL_(MIDQ_OBJECT_, _coarsening, _coarsening_quantile)) \
     (coarsening, __VA_ARGS__)
@@ -11476,6 +11515,9 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_window_push(window, ...) \
     _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_push)) \
     (window, __VA_ARGS__)
+#define midq_window_push_left_median(window, value, out) \
+    _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_push_left_median)) \
+    (window, value, MIDQ_FIXED_(out))
 #define midq_window_reset(window) \
     _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_reset)) \
     (window)
@@ -11509,8 +11551,14 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_window_filter(window, data, ...) \
     _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_filter)) \
     (window, MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_window_filter_with_scratch(window, data, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_filter_with_scratch)) \
+    (window, MIDQ_FIXED_(data), __VA_ARGS__)
 #define midq_window_filter_in_place(window, data, ...) \
     _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_filter_in_place)) \
+    (window, MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_window_filter_in_place_with_scratch(window, data, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_filter_in_place_with_scratch)) \
     (window, MIDQ_FIXED_(data), __VA_ARGS__)
 #define midq_summary_info(summary, ...) \
     _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_info)) \
