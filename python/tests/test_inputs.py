@@ -126,7 +126,7 @@ def test_times():
     assert midq.quantile(start + waits, 0.75) == start + np.timedelta64(15, "ns")
     assert midq.quantile((start + waits).astype(">M8[ns]"), 0.5, "left") == start + waits[2]
     assert_array_equal(midq.median(start + waits.reshape(2, 2), 1), start + np.array([6, 18], "m8[ns]"))
-    with_gap = np.append(start + waits[:3], np.datetime64("NaT"))
+    with_gap = np.append(start + waits[:3], np.datetime64("NaT", "ns"))
     assert midq.median(with_gap, skip_nan=True) == midq.median(pd.Series(with_gap), skip_nan=True) == start + waits[2]
     with pytest.raises(midq.Error, match="NaT"):
         midq.median(with_gap)
