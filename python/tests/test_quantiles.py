@@ -82,6 +82,9 @@ def test_a_few_quantiles_of_millions(random):
     data = random.normal(size=1_100_000)
     for method in "linear", "lower":
         assert_allclose(midq.quantile(data, LEVELS[::8], method), np.quantile(data, LEVELS[::8], method=method))
+    codes = np.rint(data * 3).astype(np.int16)
+    for p in 0.5, LEVELS[::8]:
+        assert_allclose(midq.quantile(codes, p, "mid"), mid_quantile(codes, p), atol=1e-12)
 
 
 @pytest.mark.parametrize("size", [4095, 4096, 70_001])

@@ -110,7 +110,7 @@ impl<'a, T: Element> Lanes<'a, T> {
     }
 
     /// Writes the quantile at each of `levels`, lane after lane. After an error in one lane's
-    /// values, `out` holds only the answers of earlier lanes.
+    /// values, other answers may already have been written.
     pub fn quantiles<P: Probability>(
         &self,
         levels: &[P],
