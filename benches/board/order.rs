@@ -4,24 +4,27 @@
 use core::slice;
 
 macro_rules! peers {
-    ($element:ident, $compare:ident, $sort:ident, $select:ident) => {
-        #[unsafe(no_mangle)]
-        unsafe extern "C" fn $sort(data: *mut $element, len: usize) {
-            // SAFETY: the benchmark passes a whole array.
-            unsafe { slice::from_raw_parts_mut(data, len) }.sort_unstable_by($element::$compare);
-        }
+    ($($element:ident by $compare:ident),*) => {$(
+        const _: () = {
+            #[unsafe(export_name = concat!("rust_", stringify!($element), "_sort"))]
+            unsafe extern "C" fn sort(data: *mut $element, len: usize) {
+                // SAFETY: the benchmark passes a whole array.
+                let data = unsafe { slice::from_raw_parts_mut(data, len) };
+                data.sort_unstable_by($element::$compare);
+            }
 
-        #[unsafe(no_mangle)]
-        unsafe extern "C" fn $select(data: *mut $element, len: usize, index: usize) {
-            // SAFETY: the benchmark passes a whole array.
-            let data = unsafe { slice::from_raw_parts_mut(data, len) };
-            data.select_nth_unstable_by(index, $element::$compare);
-        }
-    };
+            #[unsafe(export_name = concat!("rust_", stringify!($element), "_select"))]
+            unsafe extern "C" fn select(data: *mut $element, len: usize, index: usize) {
+                // SAFETY: the benchmark passes a whole array.
+                let data = unsafe { slice::from_raw_parts_mut(data, len) };
+                data.select_nth_unstable_by(index, $element::$compare);
+            }
+        };
+    )*};
 }
 
-peers!(f32, total_cmp, rust_f32_sort, rust_f32_select);
-peers!(i16, cmp, rust_i16_sort, rust_i16_select);
+peers!(f32 by total_cmp, f64 by total_cmp);
+peers!(i16 by cmp, u16 by cmp, i32 by cmp, u32 by cmp, i64 by cmp, u64 by cmp);
 
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo) -> ! {
