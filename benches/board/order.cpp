@@ -157,6 +157,9 @@ void enter_cmsis_sorts([[maybe_unused]] const Contest &contest) {
 template <class T> void sorts(size_t len, Shape shape) {
     Contest contest = contest_of<T>("sort", len, shape, 4);
     ENTER("midq sort", Calls<T>::sort(data, len));
+    if constexpr (std::is_same_v<T, int16_t>) {
+        if (shape == RANDOM && len == USUAL_LEN) ENTER("midq sort_with_scratch", midq_i16_sort_with_scratch(data, len, data + len, MIDQ_SORT_SCRATCH_LEN(len)));
+    }
     ENTER("Rust", Calls<T>::rust_sort(data, len));
     ENTER("std::sort", std::sort(data, data + len));
     if constexpr (std::is_same_v<T, float>) {

@@ -2,7 +2,9 @@
 
 use num_traits::PrimInt;
 
+use crate::elements::soft::{SOFT_DOUBLES, UNIT_EXPONENT, add, pack, unpack};
 use crate::elements::wide::{wide_product, wide_quotient};
+use crate::elements::widen::exact_mean;
 use crate::elements::{Element, ElementType, Error, Integer, Probability, Ratio, Result, Word};
 
 /// The point `share` of the way from `lower` up to `upper`, where `share` is above 0 but for
@@ -21,14 +23,14 @@ fn advance<T: Element>(lower: T, upper: T, part_of: impl Fn(f64) -> f64) -> Resu
         (false, _) => return Ok(start),
         (true, false) => return Ok(end),
     }
-    let gap = upper.minus(lower);
+    let gap = if T::IS_FLOAT { add(end, -start) } else { upper.minus(lower) };
     let value = if T::TYPE != ElementType::F64 || Element::is_finite(gap) {
-        start + part_of(gap)
+        add(start, part_of(gap))
     } else {
         // Only very large values overflow, so lowering their exponents halves them.
         let half = |value: f64| f64::from_bits(value.to_bits() - (1 << 52));
-        let half_value = half(start) + part_of(half(end) - half(start));
-        half_value + half_value
+        let half_value = add(half(start), part_of(add(half(end), -half(start))));
+        add(half_value, half_value)
     };
     // Comparing keys keeps soft-float comparisons out of firmware.
     Ok(if value.key() > end.key() { end } else { value })
@@ -36,17 +38,20 @@ fn advance<T: Element>(lower: T, upper: T, part_of: impl Fn(f64) -> f64) -> Resu
 
 /// `size × share / 2⁶⁴` for a finite `size` that is not negative. In integers it is as accurate as
 /// in floating point, whose multiplication and division would add 2 KB to a Cortex-M0 image.
-fn scale(size: f64, share: u64) -> f64 {
-    let exponent = (size.to_bits() >> 52) as u32;
-    if share == 1 << 63 && exponent > 1 {
+#[inline(always)]
+fn scale<T: Element>(size: f64, share: u64) -> f64 {
+    let (mantissa, exponent) = unpack(size);
+    if !SOFT_DOUBLES && share == HALF && exponent > 1 {
         return f64::from_bits(size.to_bits() - (1 << 52));
     }
-    let mantissa = size.to_bits() << 11 & (u64::MAX >> 1) | u64::from(exponent > 0) << 63;
     let (product, _) = wide_product(mantissa, share);
-    // The result is product × 2^(exponent − 1086), with a subnormal's exponent taken as 1.
-    let (rounded, exponent) = ((product as f64).to_bits(), exponent.max(1));
-    f64::from_bits(if product != 0 && (rounded >> 52) as u32 + exponent > 1086 {
-        rounded.wrapping_add(u64::from(exponent).wrapping_sub(1086) << 52)
+    if SOFT_DOUBLES && T::TYPE != ElementType::F64 {
+        // Only the gaps between doubles have parts that are subnormal.
+        return pack(product, exponent, 0);
+    }
+    let rounded = if SOFT_DOUBLES { pack(product, UNIT_EXPONENT, 0) } else { product as f64 }.to_bits();
+    f64::from_bits(if product != 0 && (rounded >> 52) as u32 + exponent > UNIT_EXPONENT {
+        rounded.wrapping_add(u64::from(exponent).wrapping_sub(UNIT_EXPONENT.into()) << 52)
     } else {
         product.wrapping_shl(exponent.saturating_sub(12)) >> 12u32.saturating_sub(exponent)
     })
@@ -64,6 +69,15 @@ pub struct Fixed<T> {
     pub fraction: u32,
 }
 
+impl<T: Integer> Fixed<T> {
+    /// The mean of two values in order.
+    #[inline(always)]
+    pub(super) fn halfway(lower: T, upper: T) -> Self {
+        let gap = upper.key() - lower.key();
+        Self { whole: T::from_key(lower.key() + (gap >> 1)), fraction: (gap.into() as u32) << 31 }
+    }
+}
+
 /// The exact place of a quantile between two elements: `(offset + excess) / span` of the way, where
 /// the excess is the `remainder` of a product of the probability.
 #[derive(Clone, Copy)]
@@ -77,6 +91,12 @@ impl Weight {
     #[inline(always)]
     fn is_zero(&self) -> bool {
         self.offset == 0 && self.remainder == 0
+    }
+
+    /// For a weight that is not zero.
+    #[inline(always)]
+    fn is_half(&self) -> bool {
+        self.span == 2 && self.remainder == 0
     }
 }
 
@@ -97,26 +117,47 @@ impl<T: Element> Blend<T> {
     /// The mean of two neighbouring order statistics.
     #[inline(always)]
     pub fn halfway(lower: T, upper: T) -> Result<f64> {
-        Self { lower, upper, weight: Weight { offset: 1, span: 2, remainder: 0 } }.real(0.5)
+        if let Some(mean) = SOFT_DOUBLES.then(|| exact_mean(lower, upper)).flatten() {
+            Ok(mean)
+        } else if lower.key() == upper.key() {
+            Ok(lower.to_f64())
+        } else if SOFT_DOUBLES {
+            between(lower, upper, HALF)
+        } else {
+            advance(lower, upper, |gap| scale::<T>(gap, HALF))
+        }
     }
 
     #[inline(always)]
     pub fn real(&self, p: impl Probability) -> Result<f64> {
-        if self.is_element() { Ok(self.lower.to_f64()) } else { self.between(p) }
+        let Self { lower, upper, weight: Weight { offset, span, remainder } } = *self;
+        if self.is_element() {
+            Ok(lower.to_f64())
+        } else if !SOFT_DOUBLES && self.weight.is_half() {
+            Self::halfway(lower, upper)
+        } else {
+            let excess = if remainder == 0 { 0 } else { p.excess(remainder) };
+            between(lower, upper, wide_quotient(offset, excess, span))
+        }
     }
+}
 
-    fn between(&self, p: impl Probability) -> Result<f64> {
-        let Weight { offset, span, remainder } = self.weight;
-        let excess = if remainder == 0 { 0 } else { p.excess(remainder) };
-        let share = wide_quotient(offset, excess, span);
-        advance(self.lower, self.upper, |gap| scale(gap, share))
-    }
+/// One half, as a share of 2⁶⁴.
+const HALF: u64 = 1 << 63;
+
+/// The point `share / 2⁶⁴` of the way from `lower` up to `upper`.
+#[inline(never)]
+fn between<T: Element>(lower: T, upper: T, share: u64) -> Result<f64> {
+    advance(lower, upper, |gap| scale::<T>(gap, share))
 }
 
 impl<T: Integer> Blend<T> {
     pub fn fixed(&self, p: Ratio) -> Fixed<T> {
         if self.is_element() {
             return Fixed { whole: self.lower, fraction: 0 };
+        }
+        if self.weight.is_half() {
+            return Fixed::halfway(self.lower, self.upper);
         }
         let (start, end): (u64, u64) = (self.lower.key().into(), self.upper.key().into());
         let (whole, fraction) = fixed_share(end - start, &self.weight, p);
@@ -126,9 +167,7 @@ impl<T: Integer> Blend<T> {
 
 /// `gap × weight` with 32 fractional bits.
 fn fixed_share(gap: u64, &Weight { offset, span, remainder }: &Weight, p: Ratio) -> (u64, u32) {
-    if span == 2 && remainder == 0 {
-        (gap / 2, (gap as u32) << 31)
-    } else if span < 1 << 14 && p.denominator < 1 << 16 {
+    if span < 1 << 14 && p.denominator < 1 << 16 {
         let numerator = offset as u32 * p.denominator + remainder as u32;
         long_multiplication(gap, numerator, span as u32 * p.denominator)
     } else {

@@ -40,11 +40,71 @@ pub enum Method {
 }
 
 impl Method {
+    /// Every method, in the order of their codes, which begin at 1.
+    pub(crate) const ALL: [Self; 13] = {
+        use Method::*;
+        [Hf1, Hf2, Hf3, Hf4, Hf5, Hf6, Hf7, Hf8, Hf9, Left, Right, Mid, Linear]
+    };
+
     /// Whether every answer is one of the data's values: `Left`, `Right`, `Hf1` and `Hf3`.
     pub const fn picks_element(self) -> bool {
         matches!(self, Self::Left | Self::Right | Self::Hf1 | Self::Hf3)
     }
 }
+
+/// A method's rank is `(start + p × (span × count + extra)) / span`: all integers, as the rank rule
+/// needs.
+#[derive(Clone, Copy)]
+struct Rule {
+    start: u8,
+    extra: i8,
+    span: u8,
+    rounding: Rounding,
+}
+
+/// How a rank becomes one order statistic or two.
+#[derive(Clone, Copy)]
+enum Rounding {
+    /// It interpolates.
+    None,
+    Up,
+    /// To the next whole rank that is greater.
+    Past,
+    /// The mean of those two.
+    UpAndPast,
+    /// With halves to the even side.
+    Nearest,
+}
+
+impl Rule {
+    const fn of(method: Method) -> Self {
+        use Method::*;
+        let (start, extra, span, rounding) = match method {
+            Left | Hf1 | Mid => (0, 0, 2, Rounding::Up),
+            Right => (0, 0, 2, Rounding::Past),
+            Hf2 => (0, 0, 2, Rounding::UpAndPast),
+            Hf3 => (0, 0, 2, Rounding::Nearest),
+            Hf4 => (0, 0, 2, Rounding::None),
+            Hf5 => (1, 0, 2, Rounding::None),
+            Hf6 => (0, 2, 2, Rounding::None),
+            Linear | Hf7 => (2, -2, 2, Rounding::None),
+            Hf8 => (1, 1, 3, Rounding::None),
+            Hf9 => (3, 2, 8, Rounding::None),
+        };
+        Self { start, extra, span, rounding }
+    }
+}
+
+/// As a table, the rules take a third of the flash that they do as branches.
+const RULES: [Rule; Method::ALL.len()] = {
+    let (mut rules, mut index) = ([Rule::of(Method::Left); Method::ALL.len()], 0);
+    while index < rules.len() {
+        assert!(Method::ALL[index] as usize == index + 1);
+        rules[index] = Rule::of(Method::ALL[index]);
+        index += 1;
+    }
+    rules
+};
 
 /// Finds runs of ties, which only the mid-quantile looks at.
 pub(crate) trait Ties<T> {
@@ -88,43 +148,33 @@ impl Location {
         Self::by_rule(count, p, method)
     }
 
-    fn by_rule(count: u64, p: impl Probability, method: Method) -> Result<Self> {
-        use Method::*;
-        // The rank is (start + p × (span × count + extra)) / span: all integers, as the rank rule needs.
-        let [start, extra, span]: [i8; 3] = match method {
-            Left | Right | Mid | Hf1 | Hf2 | Hf3 | Hf4 => [0, 0, 2],
-            Hf5 => [1, 0, 2],
-            Hf6 => [0, 2, 2],
-            Linear | Hf7 => [2, -2, 2],
-            Hf8 => [1, 1, 3],
-            Hf9 => [3, 2, 8],
-        };
-        let span = span as u8;
-        let product = p.of((count * u64::from(span)).wrapping_add_signed(extra.into()))?;
-        let steps = product.floor + start as u64;
-        let floor = if span == 2 { steps / 2 } else { wide_quotient(0, steps, span.into()) };
+    /// [`new`](Self::new) without its short cut, for a count that has been checked.
+    pub fn by_rule(count: u64, p: impl Probability, method: Method) -> Result<Self> {
+        let Rule { start, extra, span, rounding } = RULES[method as usize - 1];
+        // Shifting and adding keeps a routine for multiplication out of firmware.
+        let spans = if span == 8 { count << 3 } else { 2 * count + if span == 3 { count } else { 0 } };
+        let product = p.of(spans.wrapping_add_signed(extra.into()))?;
+        let steps = product.floor + u64::from(start);
+        let floor = wide_quotient(0, steps, span.into());
         let mut offset = (steps as u8).wrapping_sub((floor as u8).wrapping_mul(span));
         let is_between = offset > 0 || !product.is_whole;
-        let (rounds_up, needs_upper) = match method {
-            Left | Hf1 | Mid => (is_between, false),
-            Right => (true, false),
-            Hf2 => {
+        let (rounds_up, mut needs_upper) = match rounding {
+            Rounding::None => (false, is_between),
+            Rounding::Up => (is_between, false),
+            Rounding::Past => (true, false),
+            Rounding::UpAndPast => {
                 offset = 1;
                 (is_between, !is_between)
             }
-            Hf3 => (offset > 0 && (!product.is_whole || floor % 2 == 1), false),
-            _ => (false, is_between),
+            Rounding::Nearest => (offset > 0 && (!product.is_whole || floor % 2 == 1), false),
         };
-        let rank = floor + u64::from(rounds_up);
-        Ok(Self {
-            index: rank.min(count).saturating_sub(1),
-            steps,
-            remainder: product.remainder,
-            offset,
-            span,
-            needs_upper: needs_upper && rank > 0 && rank < count,
-            is_mid: method == Mid,
-        })
+        let mut index = floor.wrapping_sub(u64::from(!rounds_up));
+        if index >= count - 1 {
+            // There is only one value to take below the first rank, and from the last on.
+            (index, needs_upper) = (if (index as i64) < 0 { 0 } else { count - 1 }, false);
+        }
+        let (remainder, is_mid) = (product.remainder, method == Method::Mid);
+        Ok(Self { index, steps, remainder, offset, span, needs_upper, is_mid })
     }
 
     /// Of the upper order statistic: the next one if it is needed, else the same.
@@ -157,15 +207,10 @@ impl Location {
         // `steps` is 2np, and in those units a run's knot is at start + end.
         let is_above = |run: &Run<T>| steps >= run.start + run.end;
         let [own, other] = ties.runs(lower, is_above);
-        let (lower, upper) =
-            if is_above(&own) { (lower, other.value) } else { (other.value, lower) };
-        let start = own.start.min(other.start);
-        let offset = steps.wrapping_sub(start + own.end.min(other.end));
-        Blend {
-            lower,
-            upper,
-            weight: Weight { offset, span: own.end.max(other.end) - start, remainder },
-        }
+        let (lower, upper, low, high) =
+            if is_above(&own) { (lower, other.value, own, other) } else { (other.value, lower, other, own) };
+        let offset = steps.wrapping_sub(low.start + low.end);
+        Blend { lower, upper, weight: Weight { offset, span: high.end - low.start, remainder } }
     }
 }
 

@@ -8,23 +8,20 @@ use crate::elements::{Element, Error, Integer, Probability, Ratio, Result};
 use crate::order::{self, MAX_SELECTED};
 
 impl<T: Element> Ties<T> for &[T] {
+    #[inline(always)]
     fn runs(&self, value: T, look_above: impl Fn(&Run<T>) -> bool) -> [Run<T>; 2] {
-        let tally = order::tally(self, value);
-        let (start, end) = (tally.below as u64, tally.through as u64);
-        let own = Run { value, start, end };
-        let is_above = look_above(&own);
-        let Some(value) = (if is_above { tally.next } else { tally.previous }) else {
-            return [own; 2];
-        };
-        let ties = order::count_within(self, value.key(), value.key()) as u64;
-        let start = if is_above { end } else { start - ties };
-        [own, Run { value, start, end: start + ties }]
+        let order::Neighbours { values: [previous, _, next], bounds: [first, start, end, last] } = order::neighbours(self, value);
+        let run = |(value, start, end)| Run { value, start: start as u64, end: end as u64 };
+        let own = (value, start, end);
+        let other = if look_above(&run(own)) { (next, end, last) } else { (previous, first, start) };
+        [run(own), run(if other.1 == other.2 { own } else { other })]
     }
 }
 
 #[inline(always)]
 fn blend<T: Element>(data: &mut [T], p: impl Probability, method: Method) -> Result<Blend<T>> {
-    let location = Location::new(data.len() as u64, p, method)?;
+    Error::Empty.unless(!data.is_empty())?;
+    let location = Location::by_rule(data.len() as u64, p, method)?;
     let pair = order::select_pair(data, location.indices())?;
     Ok(location.blend(pair, &&*data))
 }
@@ -38,7 +35,19 @@ fn blend<T: Element>(data: &mut [T], p: impl Probability, method: Method) -> Res
 /// assert_eq!(midq::quantile(&mut latencies, 0.75, Method::Linear)?, 15.0);
 /// # Ok::<(), midq::Error>(())
 /// ```
+#[inline(always)]
 pub fn quantile<T: Element>(data: &mut [T], p: impl Probability, method: Method) -> Result<f64> {
+    if is_median(p, method) { median(data) } else { any_quantile(data, p, method) }
+}
+
+/// Medians are most of what is asked of short data, where the general rule would show.
+#[inline(always)]
+fn is_median(p: impl Probability, method: Method) -> bool {
+    method == Method::Linear && p.is_half()
+}
+
+#[inline(never)]
+fn any_quantile<T: Element>(data: &mut [T], p: impl Probability, method: Method) -> Result<f64> {
     blend(data, p, method)?.real(p)
 }
 
@@ -48,10 +57,19 @@ pub fn quantile<T: Element>(data: &mut [T], p: impl Probability, method: Method)
 /// assert_eq!(midq::median(&mut [30_000i16, 32_000])?, 31_000.0);
 /// # Ok::<(), midq::Error>(())
 /// ```
+#[inline(always)]
 pub fn median<T: Element>(data: &mut [T]) -> Result<f64> {
-    let last = data.len().checked_sub(1).ok_or(Error::Empty)?;
-    let [lower, upper] = order::select_pair(data, [last / 2, data.len() / 2])?;
+    if data.len() % 2 == 1 {
+        return order::select(data, data.len() / 2).map(T::to_f64);
+    }
+    let [lower, upper] = middle_pair(data)?;
     Blend::halfway(lower, upper)
+}
+
+#[inline(always)]
+fn middle_pair<T: Element>(data: &mut [T]) -> Result<[T; 2]> {
+    let last = data.len().checked_sub(1).ok_or(Error::Empty)?;
+    order::select_pair(data, [last / 2, last / 2 + last % 2])
 }
 
 /// The quantile as one of the values, by a method that [picks one](Method::picks_element), so that
@@ -80,7 +98,16 @@ pub fn quantile_element<T: Element>(
 /// assert_eq!(upper, Fixed { whole: 16383, fraction: 1 << 30 });
 /// # Ok::<(), midq::Error>(())
 /// ```
+#[inline(always)]
 pub fn quantile_fixed<T: Integer>(data: &mut [T], p: Ratio, method: Method) -> Result<Fixed<T>> {
+    if is_median(p, method) {
+        return middle_pair(data).map(|[lower, upper]| Fixed::halfway(lower, upper));
+    }
+    any_quantile_fixed(data, p, method)
+}
+
+#[inline(never)]
+fn any_quantile_fixed<T: Integer>(data: &mut [T], p: Ratio, method: Method) -> Result<Fixed<T>> {
     Ok(blend(data, p, method)?.fixed(p))
 }
 

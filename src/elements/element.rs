@@ -5,7 +5,8 @@ use core::fmt::Debug;
 use bytemuck::Pod;
 use num_traits::{PrimInt, WrappingAdd, WrappingSub};
 
-use super::widen::{SOFT_DOUBLES, short_to_f64, single_to_f64};
+use super::soft::SOFT_DOUBLES;
+use super::widen::{short_to_f64, single_to_f64};
 
 mod sealed {
     pub trait Sealed {}
@@ -111,7 +112,7 @@ macro_rules! integers {
             }
             #[inline(always)]
             fn to_f64(self) -> f64 {
-                if SOFT_DOUBLES && size_of::<Self>() == 2 { short_to_f64(self as i32) } else { self as f64 }
+                if SOFT_DOUBLES && size_of::<Self>() == 2 { short_to_f64(self as i32, 0) } else { self as f64 }
             }
             #[inline(always)]
             fn from_f64(real: f64) -> Self {
@@ -163,7 +164,7 @@ macro_rules! floats {
             }
             #[inline(always)]
             fn to_f64(self) -> f64 {
-                if SOFT_DOUBLES && size_of::<Self>() == 4 { single_to_f64(self as f32) } else { self as f64 }
+                if SOFT_DOUBLES && size_of::<Self>() == 4 { single_to_f64(self.to_bits() as u32) } else { self as f64 }
             }
             #[inline(always)]
             fn from_f64(real: f64) -> Self {

@@ -6,10 +6,11 @@ mod error_list;
 pub(crate) mod lanes;
 mod point;
 mod probability;
+pub(crate) mod soft;
 pub(crate) mod solve;
 mod sum;
 pub(crate) mod wide;
-mod widen;
+pub(crate) mod widen;
 
 pub use element::{Element, ElementType, Integer, Word};
 pub use error::{Error, Result};

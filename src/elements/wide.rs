@@ -2,13 +2,46 @@
 
 /// Whether the processor divides 64-bit integers itself.
 const HAS_DIVISION: bool = cfg!(target_pointer_width = "64");
+/// Whether it has an instruction for the 64-bit product of two 32-bit integers.
+const HAS_LONG_PRODUCT: bool = !cfg!(all(target_arch = "arm", not(target_has_atomic = "32")));
 
 /// The high and low halves of `a × b`.
 #[cfg_attr(target_pointer_width = "64", inline)]
 #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
 pub(crate) fn wide_product(a: u64, b: u64) -> (u64, u64) {
-    let product = u128::from(a) * u128::from(b);
-    ((product >> 64) as u64, product as u64)
+    if HAS_LONG_PRODUCT {
+        let product = u128::from(a) * u128::from(b);
+        return ((product >> 64) as u64, product as u64);
+    }
+    product_by_halves(a, b)
+}
+
+/// Takes a quarter of the instructions of the compiler's routine, which multiplies 64 bits by 64 for
+/// each of the four parts.
+#[inline(always)]
+fn product_by_halves(a: u64, b: u64) -> (u64, u64) {
+    let ((a_high, a_low), (b_high, b_low)) = (halves(a), halves(b));
+    let (carry, first) = halves(multiply_add(a_low, b_low, 0));
+    let (third, second) = halves(multiply_add(a_high, b_low, carry));
+    let (carry, second) = halves(multiply_add(a_low, b_high, second));
+    let high = multiply_add(a_high, b_high, carry) + u64::from(third);
+    (high, u64::from(second) << 32 | u64::from(first))
+}
+
+#[inline(always)]
+fn halves(number: u64) -> (u32, u32) {
+    ((number >> 32) as u32, number as u32)
+}
+
+/// `a × b + addend`, from products that fit 32 bits.
+#[inline(never)]
+fn multiply_add(a: u32, b: u32, addend: u32) -> u64 {
+    if a == 0 || b == 0 {
+        return addend.into();
+    }
+    let (a_high, a_low, b_high, b_low) = (a >> 16, a & 0xffff, b >> 16, b & 0xffff);
+    let outer = u64::from(a_high * b_high) << 32 | u64::from(a_low * b_low);
+    outer + u64::from(addend) + (u64::from(a_high * b_low) << 16) + (u64::from(a_low * b_high) << 16)
 }
 
 /// `(high × 2⁶⁴ + low) / divisor`, where `high < divisor ≤ 2⁶³`.
@@ -85,6 +118,19 @@ mod tests {
             let (dividend, wide) = (u128::from(high) << 64 | u128::from(low), u128::from(divisor));
             let expected = (dividend / wide) as u64;
             assert_eq!(super::long_division(high, low, divisor), expected);
+        }
+    }
+
+    #[test]
+    fn the_product_by_halves_equals_the_operator() {
+        let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
+        let mut any_run = || random.next_u64() >> (random.next_u32() % 64) << (random.next_u32() % 64);
+        for _ in 0..100_000 {
+            let (a, b) = (any_run(), any_run());
+            for (a, b) in [(a, b), (!a, !b)] {
+                let product = u128::from(a) * u128::from(b);
+                assert_eq!(super::product_by_halves(a, b), ((product >> 64) as u64, product as u64));
+            }
         }
     }
 

@@ -46,22 +46,7 @@ const _: () = assert!(MIDQ_MIN_SCRATCH == crate::MIN_SCRATCH);
 
 #[inline(always)]
 pub(crate) fn method_of(code: midq_method) -> Result<Method> {
-    Ok(match code {
-        MIDQ_METHOD_HF1 => Method::Hf1,
-        MIDQ_METHOD_HF2 => Method::Hf2,
-        MIDQ_METHOD_HF3 => Method::Hf3,
-        MIDQ_METHOD_HF4 => Method::Hf4,
-        MIDQ_METHOD_HF5 => Method::Hf5,
-        MIDQ_METHOD_HF6 => Method::Hf6,
-        MIDQ_METHOD_HF7 => Method::Hf7,
-        MIDQ_METHOD_HF8 => Method::Hf8,
-        MIDQ_METHOD_HF9 => Method::Hf9,
-        MIDQ_METHOD_LEFT => Method::Left,
-        MIDQ_METHOD_RIGHT => Method::Right,
-        MIDQ_METHOD_MID => Method::Mid,
-        MIDQ_METHOD_LINEAR => Method::Linear,
-        _ => return Err(Error::UnknownCode),
-    })
+    Method::ALL.get(code.wrapping_sub(1) as usize).copied().ok_or(Error::UnknownCode)
 }
 
 /// An exact probability, such as {99, 100}. The denominator is not zero.

@@ -16,6 +16,7 @@ mod basics;
 mod inference;
 mod models;
 mod quartiles;
+mod radix;
 mod relations;
 mod streams;
 mod summary;

@@ -1,5 +1,10 @@
 //! Nudges that keep the compiler's loops short on microcontrollers. None changes a result.
 
+use core::ops::Range;
+
+/// Whether this is a Cortex-M0 or the like, with seven registers and few ways to form an address.
+pub(super) const IS_THUMB_1: bool = cfg!(all(target_arch = "arm", not(target_has_atomic = "32")));
+
 /// Returns its argument, by way of no instructions that the optimiser can see through.
 ///
 /// Left alone, LLVM gives a loop over one pointer several induction variables, which costs a
@@ -14,6 +19,30 @@ pub(super) fn pinned<T>(mut pointer: *mut T) -> *mut T {
         core::arch::asm!("/* {0} */", inout(reg) pointer, options(nomem, nostack, preserves_flags));
     }
     pointer
+}
+
+/// [`pinned`] for a number, which then stays as it is in a register.
+#[inline(always)]
+#[allow(unsafe_code, unused_mut)]
+pub(super) fn opaque(mut number: i32) -> i32 {
+    #[cfg(any(target_arch = "arm", target_arch = "riscv32"))]
+    // SAFETY: the assembly is only a comment.
+    unsafe {
+        core::arch::asm!("/* {0} */", inout(reg) number, options(pure, nomem, nostack, preserves_flags));
+    }
+    number
+}
+
+/// [`opaque`], and not moved from where it is written.
+#[inline(always)]
+#[allow(unsafe_code, unused_mut)]
+pub(super) fn kept(mut number: i32) -> i32 {
+    #[cfg(any(target_arch = "arm", target_arch = "riscv32"))]
+    // SAFETY: the assembly is only a comment.
+    unsafe {
+        core::arch::asm!("/* {0} */", inout(reg) number, options(nomem, nostack, preserves_flags));
+    }
+    number
 }
 
 /// Keeps the branch that ends here from being merged with others or made conditional, which
@@ -33,7 +62,7 @@ pub(super) fn distinct<const MARK: usize>() {
 #[inline(always)]
 #[allow(unsafe_code)]
 pub(super) fn unrolled<T>(items: &[T], mut step: impl FnMut(&T) -> bool) -> bool {
-    let core::ops::Range { start: mut next, end } = items.as_ptr_range();
+    let Range { start: mut next, end } = items.as_ptr_range();
     // SAFETY: the odd items come first, and then a whole number of fours remains before `end`.
     unsafe {
         for _ in 0..items.len() % 4 {
@@ -51,4 +80,14 @@ pub(super) fn unrolled<T>(items: &[T], mut step: impl FnMut(&T) -> bool) -> bool
         }
     }
     true
+}
+
+/// Calls `visit` with each place in a range, by a loop that has only the one pointer.
+#[inline(always)]
+pub(super) fn for_each_place<T>(places: Range<*mut T>, mut visit: impl FnMut(*mut T)) {
+    let Range { start: mut next, end } = places;
+    while next != end {
+        visit(next);
+        next = pinned(next.wrapping_add(1));
+    }
 }

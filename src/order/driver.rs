@@ -12,6 +12,13 @@ pub(crate) trait Record: Copy {
     type Key: Word;
 
     fn sort_key(&self) -> Self::Key;
+
+    /// This record, given its key again. A record that is all key is rebuilt from that, so that
+    /// the two need only one register.
+    #[inline(always)]
+    fn with_own_key(self, _key: Self::Key) -> Self {
+        self
+    }
 }
 
 impl<W: Word> Record for W {
@@ -20,6 +27,11 @@ impl<W: Word> Record for W {
     #[inline(always)]
     fn sort_key(&self) -> W {
         *self
+    }
+
+    #[inline(always)]
+    fn with_own_key(self, key: W) -> W {
+        key
     }
 }
 
@@ -94,6 +106,9 @@ impl Wanted for &[usize] {
 /// How often the data may be read over before the order is taken for hostile. That is at least
 /// twice log₂ n, and heapsort then bounds the rest of the cost.
 pub(super) const MAX_PASSES: usize = 2 * usize::BITS as usize;
+/// How many ranges may wait while one to their left is split. Heapsort finishes a range that would
+/// need more, which in any order but a hostile one is both rare and short.
+const MAX_PENDING: usize = if usize::BITS > 32 { 64 } else { 20 };
 /// Work is counted in this many elements, which keeps the count within a `usize`.
 const WORK_UNIT: usize = MAX_PASSES / 4;
 
@@ -129,7 +144,7 @@ fn step<R: Record>(
 #[allow(unsafe_code)]
 pub(super) fn arrange<R: Record>(kernel: impl Kernel<R>, data: &mut [R], mut wanted: impl Wanted) {
     // Where the ranges to the right of this one end.
-    let mut later_ends = [MaybeUninit::<usize>::uninit(); usize::BITS as usize];
+    let mut later_ends = [MaybeUninit::<usize>::uninit(); MAX_PENDING];
     let (mut start, mut end, mut depth) = (0, data.len(), 0);
     let mut budget = data.len().saturating_mul(MAX_PASSES / WORK_UNIT);
     while let Some(first) = wanted.first_from(start) {
@@ -155,62 +170,59 @@ pub(super) fn arrange<R: Record>(kernel: impl Kernel<R>, data: &mut [R], mut wan
     }
 }
 
-/// `arrange` for one index, without the bookkeeping that short data would notice. Returns a range
-/// to its right: all from the index up to that is in place, and it holds the next least records.
-#[inline(never)]
+/// `arrange` for one index, until its range is shorter than `short`. Returns that range, or an
+/// empty one to the right of the index if all from there up to it is in place.
+#[inline(always)]
 pub(super) fn narrow<R: Record>(
     kernel: impl Kernel<R>,
     data: &mut [R],
     index: usize,
+    short: usize,
 ) -> Range<usize> {
-    let (mut start, mut end, mut next_end) = (0, data.len(), data.len());
+    let (mut start, mut end) = (0, data.len());
     let mut budget = data.len().saturating_mul(MAX_PASSES / WORK_UNIT);
-    while let Some(middle) = step(kernel, data, start..end, Some(index), &mut budget) {
-        if index < middle {
-            (end, next_end) = (middle, end);
-        } else {
-            start = middle;
+    while end - start >= short {
+        match step(kernel, data, start..end, Some(index), &mut budget) {
+            Some(middle) if index < middle => end = middle,
+            Some(middle) => start = middle,
+            None => start = end,
         }
     }
-    end..next_end
+    start..end
 }
 
 #[cold]
 #[inline(never)]
+#[allow(unsafe_code)]
 fn heapsort<R: Record>(data: &mut [R]) {
     let (mut unordered_parents, mut len) = (data.len() / 2, data.len());
+    let first = data.as_mut_ptr();
+    let at = |index: usize| first.wrapping_add(index);
     while len > 1 {
-        if unordered_parents > 0 {
+        // First each parent sinks to its place; then each last record does, in that of the greatest.
+        let source = if unordered_parents > 0 {
             unordered_parents -= 1;
+            unordered_parents
         } else {
             len -= 1;
-            swap(data, 0, len);
-        }
-        let mut parent = unordered_parents;
-        loop {
-            let mut greatest = parent;
-            for child in 2 * parent + 1..len.min(2 * parent + 3) {
-                if data
-                    .get(greatest)
-                    .zip(data.get(child))
-                    .is_some_and(|(a, b)| a.sort_key() < b.sort_key())
-                {
-                    greatest = child;
+            len
+        };
+        let mut hole = unordered_parents;
+        // SAFETY: the source is within the data, and every other index is less than `len`.
+        unsafe {
+            let record = at(source).replace(*at(hole));
+            loop {
+                let mut child = 2 * hole + 1;
+                if child + 1 < len && (*at(child)).sort_key() < (*at(child + 1)).sort_key() {
+                    child += 1;
                 }
+                if child >= len || (*at(child)).sort_key() <= record.sort_key() {
+                    break;
+                }
+                (*at(hole), hole) = (*at(child), child);
             }
-            if greatest == parent {
-                break;
-            }
-            swap(data, parent, greatest);
-            parent = greatest;
+            *at(hole) = record;
         }
-    }
-}
-
-#[inline(never)]
-fn swap<R>(data: &mut [R], first: usize, second: usize) {
-    if first < data.len() && second < data.len() {
-        data.swap(first, second);
     }
 }
 

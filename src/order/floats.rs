@@ -1,9 +1,12 @@
 //! From the order of a float's bits to the order of its value. For integers all this is nothing.
 
-use num_traits::{Bounded, Zero};
+use core::ops::Range;
+use core::ptr::NonNull;
+
+use num_traits::{Bounded, ToPrimitive, Zero};
 
 use super::backend::Backend;
-use super::codegen::unrolled;
+use super::codegen::{distinct, opaque, pinned, unrolled};
 use crate::elements::{Element, Error, Result, Word};
 
 /// How many values have their sign bit set. In word order they come first, reversed.
@@ -33,6 +36,22 @@ impl Negatives {
             )
         };
         negatives.map(Self).ok_or(Error::Nan)
+    }
+
+    /// Moves them to the front in one pass, which also looks for NaN.
+    #[inline(always)]
+    pub(super) fn separate<T: Element>(data: &mut [T]) -> Result<Self> {
+        if !T::IS_FLOAT {
+            return Ok(Self::NONE);
+        }
+        let start = data.as_ptr().addr();
+        let end = partition_by_sign::<T>(bytemuck::must_cast_slice_mut(data)).ok_or(Error::Nan)?;
+        Ok(Self((end.addr().get() - start) / size_of::<T>()))
+    }
+
+    #[inline(always)]
+    pub(super) fn len(self) -> usize {
+        self.0
     }
 
     /// Where the value of this rank stands among the sorted words.
@@ -70,22 +89,65 @@ fn count_in_turn<T: Element>(data: &[T]) -> Option<usize> {
     .then_some(negatives)
 }
 
-/// Turns data sorted as words into sorted values.
-#[inline(always)]
-pub(super) fn finish_sort<T: Element>(data: &mut [T]) -> Result<()> {
-    if !T::IS_FLOAT {
-        return Ok(());
+/// Returns where the negative values end, or `None` for a NaN. One comparison shows that a value is
+/// both on its side and not NaN: an unsigned one on the right, and a signed one on the left.
+#[inline(never)]
+#[allow(unsafe_code)]
+fn partition_by_sign<T: Element>(words: &mut [T::Word]) -> Option<NonNull<T::Word>> {
+    let Range { start: mut low, end: mut high } = words.as_mut_ptr_range();
+    let Some(&held) = words.first() else { return NonNull::new(low) };
+    let mut highest = bytemuck::must_cast::<T, T::Word>(T::HIGHEST);
+    if size_of::<T>() == 4 {
+        highest = T::Word::truncate(opaque(highest.to_i32().unwrap_or_default()) as u64);
     }
-    let is_negative = |value: &T| bytemuck::must_cast::<T, T::Word>(*value) < T::Word::zero();
-    if data.first().is_some_and(is_negative) {
-        let negatives = if data.len() < 16 {
-            data.iter().take_while(|value| is_negative(value)).count()
-        } else {
-            data.partition_point(is_negative)
+    let lowest = highest | T::Word::min_value();
+    let unsigned = bytemuck::must_cast::<T::Word, T::Key>;
+    let is_negative = |word| word <= lowest;
+    let is_positive = |word| unsigned(word) <= unsigned(highest);
+    // SAFETY: holding the first value leaves a hole, which moves from side to side. Each scan runs
+    // towards it, and is stopped by the infinity of the other sign that has been put there.
+    unsafe {
+        let hole = loop {
+            *low = lowest;
+            let word = loop {
+                high = high.sub(1);
+                let word = *high;
+                high = pinned(high);
+                if !is_positive(word) {
+                    break word;
+                }
+            };
+            if high == low {
+                break low;
+            } else if !is_negative(word) {
+                *low = held;
+                return None;
+            }
+            (*low, *high) = (word, highest);
+            let word = loop {
+                low = low.add(1);
+                let word = *low;
+                low = pinned(low);
+                if !is_negative(word) {
+                    break word;
+                }
+            };
+            if high == low {
+                break low;
+            } else if !is_positive(word) {
+                *high = held;
+                return None;
+            }
+            *high = word;
         };
-        data.get_mut(..negatives).unwrap_or_default().reverse();
+        *hole = held;
+        if is_positive(held) {
+            Some(NonNull::new_unchecked(hole))
+        } else {
+            distinct::<0>();
+            is_negative(held).then(|| NonNull::new_unchecked(hole.add(1)))
+        }
     }
-    check_ends(data)
 }
 
 /// An integer that orders as the value does, with −0 below +0 and NaNs beyond the infinities.

@@ -1,88 +1,147 @@
 //! Insertion sort, which finishes every scalar sort and selection.
 //!
-//! It works from the last record down and carries each one to the right, because a Cortex-M0 has
-//! no negative offsets.
+//! It inserts two records at a time, which saves a third of the moves. It works from the last
+//! record down and carries to the right, because a Cortex-M0 has no negative offsets.
 #![allow(unsafe_code)]
 
 use core::ops::Range;
+use core::slice;
 
 use super::codegen::{distinct, pinned};
 use super::driver::Record;
+use super::held::Held;
 
+/// From this length on, four records at a time are cheaper than two.
+pub(super) const IN_FOURS_FROM: usize = 14;
+
+/// Sorts a few records, two at a time.
 #[inline(never)]
 pub(super) fn insertion_sort<R: Record>(data: &mut [R]) {
     if data.len() < 2 {
         return;
     }
     let Range { start: first, end } = data.as_mut_ptr_range();
-    // SAFETY: `next` stays within the data. What is carried is no greater than the last record,
-    // having changed places with it if it was.
+    // SAFETY: an even number of records lies before `sorted`, and at least the last one from there
+    // on. That one is made no less than the pair, so it stops both carries.
     unsafe {
-        let last = end.sub(1);
-        let mut next = last;
-        while next != first {
-            next = next.sub(1);
-            let mut record = *next;
-            next = pinned(next);
-            if record.sort_key() > (*last).sort_key() {
-                record = last.replace(record);
-                *next = record;
-                distinct::<9>();
+        let last = pinned(end.sub(1));
+        let mut sorted = last;
+        if data.len().is_multiple_of(2) {
+            sorted = last.sub(1);
+            if (*sorted).sort_key() > (*last).sort_key() {
+                sorted.swap(last);
             }
-            carry(next, record);
-        }
-    }
-}
-
-/// Inserts the first `unsorted` records into the sorted rest, without looking out for the end.
-///
-/// # Safety
-///
-/// `unsorted` is 0 or less than the length, and no record is greater than the last.
-#[inline(never)]
-pub(super) unsafe fn insert_below_last<R: Record>(data: &mut [R], unsorted: usize) {
-    let first = data.as_mut_ptr();
-    // SAFETY: `next` stays within the data, and before the last record, which stops every carry.
-    unsafe {
-        let mut next = first.add(unsorted);
-        while next != first {
-            next = next.sub(1);
-            let record = *next;
-            next = pinned(next);
-            carry(next, record);
-        }
-    }
-}
-
-/// Moves `record`, which is at `place`, to the right past all that are less.
-///
-/// # Safety
-///
-/// A record to its right is not less.
-#[inline(always)]
-unsafe fn carry<R: Record>(mut place: *mut R, record: R) {
-    // SAFETY: every record up to the one that stops the carry is in bounds.
-    unsafe {
-        let mut after = *place.add(1);
-        if after.sort_key() >= record.sort_key() {
-            return;
-        }
-        macro_rules! pass {
-            ($offset:literal) => {
-                *place.add($offset) = after;
-                after = *place.add($offset + 2);
-                if after.sort_key() >= record.sort_key() {
-                    *place.add($offset + 1) = record;
-                    return distinct::<$offset>();
-                }
-            };
+            if sorted == first {
+                return distinct::<0>();
+            }
         }
         loop {
-            pass!(0);
-            pass!(1);
-            pass!(2);
-            pass!(3);
-            place = pinned(place.add(4));
+            let mut gap = pinned(sorted.sub(2));
+            let (a, b) = ordered_pair::<R, 0, 1>(gap);
+            let greatest = Held::new(*last);
+            if b > greatest {
+                (*gap, *gap.add(1), *last) = (a.get(), greatest.get(), b.get());
+                distinct::<1>();
+                continue;
+            }
+            sorted = gap;
+            let mut after = Held::load::<2>(gap);
+            carry::<R, 2>(&mut gap, &mut after, a);
+            carry::<R, 1>(&mut gap, &mut after, b);
+            if sorted == first {
+                return;
+            }
         }
+    }
+}
+
+/// Sorts any number of records that are near their places, or a few dozen in any order.
+#[inline(never)]
+pub(super) fn finish_sort<R: Record>(data: &mut [R]) {
+    // Four wider records would not fit the registers.
+    if data.len() < IN_FOURS_FROM || size_of::<R>() > 4 {
+        return insertion_sort(data);
+    }
+    let (unsorted, Range { start: first, end }) = ((data.len() - 5) & !3, data.as_mut_ptr_range());
+    // SAFETY: as in `insertion_sort`, with a multiple of four before `sorted`.
+    unsafe {
+        insertion_sort(slice::from_raw_parts_mut(first.add(unsorted), data.len() - unsorted));
+        let (mut sorted, last) = (first.add(unsorted), pinned(end.sub(1)));
+        loop {
+            let mut gap = pinned(sorted.sub(4));
+            let (mut a, mut b) = ordered_pair::<R, 0, 1>(gap);
+            let (mut c, mut d) = ordered_pair::<R, 2, 3>(gap);
+            order(&mut b, &mut d);
+            let greatest = Held::new(*last);
+            if d > greatest {
+                *gap.cast::<[R; 4]>() = [a.get(), b.get(), c.get(), greatest.get()];
+                *last = d.get();
+                distinct::<1>();
+                continue;
+            }
+            order(&mut a, &mut c);
+            order(&mut b, &mut c);
+            sorted = gap;
+            let mut after = Held::load::<4>(gap);
+            carry::<R, 4>(&mut gap, &mut after, a);
+            carry::<R, 3>(&mut gap, &mut after, b);
+            carry::<R, 2>(&mut gap, &mut after, c);
+            carry::<R, 1>(&mut gap, &mut after, d);
+            if sorted == first {
+                return;
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn order<R: Record>(a: &mut Held<R>, b: &mut Held<R>) {
+    if *a > *b {
+        (*a, *b) = (*b, *a);
+        distinct::<3>();
+    }
+}
+
+/// The lesser and the greater of `place[A]` and `place[B]`.
+///
+/// # Safety
+///
+/// Both may be read.
+#[inline(always)]
+unsafe fn ordered_pair<R: Record, const A: usize, const B: usize>(place: *const R) -> (Held<R>, Held<R>) {
+    // SAFETY: the caller vouches for both.
+    let read = || unsafe { (Held::load::<A>(place), Held::load::<B>(place)) };
+    let (mut a, mut b) = read();
+    if a > b {
+        // Reading them again takes fewer instructions than exchanging registers.
+        distinct::<0>();
+        (b, a) = read();
+    }
+    (a, b)
+}
+
+/// Moves a gap of `WIDTH` places to the right, past all that are less than `record`, and puts that
+/// in its first place. `after` is the record that follows the gap.
+///
+/// # Safety
+///
+/// A record to the right of the gap is not less.
+#[inline(always)]
+unsafe fn carry<R: Record, const WIDTH: usize>(gap: &mut *mut R, after: &mut Held<R>, record: Held<R>) {
+    // SAFETY: every record up to the one that stops the carry is in bounds.
+    unsafe {
+        if *after < record {
+            loop {
+                **gap = after.get();
+                *gap = pinned(gap.add(1));
+                *after = Held::load::<WIDTH>(*gap);
+                if *after >= record {
+                    break;
+                }
+            }
+            distinct::<2>();
+        }
+        **gap = record.get();
+        *gap = gap.add(1);
     }
 }

@@ -4,10 +4,15 @@
 //! does except that the negative values come out reversed, which `floats` undoes.
 
 mod backend;
+mod buckets;
 mod codegen;
 mod driver;
 mod floats;
+mod held;
 mod insertion;
+mod monotone;
+mod partition;
+mod radix;
 mod read_only;
 mod scalar;
 mod scan;
@@ -16,12 +21,14 @@ mod sort;
 mod spread;
 #[cfg(test)]
 mod tests;
+mod ties;
 #[cfg(vector_kernels)]
 mod vector;
 
 pub(crate) use backend::Backend;
 pub use backend::kernel_name;
 pub(crate) use driver::Record;
+pub use radix::{SORT_SCRATCH_EXTRA, sort_with_scratch};
 pub(crate) use read_only::select_pair_read_only;
 pub use read_only::{MIN_SCRATCH, select_read_only};
 pub use scan::drop_nan;
@@ -30,3 +37,4 @@ pub(crate) use select::{MAX_SELECTED, MAX_TALLIED, Selected, select_pair};
 pub use select::{select, select_many};
 pub use sort::sort;
 pub(crate) use sort::sort_records;
+pub(crate) use ties::{Neighbours, neighbours};

@@ -118,6 +118,11 @@ fn search<W: Word>(
     other: usize,
     scratch: &mut [W],
 ) -> (W, Option<W>) {
+    if backend.is_scalar()
+        && let Some(found) = super::radix::select(words, [index, other], scratch)
+    {
+        return found;
+    }
     let mut left =
         Candidates { least: W::min_value(), greatest: W::max_value(), start: 0, end: words.len() };
     let mut has_stalled = false;

@@ -1,12 +1,15 @@
 //! Selection in place.
+#![allow(unsafe_code)]
 
 use core::ops::Range;
 
 use super::backend::Backend;
+use super::codegen::distinct;
 use super::driver::{arrange, narrow};
 use super::floats::Negatives;
+use super::held::Held;
 use super::insertion::insertion_sort;
-use super::scalar::SORTED_TO_SELECT;
+use super::scalar;
 use super::sort::sort_in_less_stack;
 use crate::elements::{Element, Error, Result, Word};
 
@@ -63,20 +66,74 @@ pub(super) fn check_index(len: usize, index: usize) -> Result<()> {
 #[inline(always)]
 pub fn select<T: Element>(data: &mut [T], index: usize) -> Result<T> {
     check_index(data.len(), index)?;
-    let backend = Backend::best();
-    let place = Negatives::count(backend, data)?.place(index);
-    settle(backend, bytemuck::must_cast_slice_mut::<T, T::Word>(data), place);
-    data.get(place).copied().ok_or(Error::IndexOutOfRange)
+    select_one(data, index)
 }
 
-/// `narrow`, with a short cut for the shortest data.
+/// The words of one sign, and the place among them of the order statistic at `index`.
+///
+/// # Safety
+///
+/// Neither `negatives` nor `index` is past the end.
 #[inline(always)]
-fn settle<W: Word>(backend: Backend, words: &mut [W], index: usize) -> Range<usize> {
-    if backend.is_scalar() && words.len() <= SORTED_TO_SELECT {
-        insertion_sort(words);
-        return words.len()..words.len();
+unsafe fn side<W>(words: &mut [W], negatives: usize, index: usize) -> (&mut [W], usize) {
+    // SAFETY: the caller vouches for `negatives`.
+    let (reversed, rest) = unsafe { words.split_at_mut_unchecked(negatives) };
+    if index < negatives {
+        distinct::<0>();
+        (reversed, negatives - 1 - index)
+    } else {
+        (rest, index - negatives)
     }
-    narrow(backend, words, index)
+}
+
+/// The order statistic at an index that is in range.
+#[inline(always)]
+fn select_one<T: Element>(data: &mut [T], index: usize) -> Result<T> {
+    let negatives = Negatives::separate(data)?.len();
+    // SAFETY: the index is in range, and so its place is on its side.
+    unsafe {
+        let (side, place) = side(bytemuck::must_cast_slice_mut::<T, T::Word>(data), negatives, index);
+        scalar::select(side, place);
+        Ok(bytemuck::must_cast(*side.get_unchecked(place)))
+    }
+}
+
+/// The order statistics at `index` and after it, both in range.
+#[inline(always)]
+fn select_two_inline<T: Element>(data: &mut [T], index: usize) -> Result<[T::Word; 2]> {
+    let negatives = Negatives::separate(data)?.len();
+    let words = bytemuck::must_cast_slice_mut::<T, T::Word>(data);
+    let is_reversed = index + 1 < negatives;
+    // SAFETY: both indices are in range, and so each place is.
+    unsafe {
+        let (side, place) = side(words, negatives, index + usize::from(is_reversed));
+        let settled = scalar::select(side, place);
+        let first = *side.get_unchecked(place);
+        let second = if index + 1 == negatives {
+            least(words.get_unchecked(negatives..))
+        } else if place + 1 < settled {
+            *side.get_unchecked(place + 1)
+        } else {
+            least(side.get_unchecked(settled..))
+        };
+        Ok(if is_reversed { [second, first] } else { [first, second] })
+    }
+}
+
+#[inline(never)]
+fn select_two<T: Element>(data: &mut [T], index: usize) -> Result<[T::Word; 2]> { select_two_inline(data, index) }
+
+#[inline(never)]
+fn least<W: Word>(words: &[W]) -> W {
+    let mut least = Held::new(W::max_value());
+    for &word in words {
+        let word = Held::new(word);
+        if word < least {
+            least = word;
+            distinct::<0>();
+        }
+    }
+    least.get()
 }
 
 /// Two order statistics whose indices are in range.
@@ -91,18 +148,12 @@ pub(super) fn select_pair_on<T: Element>(
     data: &mut [T],
     indices: [usize; 2],
 ) -> Result<[T; 2]> {
-    let negatives = Negatives::count(backend, data)?;
-    let (first, second) = (negatives.place(indices[0]), negatives.place(indices[1]));
-    let words = bytemuck::must_cast_slice_mut::<T, T::Word>(data);
-    let (Range { start, end }, late) =
-        (settle(backend, words, first.min(second)), first.max(second));
-    if late >= start {
-        let end = if late < end { end } else { words.len() };
-        if let Some(rest) = words.get_mut(start..end) {
-            narrow(backend, rest, late - start);
-        }
+    if indices[1] > indices[0] {
+        let [a, b] = if T::IS_FLOAT { select_two(data, indices[0]) } else { select_two_inline(data, indices[0]) }?;
+        Ok([bytemuck::must_cast(a), bytemuck::must_cast(b)])
+    } else {
+        select_one(data, indices[0]).map(|value| [value; 2])
     }
-    data.get(first).zip(data.get(second)).map(|(&a, &b)| [a, b]).ok_or(Error::IndexOutOfRange)
 }
 
 /// [`select`] for several indices, in any order, sharing the work. On an error `out` is unchanged.

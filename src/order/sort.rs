@@ -4,11 +4,14 @@ use num_traits::Zero;
 
 use super::backend::Backend;
 use super::driver::{All, Record, arrange};
-use super::{floats, scalar, spread};
-use crate::elements::{Element, Result};
+use super::floats::{self, Negatives};
+use super::insertion::{IN_FOURS_FROM, insertion_sort};
+use super::monotone::{reverse, settle_monotone};
+use super::{scalar, spread};
+use crate::elements::{Element, Result, Word};
 
 /// From this length on, a look for data that is already sorted costs other data next to nothing.
-const CHECKED_FROM: usize = 128;
+const CHECKED_FROM: usize = 64;
 
 /// Sorts `data` in ascending order, with −0 before +0, in O(n log n) time and constant stack.
 ///
@@ -21,58 +24,40 @@ const CHECKED_FROM: usize = 128;
 /// # Ok::<(), midq::Error>(())
 /// ```
 pub fn sort<T: Element>(data: &mut [T]) -> Result<()> {
-    sort_on::<T, true>(Backend::best(), data)
+    sort_on(Backend::best(), data)
 }
 
 /// [`sort`] without the distribution pass, for callers that have used some of the stack already.
 pub(super) fn sort_in_less_stack<T: Element>(data: &mut [T]) -> Result<()> {
-    sort_on::<T, false>(Backend::best(), data)
+    sort_in_turn::<T, 96>(data)
 }
 
 #[inline(always)]
-pub(super) fn sort_on<T: Element, const MAY_SPREAD: bool>(
-    backend: Backend,
-    data: &mut [T],
-) -> Result<()> {
-    if data.len() >= CHECKED_FROM && !backend.is_scalar() && settle_monotone(backend, data) {
-        return floats::check_ends(data);
-    }
-    let words = bytemuck::must_cast_slice_mut::<T, T::Word>(data);
-    if !backend.is_scalar() {
-        arrange(backend, words, All);
-    } else if words.len() >= CHECKED_FROM && words.iter().is_sorted() {
-        // Only negative floats can be out of place.
-    } else if MAY_SPREAD && !T::IS_FLOAT && spread::suits(words) {
-        spread::sort(words);
-    } else {
-        scalar::sort(words);
-    }
-    floats::finish_sort(data)
+pub(super) fn sort_on<T: Element>(backend: Backend, data: &mut [T]) -> Result<()> {
+    if size_of::<T>() < 8 { sort_in_turn::<T, 168>(data) } else { sort_in_turn::<T, 136>(data) }
 }
 
-/// Sorts `data` if it is ascending or descending already, and says whether it was.
-fn settle_monotone<T: Element>(backend: Backend, data: &mut [T]) -> bool {
-    const STRETCH: usize = 32;
-    let key = floats::total_key::<T>;
-    let is_descending = data.first().copied().map(key) > data.last().copied().map(key);
-    let flip = if is_descending { !T::Word::zero() } else { T::Word::zero() };
-    backend.vectorize(
-        #[inline(always)]
-        || {
-            let mut stretches =
-                data.chunks(STRETCH).zip(data.get(1..).unwrap_or_default().chunks(STRETCH));
-            let is_monotone = stretches.all(|(earlier, later)| {
-                earlier
-                    .iter()
-                    .zip(later)
-                    .fold(true, |all, (&a, &b)| all & (key(a) ^ flip <= key(b) ^ flip))
-            });
-            if is_monotone && is_descending {
-                data.reverse();
-            }
-            is_monotone
-        },
-    )
+#[inline(always)]
+fn sort_in_turn<T: Element, const BUCKETS: usize>(data: &mut [T]) -> Result<()> {
+    if data.len() >= CHECKED_FROM && settle_monotone(data) {
+        return floats::check_ends(data);
+    }
+    let negatives = Negatives::separate(data)?.len();
+    let words = bytemuck::must_cast_slice_mut::<T, T::Word>(data);
+    #[allow(unsafe_code)]
+    // SAFETY: there are no more negative values than values.
+    let (negatives, rest) = unsafe { words.split_at_mut_unchecked(negatives) };
+    if !negatives.is_empty() {
+        sort_words::<_, BUCKETS>(negatives);
+        reverse(negatives);
+    }
+    sort_words::<_, BUCKETS>(rest);
+    Ok(())
+}
+
+#[inline(always)]
+fn sort_words<W: Word, const BUCKETS: usize>(words: &mut [W]) {
+    if words.len() < IN_FOURS_FROM { insertion_sort(words) } else { spread::sort::<W, BUCKETS>(words) }
 }
 
 /// Sorts records by their keys. Equal keys end in the same order on every processor.

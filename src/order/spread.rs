@@ -1,149 +1,216 @@
-//! One distribution pass in place, which for narrow integers does the work of six quicksort levels.
+//! One distribution pass in place, which does the work of seven quicksort levels in that of five.
 #![allow(unsafe_code)]
 
 use core::mem::MaybeUninit;
+use core::ops::Range;
+use core::slice;
 
-use super::codegen::{distinct, pinned, unrolled};
-use super::scalar::{finish_sort, sort_coarsely};
+use super::buckets::{Buckets, number};
+use super::codegen::{distinct, for_each_place, pinned};
+use super::held::Held;
+use super::insertion::finish_sort;
+use super::scalar::{self, sort_coarsely};
 use crate::elements::Word;
 
-const MAX_BUCKETS: usize = 256;
 /// Shorter data does not repay the set-up.
-const MIN_LEN: usize = 96;
+const MIN_LEN: usize = 192;
 /// A bucket that holds two probes this far apart goes to quicksort.
-const PROBE_STEP: usize = 24;
+const PROBE_STEP: usize = 32;
 
-/// Whether the words are narrow enough, and their number fits the 16-bit counters.
-#[inline(always)]
-pub(super) fn suits<W>(data: &[W]) -> bool {
-    size_of::<W>() <= 4 && (MIN_LEN..=usize::from(u16::MAX)).contains(&data.len())
-}
-
-/// A word's bucket is its high bits. Only differences between buckets have a meaning.
-#[inline(always)]
-fn bucket<W: Word>(word: W, shift: u32) -> isize {
-    let bits = word.to_i64().unwrap_or_default() as i32;
-    if W::min_value() < W::zero() {
-        bits.wrapping_shr(shift) as isize
-    } else {
-        (bits as u32).wrapping_shr(shift) as isize
-    }
-}
-
+/// Sorts `data`, with up to `BUCKETS` 16-bit counters on the stack if its size in bytes fits one.
 #[inline(never)]
-pub(super) fn sort<W: Word>(data: &mut [W]) {
-    let Some(shift) = distribute(data) else { return };
-    let mut start = 0;
-    while let Some(rest @ [first, ..]) = data.get(start..) {
-        let own = bucket(*first, shift);
-        let is_inside = |word: &W| bucket(*word, shift) == own;
-        if !rest.get(PROBE_STEP).is_some_and(is_inside) {
-            start += PROBE_STEP;
-            continue;
-        }
-        let end = start + rest.iter().take_while(|word| is_inside(word)).count();
-        let before = data.get(..start).unwrap_or_default();
-        start -= before.iter().rev().take_while(|word| is_inside(word)).count();
-        sort_coarsely(data.get_mut(start..end).unwrap_or_default());
-        start = end;
+pub(super) fn sort<W: Word, const BUCKETS: usize>(data: &mut [W]) {
+    if !(MIN_LEN..=usize::from(u16::MAX) / size_of::<W>()).contains(&data.len()) {
+        return scalar::sort(data);
     }
-    // SAFETY: the last bucket is coarsely sorted, or too short to hold two probes.
-    unsafe { finish_sort(data, 2 * PROBE_STEP) }
-}
-
-/// Groups the data by bucket and returns the shift, or `None` if that has sorted it. Kept out of
-/// line so that its counters and quicksort's pending ranges are never on the stack together.
-#[inline(never)]
-fn distribute<W: Word>(data: &mut [W]) -> Option<u32> {
-    let (least, greatest) = extremes(data.split_first().filter(|_| suits(data))?);
-    let span = |shift| bucket(greatest, shift).wrapping_sub(bucket(least, shift)) as usize;
-    // Short data uses fewer buckets, since each costs some instructions even when empty.
-    let mut shift = 0;
-    while span(shift) >= MAX_BUCKETS.min(data.len() / 2) {
-        shift += 1;
-    }
-    let mut buffer = [MaybeUninit::<u16>::uninit(); MAX_BUCKETS];
-    let (first_end, lowest) = (buffer.as_mut_ptr().cast::<u16>(), bucket(least, shift));
-    let ends = first_end.wrapping_offset(lowest.wrapping_neg());
-    // SAFETY: `ends` offset by any word's bucket is one of the `span + 1` counters, which are
-    // cleared first. The counts fit 16 bits and sum to the length. An end is lowered once for each
-    // word of its bucket, so it stays within the data.
+    // SAFETY: the length is as both calls need it, and they return ranges within the data.
     unsafe {
-        for offset in 0..span(shift) + 1 {
-            *pinned(first_end.add(offset)) = 0;
-        }
-        count(data, shift, ends);
-        let (counters, mut total) =
-            (core::slice::from_raw_parts_mut(first_end, span(shift) + 1), 0);
-        for end in counters {
-            total += *end;
-            *end = total;
-        }
-        for offset in 0..span(shift) + 1 {
-            // The earlier buckets are complete, so a word of theirs shows that this one is too.
-            while let Some(hole) = usize::from(*first_end.add(offset)).checked_sub(1)
-                && bucket(*data.get_unchecked(hole), shift).wrapping_sub(lowest) as usize >= offset
-            {
-                follow_cycle(data.as_mut_ptr(), shift, ends, hole);
-            }
+        // Short data uses fewer buckets, since each costs some instructions even when empty.
+        let buckets = Buckets::fit(data, BUCKETS.min(data.len() * 3 / 16));
+        let Range { start, end } = distribute::<W, BUCKETS>(data, &buckets);
+        let whole = data.as_mut_ptr_range();
+        scalar::sort(between(whole.start, start));
+        scalar::sort(between(end, whole.end));
+        if buckets.shift > 0 {
+            thin_out(start..end, buckets.shift);
+            finish_sort(between(start, end));
         }
     }
-    (shift > 0).then_some(shift)
-}
-
-#[inline(never)]
-fn extremes<W: Word>((&first, rest): (&W, &[W])) -> (W, W) {
-    #[inline(never)]
-    fn widen<W: Word>(least: usize, range: usize, word: W) -> (usize, usize) {
-        let new = bucket(word, 0) as usize;
-        if word < W::truncate(least as u64) {
-            (new, range + least.wrapping_sub(new))
-        } else {
-            (least, new.wrapping_sub(least))
-        }
-    }
-    let (mut least, mut range) = (bucket(first, 0) as usize, 0);
-    unrolled(rest, |&word| {
-        if (bucket(word, 0) as usize).wrapping_sub(least) > range {
-            (least, range) = widen(least, range, word);
-            distinct::<0>();
-        }
-        true
-    });
-    (W::truncate(least as u64), W::truncate(least.wrapping_add(range) as u64))
 }
 
 /// # Safety
 ///
-/// `counts` offset by any word's bucket is a counter.
-#[inline(never)]
-unsafe fn count<W: Word>(data: &[W], shift: u32, counts: *mut u16) {
-    unrolled(data, |&word| {
-        // SAFETY: the caller vouches for the counter.
-        unsafe { *counts.wrapping_offset(bucket(word, shift)) += 1 };
-        true
-    });
+/// The words from `start` to `end` may be written, and nothing else uses them meanwhile.
+#[inline(always)]
+unsafe fn between<'a, W>(start: *mut W, end: *mut W) -> &'a mut [W] {
+    // SAFETY: the caller vouches for them.
+    unsafe { slice::from_raw_parts_mut(start, end.offset_from_unsigned(start)) }
 }
 
-/// Puts the word at `hole` at the end of its bucket, then the one that it displaces, and so on
+/// Sorts the crowded buckets coarsely, which leaves every word near its place.
+///
+/// # Safety
+///
+/// The words may be written.
+#[inline(always)]
+unsafe fn thin_out<W: Word>(words: Range<*mut W>, shift: u32) {
+    let (mut start, low_bits) = (words.start, !(!W::zero() << shift as usize));
+    // SAFETY: each pointer is compared with an end of the words before it is used.
+    unsafe {
+        while words.end.byte_offset_from_unsigned(start) > PROBE_STEP * size_of::<W>() {
+            let (mut end, greatest) = (start.add(PROBE_STEP), *start | low_bits);
+            if *end <= greatest {
+                while start != words.start && *start.sub(1) | low_bits == greatest {
+                    start = pinned(start.sub(1));
+                }
+                while end != words.end && *end <= greatest {
+                    end = pinned(end.add(1));
+                }
+                sort_coarsely(between(start, end));
+            }
+            start = pinned(end);
+        }
+    }
+}
+
+/// Groups the data by bucket, with the words that have none at the ends, and returns the range
+/// between those. Kept out of line so that its counters and quicksort's pending ranges are never on
+/// the stack together.
+///
+/// # Safety
+///
+/// There are at most `BUCKETS`. The data is not empty, and its size in bytes fits 16 bits.
+#[inline(never)]
+unsafe fn distribute<W: Word, const BUCKETS: usize>(data: &mut [W], buckets: &Buckets<W>) -> Range<*mut W> {
+    let mut buffer = [MaybeUninit::<u16>::uninit(); BUCKETS];
+    let (first, shift) = (buffer.as_mut_ptr().cast::<u16>(), buckets.shift);
+    let origin = first.wrapping_offset(number(Held::new(buckets.least), shift).wrapping_neg());
+    let last = origin.wrapping_offset(number(Held::new(buckets.greatest), shift));
+    let counters = || first..pinned(last.wrapping_add(1));
+    // SAFETY: these are the buckets' counters, which are cleared first. They count bytes, whose sum
+    // is the size of the range inside. An end is lowered once for each word of its bucket, so it
+    // stays within that range.
+    unsafe {
+        for_each_place(counters(), |count| *count = 0);
+        let inside = count(data, buckets, first);
+        let (words, mut least) = (inside.start, buckets.least);
+        if shift == 0 {
+            // Each bucket has one value, so the counts are all that is needed.
+            let mut start = words;
+            for_each_place(counters(), |count| {
+                let end = start.byte_add(usize::from(*count));
+                for_each_place(start..end, |place| *place = least);
+                (start, least) = (end, least.wrapping_add(&W::one()));
+            });
+            return inside;
+        }
+        let mut total = 0;
+        for_each_place(counters(), |end| {
+            total += usize::from(*end);
+            *end = total as u16;
+        });
+        let width = W::one() << shift as usize;
+        for_each_place(counters(), |end| {
+            // The earlier buckets are complete, so a word of theirs shows that this one is too.
+            while let Some(hole) = usize::from(*end).checked_sub(size_of::<W>())
+                && *words.byte_add(hole) >= least
+            {
+                follow_cycle(words, shift, origin, hole);
+            }
+            least = least.wrapping_add(&width);
+        });
+        inside
+    }
+}
+
+/// Adds the size of each word to its bucket's counter, moves the words that have none to the ends,
+/// and returns the range between those.
+///
+/// # Safety
+///
+/// The data is not empty, and `counts` has a counter for each bucket.
+#[inline(always)]
+unsafe fn count<W: Word>(data: &mut [W], buckets: &Buckets<W>, counts: *mut u16) -> Range<*mut W> {
+    let Range { start: mut low, end } = data.as_mut_ptr_range();
+    // SAFETY: the last word is held, while one that has no bucket takes its place and stops each
+    // scan. The words from `next` up to that `stop` are still to be read.
+    unsafe {
+        let (mut next, mut stop) = (low, end.sub(1));
+        let mut held = [*stop, W::max_value()];
+        count_while_inside(held.as_mut_ptr(), buckets, counts);
+        loop {
+            *stop = W::max_value();
+            next = count_while_inside(next, buckets, counts);
+            let is_last = next == stop;
+            let word = if is_last { held[0] } else { *next };
+            if word > buckets.greatest {
+                *stop = word;
+                if is_last {
+                    return low..stop;
+                }
+                stop = stop.sub(1);
+                *next = *stop;
+            } else {
+                *next = word;
+                if word < buckets.least {
+                    next.swap(low);
+                    low = low.add(1);
+                }
+                next = next.add(1);
+                if is_last {
+                    return low..next;
+                }
+            }
+        }
+    }
+}
+
+/// Counts from `next` up to the first word that has no bucket, and returns that one's place.
+///
+/// # Safety
+///
+/// There is such a word, and `counts` has a counter for each bucket.
+#[inline(never)]
+unsafe fn count_while_inside<W: Word>(mut next: *mut W, buckets: &Buckets<W>, counts: *mut u16) -> *mut W {
+    let buckets = *buckets;
+    // SAFETY: the caller vouches for the words and the counters.
+    unsafe {
+        let mut read = || {
+            let word = *next;
+            next = pinned(next.add(1));
+            buckets.index(word)
+        };
+        if let Some(mut index) = read() {
+            distinct::<0>();
+            loop {
+                *counts.offset(index) += size_of::<W>() as u16;
+                let Some(following) = read() else { break };
+                index = following;
+            }
+        }
+        next.sub(1)
+    }
+}
+
+/// Puts the word at byte `hole` at the end of its bucket, then the one that it displaces, and so on
 /// until `hole` is filled.
 ///
 /// # Safety
 ///
-/// `ends` offset by a word's bucket is the end of that bucket's unfilled places, and `hole` is the
-/// next place to be filled in one of them.
+/// `origin` offset by a word's [`number`] is the end of its bucket's unfilled places, and `hole` is
+/// the next place to be filled in one of them.
 #[inline(never)]
-unsafe fn follow_cycle<W: Word>(words: *mut W, shift: u32, ends: *mut u16, hole: usize) {
+unsafe fn follow_cycle<W: Word>(words: *mut W, shift: u32, origin: *mut u16, hole: usize) {
     // SAFETY: each word is placed once, so its bucket still has a place for it.
-    let step = |word: W| unsafe {
-        let end = ends.wrapping_offset(bucket(word, shift));
-        let place = usize::from(*end).wrapping_sub(1);
+    let step = |word: Held<W>| unsafe {
+        let end = origin.wrapping_offset(number(word, shift));
+        let place = usize::from(*end).wrapping_sub(size_of::<W>());
         *end = place as u16;
-        let displaced = words.add(place).replace(word);
+        let displaced = Held::new(words.byte_add(place).replace(word.get()));
         (place != hole).then_some(displaced)
     };
     // SAFETY: the caller vouches for `hole`.
-    let mut word = unsafe { *words.add(hole) };
+    let mut word = Held::new(unsafe { *words.byte_add(hole) });
     while let Some(displaced) = step(word).and_then(step) {
         word = displaced;
     }

@@ -1,0 +1,142 @@
+//! Sorting and selection of 16-bit words a byte at a time, with counters in the caller's scratch.
+//!
+//! Their cost hardly depends on the values.
+#![allow(unsafe_code)]
+
+use super::backend::Backend;
+use super::codegen::{for_each_place, unrolled};
+use super::sort::sort_on;
+use crate::elements::{Element, Integer, Word};
+
+/// How many elements of scratch [`sort_with_scratch`] needs beyond the data's length.
+pub const SORT_SCRATCH_EXTRA: usize = 256;
+/// Shorter data does not repay the counters.
+const MIN_LEN: usize = 256;
+/// Counters count bytes, which saves a Cortex-M0 a shift.
+const STEP: u16 = 2;
+
+type Counters = [u16; SORT_SCRATCH_EXTRA];
+
+/// Where a word's low and high bytes are.
+const LOW: usize = cfg!(target_endian = "big") as usize;
+const HIGH: usize = 1 - LOW;
+
+/// [`sort`](crate::sort) for `i16` and `u16`, in about two thirds of the instructions on a processor
+/// without vectors if `scratch` is longer than the data by [`SORT_SCRATCH_EXTRA`].
+///
+/// With less scratch, or outside 256 to 32,767 values, it sorts in place.
+///
+/// ```
+/// let mut counts = [513u16, 900, 512];
+/// midq::sort_with_scratch(&mut counts, &mut [0; 3 + midq::SORT_SCRATCH_EXTRA]);
+/// assert_eq!(counts, [512, 513, 900]);
+/// ```
+pub fn sort_with_scratch<T: Integer<Key = u16>>(data: &mut [T], scratch: &mut [T]) {
+    sort_with_scratch_on(Backend::best(), data, scratch);
+}
+
+pub(super) fn sort_with_scratch_on<T: Integer<Key = u16>>(backend: Backend, data: &mut [T], scratch: &mut [T]) {
+    let words = bytemuck::must_cast_slice_mut::<T, T::Word>(data);
+    if backend.is_scalar()
+        && let Some((counters, rest)) = counters_for(words, bytemuck::must_cast_slice_mut(scratch))
+        && let Some(copy) = rest.get_mut(..words.len())
+    {
+        let words = bytemuck::must_cast_slice_mut(words);
+        // SAFETY: the two are equally long, and `counters_for` has checked that length.
+        unsafe {
+            scatter::<LOW>(words, copy, 0, counters);
+            scatter::<HIGH>(copy, words, least_high_byte::<T>(), counters);
+        }
+    } else {
+        // Only a NaN could make it fail.
+        let _ = sort_on(backend, data);
+    }
+}
+
+/// The counters and the rest of the scratch, if this data can use them.
+#[inline(always)]
+fn counters_for<'a, W: Word>(words: &[W], scratch: &'a mut [W]) -> Option<(&'a mut Counters, &'a mut [u16])> {
+    let suits = size_of::<W>() == 2 && (MIN_LEN..=usize::from(u16::MAX / STEP)).contains(&words.len());
+    bytemuck::try_cast_slice_mut(scratch).ok().filter(|_| suits)?.split_first_chunk_mut()
+}
+
+#[inline(always)]
+fn least_high_byte<T: Element>() -> u8 {
+    if T::LOWEST < T::default() { 0x80 } else { 0 }
+}
+
+/// Reading a byte again from memory takes fewer instructions than cutting it out of its word.
+#[inline(always)]
+fn byte<const AT: usize>(word: &u16) -> usize {
+    bytemuck::must_cast_ref::<u16, [u8; 2]>(word)[AT].into()
+}
+
+/// Counts the words that are wanted by one of their bytes.
+#[inline(never)]
+fn count<const AT: usize>(words: &[u16], counters: &mut Counters, is_wanted: impl Fn(&u16) -> bool) {
+    counters.fill(0);
+    unrolled(words, |word| {
+        if is_wanted(word) {
+            let counter = &mut counters[byte::<AT>(word)];
+            *counter = counter.wrapping_add(STEP);
+        }
+        true
+    });
+}
+
+/// Copies the words in order of one of their bytes, from `least` round, keeping ties in order.
+///
+/// # Safety
+///
+/// The slices are equally long, and their size in bytes fits a counter.
+#[inline(never)]
+unsafe fn scatter<const AT: usize>(words: &[u16], target: &mut [u16], least: u8, counters: &mut Counters) {
+    count::<AT>(words, counters, |_| true);
+    let (mut total, (late, early)) = (0, counters.split_at_mut(least.into()));
+    for starts in [early.as_mut_ptr_range(), late.as_mut_ptr_range()] {
+        // SAFETY: these are the counters.
+        for_each_place(starts, |start| total += usize::from(unsafe { start.replace(total as u16) }));
+    }
+    let target = target.as_mut_ptr();
+    unrolled(words, |word| {
+        let start = &mut counters[byte::<AT>(word)];
+        let place = *start;
+        *start = place.wrapping_add(STEP);
+        // SAFETY: each byte has as many places from its start as there are words with it.
+        unsafe { *target.byte_add(place.into()) = *word };
+        true
+    });
+}
+
+/// The word of rank `index`, and that of rank `other` if it has the same high byte; or `None` if the
+/// data or the scratch does not suit. The data is only read.
+#[inline(always)]
+pub(super) fn select<W: Word>(words: &[W], [index, other]: [usize; 2], scratch: &mut [W]) -> Option<(W, Option<W>)> {
+    let (counters, _) = counters_for(words, scratch)?;
+    let words = bytemuck::try_cast_slice(words).ok()?;
+    count::<HIGH>(words, counters, |_| true);
+    let (high, rest) = find(counters, least_high_byte::<W>(), index)?;
+    count::<LOW>(words, counters, move |word| byte::<HIGH>(word) == usize::from(high));
+    let word = |rank| find(counters, 0, rank).map(|(low, _)| W::truncate(u16::from_be_bytes([high, low]).into()));
+    let first = word(rest)?;
+    Some((first, if other == index { Some(first) } else { word(rest + (other - index)) }))
+}
+
+/// The byte of the word with this rank, counting from `least` round, and its rank among its ties.
+#[inline(never)]
+fn find(counters: &Counters, least: u8, rank: usize) -> Option<(u8, usize)> {
+    let (mut left, (late, early)) = (rank * usize::from(STEP), counters.split_at(least.into()));
+    for part in [early, late] {
+        let mut last = part.as_ptr();
+        if !unrolled(part, |count| {
+            last = count;
+            let fits = usize::from(*count) <= left;
+            if fits { left -= usize::from(*count); }
+            fits
+        }) {
+            let byte = (last.addr() - counters.as_ptr().addr()) / 2;
+            return Some((byte as u8, left / usize::from(STEP)));
+        }
+    }
+    None
+}
