@@ -3437,6 +3437,12 @@ midq_status midq_f32_select_read_only(const float *data, size_t len, size_t inde
 midq_status midq_f32_quantile_read_only(const float *data, size_t len, double p, midq_method method, float *scratch, size_t scratch_len, double *out);
 
 /**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_f32_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_f32_quantiles_read_only(const float *data, size_t len, const double *p, size_t count, midq_method method, float *scratch, size_t scratch_len, double *out);
+
+/**
  * The quartile summary. Reorders `data`.
  */
 midq_status midq_f32_quartiles(float *data, size_t len, struct midq_quartiles *out);
@@ -4225,6 +4231,12 @@ midq_status midq_f64_select_read_only(const double *data, size_t len, size_t ind
 midq_status midq_f64_quantile_read_only(const double *data, size_t len, double p, midq_method method, double *scratch, size_t scratch_len, double *out);
 
 /**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_f64_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_f64_quantiles_read_only(const double *data, size_t len, const double *p, size_t count, midq_method method, double *scratch, size_t scratch_len, double *out);
+
+/**
  * The quartile summary. Reorders `data`.
  */
 midq_status midq_f64_quartiles(double *data, size_t len, struct midq_quartiles *out);
@@ -5011,6 +5023,12 @@ midq_status midq_i16_select_read_only(const int16_t *data, size_t len, size_t in
  * The quantile at `p`, without writing to `data`. `scratch` is as for midq_i16_select_read_only.
  */
 midq_status midq_i16_quantile_read_only(const int16_t *data, size_t len, double p, midq_method method, int16_t *scratch, size_t scratch_len, double *out);
+
+/**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_i16_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_i16_quantiles_read_only(const int16_t *data, size_t len, const double *p, size_t count, midq_method method, int16_t *scratch, size_t scratch_len, double *out);
 
 /**
  * The quartile summary. Reorders `data`.
@@ -5827,6 +5845,12 @@ midq_status midq_u16_select_read_only(const uint16_t *data, size_t len, size_t i
 midq_status midq_u16_quantile_read_only(const uint16_t *data, size_t len, double p, midq_method method, uint16_t *scratch, size_t scratch_len, double *out);
 
 /**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_u16_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_u16_quantiles_read_only(const uint16_t *data, size_t len, const double *p, size_t count, midq_method method, uint16_t *scratch, size_t scratch_len, double *out);
+
+/**
  * The quartile summary. Reorders `data`.
  */
 midq_status midq_u16_quartiles(uint16_t *data, size_t len, struct midq_quartiles *out);
@@ -6639,6 +6663,12 @@ midq_status midq_i32_select_read_only(const int32_t *data, size_t len, size_t in
  * The quantile at `p`, without writing to `data`. `scratch` is as for midq_i32_select_read_only.
  */
 midq_status midq_i32_quantile_read_only(const int32_t *data, size_t len, double p, midq_method method, int32_t *scratch, size_t scratch_len, double *out);
+
+/**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_i32_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_i32_quantiles_read_only(const int32_t *data, size_t len, const double *p, size_t count, midq_method method, int32_t *scratch, size_t scratch_len, double *out);
 
 /**
  * The quartile summary. Reorders `data`.
@@ -7455,6 +7485,12 @@ midq_status midq_u32_select_read_only(const uint32_t *data, size_t len, size_t i
 midq_status midq_u32_quantile_read_only(const uint32_t *data, size_t len, double p, midq_method method, uint32_t *scratch, size_t scratch_len, double *out);
 
 /**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_u32_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_u32_quantiles_read_only(const uint32_t *data, size_t len, const double *p, size_t count, midq_method method, uint32_t *scratch, size_t scratch_len, double *out);
+
+/**
  * The quartile summary. Reorders `data`.
  */
 midq_status midq_u32_quartiles(uint32_t *data, size_t len, struct midq_quartiles *out);
@@ -8269,6 +8305,12 @@ midq_status midq_i64_select_read_only(const int64_t *data, size_t len, size_t in
 midq_status midq_i64_quantile_read_only(const int64_t *data, size_t len, double p, midq_method method, int64_t *scratch, size_t scratch_len, double *out);
 
 /**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_i64_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_i64_quantiles_read_only(const int64_t *data, size_t len, const double *p, size_t count, midq_method method, int64_t *scratch, size_t scratch_len, double *out);
+
+/**
  * The quartile summary. Reorders `data`.
  */
 midq_status midq_i64_quartiles(int64_t *data, size_t len, struct midq_quartiles *out);
@@ -9081,6 +9123,12 @@ midq_status midq_u64_select_read_only(const uint64_t *data, size_t len, size_t i
  * The quantile at `p`, without writing to `data`. `scratch` is as for midq_u64_select_read_only.
  */
 midq_status midq_u64_quantile_read_only(const uint64_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out);
+
+/**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_u64_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_u64_quantiles_read_only(const uint64_t *data, size_t len, const double *p, size_t count, midq_method method, uint64_t *scratch, size_t scratch_len, double *out);
 
 /**
  * The quartile summary. Reorders `data`.
