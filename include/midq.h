@@ -936,6 +936,10 @@ typedef struct midq_model_estimate {
      * The information in the quantiles that were used.
      */
     struct midq_matrix information;
+    /**
+     * False, with a covariance of zeros, where the extreme values decide the estimate.
+     */
+    bool has_covariance;
 } midq_model_estimate;
 
 /**
@@ -3433,6 +3437,12 @@ midq_status midq_f32_select_read_only(const float *data, size_t len, size_t inde
 midq_status midq_f32_quantile_read_only(const float *data, size_t len, double p, midq_method method, float *scratch, size_t scratch_len, double *out);
 
 /**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_f32_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_f32_quantiles_read_only(const float *data, size_t len, const double *p, size_t count, midq_method method, float *scratch, size_t scratch_len, double *out);
+
+/**
  * The quartile summary. Reorders `data`.
  */
 midq_status midq_f32_quartiles(float *data, size_t len, struct midq_quartiles *out);
@@ -3823,7 +3833,7 @@ midq_status midq_f32_sample_extend(struct midq_f32_sample *sample, const float *
 /**
  * Removes every value.
  */
-midq_status midq_f32_sample_clear(struct midq_f32_sample *sample);
+midq_status midq_f32_sample_reset(struct midq_f32_sample *sample);
 
 /**
  * The values, for any call that takes an array.
@@ -4221,6 +4231,12 @@ midq_status midq_f64_select_read_only(const double *data, size_t len, size_t ind
 midq_status midq_f64_quantile_read_only(const double *data, size_t len, double p, midq_method method, double *scratch, size_t scratch_len, double *out);
 
 /**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_f64_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_f64_quantiles_read_only(const double *data, size_t len, const double *p, size_t count, midq_method method, double *scratch, size_t scratch_len, double *out);
+
+/**
  * The quartile summary. Reorders `data`.
  */
 midq_status midq_f64_quartiles(double *data, size_t len, struct midq_quartiles *out);
@@ -4611,7 +4627,7 @@ midq_status midq_f64_sample_extend(struct midq_f64_sample *sample, const double 
 /**
  * Removes every value.
  */
-midq_status midq_f64_sample_clear(struct midq_f64_sample *sample);
+midq_status midq_f64_sample_reset(struct midq_f64_sample *sample);
 
 /**
  * The values, for any call that takes an array.
@@ -5009,6 +5025,12 @@ midq_status midq_i16_select_read_only(const int16_t *data, size_t len, size_t in
 midq_status midq_i16_quantile_read_only(const int16_t *data, size_t len, double p, midq_method method, int16_t *scratch, size_t scratch_len, double *out);
 
 /**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_i16_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_i16_quantiles_read_only(const int16_t *data, size_t len, const double *p, size_t count, midq_method method, int16_t *scratch, size_t scratch_len, double *out);
+
+/**
  * The quartile summary. Reorders `data`.
  */
 midq_status midq_i16_quartiles(int16_t *data, size_t len, struct midq_quartiles *out);
@@ -5399,7 +5421,7 @@ midq_status midq_i16_sample_extend(struct midq_i16_sample *sample, const int16_t
 /**
  * Removes every value.
  */
-midq_status midq_i16_sample_clear(struct midq_i16_sample *sample);
+midq_status midq_i16_sample_reset(struct midq_i16_sample *sample);
 
 /**
  * The values, for any call that takes an array.
@@ -5823,6 +5845,12 @@ midq_status midq_u16_select_read_only(const uint16_t *data, size_t len, size_t i
 midq_status midq_u16_quantile_read_only(const uint16_t *data, size_t len, double p, midq_method method, uint16_t *scratch, size_t scratch_len, double *out);
 
 /**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_u16_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_u16_quantiles_read_only(const uint16_t *data, size_t len, const double *p, size_t count, midq_method method, uint16_t *scratch, size_t scratch_len, double *out);
+
+/**
  * The quartile summary. Reorders `data`.
  */
 midq_status midq_u16_quartiles(uint16_t *data, size_t len, struct midq_quartiles *out);
@@ -6213,7 +6241,7 @@ midq_status midq_u16_sample_extend(struct midq_u16_sample *sample, const uint16_
 /**
  * Removes every value.
  */
-midq_status midq_u16_sample_clear(struct midq_u16_sample *sample);
+midq_status midq_u16_sample_reset(struct midq_u16_sample *sample);
 
 /**
  * The values, for any call that takes an array.
@@ -6637,6 +6665,12 @@ midq_status midq_i32_select_read_only(const int32_t *data, size_t len, size_t in
 midq_status midq_i32_quantile_read_only(const int32_t *data, size_t len, double p, midq_method method, int32_t *scratch, size_t scratch_len, double *out);
 
 /**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_i32_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_i32_quantiles_read_only(const int32_t *data, size_t len, const double *p, size_t count, midq_method method, int32_t *scratch, size_t scratch_len, double *out);
+
+/**
  * The quartile summary. Reorders `data`.
  */
 midq_status midq_i32_quartiles(int32_t *data, size_t len, struct midq_quartiles *out);
@@ -7027,7 +7061,7 @@ midq_status midq_i32_sample_extend(struct midq_i32_sample *sample, const int32_t
 /**
  * Removes every value.
  */
-midq_status midq_i32_sample_clear(struct midq_i32_sample *sample);
+midq_status midq_i32_sample_reset(struct midq_i32_sample *sample);
 
 /**
  * The values, for any call that takes an array.
@@ -7451,6 +7485,12 @@ midq_status midq_u32_select_read_only(const uint32_t *data, size_t len, size_t i
 midq_status midq_u32_quantile_read_only(const uint32_t *data, size_t len, double p, midq_method method, uint32_t *scratch, size_t scratch_len, double *out);
 
 /**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_u32_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_u32_quantiles_read_only(const uint32_t *data, size_t len, const double *p, size_t count, midq_method method, uint32_t *scratch, size_t scratch_len, double *out);
+
+/**
  * The quartile summary. Reorders `data`.
  */
 midq_status midq_u32_quartiles(uint32_t *data, size_t len, struct midq_quartiles *out);
@@ -7841,7 +7881,7 @@ midq_status midq_u32_sample_extend(struct midq_u32_sample *sample, const uint32_
 /**
  * Removes every value.
  */
-midq_status midq_u32_sample_clear(struct midq_u32_sample *sample);
+midq_status midq_u32_sample_reset(struct midq_u32_sample *sample);
 
 /**
  * The values, for any call that takes an array.
@@ -8265,6 +8305,12 @@ midq_status midq_i64_select_read_only(const int64_t *data, size_t len, size_t in
 midq_status midq_i64_quantile_read_only(const int64_t *data, size_t len, double p, midq_method method, int64_t *scratch, size_t scratch_len, double *out);
 
 /**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_i64_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_i64_quantiles_read_only(const int64_t *data, size_t len, const double *p, size_t count, midq_method method, int64_t *scratch, size_t scratch_len, double *out);
+
+/**
  * The quartile summary. Reorders `data`.
  */
 midq_status midq_i64_quartiles(int64_t *data, size_t len, struct midq_quartiles *out);
@@ -8655,7 +8701,7 @@ midq_status midq_i64_sample_extend(struct midq_i64_sample *sample, const int64_t
 /**
  * Removes every value.
  */
-midq_status midq_i64_sample_clear(struct midq_i64_sample *sample);
+midq_status midq_i64_sample_reset(struct midq_i64_sample *sample);
 
 /**
  * The values, for any call that takes an array.
@@ -9079,6 +9125,12 @@ midq_status midq_u64_select_read_only(const uint64_t *data, size_t len, size_t i
 midq_status midq_u64_quantile_read_only(const uint64_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out);
 
 /**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_u64_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_u64_quantiles_read_only(const uint64_t *data, size_t len, const double *p, size_t count, midq_method method, uint64_t *scratch, size_t scratch_len, double *out);
+
+/**
  * The quartile summary. Reorders `data`.
  */
 midq_status midq_u64_quartiles(uint64_t *data, size_t len, struct midq_quartiles *out);
@@ -9469,7 +9521,7 @@ midq_status midq_u64_sample_extend(struct midq_u64_sample *sample, const uint64_
 /**
  * Removes every value.
  */
-midq_status midq_u64_sample_clear(struct midq_u64_sample *sample);
+midq_status midq_u64_sample_reset(struct midq_u64_sample *sample);
 
 /**
  * The values, for any call that takes an array.

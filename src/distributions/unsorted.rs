@@ -3,14 +3,25 @@
 use super::interpolate::{Blend, Fixed};
 use super::method::{Location, Method, Ties};
 use super::ranked::{Ranked, Run};
+#[cfg(vector_kernels)]
+use super::selection;
 use super::sorted::Sorted;
 use crate::elements::{Element, Error, Integer, Probability, Ratio, Result};
-use crate::order::{self, MAX_SELECTED};
+#[cfg(vector_kernels)]
+use crate::order::Backend;
+use crate::order::{self, MAX_SELECTED, Neighbours, Selected};
+
+/// The most mid-quantiles that are cheaper to select without vectors than to sort for.
+const MAX_MID_SELECTED: usize = 2;
 
 impl<T: Element> Ties<T> for &[T] {
     #[inline(always)]
     fn runs(&self, value: T, look_above: impl Fn(&Run<T>) -> bool) -> [Run<T>; 2] {
-        let order::Neighbours { values: [previous, _, next], bounds: [first, start, end, last] } = order::neighbours(self, value);
+        #[cfg(vector_kernels)]
+        if let Backend::Vector(_) = Backend::best() {
+            return runs_by_tally(self, value, look_above);
+        }
+        let Neighbours { previous, next, bounds: [first, start, end, last] } = order::neighbours(self, value);
         let run = |(value, start, end)| Run { value, start: start as u64, end: end as u64 };
         let own = (value, start, end);
         let other = if look_above(&run(own)) { (next, end, last) } else { (previous, first, start) };
@@ -18,10 +29,29 @@ impl<T: Element> Ties<T> for &[T] {
     }
 }
 
+/// Two passes without branches, which vectors make the cheaper way.
+#[cfg(vector_kernels)]
+fn runs_by_tally<T: Element>(data: &[T], value: T, look_above: impl Fn(&Run<T>) -> bool) -> [Run<T>; 2] {
+    let tally = order::tally(data, value);
+    let (start, end) = (tally.below as u64, tally.through as u64);
+    let own = Run { value, start, end };
+    let is_above = look_above(&own);
+    let Some(value) = (if is_above { tally.next } else { tally.previous }) else {
+        return [own; 2];
+    };
+    let ties = order::count_within(data, value.key(), value.key()) as u64;
+    let start = if is_above { end } else { start - ties };
+    [own, Run { value, start, end: start + ties }]
+}
+
 #[inline(always)]
 fn blend<T: Element>(data: &mut [T], p: impl Probability, method: Method) -> Result<Blend<T>> {
     Error::Empty.unless(!data.is_empty())?;
     let location = Location::by_rule(data.len() as u64, p, method)?;
+    #[cfg(vector_kernels)]
+    if let (Backend::Vector(unit), Method::Mid) = (Backend::best(), method) {
+        return selection::mid_quantile(unit, data, &location);
+    }
     let pair = order::select_pair(data, location.indices())?;
     Ok(location.blend(pair, &&*data))
 }
@@ -120,25 +150,35 @@ fn any_quantile_fixed<T: Integer>(data: &mut [T], p: Ratio, method: Method) -> R
 /// assert_eq!(out, [3.0, 2.0, 5.0]);
 /// # Ok::<(), midq::Error>(())
 /// ```
+#[cfg_attr(not(vector_kernels), inline(always))]
 pub fn quantiles<T: Element, P: Probability>(
     data: &mut [T],
     levels: &[P],
     method: Method,
     out: &mut [f64],
 ) -> Result<()> {
-    Error::LengthMismatch.unless(levels.len() == out.len())?;
-    Error::Empty.unless(!data.is_empty())?;
-    levels.iter().try_for_each(|p| p.check())?;
-    // Each mid-quantile of unsorted data costs two more passes, so sorting wins sooner.
-    let most = if method == Method::Mid { order::MAX_TALLIED } else { MAX_SELECTED / 2 };
-    if levels.len() > most {
-        fill_from_sorted(Sorted::sort(data)?, levels, method, out)
+    check_levels(data, levels, out)?;
+    #[cfg(vector_kernels)]
+    if let Backend::Vector(unit) = Backend::best() {
+        return selection::quantiles(unit, data, levels, method, out);
+    }
+    // Each mid-quantile of unsorted data costs another pass, so sorting wins sooner.
+    if order::is_worth_selecting(data.len(), 2 * levels.len()) && (method != Method::Mid || levels.len() <= MAX_MID_SELECTED) {
+        fill_from_selected(&select_levels(data, levels, method)?, levels, method, out)
     } else {
-        fill_by_selection(data, levels, method, out)
+        order::sort_in_less_stack(data)?;
+        fill_from_sorted(Sorted::trusted(data), levels, method, out)
     }
 }
 
-// These two are kept out of line, so that their frames are not on the stack during a sort.
+#[inline(always)]
+pub(super) fn check_levels<T>(data: &[T], levels: &[impl Probability], out: &[f64]) -> Result<()> {
+    Error::LengthMismatch.unless(levels.len() == out.len())?;
+    Error::Empty.unless(!data.is_empty())?;
+    levels.iter().try_for_each(|p| p.check())
+}
+
+// These three are kept out of line, so that their frames are never on the stack together.
 #[inline(never)]
 fn fill_from_sorted<T: Element, P: Probability>(
     sorted: Sorted<'_, T>,
@@ -151,34 +191,41 @@ fn fill_from_sorted<T: Element, P: Probability>(
 }
 
 #[inline(never)]
-fn fill_by_selection<T: Element, P: Probability>(
-    data: &mut [T],
+fn select_levels<'a, T: Element, P: Probability>(data: &'a mut [T], levels: &[P], method: Method) -> Result<Selected<'a, T>> {
+    let mut indices = [[0; 2]; MAX_SELECTED / 2];
+    for (pair, &p) in indices.iter_mut().zip(levels) {
+        *pair = Location::by_rule(data.len() as u64, p, method)?.indices();
+    }
+    Selected::new(data, indices.get_mut(..levels.len()).unwrap_or_default().as_flattened_mut())
+}
+
+#[inline(never)]
+fn fill_from_selected<T: Element, P: Probability>(
+    selected: &Selected<'_, T>,
     levels: &[P],
     method: Method,
     out: &mut [f64],
 ) -> Result<()> {
-    let locate = |count: usize, p: P| Location::new(count as u64, p, method);
-    let mut indices = [[0; 2]; MAX_SELECTED / 2];
-    for (pair, &p) in indices.iter_mut().zip(levels) {
-        *pair = locate(data.len(), p)?.indices();
-    }
-    let wanted = indices.get_mut(..levels.len()).unwrap_or_default();
-    let selected = order::Selected::new(data, wanted.as_flattened_mut())?;
     let data = selected.data();
-    // Only data of nothing but infinities has a gap from −∞ to +∞.
-    let may_fail = !data.iter().any(|value| value.is_finite());
-    fill(out, levels, may_fail, |p| {
-        let location = locate(data.len(), p)?;
-        location.blend(location.indices().map(|index| selected.get(index)), &data).real(p)
+    fill(out, levels, may_be_undefined(data), |p| {
+        let location = Location::by_rule(data.len() as u64, p, method)?;
+        let [lower, upper] = location.indices();
+        location.blend([selected.get(lower), selected.get(upper)], &data).real(p)
     })
 }
 
+/// Only data of nothing but infinities has a gap from −∞ to +∞.
+#[inline(always)]
+pub(super) fn may_be_undefined<T: Element>(data: &[T]) -> bool {
+    !data.iter().any(|value| value.is_finite())
+}
+
 /// Writes an answer for each level, after a dry run if one of them may fail.
-fn fill<P: Copy>(
+pub(super) fn fill<P: Copy>(
     out: &mut [f64],
     levels: &[P],
     may_fail: bool,
-    answer: impl Fn(P) -> Result<f64>,
+    mut answer: impl FnMut(P) -> Result<f64>,
 ) -> Result<()> {
     for is_dry_run in [true, false].into_iter().skip(usize::from(!may_fail)) {
         for (slot, &p) in out.iter_mut().zip(levels) {

@@ -5,6 +5,23 @@ use core::ops::Range;
 /// Whether this is a Cortex-M0 or the like, with seven registers and few ways to form an address.
 pub(super) const IS_THUMB_1: bool = cfg!(all(target_arch = "arm", not(target_has_atomic = "32")));
 
+/// Whether records of this type leave too few registers for the longer kernels to repay their flash.
+pub(super) const fn is_cramped<R>() -> bool {
+    IS_THUMB_1 && size_of::<R>() > 4
+}
+
+/// Passes a register through assembly that is only a comment.
+macro_rules! hide {
+    ($register:ident $(, $option:ident)?) => {
+        #[cfg(any(target_arch = "arm", target_arch = "riscv32"))]
+        #[allow(clippy::pointers_in_nomem_asm_block)]
+        // SAFETY: there is no instruction.
+        unsafe {
+            core::arch::asm!("/* {0} */", inout(reg) $register, options($($option,)? nomem, nostack, preserves_flags));
+        }
+    };
+}
+
 /// Returns its argument, by way of no instructions that the optimiser can see through.
 ///
 /// Left alone, LLVM gives a loop over one pointer several induction variables, which costs a
@@ -12,36 +29,23 @@ pub(super) const IS_THUMB_1: bool = cfg!(all(target_arch = "arm", not(target_has
 #[inline(always)]
 #[allow(unsafe_code, unused_mut)]
 pub(super) fn pinned<T>(mut pointer: *mut T) -> *mut T {
-    #[cfg(any(target_arch = "arm", target_arch = "riscv32"))]
-    #[allow(clippy::pointers_in_nomem_asm_block)]
-    // SAFETY: the assembly is only a comment.
-    unsafe {
-        core::arch::asm!("/* {0} */", inout(reg) pointer, options(nomem, nostack, preserves_flags));
-    }
+    hide!(pointer);
     pointer
 }
 
-/// [`pinned`] for a number, which then stays as it is in a register.
+/// [`pinned`] for a number, which then keeps its full width.
 #[inline(always)]
 #[allow(unsafe_code, unused_mut)]
-pub(super) fn opaque(mut number: i32) -> i32 {
-    #[cfg(any(target_arch = "arm", target_arch = "riscv32"))]
-    // SAFETY: the assembly is only a comment.
-    unsafe {
-        core::arch::asm!("/* {0} */", inout(reg) number, options(pure, nomem, nostack, preserves_flags));
-    }
+pub(super) fn pinned_number(mut number: i32) -> i32 {
+    hide!(number);
     number
 }
 
-/// [`opaque`], and not moved from where it is written.
+/// As [`pinned_number`], but free to be moved out of a loop. A constant then stays in a register.
 #[inline(always)]
 #[allow(unsafe_code, unused_mut)]
-pub(super) fn kept(mut number: i32) -> i32 {
-    #[cfg(any(target_arch = "arm", target_arch = "riscv32"))]
-    // SAFETY: the assembly is only a comment.
-    unsafe {
-        core::arch::asm!("/* {0} */", inout(reg) number, options(nomem, nostack, preserves_flags));
-    }
+pub(super) fn opaque(mut number: i32) -> i32 {
+    hide!(number, pure);
     number
 }
 
@@ -62,6 +66,9 @@ pub(super) fn distinct<const MARK: usize>() {
 #[inline(always)]
 #[allow(unsafe_code)]
 pub(super) fn unrolled<T>(items: &[T], mut step: impl FnMut(&T) -> bool) -> bool {
+    if is_cramped::<T>() {
+        return items.iter().all(step);
+    }
     let Range { start: mut next, end } = items.as_ptr_range();
     // SAFETY: the odd items come first, and then a whole number of fours remains before `end`.
     unsafe {

@@ -5,7 +5,7 @@ use core::cmp::Ordering;
 
 use num_traits::ToPrimitive;
 
-use super::codegen::{IS_THUMB_1, kept, opaque};
+use super::codegen::{IS_THUMB_1, opaque, pinned_number};
 use super::driver::Record;
 use crate::elements::{Element, ElementType, Word};
 
@@ -22,7 +22,7 @@ impl<R: Record> Held<R> {
 
     #[inline(always)]
     pub(super) fn new(record: R) -> Self {
-        let widen = || kept(record.sort_key().to_i32().unwrap_or_default());
+        let widen = || pinned_number(record.sort_key().to_i32().unwrap_or_default());
         Self { record, widened: if Self::IS_WIDENED { widen() } else { 0 } }
     }
 

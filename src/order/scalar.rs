@@ -6,16 +6,19 @@ use core::ops::Range;
 
 use core::slice;
 
-use super::codegen::distinct;
+use super::codegen::{distinct, is_cramped};
 use super::driver::{All, Kernel, Record, arrange, narrow};
 use super::held::Held;
 use super::insertion::{finish_sort, insertion_sort};
 use super::partition::{MAX_SAMPLE, partition, pivot_of_three, sorted_sample, three_keys};
 
 /// Up to this length, insertion alone is the cheapest way to sort.
-pub(super) const SORTED_BY_INSERTION: usize = 40;
-/// Up to this length, it is also the cheapest way to select.
-pub(super) const SORTED_TO_SELECT: usize = 10;
+const fn sorted_by_insertion<R>() -> usize {
+    if size_of::<R>() > 4 { 24 } else { 40 }
+}
+
+/// Up to this length, insertion alone is the cheapest way to select.
+const SORTED_TO_SELECT: usize = 10;
 /// Once partitioning has begun, it goes on down to this length.
 const LEAF_LEN: usize = 8;
 /// From this length on, a sample of more than three repays its cost.
@@ -71,7 +74,7 @@ pub(super) fn select<R: Record>(data: &mut [R], index: usize) -> usize {
     if data.len() <= SORTED_TO_SELECT {
         insertion_sort(data);
         data.len()
-    } else if data.len() < SAMPLED_FROM {
+    } else if data.len() < SAMPLED_FROM && !is_cramped::<R>() {
         select_in_short(data, index)
     } else {
         select_in_long(data, index)
@@ -80,6 +83,9 @@ pub(super) fn select<R: Record>(data: &mut [R], index: usize) -> usize {
 
 #[inline(never)]
 fn select_in_long<R: Record>(data: &mut [R], index: usize) -> usize {
+    if is_cramped::<R>() {
+        return narrow(Scalar, data, index, 1).end;
+    }
     let Range { start, end } = narrow(Scalar, data, index, SAMPLED_FROM);
     start + select_in_short(data.get_mut(start..end).unwrap_or_default(), index.wrapping_sub(start))
 }
@@ -114,7 +120,7 @@ struct Coarse;
 impl<R: Record> Kernel<R> for Coarse {
     #[inline(always)]
     fn leaf_len(self) -> usize {
-        SORTED_BY_INSERTION
+        sorted_by_insertion::<R>()
     }
 
     #[inline(always)]
@@ -134,7 +140,7 @@ pub(super) fn sort_coarsely<R: Record>(data: &mut [R]) {
 
 #[inline(never)]
 pub(super) fn sort<R: Record>(data: &mut [R]) {
-    if data.len() > SORTED_BY_INSERTION {
+    if data.len() > sorted_by_insertion::<R>() {
         sort_coarsely(data);
     }
     finish_sort(data);

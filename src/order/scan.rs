@@ -1,6 +1,8 @@
 //! Single passes over unsorted data, written so that the compiler vectorises them.
 
-use num_traits::{Bounded, One, WrappingAdd, WrappingSub, Zero};
+#[cfg(vector_kernels)]
+use num_traits::{Bounded, One, WrappingAdd};
+use num_traits::{WrappingSub, Zero};
 
 use super::backend::Backend;
 use super::floats::Negatives;
@@ -75,6 +77,7 @@ fn add_if<W: Word>(count: W, condition: bool) -> W {
 }
 
 /// Where a value stands in unsorted data.
+#[cfg(vector_kernels)]
 pub(crate) struct Tally<T> {
     pub below: usize,
     pub through: usize,
@@ -84,6 +87,7 @@ pub(crate) struct Tally<T> {
     pub next: Option<T>,
 }
 
+#[cfg(vector_kernels)]
 pub(crate) fn tally<T: Element>(data: &[T], value: T) -> Tally<T> {
     let (key, one) = (value.key(), T::Key::one());
     let successor = key.wrapping_add(&one);

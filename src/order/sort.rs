@@ -1,9 +1,8 @@
 //! Sorting.
 
-use num_traits::Zero;
-
 use super::backend::Backend;
-use super::driver::{All, Record, arrange};
+use super::codegen::is_cramped;
+use super::driver::Record;
 use super::floats::{self, Negatives};
 use super::insertion::{IN_FOURS_FROM, insertion_sort};
 use super::monotone::{reverse, settle_monotone};
@@ -27,17 +26,24 @@ pub fn sort<T: Element>(data: &mut [T]) -> Result<()> {
     sort_on(Backend::best(), data)
 }
 
-/// [`sort`] without the distribution pass, for callers that have used some of the stack already.
-pub(super) fn sort_in_less_stack<T: Element>(data: &mut [T]) -> Result<()> {
+/// [`sort`] without vectors and with fewer buckets, for callers that have used some of the stack.
+pub(crate) fn sort_in_less_stack<T: Element>(data: &mut [T]) -> Result<()> {
     sort_in_turn::<T, 96>(data)
 }
 
 #[inline(always)]
 pub(super) fn sort_on<T: Element>(backend: Backend, data: &mut [T]) -> Result<()> {
-    if size_of::<T>() < 8 { sort_in_turn::<T, 168>(data) } else { sort_in_turn::<T, 136>(data) }
+    match backend {
+        #[cfg(vector_kernels)]
+        Backend::Vector(unit) => super::vector::sort(unit, data),
+        // As many buckets as leave the whole call within 512 bytes of a Cortex-M's stack.
+        Backend::Scalar if size_of::<T>() == 8 => sort_in_turn::<T, 136>(data),
+        Backend::Scalar => sort_in_turn::<T, 168>(data),
+    }
 }
 
-#[inline(always)]
+#[cfg_attr(vector_kernels, inline(never))]
+#[cfg_attr(not(vector_kernels), inline(always))]
 fn sort_in_turn<T: Element, const BUCKETS: usize>(data: &mut [T]) -> Result<()> {
     if data.len() >= CHECKED_FROM && settle_monotone(data) {
         return floats::check_ends(data);
@@ -57,7 +63,7 @@ fn sort_in_turn<T: Element, const BUCKETS: usize>(data: &mut [T]) -> Result<()> 
 
 #[inline(always)]
 fn sort_words<W: Word, const BUCKETS: usize>(words: &mut [W]) {
-    if words.len() < IN_FOURS_FROM { insertion_sort(words) } else { spread::sort::<W, BUCKETS>(words) }
+    if words.len() < IN_FOURS_FROM { insertion_sort(words) } else if is_cramped::<W>() { scalar::sort(words) } else { spread::sort::<W, BUCKETS>(words) }
 }
 
 /// Sorts records by their keys. Equal keys end in the same order on every processor.

@@ -6,10 +6,11 @@ use super::codegen::for_each_place;
 use super::held::Held;
 use crate::elements::Element;
 
-/// Three neighbouring values, and where the runs of their ties begin and end in sorted data.
+/// The values on each side of one, which mean nothing if their runs of ties are empty.
 pub(crate) struct Neighbours<T> {
-    /// The outer two mean nothing if their runs are empty.
-    pub values: [T; 3],
+    pub previous: T,
+    pub next: T,
+    /// Where the three runs would begin in sorted data, and where the last would end.
     pub bounds: [usize; 4],
 }
 
@@ -44,7 +45,8 @@ pub(crate) fn neighbours<T: Element>(data: &[T], value: T) -> Neighbours<T> {
     });
     let (start, end) = (below + ties[0], below + ties[0] + ties[1]);
     Neighbours {
-        values: [T::from_key(previous.get()), value, T::from_key(next.get())],
+        previous: T::from_key(previous.get()),
+        next: T::from_key(next.get()),
         bounds: [below, start, end, end + ties[2]],
     }
 }
