@@ -156,9 +156,9 @@ void enter_cmsis_sorts([[maybe_unused]] const Contest &contest) {
 
 template <class T> void sorts(size_t len, Shape shape) {
     Contest contest = contest_of<T>("sort", len, shape, 4);
-    ENTER("midq sort", Calls<T>::sort(data, len));
+    ENTER("midq C, sort", Calls<T>::sort(data, len));
     if constexpr (std::is_same_v<T, int16_t>) {
-        if (shape == RANDOM && len == USUAL_LEN) ENTER("midq sort_with_scratch", midq_i16_sort_with_scratch(data, len, data + len, MIDQ_SORT_SCRATCH_LEN(len)));
+        if (shape == RANDOM && len == USUAL_LEN) ENTER("midq C, sort_with_scratch", midq_i16_sort_with_scratch(data, len, data + len, MIDQ_SORT_SCRATCH_LEN(len)));
     }
     ENTER("Rust", Calls<T>::rust_sort(data, len));
     ENTER("std::sort", std::sort(data, data + len));
@@ -173,14 +173,14 @@ template <class T> void sorts(size_t len, Shape shape) {
 // The peers find one order statistic, where a median of even length needs two and their mean.
 template <class T> void medians(size_t len, Shape shape) {
     Contest contest = contest_of<T>("median", len, shape, 24);
-    ENTER("midq select", Calls<T>::select(data, len, len / 2, &element<T>));
-    if (shape == RANDOM) ENTER("midq quantile", Calls<T>::quantile(data, len, 0.5, MIDQ_METHOD_LINEAR, reals));
+    ENTER("midq C, select", Calls<T>::select(data, len, len / 2, &element<T>));
+    if (shape == RANDOM) ENTER("midq C, quantile", Calls<T>::quantile(data, len, 0.5, MIDQ_METHOD_LINEAR, reals));
     if constexpr (IS_HEADLINE<T>) {
-        if (shape == RANDOM) ENTER("midq median", Calls<T>::median(data, len, reals));
-        if (shape == RANDOM && len == USUAL_LEN) ENTER("midq select_read_only", Calls<T>::read_only(data, len, len / 2, data + len, 400, &element<T>));
+        if (shape == RANDOM) ENTER("midq C, median", Calls<T>::median(data, len, reals));
+        if (shape == RANDOM && len == USUAL_LEN) ENTER("midq C, select_read_only", Calls<T>::read_only(data, len, len / 2, data + len, 400, &element<T>));
     }
     if constexpr (std::is_same_v<T, int16_t>) {
-        if (shape == RANDOM) ENTER("midq quantile_fixed", midq_i16_quantile_fixed(data, len, {1, 2}, MIDQ_METHOD_LINEAR, &fixed));
+        if (shape == RANDOM) ENTER("midq C, quantile_fixed", midq_i16_quantile_fixed(data, len, {1, 2}, MIDQ_METHOD_LINEAR, &fixed));
     }
     ENTER("Rust", Calls<T>::rust_select(data, len, len / 2));
     ENTER("nth_element", std::nth_element(data, data + len / 2, data + len));
@@ -194,7 +194,7 @@ template <class T> double linear(const T *data, size_t len, size_t index, double
 
 template <class T> void upper_deciles(size_t len) {
     Contest contest = contest_of<T>("p90", len, RANDOM, 16);
-    ENTER("midq quantile", Calls<T>::quantile(data, len, 0.9, MIDQ_METHOD_LINEAR, reals));
+    ENTER("midq C, quantile", Calls<T>::quantile(data, len, 0.9, MIDQ_METHOD_LINEAR, reals));
     ENTER("Rust", double rank = 0.9 * (len - 1); Calls<T>::rust_select(data, len, (size_t)rank);
           reals[0] = linear(data, len, (size_t)rank, rank));
     ENTER("nth_element", double rank = 0.9 * (len - 1); std::nth_element(data, data + (size_t)rank, data + len);
@@ -215,7 +215,7 @@ template <class T> void several_quantiles(const char *work, size_t len, const do
     static size_t count;
     levels = given, count = given_count;
     Contest contest = contest_of<T>(work, len, RANDOM, 4);
-    ENTER("midq quantiles", Calls<T>::quantiles(data, len, levels, count, MIDQ_METHOD_LINEAR, reals));
+    ENTER("midq C, quantiles", Calls<T>::quantiles(data, len, levels, count, MIDQ_METHOD_LINEAR, reals));
     ENTER("Rust", nest(data, len, 0, len, levels, count, Calls<T>::rust_select));
     ENTER("nth_element", nest(data, len, 0, len, levels, count, [](T *part, size_t n, size_t index) { std::nth_element(part, part + index, part + n); }));
 }
@@ -262,11 +262,11 @@ template <class T> double mid_median(const T *data, size_t len) {
 
 template <class T> void mid_quantiles(size_t len) {
     Contest contest = contest_of<T>("mid-median", len, RANDOM, 16);
-    ENTER("midq quantile", Calls<T>::quantile(data, len, 0.5, MIDQ_METHOD_MID, reals));
+    ENTER("midq C, quantile", Calls<T>::quantile(data, len, 0.5, MIDQ_METHOD_MID, reals));
     ENTER("Rust", Calls<T>::rust_select(data, len, len / 2); reals[0] = mid_median(data, len));
     ENTER("nth_element", std::nth_element(data, data + len / 2, data + len); reals[0] = mid_median(data, len));
     contest = contest_of<T>("quartile summary", len, RANDOM, 4);
-    ENTER("midq quartiles", Calls<T>::quartiles(data, len, &quartiles));
+    ENTER("midq C, quartiles", Calls<T>::quartiles(data, len, &quartiles));
     ENTER("Rust", Calls<T>::rust_sort(data, len); five_mid_quantiles(data, len));
     ENTER("std::sort", std::sort(data, data + len); five_mid_quantiles(data, len));
 }

@@ -41,9 +41,6 @@ fn advance<T: Element>(lower: T, upper: T, part_of: impl Fn(f64) -> f64) -> Resu
 #[inline(always)]
 fn scale<T: Element>(size: f64, share: u64) -> f64 {
     let (mantissa, exponent) = unpack(size);
-    if !SOFT_DOUBLES && share == HALF && exponent > 1 {
-        return f64::from_bits(size.to_bits() - (1 << 52));
-    }
     let (product, _) = wide_product(mantissa, share);
     if SOFT_DOUBLES && T::TYPE != ElementType::F64 {
         // Only the gaps between doubles have parts that are subnormal.
@@ -93,10 +90,9 @@ impl Weight {
         self.offset == 0 && self.remainder == 0
     }
 
-    /// For a weight that is not zero.
     #[inline(always)]
     fn is_half(&self) -> bool {
-        self.span == 2 && self.remainder == 0
+        self.offset == 1 && self.span == 2 && self.remainder == 0
     }
 }
 
@@ -117,24 +113,21 @@ impl<T: Element> Blend<T> {
     /// The mean of two neighbouring order statistics.
     #[inline(always)]
     pub fn halfway(lower: T, upper: T) -> Result<f64> {
-        if let Some(mean) = SOFT_DOUBLES.then(|| exact_mean(lower, upper)).flatten() {
-            Ok(mean)
-        } else if lower.key() == upper.key() {
-            Ok(lower.to_f64())
-        } else if SOFT_DOUBLES {
-            between(lower, upper, HALF)
-        } else {
-            advance(lower, upper, |gap| scale::<T>(gap, HALF))
+        let quick = if SOFT_DOUBLES { exact_mean(lower, upper) } else { plain_mean(lower, upper) };
+        match quick {
+            Some(mean) => Ok(mean),
+            None if lower.key() == upper.key() => Ok(lower.to_f64()),
+            None => between(lower, upper, 1 << 63),
         }
     }
 
     #[inline(always)]
     pub fn real(&self, p: impl Probability) -> Result<f64> {
         let Self { lower, upper, weight: Weight { offset, span, remainder } } = *self;
-        if self.is_element() {
-            Ok(lower.to_f64())
-        } else if !SOFT_DOUBLES && self.weight.is_half() {
+        if !SOFT_DOUBLES && self.weight.is_half() {
             Self::halfway(lower, upper)
+        } else if self.is_element() {
+            Ok(lower.to_f64())
         } else {
             let excess = if remainder == 0 { 0 } else { p.excess(remainder) };
             between(lower, upper, wide_quotient(offset, excess, span))
@@ -142,8 +135,13 @@ impl<T: Element> Blend<T> {
     }
 }
 
-/// One half, as a share of 2⁶⁴.
-const HALF: u64 = 1 << 63;
+/// What [`between`] gives halfway, if half the gap is plainly exact.
+#[inline(always)]
+fn plain_mean<T: Element>(lower: T, upper: T) -> Option<f64> {
+    let (half, end) = (0.5 * upper.minus(lower), upper.to_f64());
+    let mean = lower.to_f64() + half;
+    (2.0 * f64::MIN_POSITIVE..f64::INFINITY).contains(&half).then_some(if mean > end { end } else { mean })
+}
 
 /// The point `share / 2⁶⁴` of the way from `lower` up to `upper`.
 #[inline(never)]

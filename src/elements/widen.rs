@@ -100,6 +100,34 @@ fn mean_of_singles(a: u32, b: u32) -> Option<f64> {
 
 #[cfg(test)]
 mod tests {
+    use rand::{Rng, SeedableRng};
+
+    use crate::elements::{Element, Word};
+
+    fn means_equal_the_processors<T: Element>() {
+        let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
+        let (value, mut found) = (|bits| bytemuck::must_cast::<_, T>(T::Word::truncate(bits)), 0);
+        for round in 0..100_000 {
+            let bits = random.next_u64();
+            let sign = (round % 2) << (8 * size_of::<T>() - 1);
+            let (a, b) = (value(bits), value(bits ^ sign ^ random.next_u64() >> (32 + round / 2 % 32)));
+            if let Some(mean) = super::exact_mean(a, b) {
+                assert_eq!(mean.to_bits(), ((a.to_f64() + b.to_f64()) / 2.0).to_bits(), "{a:?}, {b:?}");
+                found += 1;
+            }
+        }
+        assert!(found > 50_000);
+    }
+
+    #[test]
+    fn exact_means_equal_the_processors() {
+        means_equal_the_processors::<i16>();
+        means_equal_the_processors::<u16>();
+        means_equal_the_processors::<i32>();
+        means_equal_the_processors::<u32>();
+        means_equal_the_processors::<f32>();
+    }
+
     #[test]
     fn they_equal_the_casts() {
         for short in i32::from(i16::MIN)..=i32::from(u16::MAX) {

@@ -16,6 +16,7 @@ mod monotone;
 mod partition;
 mod radix;
 mod read_only;
+mod row;
 mod scalar;
 mod scan;
 mod select;
@@ -36,6 +37,7 @@ pub(crate) use driver::Record;
 pub use radix::{SORT_SCRATCH_EXTRA, sort_with_scratch};
 pub use read_only::{MIN_SCRATCH, select_read_only};
 pub(crate) use read_only::{check_scratch, select_pair_read_only};
+pub(crate) use row::replace_by_walking;
 pub use scan::drop_nan;
 pub(crate) use scan::{check_no_nan, check_sorted, count_within};
 #[cfg(vector_kernels)]

@@ -18,10 +18,10 @@ pub(super) const MAX_SAMPLE: usize = 15;
 ///
 /// The sample fits the buffer and is shorter than the data.
 #[inline(never)]
-pub(super) unsafe fn sorted_sample<'a, R: Record>(
+pub(super) unsafe fn sorted_sample<'a, R: Record, const MOST: usize>(
     data: &[R],
     bits: u32,
-    buffer: &'a mut [MaybeUninit<R::Key>; MAX_SAMPLE],
+    buffer: &'a mut [MaybeUninit<R::Key>; MOST],
 ) -> &'a [R::Key] {
     // An odd stride keeps clear of the power-of-two periods that signals often have.
     let (len, stride) = ((1 << bits) - 1, (data.len() >> bits).wrapping_sub(1) | 1);

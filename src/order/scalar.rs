@@ -58,7 +58,8 @@ fn split<R: Record>(data: &mut [R], target: usize) -> usize {
         return 0;
     }
     let pivot = if len >= SAMPLED_FROM {
-        Held::new(sampled_pivot(data, target))
+        // A smaller sample of wide records keeps the stack within 512 bytes.
+        Held::new(if is_cramped::<R>() { sampled_pivot::<R, 7>(data, target) } else { sampled_pivot::<R, MAX_SAMPLE>(data, target) })
     } else {
         pivot_of_three(keys, len, target)
     };
@@ -164,9 +165,9 @@ pub(super) fn sample_rank(sample_len: usize, target_rank: usize, margin: usize) 
 
 /// The key of a record other than the first, chosen to leave `target` in a short part.
 #[inline(never)]
-fn sampled_pivot<R: Record>(data: &[R], target: usize) -> R::Key {
-    let bits = if data.len() < 448 { 3 } else { (MAX_SAMPLE + 1).ilog2() };
-    let mut buffer = [MaybeUninit::uninit(); MAX_SAMPLE];
+fn sampled_pivot<R: Record, const MOST: usize>(data: &[R], target: usize) -> R::Key {
+    let bits = if data.len() < 448 { 3 } else { (MOST + 1).ilog2() };
+    let mut buffer = [MaybeUninit::uninit(); MOST];
     // The target's share of the length, one bit at a time.
     let (mut rest, mut target_rank) = (target, 0);
     for _ in 0..bits {
