@@ -226,7 +226,8 @@ template <class T> size_t knot(const T *data, size_t len, T value) {
     return (size_t)((start - data) + (end - data));
 }
 
-template <class T> void five_mid_quantiles(const T *sorted, size_t len) {
+// Five mid-quantiles, the fences and three scores.
+template <class T> void summarise(const T *sorted, size_t len) {
     for (size_t level = 0; level < COUNT(FIVE_LEVELS); level++) {
         double rank = 2 * FIVE_LEVELS[level] * len;
         T value = sorted[(size_t)rank / 2];
@@ -236,6 +237,10 @@ template <class T> void five_mid_quantiles(const T *sorted, size_t len) {
         double step = (double)*other - (double)value;
         reals[level] = (double)value + (step == 0 ? 0 : step * (rank - own) / (knot(sorted, len, *other) - own));
     }
+    double middle = (reals[1] + reals[3]) / 2, scale = 2 * (reals[3] - reals[1]);
+    quartiles.lower_fence = middle - scale;
+    quartiles.upper_fence = middle + scale;
+    for (size_t level : {0, 2, 4}) reals[level] = (reals[level] - middle) / scale;
 }
 
 // The mid-median from the middle order statistic: one pass for its ties and its neighbours'.
@@ -267,8 +272,8 @@ template <class T> void mid_quantiles(size_t len) {
     ENTER("nth_element", std::nth_element(data, data + len / 2, data + len); reals[0] = mid_median(data, len));
     contest = contest_of<T>("quartile summary", len, RANDOM, 4);
     ENTER("midq C, quartiles", Calls<T>::quartiles(data, len, &quartiles));
-    ENTER("Rust", Calls<T>::rust_sort(data, len); five_mid_quantiles(data, len));
-    ENTER("std::sort", std::sort(data, data + len); five_mid_quantiles(data, len));
+    ENTER("Rust", Calls<T>::rust_sort(data, len); summarise(data, len));
+    ENTER("std::sort", std::sort(data, data + len); summarise(data, len));
 }
 
 template <class T> void compete() {
@@ -279,6 +284,8 @@ template <class T> void compete() {
         medians<T>(len, RANDOM);
     }
     for (size_t shape = 0; shape < COUNT(SHAPES); shape++) {
+        // An unsigned type runs nearly the same code as its signed twin.
+        if (std::is_unsigned_v<T> && shape != RANDOM) continue;
         sorts<T>(USUAL_LEN, (Shape)shape);
         medians<T>(USUAL_LEN, (Shape)shape);
     }

@@ -46,7 +46,8 @@ fn scale<T: Element>(size: f64, share: u64) -> f64 {
         // Only the gaps between doubles have parts that are subnormal.
         return pack(product, exponent, 0);
     }
-    let rounded = if SOFT_DOUBLES { pack(product, UNIT_EXPONENT, 0) } else { product as f64 }.to_bits();
+    let rounded =
+        if SOFT_DOUBLES { pack(product, UNIT_EXPONENT, 0) } else { product as f64 }.to_bits();
     f64::from_bits(if product != 0 && (rounded >> 52) as u32 + exponent > UNIT_EXPONENT {
         rounded.wrapping_add(u64::from(exponent).wrapping_sub(UNIT_EXPONENT.into()) << 52)
     } else {
@@ -140,7 +141,11 @@ impl<T: Element> Blend<T> {
 fn plain_mean<T: Element>(lower: T, upper: T) -> Option<f64> {
     let (half, end) = (0.5 * upper.minus(lower), upper.to_f64());
     let mean = lower.to_f64() + half;
-    (2.0 * f64::MIN_POSITIVE..f64::INFINITY).contains(&half).then_some(if mean > end { end } else { mean })
+    (2.0 * f64::MIN_POSITIVE..f64::INFINITY).contains(&half).then_some(if mean > end {
+        end
+    } else {
+        mean
+    })
 }
 
 /// The point `share / 2⁶⁴` of the way from `lower` up to `upper`.

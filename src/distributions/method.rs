@@ -152,7 +152,8 @@ impl Location {
     pub fn by_rule(count: u64, p: impl Probability, method: Method) -> Result<Self> {
         let Rule { start, extra, span, rounding } = RULES[method as usize - 1];
         // Shifting and adding keeps a routine for multiplication out of firmware.
-        let spans = if span == 8 { count << 3 } else { 2 * count + if span == 3 { count } else { 0 } };
+        let spans =
+            if span == 8 { count << 3 } else { 2 * count + if span == 3 { count } else { 0 } };
         let product = p.of(spans.wrapping_add_signed(extra.into()))?;
         let steps = product.floor + u64::from(start);
         let floor = wide_quotient(0, steps, span.into());
@@ -218,8 +219,11 @@ impl Location {
         // `steps` is 2np, and in those units a run's knot is at start + end.
         let is_above = |run: &Run<T>| steps >= run.start + run.end;
         let [own, other] = ties.runs(lower, is_above);
-        let (lower, upper, low, high) =
-            if is_above(&own) { (lower, other.value, own, other) } else { (other.value, lower, other, own) };
+        let (lower, upper, low, high) = if is_above(&own) {
+            (lower, other.value, own, other)
+        } else {
+            (other.value, lower, other, own)
+        };
         let offset = steps.wrapping_sub(low.start + low.end);
         Blend { lower, upper, weight: Weight { offset, span: high.end - low.start, remainder } }
     }

@@ -21,17 +21,23 @@ impl<T: Element> Ties<T> for &[T] {
         if let Backend::Vector(_) = Backend::best() {
             return runs_by_tally(self, value, look_above);
         }
-        let Neighbours { previous, next, bounds: [first, start, end, last] } = order::neighbours(self, value);
+        let Neighbours { previous, next, bounds: [first, start, end, last] } =
+            order::neighbours(self, value);
         let run = |(value, start, end)| Run { value, start: start as u64, end: end as u64 };
         let own = (value, start, end);
-        let other = if look_above(&run(own)) { (next, end, last) } else { (previous, first, start) };
+        let other =
+            if look_above(&run(own)) { (next, end, last) } else { (previous, first, start) };
         [run(own), run(if other.1 == other.2 { own } else { other })]
     }
 }
 
 /// Two passes without branches, which vectors make the cheaper way.
 #[cfg(vector_kernels)]
-fn runs_by_tally<T: Element>(data: &[T], value: T, look_above: impl Fn(&Run<T>) -> bool) -> [Run<T>; 2] {
+fn runs_by_tally<T: Element>(
+    data: &[T],
+    value: T,
+    look_above: impl Fn(&Run<T>) -> bool,
+) -> [Run<T>; 2] {
     let tally = order::tally(data, value);
     let (start, end) = (tally.below as u64, tally.through as u64);
     let own = Run { value, start, end };
@@ -163,7 +169,9 @@ pub fn quantiles<T: Element, P: Probability>(
         return selection::quantiles(unit, data, levels, method, out);
     }
     // Each mid-quantile of unsorted data costs another pass, so sorting wins sooner.
-    if order::is_worth_selecting(data.len(), 2 * levels.len()) && (method != Method::Mid || levels.len() <= MAX_MID_SELECTED) {
+    if order::is_worth_selecting(data.len(), 2 * levels.len())
+        && (method != Method::Mid || levels.len() <= MAX_MID_SELECTED)
+    {
         fill_from_selected(&select_levels(data, levels, method)?, levels, method, out)
     } else {
         order::sort_in_less_stack(data)?;
@@ -191,10 +199,18 @@ fn fill_from_sorted<T: Element, P: Probability>(
 }
 
 #[inline(never)]
-fn select_levels<'a, T: Element, P: Probability>(data: &'a mut [T], levels: &[P], method: Method) -> Result<Selected<'a, T>> {
+fn select_levels<'a, T: Element, P: Probability>(
+    data: &'a mut [T],
+    levels: &[P],
+    method: Method,
+) -> Result<Selected<'a, T>> {
+    #[inline(never)]
+    fn locate(len: usize, p: &impl Probability, method: Method) -> Result<[usize; 2]> {
+        Ok(Location::by_rule(len as u64, *p, method)?.indices())
+    }
     let mut indices = [[0; 2]; MAX_SELECTED / 2];
-    for (pair, &p) in indices.iter_mut().zip(levels) {
-        *pair = Location::by_rule(data.len() as u64, p, method)?.indices();
+    for (pair, p) in indices.iter_mut().zip(levels) {
+        *pair = locate(data.len(), p, method)?;
     }
     Selected::new(data, indices.get_mut(..levels.len()).unwrap_or_default().as_flattened_mut())
 }

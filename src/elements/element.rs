@@ -6,7 +6,7 @@ use bytemuck::Pod;
 use num_traits::{PrimInt, WrappingAdd, WrappingSub};
 
 use super::soft::SOFT_DOUBLES;
-use super::widen::{short_to_f64, single_to_f64};
+use super::widen::{long_to_f64, short_to_f64, single_to_f64};
 
 mod sealed {
     pub trait Sealed {}
@@ -72,7 +72,7 @@ pub trait Element: sealed::Sealed + Pod + Default + PartialOrd + Debug + Send + 
     /// Whether this is neither infinite nor NaN.
     #[inline(always)]
     fn is_finite(self) -> bool {
-        !Self::IS_FLOAT || (Self::LOWEST.key() < self.key() && self.key() < Self::HIGHEST.key())
+        true
     }
 }
 
@@ -116,7 +116,11 @@ macro_rules! integers {
             }
             #[inline(always)]
             fn to_f64(self) -> f64 {
-                if SOFT_DOUBLES && size_of::<Self>() == 2 { short_to_f64(self as i32, 0) } else { self as f64 }
+                match size_of::<Self>() {
+                    2 if SOFT_DOUBLES => short_to_f64(self as i32, 0),
+                    8 if SOFT_DOUBLES => long_to_f64(self.abs_diff(0) as u64, self < Self::default()),
+                    _ => self as f64,
+                }
             }
             #[inline(always)]
             fn from_f64(real: f64) -> Self {
@@ -182,6 +186,10 @@ macro_rules! floats {
             #[inline(always)]
             fn is_nan(self) -> bool {
                 self.to_bits() << 1 > Self::INFINITY.to_bits() << 1
+            }
+            #[inline(always)]
+            fn is_finite(self) -> bool {
+                self.to_bits() << 1 < Self::INFINITY.to_bits() << 1
             }
         }
     )*};

@@ -55,7 +55,8 @@ pub(crate) fn add(a: f64, b: f64) -> f64 {
 fn add_in_integers(a: u64, b: u64) -> f64 {
     let (a, b) = if a & !SIGN < b & !SIGN { (b, a) } else { (a, b) };
     let (mut sign, is_difference) = ((a >> 32) as u32, (a ^ b) & SIGN != 0);
-    let ((larger, exponent), (smaller, its_exponent)) = (unpack(f64::from_bits(a)), unpack(f64::from_bits(b)));
+    let ((larger, exponent), (smaller, its_exponent)) =
+        (unpack(f64::from_bits(a)), unpack(f64::from_bits(b)));
     // Halving both leaves room for a carry. A set last bit stands for any that are shifted out.
     let shift = (exponent - its_exponent + 1).min(63);
     let aligned = smaller >> shift | u64::from(smaller >> shift << shift != smaller);

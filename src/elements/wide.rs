@@ -41,7 +41,10 @@ fn multiply_add(a: u32, b: u32, addend: u32) -> u64 {
     }
     let (a_high, a_low, b_high, b_low) = (a >> 16, a & 0xffff, b >> 16, b & 0xffff);
     let outer = u64::from(a_high * b_high) << 32 | u64::from(a_low * b_low);
-    outer + u64::from(addend) + (u64::from(a_high * b_low) << 16) + (u64::from(a_low * b_high) << 16)
+    outer
+        + u64::from(addend)
+        + (u64::from(a_high * b_low) << 16)
+        + (u64::from(a_low * b_high) << 16)
 }
 
 /// `(high × 2⁶⁴ + low) / divisor`, where `high < divisor ≤ 2⁶³`.
@@ -124,12 +127,16 @@ mod tests {
     #[test]
     fn the_product_by_halves_equals_the_operator() {
         let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
-        let mut any_run = || random.next_u64() >> (random.next_u32() % 64) << (random.next_u32() % 64);
+        let mut any_run =
+            || random.next_u64() >> (random.next_u32() % 64) << (random.next_u32() % 64);
         for _ in 0..100_000 {
             let (a, b) = (any_run(), any_run());
             for (a, b) in [(a, b), (!a, !b)] {
                 let product = u128::from(a) * u128::from(b);
-                assert_eq!(super::product_by_halves(a, b), ((product >> 64) as u64, product as u64));
+                assert_eq!(
+                    super::product_by_halves(a, b),
+                    ((product >> 64) as u64, product as u64)
+                );
             }
         }
     }

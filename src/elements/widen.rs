@@ -1,4 +1,4 @@
-//! Exact conversions to `f64`, and exact means, in a third of the instructions that the soft-float routines take.
+//! Conversions to `f64`, and exact means, in less time or flash than the soft-float routines take.
 
 use num_traits::ToPrimitive;
 
@@ -41,6 +41,12 @@ fn log2(value: u32) -> u32 {
     let byte_shift = if value >> 8 == 0 { 0 } else { 8 };
     let shift = if value >> byte_shift < 16 { byte_shift } else { byte_shift + 4 };
     shift + u32::from(OF_FIVE_BITS[(value >> shift) as usize % 32])
+}
+
+/// Needs no code but what interpolation has linked already.
+#[inline(always)]
+pub(super) fn long_to_f64(magnitude: u64, is_negative: bool) -> f64 {
+    pack(magnitude, UNIT_EXPONENT, if is_negative { SIGN } else { 0 })
 }
 
 /// What is added to an `f32`'s exponent to make it an `f64`'s.
@@ -110,9 +116,14 @@ mod tests {
         for round in 0..100_000 {
             let bits = random.next_u64();
             let sign = (round % 2) << (8 * size_of::<T>() - 1);
-            let (a, b) = (value(bits), value(bits ^ sign ^ random.next_u64() >> (32 + round / 2 % 32)));
+            let (a, b) =
+                (value(bits), value(bits ^ sign ^ random.next_u64() >> (32 + round / 2 % 32)));
             if let Some(mean) = super::exact_mean(a, b) {
-                assert_eq!(mean.to_bits(), ((a.to_f64() + b.to_f64()) / 2.0).to_bits(), "{a:?}, {b:?}");
+                assert_eq!(
+                    mean.to_bits(),
+                    ((a.to_f64() + b.to_f64()) / 2.0).to_bits(),
+                    "{a:?}, {b:?}"
+                );
                 found += 1;
             }
         }
@@ -134,7 +145,10 @@ mod tests {
             assert_eq!(super::short_to_f64(short, 0).to_bits(), f64::from(short).to_bits());
         }
         for single in (0..=u32::MAX).step_by(4099).map(f32::from_bits).filter(|it| !it.is_nan()) {
-            assert_eq!(super::single_to_f64(single.to_bits()).to_bits(), f64::from(single).to_bits());
+            assert_eq!(
+                super::single_to_f64(single.to_bits()).to_bits(),
+                f64::from(single).to_bits()
+            );
         }
     }
 }

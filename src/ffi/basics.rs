@@ -49,6 +49,17 @@ pub(crate) fn method_of(code: midq_method) -> Result<Method> {
     Method::ALL.get(code.wrapping_sub(1) as usize).copied().ok_or(Error::UnknownCode)
 }
 
+const _: () = {
+    use Method::*;
+    assert!(MIDQ_METHOD_HF1 == Hf1 as u32 && MIDQ_METHOD_HF2 == Hf2 as u32);
+    assert!(MIDQ_METHOD_HF3 == Hf3 as u32 && MIDQ_METHOD_HF4 == Hf4 as u32);
+    assert!(MIDQ_METHOD_HF5 == Hf5 as u32 && MIDQ_METHOD_HF6 == Hf6 as u32);
+    assert!(MIDQ_METHOD_HF7 == Hf7 as u32 && MIDQ_METHOD_HF8 == Hf8 as u32);
+    assert!(MIDQ_METHOD_HF9 == Hf9 as u32 && MIDQ_METHOD_LEFT == Left as u32);
+    assert!(MIDQ_METHOD_RIGHT == Right as u32 && MIDQ_METHOD_MID == Mid as u32);
+    assert!(MIDQ_METHOD_LINEAR == Linear as u32);
+};
+
 /// An exact probability, such as {99, 100}. The denominator is not zero.
 #[derive(Clone, Copy)]
 #[repr(C)]

@@ -11,7 +11,9 @@ unsafe fn sort<T: Integer<Key = u16>>(
     status(|| {
         disjoint(extent(scratch, scratch_len), &[extent(data, len)])?;
         // SAFETY: the module's contract.
-        unsafe { crate::sort_with_scratch(array_mut(data, len)?, array_mut(scratch, scratch_len)?) };
+        unsafe {
+            crate::sort_with_scratch(array_mut(data, len)?, array_mut(scratch, scratch_len)?)
+        };
         Ok(())
     })
 }

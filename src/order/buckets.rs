@@ -8,7 +8,7 @@ use num_traits::{Bounded, One, Saturating};
 use super::codegen::{IS_THUMB_1, opaque};
 use super::held::Held;
 use super::partition::{MAX_SAMPLE, sorted_sample};
-use crate::elements::{Element, ElementType, Word};
+use crate::elements::{ElementType, Word};
 
 /// The words from `least` through `greatest`, grouped by their bits from `shift` up. The greatest
 /// word of the type is never among them.
@@ -76,7 +76,8 @@ pub(super) fn number<W: Word>(word: Held<W>, shift: u32) -> isize {
     }
     // In halves, since a Cortex-M0 calls a routine to shift 64 bits.
     let (high, low) = ((bits >> 32) as u32, bits as u32);
-    let shifted = |half: u32, shift| if is_signed { half as i32 >> shift } else { (half >> shift) as i32 };
+    let shifted =
+        |half: u32, shift| if is_signed { half as i32 >> shift } else { (half >> shift) as i32 };
     (match shift.checked_sub(32) {
         _ if size_of::<W>() <= 4 => shifted(low, shift),
         Some(shift) => shifted(high, shift),

@@ -5,7 +5,8 @@ use core::ops::Range;
 /// Whether this is a Cortex-M0 or the like, with seven registers and few ways to form an address.
 pub(super) const IS_THUMB_1: bool = cfg!(all(target_arch = "arm", not(target_has_atomic = "32")));
 
-/// Whether records of this type leave too few registers for the longer kernels to repay their flash.
+/// Whether records of this type take two or more of very few registers, which makes their kernels
+/// long and their frames deep.
 pub(super) const fn is_cramped<R>() -> bool {
     IS_THUMB_1 && size_of::<R>() > 4
 }
@@ -66,9 +67,6 @@ pub(super) fn distinct<const MARK: usize>() {
 #[inline(always)]
 #[allow(unsafe_code)]
 pub(super) fn unrolled<T>(items: &[T], mut step: impl FnMut(&T) -> bool) -> bool {
-    if is_cramped::<T>() {
-        return items.iter().all(step);
-    }
     let Range { start: mut next, end } = items.as_ptr_range();
     // SAFETY: the odd items come first, and then a whole number of fours remains before `end`.
     unsafe {

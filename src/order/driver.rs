@@ -112,7 +112,7 @@ impl Wanted for &[usize] {
 pub(super) const MAX_PASSES: usize = 2 * usize::BITS as usize;
 /// How many ranges may wait while one to their left is split. Heapsort finishes a range that would
 /// need more, which in any order but a hostile one is both rare and short.
-const MAX_PENDING: usize = if usize::BITS > 32 { 64 } else { 20 };
+const MAX_PENDING: usize = if usize::BITS > 32 { 64 } else { 16 };
 /// Work is counted in this many elements, which keeps the count within a `usize`.
 const WORK_UNIT: usize = MAX_PASSES / 4;
 

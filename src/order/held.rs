@@ -63,7 +63,11 @@ impl<W: Word> Held<W> {
     #[inline(always)]
     pub(super) fn extended(self) -> i64 {
         let bits = || self.record.to_u64().unwrap_or_default() as i64;
-        if Self::IS_WIDENED { self.widened.into() } else { self.record.to_i64().unwrap_or_else(bits) }
+        if Self::IS_WIDENED {
+            self.widened.into()
+        } else {
+            self.record.to_i64().unwrap_or_else(bits)
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Insertion sort, which finishes every scalar sort and selection.
 //!
-//! It inserts two records at a time, which saves a third of the moves. It works from the last
-//! record down and carries to the right, because a Cortex-M0 has no negative offsets.
+//! Inserting two records at a time saves a third of the moves, and four three fifths. It works from
+//! the last record down and carries to the right, because a Cortex-M0 has no negative offsets.
 #![allow(unsafe_code)]
 
 use core::ops::Range;
@@ -108,7 +108,9 @@ fn order<R: Record>(a: &mut Held<R>, b: &mut Held<R>) {
 ///
 /// Both may be read.
 #[inline(always)]
-unsafe fn ordered_pair<R: Record, const A: usize, const B: usize>(place: *const R) -> (Held<R>, Held<R>) {
+unsafe fn ordered_pair<R: Record, const A: usize, const B: usize>(
+    place: *const R,
+) -> (Held<R>, Held<R>) {
     // SAFETY: the caller vouches for both.
     let read = || unsafe { (Held::load::<A>(place), Held::load::<B>(place)) };
     let (mut a, mut b) = read();
@@ -127,7 +129,11 @@ unsafe fn ordered_pair<R: Record, const A: usize, const B: usize>(place: *const 
 ///
 /// A record to the right of the gap is not less.
 #[inline(always)]
-unsafe fn carry<R: Record, const WIDTH: usize>(gap: &mut *mut R, after: &mut Held<R>, record: Held<R>) {
+unsafe fn carry<R: Record, const WIDTH: usize>(
+    gap: &mut *mut R,
+    after: &mut Held<R>,
+    record: Held<R>,
+) {
     // SAFETY: every record up to the one that stops the carry is in bounds.
     unsafe {
         if *after < record {

@@ -39,9 +39,9 @@ pub use read_only::{MIN_SCRATCH, select_read_only};
 pub(crate) use read_only::{check_scratch, select_pair_read_only};
 pub(crate) use row::replace_by_walking;
 pub use scan::drop_nan;
-pub(crate) use scan::{check_no_nan, check_sorted, count_within};
 #[cfg(vector_kernels)]
 pub(crate) use scan::tally;
+pub(crate) use scan::{check_no_nan, check_sorted, count_within};
 pub(crate) use select::{MAX_SELECTED, Selected, is_worth_selecting, select_pair};
 pub use select::{select, select_many};
 pub use sort::sort;

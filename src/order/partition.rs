@@ -5,8 +5,8 @@ use core::mem::MaybeUninit;
 use core::ops::Range;
 
 use super::codegen::{distinct, pinned};
-use super::held::Held;
 use super::driver::Record;
+use super::held::Held;
 use super::insertion::insertion_sort;
 use crate::elements::Word;
 
@@ -54,7 +54,11 @@ pub(super) unsafe fn three_keys<R: Record>(start: *const R, len: usize) -> [Held
 
 /// The one of three keys that is likeliest to leave the index `target` in a short part.
 #[inline(always)]
-pub(super) fn pivot_of_three<W: Word>([a, b, c]: [Held<W>; 3], len: usize, target: usize) -> Held<W> {
+pub(super) fn pivot_of_three<W: Word>(
+    [a, b, c]: [Held<W>; 3],
+    len: usize,
+    target: usize,
+) -> Held<W> {
     let (lesser, greater) = (|a, b| if a < b { a } else { b }, |a, b| if a < b { b } else { a });
     if target < len / 4 {
         lesser(lesser(a, b), c)
@@ -62,7 +66,12 @@ pub(super) fn pivot_of_three<W: Word>([a, b, c]: [Held<W>; 3], len: usize, targe
         greater(greater(a, b), c)
     } else if a < b {
         distinct::<0>();
-        if b < c { b } else { distinct::<1>(); greater(a, c) }
+        if b < c {
+            b
+        } else {
+            distinct::<1>();
+            greater(a, c)
+        }
     } else if a < c {
         a
     } else {

@@ -35,7 +35,11 @@ pub fn sort_with_scratch<T: Integer<Key = u16>>(data: &mut [T], scratch: &mut [T
     sort_with_scratch_on(Backend::best(), data, scratch);
 }
 
-pub(super) fn sort_with_scratch_on<T: Integer<Key = u16>>(backend: Backend, data: &mut [T], scratch: &mut [T]) {
+pub(super) fn sort_with_scratch_on<T: Integer<Key = u16>>(
+    backend: Backend,
+    data: &mut [T],
+    scratch: &mut [T],
+) {
     let words = bytemuck::must_cast_slice_mut::<T, T::Word>(data);
     if backend.is_scalar()
         && let Some((counters, rest)) = counters_for(words, bytemuck::must_cast_slice_mut(scratch))
@@ -55,8 +59,12 @@ pub(super) fn sort_with_scratch_on<T: Integer<Key = u16>>(backend: Backend, data
 
 /// The counters and the rest of the scratch, if this data can use them.
 #[inline(always)]
-fn counters_for<'a, W: Word>(words: &[W], scratch: &'a mut [W]) -> Option<(&'a mut Counters, &'a mut [u16])> {
-    let suits = size_of::<W>() == 2 && (MIN_LEN..=usize::from(u16::MAX / STEP)).contains(&words.len());
+fn counters_for<'a, W: Word>(
+    words: &[W],
+    scratch: &'a mut [W],
+) -> Option<(&'a mut Counters, &'a mut [u16])> {
+    let suits =
+        size_of::<W>() == 2 && (MIN_LEN..=usize::from(u16::MAX / STEP)).contains(&words.len());
     bytemuck::try_cast_slice_mut(scratch).ok().filter(|_| suits)?.split_first_chunk_mut()
 }
 
@@ -73,7 +81,11 @@ fn byte<const AT: usize>(word: &u16) -> usize {
 
 /// Counts the words that are wanted by one of their bytes.
 #[inline(never)]
-fn count<const AT: usize>(words: &[u16], counters: &mut Counters, is_wanted: impl Fn(&u16) -> bool) {
+fn count<const AT: usize>(
+    words: &[u16],
+    counters: &mut Counters,
+    is_wanted: impl Fn(&u16) -> bool,
+) {
     counters.fill(0);
     unrolled(words, |word| {
         if is_wanted(word) {
@@ -90,12 +102,19 @@ fn count<const AT: usize>(words: &[u16], counters: &mut Counters, is_wanted: imp
 ///
 /// The slices are equally long, and their size in bytes fits a counter.
 #[inline(never)]
-unsafe fn scatter<const AT: usize>(words: &[u16], target: &mut [u16], least: u8, counters: &mut Counters) {
+unsafe fn scatter<const AT: usize>(
+    words: &[u16],
+    target: &mut [u16],
+    least: u8,
+    counters: &mut Counters,
+) {
     count::<AT>(words, counters, |_| true);
     let (mut total, (late, early)) = (0, counters.split_at_mut(least.into()));
     for starts in [early.as_mut_ptr_range(), late.as_mut_ptr_range()] {
-        // SAFETY: these are the counters.
-        for_each_place(starts, |start| total += usize::from(unsafe { start.replace(total as u16) }));
+        for_each_place(starts, |start| {
+            // SAFETY: this is one of the counters.
+            total += usize::from(unsafe { start.replace(total as u16) });
+        });
     }
     let target = target.as_mut_ptr();
     unrolled(words, |word| {
@@ -111,13 +130,19 @@ unsafe fn scatter<const AT: usize>(words: &[u16], target: &mut [u16], least: u8,
 /// The word of rank `index`, and that of rank `other` if it has the same high byte; or `None` if the
 /// data or the scratch does not suit. The data is only read.
 #[inline(always)]
-pub(super) fn select<W: Word>(words: &[W], [index, other]: [usize; 2], scratch: &mut [W]) -> Option<(W, Option<W>)> {
+pub(super) fn select<W: Word>(
+    words: &[W],
+    [index, other]: [usize; 2],
+    scratch: &mut [W],
+) -> Option<(W, Option<W>)> {
     let (counters, _) = counters_for(words, scratch)?;
     let words = bytemuck::try_cast_slice(words).ok()?;
     count::<HIGH>(words, counters, |_| true);
     let (high, rest) = find(counters, least_high_byte::<W>(), index)?;
     count::<LOW>(words, counters, move |word| byte::<HIGH>(word) == usize::from(high));
-    let word = |rank| find(counters, 0, rank).map(|(low, _)| W::truncate(u16::from_be_bytes([high, low]).into()));
+    let word = |rank| {
+        find(counters, 0, rank).map(|(low, _)| W::truncate(u16::from_be_bytes([high, low]).into()))
+    };
     let first = word(rest)?;
     Some((first, if other == index { Some(first) } else { word(rest + (other - index)) }))
 }
@@ -131,7 +156,9 @@ fn find(counters: &Counters, least: u8, rank: usize) -> Option<(u8, usize)> {
         if !unrolled(part, |count| {
             last = count;
             let fits = usize::from(*count) <= left;
-            if fits { left -= usize::from(*count); }
+            if fits {
+                left -= usize::from(*count);
+            }
             fits
         }) {
             let byte = (last.addr() - counters.as_ptr().addr()) / 2;

@@ -59,7 +59,11 @@ fn split<R: Record>(data: &mut [R], target: usize) -> usize {
     }
     let pivot = if len >= SAMPLED_FROM {
         // A smaller sample of wide records keeps the stack within 512 bytes.
-        Held::new(if is_cramped::<R>() { sampled_pivot::<R, 7>(data, target) } else { sampled_pivot::<R, MAX_SAMPLE>(data, target) })
+        Held::new(if is_cramped::<R>() {
+            sampled_pivot::<R, 7>(data, target)
+        } else {
+            sampled_pivot::<R, MAX_SAMPLE>(data, target)
+        })
     } else {
         pivot_of_three(keys, len, target)
     };

@@ -31,7 +31,8 @@ pub(super) fn select_one<T: Element>(data: &mut [T], index: usize) -> Result<T> 
     let negatives = Negatives::separate(data)?.len();
     // SAFETY: the index is in range, and so its place is on its side.
     unsafe {
-        let (side, place) = side(bytemuck::must_cast_slice_mut::<T, T::Word>(data), negatives, index);
+        let (side, place) =
+            side(bytemuck::must_cast_slice_mut::<T, T::Word>(data), negatives, index);
         scalar::select(side, place);
         Ok(bytemuck::must_cast(*side.get_unchecked(place)))
     }
@@ -40,12 +41,16 @@ pub(super) fn select_one<T: Element>(data: &mut [T], index: usize) -> Result<T> 
 /// The order statistics at `index` and after it.
 #[inline(always)]
 pub(super) fn select_two<T: Element>(data: &mut [T], index: usize) -> Result<[T; 2]> {
-    /// For floats the code is too long to repeat in each caller.
+    /// For floats and wide words the code is too long to repeat in each caller.
     #[inline(never)]
     fn out_of_line<T: Element>(data: &mut [T], index: usize) -> Result<[T::Word; 2]> {
         two_words(data, index)
     }
-    let [lower, upper] = if T::IS_FLOAT { out_of_line(data, index) } else { two_words(data, index) }?;
+    let [lower, upper] = if T::IS_FLOAT || size_of::<T>() == 8 {
+        out_of_line(data, index)
+    } else {
+        two_words(data, index)
+    }?;
     Ok([bytemuck::must_cast(lower), bytemuck::must_cast(upper)])
 }
 
@@ -83,4 +88,3 @@ fn least<W: Word>(words: &[W]) -> W {
     }
     least.get()
 }
-

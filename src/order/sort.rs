@@ -7,7 +7,7 @@ use super::floats::{self, Negatives};
 use super::insertion::{IN_FOURS_FROM, insertion_sort};
 use super::monotone::{reverse, settle_monotone};
 use super::{scalar, spread};
-use crate::elements::{Element, Result, Word};
+use crate::elements::{Element, Result};
 
 /// From this length on, a look for data that is already sorted costs other data next to nothing.
 const CHECKED_FROM: usize = 64;
@@ -54,16 +54,23 @@ fn sort_in_turn<T: Element, const BUCKETS: usize>(data: &mut [T]) -> Result<()> 
     // SAFETY: there are no more negative values than values.
     let (negatives, rest) = unsafe { words.split_at_mut_unchecked(negatives) };
     if !negatives.is_empty() {
-        sort_words::<_, BUCKETS>(negatives);
+        sort_words::<T, BUCKETS>(negatives);
         reverse(negatives);
     }
-    sort_words::<_, BUCKETS>(rest);
+    sort_words::<T, BUCKETS>(rest);
     Ok(())
 }
 
 #[inline(always)]
-fn sort_words<W: Word, const BUCKETS: usize>(words: &mut [W]) {
-    if words.len() < IN_FOURS_FROM { insertion_sort(words) } else if is_cramped::<W>() { scalar::sort(words) } else { spread::sort::<W, BUCKETS>(words) }
+fn sort_words<T: Element, const BUCKETS: usize>(words: &mut [T::Word]) {
+    if words.len() < IN_FOURS_FROM {
+        insertion_sort(words);
+    } else if T::IS_FLOAT && is_cramped::<T>() {
+        // Buckets would take a sort and a quantile of doubles past 6 KB of flash.
+        scalar::sort(words);
+    } else {
+        spread::sort::<_, BUCKETS>(words);
+    }
 }
 
 /// Sorts records by their keys. Equal keys end in the same order on every processor.

@@ -81,7 +81,10 @@ unsafe fn thin_out<W: Word>(words: Range<*mut W>, shift: u32) {
 ///
 /// There are at most `BUCKETS`. The data is not empty, and its size in bytes fits 16 bits.
 #[inline(never)]
-unsafe fn distribute<W: Word, const BUCKETS: usize>(data: &mut [W], buckets: &Buckets<W>) -> Range<*mut W> {
+unsafe fn distribute<W: Word, const BUCKETS: usize>(
+    data: &mut [W],
+    buckets: &Buckets<W>,
+) -> Range<*mut W> {
     let mut buffer = [MaybeUninit::<u16>::uninit(); BUCKETS];
     let (first, shift) = (buffer.as_mut_ptr().cast::<u16>(), buckets.shift);
     let origin = first.wrapping_offset(number(Held::new(buckets.least), shift).wrapping_neg());
@@ -171,7 +174,11 @@ unsafe fn count<W: Word>(data: &mut [W], buckets: &Buckets<W>, counts: *mut u16)
 ///
 /// There is such a word, and `counts` has a counter for each bucket.
 #[inline(never)]
-unsafe fn count_while_inside<W: Word>(mut next: *mut W, buckets: &Buckets<W>, counts: *mut u16) -> *mut W {
+unsafe fn count_while_inside<W: Word>(
+    mut next: *mut W,
+    buckets: &Buckets<W>,
+    counts: *mut u16,
+) -> *mut W {
     let buckets = *buckets;
     // SAFETY: the caller vouches for the words and the counters.
     unsafe {

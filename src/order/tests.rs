@@ -10,10 +10,11 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::backend::Backend;
 use super::driver::{All, Kernel, MAX_PASSES, arrange, narrow};
+use super::radix::{SORT_SCRATCH_EXTRA, sort_with_scratch_on};
 use super::read_only::{MIN_SCRATCH, select_read_only_on};
 use super::select::{Selected, select_pair_on};
 use super::sort::sort_on;
-use crate::elements::{Element, Error, Word};
+use crate::elements::{Element, Error, Integer, Word};
 
 type Random = Xoshiro256PlusPlus;
 
@@ -171,6 +172,22 @@ macro_rules! suite {
 }
 
 suite!(i16, u16, i32, u32, i64, u64, f32, f64);
+
+fn sorts_with_scratch<T: Integer<Key = u16>>() {
+    for_each_input::<T>(|data, expected, random| {
+        // One element too few leaves it to the sort in place.
+        let scratch_len = data.len() + SORT_SCRATCH_EXTRA - usize::from(random.random_ratio(1, 8));
+        let mut actual = data.to_vec();
+        sort_with_scratch_on(Backend::Scalar, &mut actual, &mut vec![T::HIGHEST; scratch_len]);
+        assert!(actual == expected, "{data:?}");
+    });
+}
+
+#[test]
+fn short_words_are_sorted_with_scratch() {
+    sorts_with_scratch::<i16>();
+    sorts_with_scratch::<u16>();
+}
 
 fn refuses_nan<T: Element>() {
     let (mut random, infinity) = (Random::seed_from_u64(1), bits(&[T::HIGHEST])[0]);

@@ -5,15 +5,21 @@ use anyhow::Result;
 use crate::footprint::{Analysis, Footprint};
 use crate::target::Target;
 
-const JOBS: [&[&str]; 11] = [
+const JOBS: &[&[&str]] = &[
     &["f32_sort"],
     &["u16_sort"],
+    &["u16_sort_with_scratch"],
     &["f32_select"],
     &["u16_select"],
     &["u16_select_many"],
     &["f32_select_read_only"],
+    &["f32_median"],
+    &["i16_median"],
     &["f32_sort", "f32_quantile"],
     &["i16_sort", "i16_quantile"],
+    &["i32_sort", "i32_quantile"],
+    &["f64_sort", "f64_quantile"],
+    &["i64_sort", "i64_quantile"],
     &["u16_sort", "u16_quantile_fixed"],
     &["f32_quantiles"],
     &["u16_summary_init", "u16_summary_push", "u16_summary_quantile_ratio", "u16_summary_encode"],
