@@ -64,7 +64,7 @@ pub fn quantiles_read_only<T: Element, P: Probability>(
     #[cfg(vector_kernels)]
     if let Backend::Vector(unit) = Backend::best() {
         match selection::quantiles_read_only(unit, (data, scratch), levels, method, out) {
-            Err(crate::Error::BufferTooSmall) => {}
+            Err(crate::elements::Error::BufferTooSmall) => {}
             result => return result,
         }
     }

@@ -42,8 +42,8 @@ pub(super) trait Kernel<R>: Copy {
     fn finish(self, data: &mut [R], range: Range<usize>);
 
     /// Divides `data` into a lower and an upper part, neither empty, and returns the lower's
-    /// length; or returns 0 if all its keys are equal. With a `target` index, it aims to leave
-    /// that index in a short part.
+    /// length; or returns 0 if it is left sorted, as when all its keys are equal. With a `target`
+    /// index, it aims to leave that index in a short part.
     fn split(self, data: &mut [R], target: Option<usize>) -> usize;
 }
 

@@ -35,4 +35,4 @@ pub use select::{select, select_many};
 pub use sort::sort;
 pub(crate) use sort::sort_records;
 #[cfg(vector_kernels)]
-pub(crate) use vector::{Selection, Unit};
+pub(crate) use vector::{Selection, Unit, looks_tied};

@@ -100,6 +100,7 @@ fn selects<T: Element>() {
                 [(len - 1) / 2, len / 2],
                 [many[0], len - 1],
                 [many[0].saturating_sub(1), many[0]],
+                [many[0], many[0].saturating_sub(3)],
             ] {
                 let mut actual = data.to_vec();
                 let values = select_pair_on(backend, &mut actual, pair).unwrap();

@@ -13,10 +13,14 @@ use super::sample::{Sampling, bracket};
 use super::select::{check_no_nan, settle};
 use super::sieve::{BLOCK, Bracket, HELD, Picker, sieve, with_lanes};
 use super::sort::max_short;
+use super::ties::among;
 use super::unit::{Unit, dispatch};
 use crate::elements::{Element, Result};
 
-/// The values of two ascending ranks. There are none if the first round does not fit the room, or
+/// So many sampled values that are each one of two are no chance.
+const MIN_TIED: usize = 6;
+
+/// The values of two ranks. There are none if the first round does not fit the room, or
 /// in the rare case that its sample misleads.
 #[inline(never)]
 pub(super) fn funnel<T: Element>(
@@ -25,29 +29,40 @@ pub(super) fn funnel<T: Element>(
     mut ranks: [usize; 2],
     room: &mut [MaybeUninit<T>],
 ) -> Option<Result<[T; 2]>> {
-    let (mut kept, mut room) = round(unit, data, &mut ranks, room)?;
+    let (mut kept, mut room) = match round(unit, data, &mut ranks, room)? {
+        Progress::Found(pair) => return Some(pair),
+        Progress::Kept(kept, room) => (kept, room),
+    };
     let mut former_len = data.len();
     // Ties may keep a round from gaining much.
     while kept.len() > max_short::<T>() && kept.len() < former_len / 4 * 3 {
         former_len = kept.len();
-        let Some(next) = round(unit, kept, &mut ranks, room) else { break };
-        (kept, room) = next;
+        match round(unit, kept, &mut ranks, room) {
+            Some(Progress::Found(pair)) => return Some(pair),
+            Some(Progress::Kept(fewer, rest)) => (kept, room) = (fewer, rest),
+            None => break,
+        }
     }
     Some(check_no_nan(unit, kept).map(|()| {
-        settle(unit, kept, &ranks[..]);
+        settle(unit, kept, &[ranks[0].min(ranks[1]), ranks[0].max(ranks[1])][..]);
         ranks.map(|rank| kept[rank])
     }))
 }
 
-/// Copies the values near the ranks, and returns them and the rest of the room. The ranks become
-/// those among the copies.
-#[inline(always)]
+enum Progress<'a, T> {
+    Found(Result<[T; 2]>),
+    /// Copies of the values near the ranks, and the rest of the room.
+    Kept(&'a mut [T], &'a mut [MaybeUninit<T>]),
+}
+
+/// If it keeps copies, the ranks become those among them.
+#[inline(never)]
 fn round<'a, T: Element>(
     unit: Unit,
     values: &[T],
     ranks: &mut [usize; 2],
     room: &'a mut [MaybeUninit<T>],
-) -> Option<(&'a mut [T], &'a mut [MaybeUninit<T>])> {
+) -> Option<Progress<'a, T>> {
     let sampling = Sampling::for_brackets(values.len(), false, room.len());
     let slots = room.get_mut(..sampling.len())?;
     for (index, slot) in slots.iter_mut().enumerate() {
@@ -58,13 +73,20 @@ fn round<'a, T: Element>(
     let sample = unsafe { assume_written(slots) };
     let edges = sampling.ranks_around(ranks[0]);
     settle(unit, sample, &edges[..]);
+    let (ends, inside) = (edges.map(|edge| sample[edge]), &sample[edges[0]..edges[1]]);
+    if inside.len() >= MIN_TIED
+        && inside.iter().all(|value| ends.contains(value))
+        && let Some(pair) = among(unit, values, *ranks, ends)
+    {
+        return Some(Progress::Found(check_no_nan(unit, values).map(|()| pair)));
+    }
     let mut bracket = bracket(sample, edges);
     let len = dispatch!(unit, simd => copy_inside(simd, values, &mut bracket, room))?;
     let within = ranks.map(|rank| rank.wrapping_sub(bracket.below));
     *ranks = (within[0] < len && within[1] < len).then_some(within)?;
     let (copies, rest) = room.split_at_mut(len);
     // SAFETY: that many have been copied.
-    Some((unsafe { assume_written(copies) }, rest))
+    Some(Progress::Kept(unsafe { assume_written(copies) }, rest))
 }
 
 #[inline(always)]

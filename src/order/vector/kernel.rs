@@ -11,6 +11,7 @@ use super::lanes::{Level, separates_by_halves};
 use super::partition::partition;
 use super::room::{ROOM_BYTES, Room};
 use super::sample::Sampling;
+use super::ties::looks_tied;
 use crate::elements::{Element, Word};
 use crate::order::driver::Kernel;
 use crate::order::scalar::sample_rank;
@@ -22,7 +23,8 @@ const MAX_SAMPLE: usize = 128;
 pub(super) struct Vectors<S, V, W> {
     pub simd: S,
     pub flips: Flips<W>,
-    pub leaf_len: usize,
+    /// The longest range that goes to a network rather than being split.
+    pub network_len: usize,
     pub vector: PhantomData<V>,
 }
 
@@ -41,13 +43,13 @@ impl<S: Level, W: Word, V: SimdBase<S, Element = W>> Vectors<S, V, W> {
     /// The kernel that sorts values of type `T`.
     #[inline(always)]
     pub(super) fn new<T: Element<Signed = W>>(simd: S) -> Self {
-        Self { simd, flips: Flips::of::<T>(), leaf_len: Self::MAX_LEAF, vector: PhantomData }
+        Self { simd, flips: Flips::of::<T>(), network_len: Self::MAX_LEAF, vector: PhantomData }
     }
 
     /// The kernel that selects. A split then drops most of a range, so it pays sooner.
     #[inline(always)]
     pub(super) fn selecting(self) -> Self {
-        Self { leaf_len: 16 * V::LEN, ..self }
+        Self { network_len: 0, ..self }
     }
 
     /// Moves the words whose keys are below `bound` to the front, and returns their number.
@@ -71,6 +73,11 @@ impl<S: Level, W: Word, V: SimdBase<S, Element = W>> Vectors<S, V, W> {
 
     #[inline(never)]
     fn split_words(self, data: &mut [W], target: Option<usize>) -> usize {
+        // A network gains nothing from ties, where a few splits would settle them.
+        if data.len() <= self.network_len && !looks_tied(data, 2) {
+            self.sort_leaf(data);
+            return 0;
+        }
         self.choose_bound(data, target).map_or(0, |bound| self.partition(data, bound))
     }
 
@@ -82,10 +89,14 @@ impl<S: Level, W: Word, V: SimdBase<S, Element = W>> Vectors<S, V, W> {
         let (sample_len, mut room) = (sampling.len(), Room::<{ 8 * MAX_SAMPLE }>::new());
         let sample = room.filled(sample_len, |index| data[sampling.place(index)]);
         self.sort_leaf(sample);
-        let rank = target.map_or(sample_len / 2, |target| {
-            let rank = sampling.rank(target);
-            sample_rank(sample_len, rank, 1 + rank.min(sample_len - rank).isqrt())
-        });
+        let rank = match target.map(|target| sampling.rank(target)) {
+            Some(rank) => sample_rank(sample_len, rank, 1 + rank.min(sample_len - rank).isqrt()),
+            // Halves would each fill little more than half a network. These fill one and a half.
+            None if (self.network_len..self.network_len * 11 / 8).contains(&data.len()) => {
+                sampling.rank(data.len() / 2 + self.network_len / 4)
+            }
+            None => sample_len / 2,
+        };
         let (least, pivot, greatest) = (sample[0], sample[rank], sample[sample_len - 1]);
         let key = self.flips.apply(pivot);
         if least == greatest {
@@ -121,7 +132,7 @@ impl<S: Level, T: Element, V: SimdBase<S, Element = T::Signed>> Kernel<Ordered<T
 {
     #[inline(always)]
     fn leaf_len(self) -> usize {
-        self.leaf_len
+        16 * V::LEN
     }
 
     #[inline(always)]

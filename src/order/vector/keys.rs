@@ -24,10 +24,10 @@ impl<W: Word> Flips<W> {
         })
     }
 
-    /// For words that are keys already.
+    /// The same, where generic code has found that the words are of type `Same`.
     #[inline(always)]
-    pub(super) fn none() -> Self {
-        Self(W::zero())
+    pub(super) fn cast<Same: Word>(self) -> Flips<Same> {
+        Flips(bytemuck::cast(self.0))
     }
 
     #[inline(always)]

@@ -59,7 +59,7 @@ impl<S: Level, W: Word, V: SimdBase<S, Element = W>> Vectors<S, V, W> {
         } else if len <= 8 * V::LEN {
             self.sort_rows::<V, 8>(words);
         } else if const { size_of::<W>() == 8 } {
-            prefixes::sort(self, words);
+            prefixes::sort(self.simd, bytemuck::cast_slice_mut(words), self.flips.cast());
         } else if len <= 16 * V::LEN {
             self.sort_rows::<V, 16>(words);
         } else {

@@ -25,11 +25,13 @@ mod spot;
 mod tall;
 #[cfg(test)]
 mod tests;
+mod ties;
 mod unit;
 
 pub(super) use select::{select_pair, select_pair_read_only, settle};
 pub(crate) use selection::Selection;
 pub(super) use sift::sift;
 pub(super) use sort::sort;
+pub(crate) use ties::looks_tied;
 pub(crate) use unit::Unit;
 pub(super) use unit::units;

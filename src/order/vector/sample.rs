@@ -27,8 +27,8 @@ impl Sampling {
         let twice_log = |number: usize| (number as u64).saturating_pow(2).max(2).ilog2();
         let balanced = (twice_log(data_len) - 1 + if are_several { 5 } else { 0 }) / 3;
         let fitting =
-            if room_len < data_len / 4 { twice_log(4 * data_len / room_len.max(1)) } else { 0 };
-        Self { data_len, bits: balanced.max(fitting).min(MAX_BITS) }
+            if room_len < data_len / 4 { twice_log(11 * data_len / (2 * room_len + 1)) } else { 0 };
+        Self { data_len, bits: balanced.max(fitting).min(MAX_BITS).min(room_len.max(4).ilog2()) }
     }
 
     #[inline(always)]

@@ -10,6 +10,7 @@ use super::keys::Ordered;
 use super::room::Room;
 use super::selection::Selection;
 use super::sort::{max_short, sort};
+use super::ties::looks_tied;
 use super::unit::{Unit, dispatch};
 use crate::elements::{Element, Result};
 use crate::order::backend::Backend;
@@ -30,7 +31,7 @@ pub(super) fn check_no_nan<T: Element>(unit: Unit, data: &[T]) -> Result<()> {
     Negatives::count(Backend::Vector(unit), data).map(|_| ())
 }
 
-/// Two order statistics whose indices are in range and ascending.
+/// Two order statistics whose indices are in range. It is fastest if they are neighbours.
 #[inline]
 pub(in crate::order) fn select_pair<T: Element>(
     unit: Unit,
@@ -49,7 +50,8 @@ fn select_pair_of_long<T: Element>(
     data: &mut [T],
     indices: [usize; 2],
 ) -> Result<[T; 2]> {
-    if size_of_val(data) <= MAX_FUNNELLED_BYTES
+    // Heavy ties are only counted, which takes no room.
+    if (size_of_val(data) <= MAX_FUNNELLED_BYTES || looks_tied(data, 8))
         && let Some(pair) = funnel_on_stack(unit, data, indices)
     {
         return pair;

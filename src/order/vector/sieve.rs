@@ -35,9 +35,9 @@ pub(super) trait Picker<S: Level, T, V> {
 /// Evaluates `$body` with `$V` as the widest vector that has lanes of type `$T`.
 macro_rules! with_lanes {
     ($S:ident, $T:ident, $function:ident($($argument:expr),*)) => {
-        if const { matches!($T::TYPE, crate::ElementType::F32) } {
+        if const { matches!($T::TYPE, crate::elements::ElementType::F32) } {
             $function::<$S, $T, $S::f32s>($($argument),*)
-        } else if const { matches!($T::TYPE, crate::ElementType::F64) } {
+        } else if const { matches!($T::TYPE, crate::elements::ElementType::F64) } {
             $function::<$S, $T, $S::f64s>($($argument),*)
         } else {
             $function::<$S, $T, <$T::Word as fearless_simd::SimdIntElement>::Native<$S>>($($argument),*)

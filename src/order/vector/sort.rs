@@ -7,7 +7,7 @@ use super::kernel::native;
 use super::keys::{Flips, Ordered, key};
 use super::leaf::{MAX_EXCHANGED, exchange_sort};
 use super::unit::{Unit, dispatch};
-use crate::elements::{Element, Result};
+use crate::elements::{Element, Result, Word};
 use crate::order::driver::{All, arrange};
 use crate::order::floats::check_ends;
 
@@ -37,26 +37,35 @@ fn sort_long<T: Element>(unit: Unit, data: &mut [T]) {
     }
 }
 
-/// Sorts `data` if it is ascending or descending already, and says whether it was.
+/// Sorts long data if it is ascending or descending already, and says whether it was.
 fn settle_monotone<T: Element>(unit: Unit, data: &mut [T]) -> bool {
-    const STRETCH: usize = 32;
-    let is_descending = data.first().copied().map(key) > data.last().copied().map(key);
+    let is_descending = key(data[0]) > key(data[data.len() - 1]);
     let flip = if is_descending { !T::Signed::zero() } else { T::Signed::zero() };
     unit.vectorize(
         #[inline(always)]
-        || {
-            let mut stretches =
-                data.chunks(STRETCH).zip(data.get(1..).unwrap_or_default().chunks(STRETCH));
-            let is_monotone = stretches.all(|(earlier, later)| {
-                earlier
+        move || {
+            // Most data fails at once, so the stretches begin short.
+            let (mut rest, mut stretch) = (&*data, 32);
+            while rest.len() > 1 {
+                let later = &rest[1..rest.len().min(stretch + 1)];
+                let fault = |(&a, &b): (&T, &T)| {
+                    T::Signed::truncate((key(a) ^ flip > key(b) ^ flip).into())
+                };
+                if !rest
                     .iter()
                     .zip(later)
-                    .fold(true, |all, (&a, &b)| all & (key(a) ^ flip <= key(b) ^ flip))
-            });
-            if is_monotone && is_descending {
+                    .map(fault)
+                    .fold(T::Signed::zero(), |sum, fault| sum + fault)
+                    .is_zero()
+                {
+                    return false;
+                }
+                (rest, stretch) = (&rest[later.len()..], (4 * stretch).min(2048));
+            }
+            if is_descending {
                 data.reverse();
             }
-            is_monotone
+            true
         },
     )
 }
