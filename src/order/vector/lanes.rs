@@ -177,16 +177,18 @@ mod x86 {
 /// Exchanges each lane with the one whose index differs in the bits of `FLIP`.
 #[inline(always)]
 pub(super) fn exchange<S: Simd, V: SimdBase<S>, const FLIP: usize>(simd: S, vector: V) -> V {
+    let is_near = const { FLIP * size_of::<V::Element>() < 16 };
     let sources = &const {
-        let mut sources = [0; 64];
-        let mut byte = 0;
+        let (mut sources, mut byte, flip) = ([0; 64], 0, FLIP * size_of::<V::Element>());
         while byte < sources.len() {
-            sources[byte] = (byte ^ (FLIP * size_of::<V::Element>())) as u8;
+            sources[byte] = (if flip < 16 { byte % 16 } else { byte } ^ flip) as u8;
             byte += 1;
         }
         sources
     };
-    vector.swizzle_dyn(V::ByteVector::from_slice(simd, &sources[..size_of::<V>()]))
+    let sources = V::ByteVector::from_slice(simd, &sources[..size_of::<V>()]);
+    // A shuffle within 128-bit blocks takes a third of the time of one across them.
+    if is_near { vector.swizzle_dyn_within_blocks(sources) } else { vector.swizzle_dyn(sources) }
 }
 
 /// Takes the lanes whose index has `BIT` set from `set`, and the others from `clear`.
@@ -213,4 +215,17 @@ pub(super) fn xor<S: Simd, V: SimdBase<S>>(simd: S, a: V, b: V) -> V {
 #[inline(always)]
 fn recast<S: Simd, A: SimdBase<S>, B: SimdBase<S>>(simd: S, vector: A) -> B {
     B::from_bytes(B::ByteVector::from_slice(simd, vector.to_bytes().as_slice()))
+}
+
+/// Returns its argument, by way of no instructions that the optimiser can see through. On an index,
+/// this keeps a loop from using AVX-512's gathers, which are slower than plain loads on Zen 4, and
+/// several times slower on Intel processors with the Downfall mitigation.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(super) fn opaque(mut number: u64) -> u64 {
+    // SAFETY: the assembly is only a comment.
+    unsafe {
+        core::arch::asm!("/* {0} */", inout(reg) number, options(pure, nomem, nostack, preserves_flags))
+    };
+    number
 }

@@ -6,7 +6,7 @@ use fearless_simd::{SimdBase, SimdMask};
 
 use super::kernel::native;
 use super::keys::Flips;
-use super::lanes::Level;
+use super::lanes::{Level, opaque};
 use super::room::{ROOM_BYTES, Room};
 
 /// The leading bits of keys, which order them as far as they differ.
@@ -70,6 +70,7 @@ fn sort_by_prefix<S: Level>(simd: S, words: &mut [i64], flips: Flips<i64>) -> Pr
             let tags = tag_room.filled(keys.len(), tag_at);
             native::<S, u32>(simd).sort_leaf(tags);
             for (word, &tag) in words.iter_mut().zip(&*tags) {
+                let tag = if S::i64s::LEN == 8 { opaque(tag as u64) as i32 } else { tag };
                 // SAFETY: sorting has only moved the tags, each of which ends in an index.
                 *word = unsafe { *keys.get_unchecked(tag as usize & ((1 << index_bits) - 1)) };
             }

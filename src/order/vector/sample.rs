@@ -1,5 +1,6 @@
 //! Evenly spread samples, and the brackets that they give for a rank.
 
+use super::lanes::opaque;
 use super::sieve::Bracket;
 use crate::elements::Element;
 
@@ -43,7 +44,7 @@ impl Sampling {
     pub(super) fn place(self, index: usize) -> usize {
         let turn = (index as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let share = (turn & u64::MAX << self.bits | index as u64).rotate_right(self.bits);
-        ((u128::from(share) * self.data_len as u128) >> 64) as usize
+        ((u128::from(opaque(share)) * self.data_len as u128) >> 64) as usize
     }
 
     /// The rank in the sample that answers to a rank in the data.

@@ -3,7 +3,7 @@
 
 use fearless_simd::{SimdBase, u16x8};
 
-use super::lanes::Level;
+use super::lanes::{Level, opaque};
 use super::room::Room;
 use super::sieve::{BLOCK, Bracket, HELD, Picker, sieve, with_lanes};
 use super::unit::{Unit, dispatch};
@@ -71,6 +71,7 @@ impl<S: Level, T, V: SimdBase<S>> Picker<S, T, V> for Spotter<S> {
         for first_lane in (0..HELD * V::LEN / 8).map(|eighth| 8 * eighth) {
             let mut bits = 0;
             for index in 0..8usize.div_ceil(V::LEN) {
+                // Left to see two masks, LLVM joins them with a dozen shuffles.
                 let mask = passed[first_lane / V::LEN + index];
                 bits |= if V::LEN < 8 { opaque(mask) } else { mask } << (index * V::LEN);
             }
@@ -94,16 +95,6 @@ impl<S: Level, T, V: SimdBase<S>> Picker<S, T, V> for Spotter<S> {
         }
         self.place += 1;
     }
-}
-
-/// Left to see where masks come from, LLVM joins them with a dozen shuffles instead of a shift.
-#[inline(always)]
-fn opaque(mut bits: u64) -> u64 {
-    // SAFETY: the assembly is only a comment.
-    unsafe {
-        core::arch::asm!("/* {0} */", inout(reg) bits, options(pure, nomem, nostack, preserves_flags))
-    };
-    bits
 }
 
 #[repr(align(16))]
