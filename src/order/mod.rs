@@ -48,4 +48,4 @@ pub use sort::sort;
 pub(crate) use sort::{sort_in_less_stack, sort_records};
 pub(crate) use ties::{Neighbours, neighbours};
 #[cfg(vector_kernels)]
-pub(crate) use vector::{Selection, Unit};
+pub(crate) use vector::{Selection, Unit, looks_tied};
