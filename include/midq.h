@@ -31,6 +31,9 @@
 /* Declares an aligned array of at least this many bytes: static MIDQ_STORAGE(name, 1024); */
 #define MIDQ_STORAGE(name, bytes) uint64_t name[((bytes) + 7) / 8]
 
+/* How many elements of scratch midq_i16_sort_with_scratch and midq_u16_sort_with_scratch can use. */
+#define MIDQ_SORT_SCRATCH_LEN(len) ((size_t)(len) + 256)
+
 /* How many doubles midq_dependence_fit needs, for this many classes and scores of x. */
 #define MIDQ_DEPENDENCE_LEN(classes, order) ((size_t)(classes) * ((order) + 2) + ((order) + 1) * ((order) + 3))
 
@@ -3213,6 +3216,18 @@ midq_status midq_quartiles_score(const struct midq_quartiles *quartiles, double 
  * Whether a value lies strictly beyond a fence.
  */
 midq_status midq_quartiles_is_outlier(const struct midq_quartiles *quartiles, double value, bool *out);
+
+/**
+ * midq_i16_sort, in about two thirds of the instructions on a processor without vectors if
+ * `scratch` holds MIDQ_SORT_SCRATCH_LEN(len) elements. With fewer, or outside 256 to 32,767 values,
+ * it sorts in place.
+ */
+midq_status midq_i16_sort_with_scratch(int16_t *data, size_t len, int16_t *scratch, size_t scratch_len);
+
+/**
+ * As midq_i16_sort_with_scratch.
+ */
+midq_status midq_u16_sort_with_scratch(uint16_t *data, size_t len, uint16_t *scratch, size_t scratch_len);
 
 /**
  * Compares one model with another. The density needs 0 < u < 1.
@@ -10102,6 +10117,9 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
     TAKES(midq_u64, uint64_t, object, name)
 #define MIDQ_ALL_(...) MIDQ_FLOATS_(__VA_ARGS__), MIDQ_INTEGERS_(__VA_ARGS__)
 
+#define midq_sort_with_scratch(data, len, scratch, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_INTEGERS_(MIDQ_ARRAY_, , _sort_with_scratch)) \
+    (MIDQ_FIXED_(data), len, MIDQ_FIXED_(scratch), __VA_ARGS__)
 #define midq_drop_nan(data, ...) \
     _Generic(MIDQ_FIXED_(data), MIDQ_FLOATS_(MIDQ_ARRAY_, , _drop_nan)) \
     (MIDQ_FIXED_(data), __VA_ARGS__)
@@ -10174,6 +10192,9 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_quantile_read_only(data, len, p, method, scratch, ...) \
     _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _quantile_read_only)) \
     (MIDQ_FIXED_(data), len, p, method, MIDQ_FIXED_(scratch), __VA_ARGS__)
+#define midq_quantiles_read_only(data, len, p, count, method, scratch, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _quantiles_read_only)) \
+    (MIDQ_FIXED_(data), len, p, count, method, MIDQ_FIXED_(scratch), __VA_ARGS__)
 #define midq_quartiles(data, ...) \
     _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_ARRAY_, , _quartiles)) \
     (MIDQ_FIXED_(data), __VA_ARGS__)
@@ -10411,6 +10432,12 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_coarsening_merge(coarsening, ...) \
     _Generic(coarsening, MIDQ_ALL_(MIDQ_OBJECT_, _coarsening, _coarsening_merge)) \
     (coarsening, __VA_ARGS__)
+#define midq_coarsening_count(coarsening, ...) \
+    _Generic(coarsening, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _coarsening, _coarsening_count)) \
+    (coarsening, __VA_ARGS__)
+#define midq_coarsening_kept(coarsening, kept, ...) \
+    _Generic(coarsening, MIDQ_ALL_(MIDQ_OBJECT_, _coarsening, _coarsening_kept)) \
+    (coarsening, MIDQ_FIXED_(kept), __VA_ARGS__)
 #define midq_coarsening_quantile(coarsening, ...) \
     _Generic(coarsening, MIDQ_ALL_(MIDQ_OBJECT_, _coarsening, _coarsening_quantile)) \
     (coarsening, __VA_ARGS__)
@@ -10435,6 +10462,9 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_window_push(window, ...) \
     _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_push)) \
     (window, __VA_ARGS__)
+#define midq_window_push_left_median(window, value, out) \
+    _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_push_left_median)) \
+    (window, value, MIDQ_FIXED_(out))
 #define midq_window_reset(window) \
     _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_reset)) \
     (window)
@@ -10468,8 +10498,14 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_window_filter(window, data, ...) \
     _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_filter)) \
     (window, MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_window_filter_with_scratch(window, data, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_filter_with_scratch)) \
+    (window, MIDQ_FIXED_(data), __VA_ARGS__)
 #define midq_window_filter_in_place(window, data, ...) \
     _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_filter_in_place)) \
+    (window, MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_window_filter_in_place_with_scratch(window, data, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_filter_in_place_with_scratch)) \
     (window, MIDQ_FIXED_(data), __VA_ARGS__)
 #define midq_summary_info(summary, ...) \
     _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_info)) \
