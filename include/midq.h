@@ -31,6 +31,9 @@
 /* Declares an aligned array of at least this many bytes: static MIDQ_STORAGE(name, 1024); */
 #define MIDQ_STORAGE(name, bytes) uint64_t name[((bytes) + 7) / 8]
 
+/* How many elements of scratch midq_i16_sort_with_scratch and midq_u16_sort_with_scratch can use. */
+#define MIDQ_SORT_SCRATCH_LEN(len) ((size_t)(len) + 256)
+
 /* How many doubles midq_dependence_fit needs, for this many classes and scores of x. */
 #define MIDQ_DEPENDENCE_LEN(classes, order) ((size_t)(classes) * ((order) + 2) + ((order) + 1) * ((order) + 3))
 
@@ -3215,6 +3218,18 @@ midq_status midq_quartiles_score(const struct midq_quartiles *quartiles, double 
 midq_status midq_quartiles_is_outlier(const struct midq_quartiles *quartiles, double value, bool *out);
 
 /**
+ * midq_i16_sort, in about two thirds of the instructions on a processor without vectors if
+ * `scratch` holds MIDQ_SORT_SCRATCH_LEN(len) elements. With fewer, or outside 256 to 32,767 values,
+ * it sorts in place.
+ */
+midq_status midq_i16_sort_with_scratch(int16_t *data, size_t len, int16_t *scratch, size_t scratch_len);
+
+/**
+ * As midq_i16_sort_with_scratch.
+ */
+midq_status midq_u16_sort_with_scratch(uint16_t *data, size_t len, uint16_t *scratch, size_t scratch_len);
+
+/**
  * Compares one model with another. The density needs 0 < u < 1.
  */
 midq_status midq_model_compare(const struct midq_model *reference, const struct midq_model *other, midq_comparison what, double u, double *out);
@@ -3438,6 +3453,12 @@ midq_status midq_f32_select_read_only(const float *data, size_t len, size_t inde
  * The quantile at `p`, without writing to `data`. `scratch` is as for midq_f32_select_read_only.
  */
 midq_status midq_f32_quantile_read_only(const float *data, size_t len, double p, midq_method method, float *scratch, size_t scratch_len, double *out);
+
+/**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_f32_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_f32_quantiles_read_only(const float *data, size_t len, const double *p, size_t count, midq_method method, float *scratch, size_t scratch_len, double *out);
 
 /**
  * The quartile summary. Reorders `data`.
@@ -4257,6 +4278,12 @@ midq_status midq_f64_select_read_only(const double *data, size_t len, size_t ind
 midq_status midq_f64_quantile_read_only(const double *data, size_t len, double p, midq_method method, double *scratch, size_t scratch_len, double *out);
 
 /**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_f64_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_f64_quantiles_read_only(const double *data, size_t len, const double *p, size_t count, midq_method method, double *scratch, size_t scratch_len, double *out);
+
+/**
  * The quartile summary. Reorders `data`.
  */
 midq_status midq_f64_quartiles(double *data, size_t len, struct midq_quartiles *out);
@@ -5072,6 +5099,12 @@ midq_status midq_i16_select_read_only(const int16_t *data, size_t len, size_t in
  * The quantile at `p`, without writing to `data`. `scratch` is as for midq_i16_select_read_only.
  */
 midq_status midq_i16_quantile_read_only(const int16_t *data, size_t len, double p, midq_method method, int16_t *scratch, size_t scratch_len, double *out);
+
+/**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_i16_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_i16_quantiles_read_only(const int16_t *data, size_t len, const double *p, size_t count, midq_method method, int16_t *scratch, size_t scratch_len, double *out);
 
 /**
  * The quartile summary. Reorders `data`.
@@ -5917,6 +5950,12 @@ midq_status midq_u16_select_read_only(const uint16_t *data, size_t len, size_t i
 midq_status midq_u16_quantile_read_only(const uint16_t *data, size_t len, double p, midq_method method, uint16_t *scratch, size_t scratch_len, double *out);
 
 /**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_u16_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_u16_quantiles_read_only(const uint16_t *data, size_t len, const double *p, size_t count, midq_method method, uint16_t *scratch, size_t scratch_len, double *out);
+
+/**
  * The quartile summary. Reorders `data`.
  */
 midq_status midq_u16_quartiles(uint16_t *data, size_t len, struct midq_quartiles *out);
@@ -6758,6 +6797,12 @@ midq_status midq_i32_select_read_only(const int32_t *data, size_t len, size_t in
  * The quantile at `p`, without writing to `data`. `scratch` is as for midq_i32_select_read_only.
  */
 midq_status midq_i32_quantile_read_only(const int32_t *data, size_t len, double p, midq_method method, int32_t *scratch, size_t scratch_len, double *out);
+
+/**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_i32_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_i32_quantiles_read_only(const int32_t *data, size_t len, const double *p, size_t count, midq_method method, int32_t *scratch, size_t scratch_len, double *out);
 
 /**
  * The quartile summary. Reorders `data`.
@@ -7603,6 +7648,12 @@ midq_status midq_u32_select_read_only(const uint32_t *data, size_t len, size_t i
 midq_status midq_u32_quantile_read_only(const uint32_t *data, size_t len, double p, midq_method method, uint32_t *scratch, size_t scratch_len, double *out);
 
 /**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_u32_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_u32_quantiles_read_only(const uint32_t *data, size_t len, const double *p, size_t count, midq_method method, uint32_t *scratch, size_t scratch_len, double *out);
+
+/**
  * The quartile summary. Reorders `data`.
  */
 midq_status midq_u32_quartiles(uint32_t *data, size_t len, struct midq_quartiles *out);
@@ -8444,6 +8495,12 @@ midq_status midq_i64_select_read_only(const int64_t *data, size_t len, size_t in
  * The quantile at `p`, without writing to `data`. `scratch` is as for midq_i64_select_read_only.
  */
 midq_status midq_i64_quantile_read_only(const int64_t *data, size_t len, double p, midq_method method, int64_t *scratch, size_t scratch_len, double *out);
+
+/**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_i64_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_i64_quantiles_read_only(const int64_t *data, size_t len, const double *p, size_t count, midq_method method, int64_t *scratch, size_t scratch_len, double *out);
 
 /**
  * The quartile summary. Reorders `data`.
@@ -9289,6 +9346,12 @@ midq_status midq_u64_select_read_only(const uint64_t *data, size_t len, size_t i
 midq_status midq_u64_quantile_read_only(const uint64_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out);
 
 /**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_u64_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_u64_quantiles_read_only(const uint64_t *data, size_t len, const double *p, size_t count, midq_method method, uint64_t *scratch, size_t scratch_len, double *out);
+
+/**
  * The quartile summary. Reorders `data`.
  */
 midq_status midq_u64_quartiles(uint64_t *data, size_t len, struct midq_quartiles *out);
@@ -10054,6 +10117,9 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
     TAKES(midq_u64, uint64_t, object, name)
 #define MIDQ_ALL_(...) MIDQ_FLOATS_(__VA_ARGS__), MIDQ_INTEGERS_(__VA_ARGS__)
 
+#define midq_sort_with_scratch(data, len, scratch, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_INTEGERS_(MIDQ_ARRAY_, , _sort_with_scratch)) \
+    (MIDQ_FIXED_(data), len, MIDQ_FIXED_(scratch), __VA_ARGS__)
 #define midq_drop_nan(data, ...) \
     _Generic(MIDQ_FIXED_(data), MIDQ_FLOATS_(MIDQ_ARRAY_, , _drop_nan)) \
     (MIDQ_FIXED_(data), __VA_ARGS__)
@@ -10126,6 +10192,9 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_quantile_read_only(data, len, p, method, scratch, ...) \
     _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _quantile_read_only)) \
     (MIDQ_FIXED_(data), len, p, method, MIDQ_FIXED_(scratch), __VA_ARGS__)
+#define midq_quantiles_read_only(data, len, p, count, method, scratch, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _quantiles_read_only)) \
+    (MIDQ_FIXED_(data), len, p, count, method, MIDQ_FIXED_(scratch), __VA_ARGS__)
 #define midq_quartiles(data, ...) \
     _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_ARRAY_, , _quartiles)) \
     (MIDQ_FIXED_(data), __VA_ARGS__)
