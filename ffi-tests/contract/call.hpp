@@ -1,0 +1,160 @@
+// One call's arguments, and how a valid call follows from a prototype.
+#pragma once
+#include "conventions.hpp"
+#include "objects.hpp"
+
+enum class Role { Value, Input, Data, Object, Scratch, Output };
+
+struct Argument {
+    const Member *parameter;
+    Role role;
+    std::vector<Leaf> leaves;
+    // The value, or what the pointer points to.
+    Bytes bytes = {};
+    // Which argument is the array's length, if it is an array.
+    int length = -1;
+    const Object *object = nullptr;
+
+    // Ways to spoil a pointer: null, moved by some bytes, on another argument, or on what that views.
+    bool is_null = false;
+    size_t shift = 0;
+    int over = -1, over_viewed = -1;
+
+    const char *name() const { return parameter->name; }
+    const Type &type() const { return *parameter->type; }
+    size_t item_size() const { return parameter->stars > 1 ? sizeof(void *) : type().size; }
+    size_t align() const { return parameter->stars > 1 ? alignof(void *) : type().align; }
+    bool is_pointer() const { return role != Role::Value; }
+    bool is_written() const { return is_pointer() && !parameter->is_const; }
+    Number number() const { return load(type(), bytes.data()); }
+};
+
+struct Call {
+    const Function *function;
+    std::vector<Argument> arguments;
+    double callback_result = 0.5;
+};
+
+// Unwritten, a float is NaN and a bool is neither true nor false.
+constexpr Byte BLANK = 0xff;
+
+inline Convention convention_of(const Function &function, const Leaf &leaf) {
+    const char *owner = leaf.owner ? leaf.owner->name : function.name, *name = leaf.member->name;
+    for (const Convention &row : CONVENTIONS) {
+        if ((!row.names || is_one_of(name, row.names)) && matches(owner, row.owner)) return row;
+    }
+    const std::vector<Number> codes = codes_of(leaf.type());
+    if (codes.empty()) throw Unknown{Text("add `") + name + "` to CONVENTIONS in conventions.hpp"};
+    return {owner, name, ANY, codes[0]};
+}
+
+// Most callbacks may return a constant.
+inline void *callback_for(const Leaf &leaf) {
+    const auto rising = +[](void *, double parameter) { return parameter - 15 + callback_result; };
+    const auto arch = +[](void *, double u) { return u * (1 - u) * callback_result; };
+    if (is_one_of(leaf.member->name, "function")) return reinterpret_cast<void *>(rising);
+    return is_one_of(leaf.member->name, "antiderivative") ? reinterpret_cast<void *>(arch) : leaf.type().callback;
+}
+
+// Gives an argument `count` valid values.
+inline void fill(const Function &function, Argument &argument, size_t count) {
+    const size_t size = argument.item_size();
+    argument.bytes.assign(count * size, argument.role >= Role::Scratch ? BLANK : 0);
+    if (argument.role >= Role::Scratch) return;
+    for (const Leaf &leaf : argument.leaves) {
+        if (leaf.is_pointer()) {
+            put(argument.bytes.data() + leaf.offset, callback_for(leaf));
+            continue;
+        }
+        const Convention row = convention_of(function, leaf);
+        for (size_t index = 0; index < count; index++) {
+            const Number steps[] = {0, Number(index * 7 % 23), Number(index), (index + 1.0L) / (count + 1)};
+            store(leaf.type(), &argument.bytes[index * size + leaf.offset], row.valid + steps[row.pattern]);
+        }
+    }
+}
+
+inline void use(Argument &argument, const Object &object) { argument.bytes = object.bytes, argument.object = &object; }
+
+// Sets a length, and makes its arrays exactly that long. Bytes that the library made are cut short or padded.
+inline void resize(Call &call, int length, size_t count) {
+    store(call.arguments[length].type(), call.arguments[length].bytes.data(), count);
+    const size_t each = strcmp(call.arguments[length].name(), "intervals") ? 1 : 2;
+    for (Argument &array : call.arguments) {
+        if (array.length != length) continue;
+        array.object ? array.bytes.resize(count) : fill(*call.function, array, count * each);
+    }
+}
+
+inline Role role_of(const Member &parameter) {
+    const Type &type = *parameter.type;
+    const bool is_out = is_one_of(parameter.name, "out") || parameter.stars > 1;
+    if (parameter.stars == 0 || is_one_of(parameter.name, OPTIONAL)) return Role::Value;
+    if (!is_out && !is_number(type) && strcmp(type.name, "void")) {
+        if (find_object(type.name + 5)) return Role::Object;
+        if (type.kind == OPAQUE) throw Unknown{Text("make a ") + type.name + " in objects.hpp"};
+    }
+    if (parameter.is_const || !strcmp(type.name, "midq_simulation")) return Role::Input;
+    if (parameter.stars == 1 && is_one_of(parameter.name, DATA)) return Role::Data;
+    return is_one_of(parameter.name, SCRATCH) ? Role::Scratch : Role::Output;
+}
+
+inline bool is_length(const Call &call, int index) {
+    if (index < 0 || index >= int(call.arguments.size())) return false;
+    const Argument &argument = call.arguments[index];
+    return !argument.is_pointer() && !strcmp(argument.type().name, "size_t") &&
+           convention_of(*call.function, argument.leaves[0]).range == LENGTH;
+}
+
+// Which argument is this one's length, or -1 if it points to one value.
+inline int length_of(const Call &call, int index) {
+    const Argument &argument = call.arguments[index];
+    if (argument.role == Role::Value || argument.role == Role::Object) return -1;
+    if (is_length(call, index + 1)) return index + 1;
+    const bool has_many = argument.role == Role::Output
+                              ? !strcmp(argument.name(), "out") && matches(call.function->name, ONE_ANSWER_EACH)
+                              : argument.type().kind != STRUCT;
+    if (!has_many) return -1;
+    for (int later = index + 1; later < int(call.arguments.size()); later++) {
+        if (is_length(call, later)) return later;
+    }
+    while (--index >= 0 && !is_length(call, index)) {
+    }
+    if (index < 0) throw Unknown{Text("add the length of `") + argument.name() + "` to CONVENTIONS in conventions.hpp"};
+    return index;
+}
+
+// The object whose bytes an array should hold: a payload, or storage to take up again.
+inline const Object *contents_of(const Call &call, const Argument &array) {
+    if (array.role == Role::Input && !strcmp(array.type().name, "uint8_t")) {
+        const Object *own = find_object(Text(call.function->name).substr(5, 3) + "_payload");
+        return own ? own : find_object("f32_payload");
+    }
+    const bool attaches = array.role == Role::Scratch && matches(call.function->name, "*_attach");
+    return attaches ? find_object(call.arguments.back().type().name + 5) : nullptr;
+}
+
+inline Call valid_call(const Function &function) {
+    Call call = {&function, {}};
+    for (const Member *parameter = function.parameters; parameter->name; parameter++) {
+        call.arguments.push_back({parameter, role_of(*parameter), leaves_of(*parameter)});
+    }
+    for (int index = 0; index < int(call.arguments.size()); index++) {
+        Argument &argument = call.arguments[index];
+        argument.length = length_of(call, index);
+        if (argument.role == Role::Object) {
+            use(argument, *find_object(argument.type().name + 5));
+        } else if (!argument.is_pointer() && argument.parameter->stars) {
+            argument.bytes.resize(sizeof(void *)), argument.leaves.clear();
+        } else if (argument.length < 0) {
+            fill(function, argument,
+                 argument.role == Role::Output && matches(function.name, ONE_ANSWER_A_FAMILY) ? MIDQ_FAMILIES : 1);
+        }
+    }
+    for (Argument &array : call.arguments) {
+        if (array.length < 0) continue;
+        if (const Object *contents = contents_of(call, array)) use(array, *contents), array.role = Role::Input;
+        resize(call, array.length, array.object ? array.bytes.size() : size_t(call.arguments[array.length].number()));
+    }
+    return call;
+}

@@ -1,0 +1,129 @@
+// What the harness must be told: a valid value for each name, and where the docs depart from the rules.
+// A new export that names its parameters as the others do needs nothing here.
+#pragma once
+#include "values.hpp"
+
+// Which values must be refused. A NaN always must, and a code that the header does not define.
+enum Range {
+    // No others. For an integer, not even its greatest.
+    ELEMENT,
+    ANY,
+    FINITE,
+    POSITIVE,
+    NOT_NEGATIVE,
+    PROBABILITY,
+    // Integers above 2^60.
+    COUNT,
+    // The same, but the time is in proportion, so no large one is tried that might be accepted.
+    WORK,
+    // The length of the arrays before it; or of those after it, if no length follows them.
+    LENGTH,
+    // It is never spoiled.
+    IGNORED,
+};
+
+// How an array's values go on from the first.
+enum Pattern { SAME, SCATTERED, ASCENDING, LEVELS };
+
+struct Convention {
+    // Matches the function, or the struct if the name is a field's.
+    const char *owner;
+    const char *names;
+    Range range;
+    Number valid;
+    Pattern pattern = SAME;
+};
+
+// The first row that fits counts, so exceptions come first. A code needs no row if its first constant will do.
+inline const Convention CONVENTIONS[] = {
+    {"*_from_sorted", "data", ELEMENT, 1, ASCENDING},
+    {"*_estimate_from_quantiles", "values", ELEMENT, 1, ASCENDING},
+    {"*_@(best_levels|estimate_at_levels|estimate_from_quantiles|information)", "len", LENGTH, 3},
+    {"midq_scores_at", "len", LENGTH, 2},
+    {"midq_scores_@(correlations|series_density)", "len", LENGTH, 4},
+    {"*_@(select_many|quantiles|resample|best_points)", "count", LENGTH, 3},
+    {"*_plotting_position", "a", FINITE, 0.5},
+    {"*_quantile_by_position", "a", FINITE, 0.5},
+    {"midq_beta_*", "a|b", POSITIVE, 2},
+    {"*_drift_*", "threshold", NOT_NEGATIVE, 0.1},
+    {"midq_model", "shape|second_shape", ANY, 0},
+    {"midq_band_point", "lower", ANY, 0, ASCENDING},
+    {"midq_band_point", "x|y", ANY, 1, ASCENDING},
+    {"midq_band_point", "upper", ANY, 2, ASCENDING},
+    {"midq_distance_fit", "intervals", IGNORED, 0},
+    {"midq_quartiles", "q1", FINITE, 5},
+    {"midq_quartiles", "q2", FINITE, 8},
+    {"midq_quartiles", "q3", FINITE, 15},
+    {"midq_@(quartiles|progress)", nullptr, IGNORED, 0},
+
+    {"*", "len|scratch_len", LENGTH, 48},
+    {"*", "capacity|room", LENGTH, 64},
+    {"*", "bytes|budget", LENGTH, 2048},
+    {"*", "columns", LENGTH, 3},
+    {"*", "intervals", LENGTH, 1},
+    {"*", "data|block|values|x|y", ELEMENT, 1, SCATTERED},
+    {"*", "value|given|hypothesis|threshold|estimate|at|a|first", ELEMENT, 8},
+    {"*", "b", ELEMENT, 15},
+    {"*", "counts", COUNT, 1, SCATTERED},
+    {"*", "bins", ANY, 1, SCATTERED},
+    {"*", "weights", NOT_NEGATIVE, 1, SCATTERED},
+    {"*", "heights", ANY, 1, ASCENDING},
+    {"*", "correlations", FINITE, 0.1},
+    {"*", "p|u|v|mid_rank|x_mid_rank|y_mid_rank", PROBABILITY, 0.3},
+    {"*", "alpha|level", PROBABILITY, 0.1},
+    {"*", "levels", PROBABILITY, 0, LEVELS},
+    {"*", "numerator", ANY, 3},
+    {"*", "denominator", POSITIVE, 10},
+    {"*", "method", ANY, MIDQ_METHOD_LEFT},
+    {"*", "family", ANY, MIDQ_FAMILY_NORMAL},
+    {"*", "status", ANY, MIDQ_ERROR_EMPTY},
+    {"*", "count|width", COUNT, 16},
+    {"*", "index|indices|rank|missing|bad|order|classes|degrees", COUNT, 2},
+    {"*", "repeats", WORK, 2},
+    {"*", "stride|seed", ANY, 4},
+    {"*", "max_tries", IGNORED, 2000},
+    {"*", "location|mean|target|log_bound", FINITE, 1},
+    {"*", "scale|shape|sigma|standard_error|bound", POSITIVE, 5},
+    {"*", "bandwidth", POSITIVE, 0.1},
+    {"*", "penalty", NOT_NEGATIVE, 0.1},
+    {"*", "lower", ANY, 0},
+    {"*", "upper", ANY, 30},
+};
+
+// Arrays that the call may fill with anything, even if it fails.
+inline const char *const SCRATCH = "scratch|storage|cells|sample";
+// Arrays that the call reorders.
+inline const char *const DATA = "data|block";
+// Pointers that may be null.
+inline const char *const OPTIONAL = "context|watcher";
+// Outputs that say how much of an array was written.
+inline const char *const WRITTEN = "written|len";
+// Where `out` is an array as long as the input, though no length follows it.
+inline const char *const ONE_ANSWER_EACH = "@(!(*_from)_quantiles|*_select_many|*_cdfs|*_mid_transform|*_filter)";
+// Where `out` is an array of MIDQ_FAMILIES.
+inline const char *const ONE_ANSWER_A_FAMILY = "*_rank_families";
+
+// The functions whose `out` is a probability, and the fields and other outputs that are.
+inline const char *const GIVES_SHARE =
+    "*_@(cdf|cdfs|cdf_below|pmf|survival|position|mid_transform|rank_error|?(box_|quantile_|expected_)loss)";
+inline const char *const SHARES = "greater|less|two_sided|coverage|area|unmatched|rank_error|efficiency";
+
+struct Departure {
+    const char *function, *change, *complaint;
+};
+
+// Complaints that are withdrawn, because the header says that it is so.
+inline const Departure DEPARTURES[] = {
+    // These expect NaNs.
+    {"*_@(drop_nan|skipping_nans|window_push|window_filter*)", "*= *nan", "succeeded"},
+    {"*_window_filter", "*", "out is NaN"},
+    {"*_window_filter_in_place", "*", "data lost a value"},
+    // The penalty is added to a probability.
+    {"*_@(penalised|mean)_loss", "*", "out is not a probability"},
+    // This sorts the values kept, which changes no answer.
+    {"*_coarsening_quantile", "*", "failed, yet changed coarsening"},
+    // These give less when they have less room.
+    {"*_summary_encode", "budget = *", "* differs from the valid call's"},
+    {"*_posterior_quantiles", "len = *", "* differs from the valid call's"},
+    {"*_simulate_loss*", "len = *", "* differs from the valid call's"},
+};

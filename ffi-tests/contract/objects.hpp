@@ -1,0 +1,229 @@
+// Objects of every kind and element type, in ordinary and extreme states.
+#pragma once
+#include "memory.hpp"
+
+struct Object {
+    // The type's name without "midq_", such as f32_summary.
+    Text type;
+    Text state;
+    Bytes bytes;
+    // The array that a view points to.
+    Byte *viewed = nullptr;
+};
+
+// The first object of each type is the one that valid calls take.
+inline std::vector<Object> objects;
+
+inline const Object *find_object(const Text &type) {
+    for (const Object &object : objects) {
+        if (object.type == type) return &object;
+    }
+    return nullptr;
+}
+
+inline bool is_of(const Object &object, const Type &type) { return "midq_" + object.type == type.name; }
+
+namespace making {
+
+using Numbers = std::vector<Number>;
+
+// An argument, which is converted to the parameter's type.
+struct Given {
+    Number number = 0;
+    const void *pointer = nullptr;
+
+    template <class T>
+    Given(T *pointer) : pointer(pointer) {}
+    template <class T>
+    Given(T number) : number(number) {}
+};
+
+inline void call(const Text &name, std::initializer_list<Given> arguments) {
+    const Function *function = find_function("midq_" + name);
+    uint64_t words[8];
+    void *at[8];
+    size_t index = 0;
+    for (; function && function->parameters[index].name && index < arguments.size(); index++) {
+        const Member &parameter = function->parameters[index];
+        const Given &given = arguments.begin()[index];
+        Byte *word = static_cast<Byte *>(at[index] = &words[index]);
+        parameter.stars ? put(word, given.pointer) : store(*parameter.type, word, given.number);
+    }
+    if (index != arguments.size() || function->parameters[index].name || function->call(at) != MIDQ_OK) {
+        throw Unknown{"objects.hpp calls midq_" + name + " wrongly"};
+    }
+}
+
+// Lasting room for what a view points to, which ends at a forbidden page.
+inline Byte *room(size_t size) { return Fenced().place(size, 8, Flush::End); }
+
+inline Byte *array(const Type &type, const Numbers &values) {
+    Byte *bytes = room(values.size() * type.size);
+    for (size_t index = 0; index < values.size(); index++) store(type, bytes + index * type.size, values[index]);
+    return bytes;
+}
+
+inline void add(const Text &type, const Text &state, const void *bytes, size_t size, Byte *viewed = nullptr) {
+    objects.push_back(
+        {type, state, Bytes(static_cast<const Byte *>(bytes), static_cast<const Byte *>(bytes) + size), viewed});
+}
+
+// Whole numbers from 1 to `distinct`, with ties and in no order.
+inline Numbers scattered(size_t len, size_t distinct = 23) {
+    Numbers values(len);
+    for (size_t index = 0; index < len; index++) values[index] = index * 7 % distinct + 1;
+    return values;
+}
+
+inline std::vector<std::pair<Text, Numbers>> data_sets(const Type &element) {
+    const Number low = lowest(element), high = highest(element);
+    const Number step = element.kind == REAL ? high / 16 : 1, tiny = element.size == 4 ? FLT_TRUE_MIN : DBL_TRUE_MIN;
+    std::vector<std::pair<Text, Numbers>> sets = {
+        {"ordinary", scattered(48)},
+        {"of one value", {8}},
+        {"of two values", {8, 9}},
+        {"all tied", Numbers(20, 8)},
+        {"nearly all tied", {1, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 9}},
+        {"of extremes", {low, low, low + step, 0, 1, high - step, high, high}},
+        {"near the greatest", {high - 9 * step, high - 5 * step, high - 2 * step, high - step, high}},
+    };
+    if (element.kind == REAL) {
+        sets.push_back({"with infinite ends", {-INFINITY, 1, 2, 3, 4, 5, 6, 7, 8, 9, INFINITY}});
+        sets.push_back({"of infinities", {-INFINITY, -INFINITY, INFINITY, INFINITY}});
+        sets.push_back({"of tiny values", {-tiny, -0.0, 0, tiny, 2 * tiny, 5 * tiny}});
+    }
+    return sets;
+}
+
+constexpr uint64_t MOST = uint64_t(1) << 60;
+
+inline void distributions(const Text &T, const Type &element) {
+    const Text type = T + "_distribution";
+    const size_t size = find_function("midq_" + type + "_mean")->parameters->type->size;
+    uint64_t view[8];
+    for (const auto &[state, values] : data_sets(element)) {
+        Byte *data = array(element, values);
+        call(type + "_from_unsorted", {data, values.size(), view});
+        add(type, state, view, size, data);
+    }
+    const auto tabulate = [&, values = array(element, {1, 8, 9, 15, 22})](Text state, Text from, size_t entry,
+                                                                          Given by) {
+        Byte *table = room(5 * entry);
+        call(type + from, {values, by, 5, table, 5 * entry, view});
+        add(type, state, view, size, table);
+    };
+    const uint64_t counts[][5] = {
+        {3, 9, 0, 20, 5}, {1, MOST / 2, MOST / 4, MOST / 4 - 2, 1}, {MOST >> 30, 1, 1, 1, MOST >> 22}};
+    const double weights[][5] = {
+        {0.5, 2, 0, 1, 0.25}, {1e-300, 1, 1e300, 1, 1e-300}, {1e-320, 1e-320, 1e-320, 0, 1e-320}};
+    for (int set = 0; set < 3; set++) {
+        tabulate("of counts " + text_of(set), "_from_counts", MIDQ_F64_COUNTS_BYTES(1), counts[set]);
+        tabulate("of weights " + text_of(set), "_from_weights", MIDQ_F64_WEIGHTS_BYTES(1), weights[set]);
+    }
+    if (element.kind == REAL) return;
+    for (const Number first : {1.0L, lowest(element), highest(element) - 5}) {
+        Byte *bins =
+            array({"uint32_t", UNSIGNED, 4, 4, nullptr, nullptr}, {0, 7, 0, first == 1 ? 9.0 : UINT32_MAX, 2, 1});
+        call(type + "_from_histogram", {first, bins, 6, view});
+        add(type, "of a histogram from " + text_of(first), view, size, bins);
+    }
+}
+
+// Adds each state of a kind that lives in the caller's storage.
+inline void streams(const Text &T, const Type &element) {
+    auto sets = data_sets(element);
+    sets.insert(sets.end(), {{"empty", {}}, {"that has seen much", scattered(128, 101)}});
+    // Used again and again, so that each object lies on the remains of one of another kind.
+    uint64_t storage[1024];
+    void *handle;
+    for (auto &[state, values] : sets) {
+        Bytes bytes(values.size() * element.size + 1);
+        for (size_t index = 0; index < values.size(); index++)
+            store(element, &bytes[index * element.size], values[index]);
+        const auto fill = [&, &state = state, len = values.size()](Text kind, const char *adding, size_t size) {
+            call(T + kind + adding, {storage, bytes.data(), len});
+            add(T + kind, state, storage, size);
+        };
+        size_t size = element.size == 8 ? MIDQ_F64_SAMPLE_BYTES(128) : MIDQ_F64_SAMPLE_BYTES(16 * element.size);
+        call(T + "_sample_init", {storage, size, &handle});
+        fill("_sample", "_extend", size);
+
+        size = element.size == 8 ? MIDQ_F64_SUMMARY_BYTES(32) : MIDQ_F32_SUMMARY_BYTES(32);
+        call(T + "_summary_init", {storage, size, MIDQ_FOCUS_EVEN, &handle});
+        fill("_summary", "_extend", size);
+
+        size = MIDQ_WINDOW_BYTES(16, element.size);
+        call(T + "_window_init", {storage, size, 16, &handle});
+        for (const Number value : values) call(T + "_window_push", {storage, value});
+        add(T + "_window", state, storage, size);
+
+        size = MIDQ_F64_COARSENING_BYTES(4 * element.size);
+        call(T + "_coarsening_init", {storage, size, 4, &handle});
+        fill("_coarsening", "_add_block", size);
+    }
+    const size_t size = find_object(T + "_summary")->bytes.size();
+    for (const uint64_t count : {uint64_t(1) << 31, MOST}) {
+        call(T + "_summary_init", {storage, size, MIDQ_FOCUS_TAILS, &handle});
+        for (int value = 0; value < 64; value++) call(T + "_summary_push_count", {storage, value, count / 64});
+        add(T + "_summary", "with a count of " + text_of(count), storage, size);
+    }
+    Byte payload[1024];
+    size_t len;
+    call(T + "_summary_encode", {find_object(T + "_summary")->bytes.data(), payload, sizeof payload, &len});
+    add(T + "_payload", "ordinary", payload, len);
+}
+
+inline void models() {
+    const auto add_model = [](midq_model model) {
+        Text state = midq_family_name(model.family);
+        for (const double number : {model.location, model.scale, model.shape, model.second_shape})
+            state += " " + text_of(number);
+        add("model", state, &model, sizeof model);
+    };
+    add_model({MIDQ_FAMILY_NORMAL, 10, 5, 0, 0});
+    for (midq_family family = 1; family <= MIDQ_FAMILIES; family++) {
+        const bool has_shape = family >= MIDQ_FAMILY_WEIBULL, has_two = family == MIDQ_FAMILY_BETA;
+        add_model({family, 0, 30, has_shape * 3.0, has_two * 4.0});
+        if (!has_shape) continue;
+        for (const double shape : {1e-6, 1e16}) add_model({family, 0, 30, shape, has_two * shape});
+    }
+    add_model({MIDQ_FAMILY_BETA, 0, 30, 1e-6, 1e16});
+}
+
+inline void relations() {
+    midq_scores scores, x;
+    midq_dependence dependence;
+    uint64_t scratch[48];
+    for (const size_t order : {2, 1, MIDQ_MAX_ORDER}) {
+        double column[48];
+        for (size_t row = 0; row < 48; row++) column[row] = row * 7 % 23;
+        Byte *ranks = room(sizeof column);
+        call("f64_scores", {column, 48, order, scratch, ranks, &scores});
+        add("scores", "of order " + text_of(order), &scores, sizeof scores, ranks);
+        if (order == 2) x = scores;
+    }
+    for (const size_t classes : {3, 23}) {
+        const size_t len = MIDQ_DEPENDENCE_LEN(classes, 2);
+        Byte *storage = room(len * sizeof(double));
+        call("dependence_fit", {&x, &scores, classes, storage, len, &dependence});
+        add("dependence", "of " + text_of(classes) + " classes", &dependence, sizeof dependence, storage);
+    }
+    midq_bisection search;
+    call("bisection_init", {0.5, -10, 10, &search});
+    for (int round = 0; !search.is_done; round++) {
+        call("bisection_report", {&search, search.point});
+        if (round == 2 || search.is_done) add("bisection", "after round " + text_of(round), &search, sizeof search);
+    }
+}
+
+} // namespace making
+
+inline void make_objects() {
+    for (const Text T : {"f32", "f64", "i16", "u16", "i32", "u32", "i64", "u64"}) {
+        const Type &element = *find_function("midq_" + T + "_sort")->parameters->type;
+        making::distributions(T, element);
+        making::streams(T, element);
+    }
+    making::models();
+    making::relations();
+}
