@@ -3107,12 +3107,12 @@ midq_status midq_beta_cdf(double location, double scale, double a, double b, dou
 midq_status midq_beta_quantile(double location, double scale, double a, double b, double p, double *out);
 
 /**
- * The cdf of Student's t law, with at least one degree of freedom.
+ * The cdf of Student's t law, with from 1 to 2^60 degrees of freedom.
  */
 midq_status midq_student_cdf(uint64_t degrees, double value, double *out);
 
 /**
- * The quantile of Student's t law, with at least one degree of freedom.
+ * The quantile of Student's t law, with from 1 to 2^60 degrees of freedom.
  */
 midq_status midq_student_quantile(uint64_t degrees, double p, double *out);
 
@@ -3284,7 +3284,7 @@ midq_status midq_simulate_posterior(struct midq_simulation *simulation, const st
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's quantile at `p`. Each of at least two
- * `repeats` fills `sample` afresh.
+ * `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_simulate_loss(struct midq_simulation *simulation, const struct midq_model *population, double p, midq_statistic estimator, uint64_t repeats, double *sample, size_t len, struct midq_simulated_loss *out);
 #endif
@@ -3785,7 +3785,7 @@ midq_status midq_f32_simulate_posterior(struct midq_simulation *simulation, cons
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
- * two `repeats` fills `sample` afresh.
+ * two `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_f32_simulate_loss(struct midq_simulation *simulation, const struct midq_f32_distribution *population, double p, midq_f32_statistic estimator, uint64_t repeats, float *sample, size_t len, struct midq_simulated_loss *out);
 #endif
@@ -4573,7 +4573,7 @@ midq_status midq_f64_simulate_posterior(struct midq_simulation *simulation, cons
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
- * two `repeats` fills `sample` afresh.
+ * two `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_f64_simulate_loss(struct midq_simulation *simulation, const struct midq_f64_distribution *population, double p, midq_f64_statistic estimator, uint64_t repeats, double *sample, size_t len, struct midq_simulated_loss *out);
 #endif
@@ -5361,7 +5361,7 @@ midq_status midq_i16_simulate_posterior(struct midq_simulation *simulation, cons
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
- * two `repeats` fills `sample` afresh.
+ * two `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_i16_simulate_loss(struct midq_simulation *simulation, const struct midq_i16_distribution *population, double p, midq_i16_statistic estimator, uint64_t repeats, int16_t *sample, size_t len, struct midq_simulated_loss *out);
 #endif
@@ -6175,7 +6175,7 @@ midq_status midq_u16_simulate_posterior(struct midq_simulation *simulation, cons
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
- * two `repeats` fills `sample` afresh.
+ * two `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_u16_simulate_loss(struct midq_simulation *simulation, const struct midq_u16_distribution *population, double p, midq_u16_statistic estimator, uint64_t repeats, uint16_t *sample, size_t len, struct midq_simulated_loss *out);
 #endif
@@ -6989,7 +6989,7 @@ midq_status midq_i32_simulate_posterior(struct midq_simulation *simulation, cons
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
- * two `repeats` fills `sample` afresh.
+ * two `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_i32_simulate_loss(struct midq_simulation *simulation, const struct midq_i32_distribution *population, double p, midq_i32_statistic estimator, uint64_t repeats, int32_t *sample, size_t len, struct midq_simulated_loss *out);
 #endif
@@ -7803,7 +7803,7 @@ midq_status midq_u32_simulate_posterior(struct midq_simulation *simulation, cons
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
- * two `repeats` fills `sample` afresh.
+ * two `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_u32_simulate_loss(struct midq_simulation *simulation, const struct midq_u32_distribution *population, double p, midq_u32_statistic estimator, uint64_t repeats, uint32_t *sample, size_t len, struct midq_simulated_loss *out);
 #endif
@@ -8617,7 +8617,7 @@ midq_status midq_i64_simulate_posterior(struct midq_simulation *simulation, cons
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
- * two `repeats` fills `sample` afresh.
+ * two `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_i64_simulate_loss(struct midq_simulation *simulation, const struct midq_i64_distribution *population, double p, midq_i64_statistic estimator, uint64_t repeats, int64_t *sample, size_t len, struct midq_simulated_loss *out);
 #endif
@@ -9431,7 +9431,7 @@ midq_status midq_u64_simulate_posterior(struct midq_simulation *simulation, cons
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
- * two `repeats` fills `sample` afresh.
+ * two `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_u64_simulate_loss(struct midq_simulation *simulation, const struct midq_u64_distribution *population, double p, midq_u64_statistic estimator, uint64_t repeats, uint64_t *sample, size_t len, struct midq_simulated_loss *out);
 #endif

@@ -24,6 +24,6 @@ mod posterior;
 mod run;
 mod sampling;
 
-pub use loss::SimulatedLoss;
+pub use loss::{MAX_LOSS_DRAWS, SimulatedLoss};
 pub use posterior::{GridPosterior, discrete_posterior};
 pub use run::{DEFAULT_MAX_TRIES, Progress, Simulation, Watcher};

@@ -3,7 +3,7 @@
 use super::interpolate::{Blend, Weight};
 use super::ranked::Run;
 use crate::elements::wide::wide_quotient;
-use crate::elements::{Element, Error, MAX_COUNT, Probability, Result};
+use crate::elements::{Element, Error, Probability, Result, check_count};
 
 /// Which sample quantile to take. Below, `x(1) ≤ … ≤ x(n)` is the sorted data.
 ///
@@ -70,8 +70,7 @@ pub(crate) struct Location {
 impl Location {
     #[inline(always)]
     pub fn new(count: u64, p: impl Probability, method: Method) -> Result<Self> {
-        Error::Empty.unless(count > 0)?;
-        Error::Overflow.unless(count <= MAX_COUNT)?;
+        check_count(count)?;
         if p.is_half() && matches!(method, Method::Linear | Method::Left) {
             // Medians are most of what is asked of short data, where the general rule would show.
             let needs_upper = method == Method::Linear && count.is_multiple_of(2);
@@ -177,7 +176,7 @@ impl Location {
 /// # Ok::<(), midq::Error>(())
 /// ```
 pub fn plotting_position(index: u64, count: u64, a: f64) -> Result<f64> {
-    Error::Empty.unless(count > 0)?;
+    check_count(count)?;
     Error::IndexOutOfRange.unless(index < count)?;
     Error::InvalidParameter.unless((0.0..=1.0).contains(&a))?;
     if count == 1 {

@@ -107,9 +107,13 @@ pub(crate) fn scan_for_index<R: Ranked>(data: &R, index: u64) -> Option<Run<R::I
 
 /// `run_of`, likewise.
 pub(crate) fn scan_for_value<R: Ranked>(data: &R, value: R::Item) -> Run<R::Item> {
-    let run = data.runs().find(|run| run.value.key() >= value.key());
-    let start = run.map_or(data.count(), |run| run.start);
-    let found = run.filter(|run| run.value.key() == value.key());
+    run_before(data.runs().find(|run| run.value.key() >= value.key()), value, data.count())
+}
+
+/// A value's run, given the first run that is not below it.
+pub(super) fn run_before<T: Element>(next: Option<Run<T>>, value: T, count: u64) -> Run<T> {
+    let start = next.map_or(count, |run| run.start);
+    let found = next.filter(|run| run.value.key() == value.key());
     Run { value, start, end: found.map_or(start, |run| run.end) }
 }
 

@@ -14,6 +14,7 @@ mod widen;
 pub use element::{Element, ElementType, Integer, Word};
 pub use error::{Error, Result};
 pub use point::Point;
+pub(crate) use probability::check_count;
 pub use probability::{MAX_COUNT, Probability, Product, Ratio};
 pub(crate) use sum::Sum;
 pub(crate) use wide::scale;

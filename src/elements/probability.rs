@@ -6,6 +6,13 @@ use super::{Error, Result};
 /// The most values that one distribution or summary can count: 2⁶⁰.
 pub const MAX_COUNT: u64 = 1 << 60;
 
+/// Most counts above the limit are negative numbers that were made unsigned.
+#[inline(always)]
+pub(crate) fn check_count(count: u64) -> Result<()> {
+    Error::Empty.unless(count > 0)?;
+    Error::Overflow.unless(count <= MAX_COUNT)
+}
+
 mod sealed {
     pub trait Sealed {}
     impl Sealed for f64 {}

@@ -88,10 +88,11 @@ pub(crate) unsafe fn array_mut<'a, T>(pointer: *mut T, len: usize) -> Result<&'a
     Ok(unsafe { checked_array(pointer, len)?.as_mut() })
 }
 
-/// The addresses that an array covers; none if it is null, which is reported elsewhere.
+/// The addresses that an array covers; none if it is null or too long, which is reported elsewhere.
 #[inline(always)]
 pub(crate) fn extent<T>(pointer: *const T, len: usize) -> Range<usize> {
-    let bytes = if pointer.is_null() { 0 } else { len.saturating_mul(size_of::<T>()) };
+    let is_array = !pointer.is_null() && len <= isize::MAX as usize / size_of::<T>();
+    let bytes = if is_array { len * size_of::<T>() } else { 0 };
     pointer.addr()..pointer.addr().saturating_add(bytes)
 }
 

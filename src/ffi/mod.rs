@@ -4,6 +4,9 @@
 //! and `float/` for the floats. There, `Elem` is the type, `symbol!("sort")` is the exported name
 //! `midq_f32_sort`, and a type named `midq_T_thing` appears in the header as `midq_f32_thing`.
 //!
+//! An object in the caller's storage starts with its tag, so that making one there ends any other.
+//! `#[cfg_attr(true, repr(C))]` fixes that order without showing the fields to cbindgen.
+//!
 //! # Safety
 //!
 //! Every entry point has one contract: a pointer that is not null points to as many values as its
@@ -13,6 +16,8 @@
 
 mod arguments;
 mod basics;
+#[cfg(feature = "std")]
+mod callbacks;
 mod inference;
 mod models;
 mod quartiles;

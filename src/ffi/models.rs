@@ -6,8 +6,9 @@ mod families;
 mod queries;
 
 use core::ffi::c_char;
+use core::ops::Range;
 
-use super::arguments::object;
+use super::arguments::{disjoint, extent, object};
 use crate::models::{Family, Model};
 use crate::{Error, Result};
 
@@ -102,6 +103,16 @@ impl From<Model> for midq_model {
 pub(crate) unsafe fn model_at(pointer: *const midq_model) -> Result<Model> {
     // SAFETY: the module's contract.
     unsafe { object(pointer)?.model() }
+}
+
+/// The checked model behind a pointer, for a call that also writes to an array.
+pub(crate) unsafe fn model_beside(
+    pointer: *const midq_model,
+    written: Range<usize>,
+) -> Result<Model> {
+    disjoint(written, &[extent(pointer, 1)])?;
+    // SAFETY: the module's contract.
+    unsafe { model_at(pointer) }
 }
 
 /// The family's name, such as "normal", or "unknown", in static storage.

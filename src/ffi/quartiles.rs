@@ -4,7 +4,7 @@ use core::ffi::c_char;
 
 use super::arguments::{answer, object};
 use super::basics::midq_status;
-use crate::{QuartileSummary, Tail};
+use crate::{Error, QuartileSummary, Result, Tail};
 
 /// How far a tail reaches: a `MIDQ_TAIL_` constant.
 pub type midq_tail = u32;
@@ -89,8 +89,11 @@ impl From<QuartileSummary> for midq_quartiles {
 
 impl midq_quartiles {
     /// The summary again, but for its shape.
-    pub(crate) fn summary(&self) -> crate::Result<QuartileSummary> {
-        QuartileSummary::from_quartiles([self.q1, self.q2, self.q3])
+    pub(crate) fn summary(&self) -> Result<QuartileSummary> {
+        let Self { q1, q2, q3, .. } = *self;
+        // Estimates are never tied, so a struct of zeros was never filled in.
+        Error::Uninitialized.unless(q1 <= q2 && q2 <= q3 && (q1 < q3 || self.is_exact))?;
+        QuartileSummary::from_quartiles([q1, q2, q3])
     }
 }
 

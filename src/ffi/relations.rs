@@ -3,4 +3,6 @@
 pub(crate) mod comparison;
 pub(crate) mod dependence;
 #[cfg(feature = "std")]
-pub(crate) mod simulation;
+pub(crate) mod runs;
+#[cfg(feature = "std")]
+mod simulation;

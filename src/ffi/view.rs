@@ -10,6 +10,9 @@ use crate::{
     Result, Run, Sorted, Split, Weighted,
 };
 
+/// How finely a call that asks many questions of a histogram indexes it, on its stack.
+pub(crate) const MARKS: usize = if cfg!(feature = "std") { 1024 } else { 16 };
+
 #[derive(Clone, Copy)]
 pub(crate) enum Counts<'a, T> {
     Sorted(Sorted<'a, T>),
@@ -68,6 +71,16 @@ impl<'a, T: Element> View<'a, T> {
         match self {
             Self::Counts(counts) => Ok(counts),
             Self::Weighted(_) => Err(Error::NeedsCounts),
+        }
+    }
+
+    /// The same distribution, prepared for many queries.
+    pub(crate) fn indexed(self, marks: &'a mut [u64]) -> Self {
+        match self {
+            Self::Counts(Counts::Histogram(histogram)) => {
+                Self::Counts(Counts::Histogram(histogram.indexed(marks)))
+            }
+            _ => self,
         }
     }
 

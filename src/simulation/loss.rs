@@ -6,6 +6,10 @@ use super::run::{Simulation, uniform};
 use crate::distributions::Distribution;
 use crate::elements::{Error, Point, Result};
 
+/// The most draws of one simulated loss, which is its repeats times the sample's length: some
+/// minutes' work.
+pub const MAX_LOSS_DRAWS: u64 = 10_000_000_000;
+
 /// An expected loss, as a simulation estimates it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -19,7 +23,8 @@ pub struct SimulatedLoss {
 impl<R: Rng> Simulation<'_, R> {
     /// The mean [`loss`](crate::loss) between an estimate and the population's left quantile at `p`.
     ///
-    /// Each of at least two `repeats` fills `sample` afresh and hands it to `estimator`.
+    /// Each of at least two `repeats` fills `sample` afresh and hands it to `estimator`. They may
+    /// take [`MAX_LOSS_DRAWS`] in all.
     ///
     /// ```
     /// use midq::models::{Family, Model};
@@ -60,6 +65,7 @@ impl<R: Rng> Simulation<'_, R> {
         population.require_exact()?;
         Error::Empty.unless(!sample.is_empty())?;
         Error::TooFewValues.unless(repeats >= 2)?;
+        Error::InvalidParameter.unless(repeats <= MAX_LOSS_DRAWS / sample.len() as u64)?;
         // Welford's running mean and sum of squared deviations.
         let (mut mean, mut squares) = (0.0, 0.0);
         for done in 1..=repeats {

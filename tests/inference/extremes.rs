@@ -59,8 +59,9 @@ fn models() {
 #[test]
 fn counts() {
     for count in [1, 2, 3, 1000, 1 << 50, u64::MAX] {
+        let student = Student::new(count.min(midq::MAX_COUNT)).unwrap();
         for p in LEVELS {
-            is_sane(Student::new(count).unwrap().quantile(p), (count, p));
+            is_sane(student.quantile(p), (count, p));
             is_sane(LEVELS.map(|alpha| intervals::exact_ranks(count, p, alpha)), (count, p));
             is_sane(estimation::best_rank(count, p), (count, p));
             is_sane(
@@ -68,7 +69,7 @@ fn counts() {
                 (count, p),
             );
         }
-        is_sane(SIZES.map(|t| Student::new(count).unwrap().cdf(t)), count);
+        is_sane(SIZES.map(|t| student.cdf(t)), count);
     }
 }
 

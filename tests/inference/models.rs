@@ -103,7 +103,7 @@ fn student_runs_from_cauchy_to_normal() {
         let two = (2.0 * u - 1.0) / f64::sqrt(2.0 * u * (1.0 - u));
         let [cauchy, normal] =
             [Family::Cauchy, Family::Normal].map(|f| standard(f).quantile(u).unwrap());
-        for (degrees, expected) in [(1, cauchy), (2, two), (u64::MAX, normal)] {
+        for (degrees, expected) in [(1, cauchy), (2, two), (1 << 60, normal)] {
             let law = Student::new(degrees).unwrap();
             near(law.quantile(u).unwrap(), expected, 1e-12 * expected.abs());
             near(law.cdf(expected).unwrap(), u, 1e-12 * u);

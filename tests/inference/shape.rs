@@ -245,6 +245,7 @@ fn bad_input_is_refused() {
     assert_eq!(quantile_density(&parzen(), 0.01, 0.01), Err(Error::Undefined));
     assert_eq!(quantile_density(&parzen(), 0.5, 0.0), Err(Error::InvalidParameter));
     assert_eq!(score_scale(&parzen(), |u| u), Err(Error::InvalidParameter));
+    assert_eq!(score_scale(&parzen(), |u| (u * (u - 1.0)).sqrt()), Err(Error::Nan));
     assert_eq!(line_in_band(&[]), Err(Error::Empty));
     let upside_down = BandPoint { x: 0.0, y: 0.0, lower: 1.0, upper: -1.0 };
     assert_eq!(line_in_band(&[upside_down]), Err(Error::InvalidParameter));

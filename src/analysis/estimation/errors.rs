@@ -5,11 +5,11 @@ use libm::sqrt;
 use crate::analysis::shape::{bofinger_bandwidth, quantile_density};
 use crate::distributions::Discrete;
 use crate::distributions::models::{Model, finite};
-use crate::elements::{Error, Result};
+use crate::elements::{Result, check_count};
 
 /// The covariance of the uniform sample quantiles at two checked levels.
 fn uniform_covariance(count: u64, u: f64, v: f64) -> Result<f64> {
-    Error::Empty.unless(count > 0).map(|()| u.min(v) * (1.0 - u.max(v)) / count as f64)
+    check_count(count).map(|()| u.min(v) * (1.0 - u.max(v)) / count as f64)
 }
 
 fn sample_slope(sample: &impl Discrete, u: f64) -> Result<f64> {

@@ -1,5 +1,7 @@
 //! Measures of scale that weigh the quantile function by a score.
 
+use core::cell::Cell;
+
 use crate::analysis::moments::finite_range;
 use crate::distributions::Discrete;
 use crate::distributions::models::{Tails, elementary, finite, normal, polynomial};
@@ -33,9 +35,16 @@ pub fn score_scale(
     distribution: &impl Discrete,
     antiderivative: impl Fn(f64) -> f64,
 ) -> Result<f64> {
-    let vanishes = |u| antiderivative(u).abs() <= 1e-9;
-    Error::InvalidParameter.unless(vanishes(0.0) && vanishes(1.0))?;
-    weighted_gaps(distribution, |cdf| -antiderivative(cdf.lower))
+    let gave_nan = Cell::new(false);
+    let at = |u| {
+        let value = antiderivative(u);
+        gave_nan.set(gave_nan.get() || value.is_nan());
+        value
+    };
+    let scale = Error::InvalidParameter
+        .unless(at(0.0).abs() <= 1e-9 && at(1.0).abs() <= 1e-9)
+        .and_then(|()| weighted_gaps(distribution, |cdf| -at(cdf.lower)));
+    Error::Nan.unless(!gave_nan.get()).and(scale)
 }
 
 /// The scale for the score `u − ½`: a quarter of the mean distance between two draws. O(n).

@@ -5,7 +5,7 @@ use libm::{exp, log, sqrt};
 use crate::analysis::moments::check_resolved;
 use crate::distributions::Distribution;
 use crate::distributions::models::{Tails, finite, normal};
-use crate::elements::{Error, Result};
+use crate::elements::{Error, Result, check_count};
 
 /// One end of a distribution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,7 +33,7 @@ fn rise(distribution: &impl Distribution, from: f64, to: f64) -> Result<f64> {
 
 /// Bofinger's `bandwidth` for the [`quantile_density`] of `count` values at `0 < u < 1`.
 pub fn bofinger_bandwidth(count: u64, u: f64) -> Result<f64> {
-    Error::Empty.unless(count > 0)?;
+    check_count(count)?;
     let z = normal::quantile(Tails::inside(u)?);
     let (ln_density, curvature) = (log(normal::density(0.0)) - 0.5 * z * z, 2.0 * z * z + 1.0);
     Ok(exp(0.2 * (4.0 * ln_density + log(4.5 / (count as f64 * curvature * curvature)))))
@@ -64,7 +64,7 @@ pub fn quantile_density(distribution: &impl Distribution, u: f64, bandwidth: f64
 
 /// The usual `level` for the [`tail_exponent`] of `count` values: `min(⅛, 1 / √count)`.
 pub fn pickands_level(count: u64) -> Result<f64> {
-    Error::Empty.unless(count > 0).map(|()| (1.0 / sqrt(count as f64)).min(0.125))
+    check_count(count).map(|()| (1.0 / sqrt(count as f64)).min(0.125))
 }
 
 /// Pickands' estimate of a [tail exponent](crate::models::TailExponents), from the mid-quantiles at

@@ -6,7 +6,7 @@ use super::beta::{Beta, place_of};
 use super::incomplete::Incomplete;
 use super::{Family, Model, Tails, finite, normal};
 use crate::distributions::{Distribution, Split};
-use crate::elements::{Error, Probability, Result};
+use crate::elements::{Error, MAX_COUNT, Probability, Result};
 
 /// Student's t law: that of a normal sample's mean, in units of its estimated standard error.
 ///
@@ -24,9 +24,9 @@ pub struct Student {
 }
 
 impl Student {
-    /// With at least one degree of freedom.
+    /// With from 1 to 2⁶⁰ degrees of freedom.
     pub fn new(degrees: u64) -> Result<Self> {
-        Error::InvalidParameter.unless(degrees > 0)?;
+        Error::InvalidParameter.unless((1..=MAX_COUNT).contains(&degrees))?;
         let degrees = degrees as f64;
         Ok(Self { degrees, beta: Beta::new(degrees / 2.0, 0.5) })
     }

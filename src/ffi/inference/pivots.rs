@@ -3,12 +3,12 @@
 use core::ffi::c_void;
 
 use super::intervals::{midq_limits, midq_p_values};
+use crate::Result;
 use crate::ffi::arguments::{answer, object};
 use crate::ffi::basics::midq_status;
+use crate::ffi::callbacks::bound_to;
 use crate::ffi::models::midq_model;
 use crate::intervals::{Confidence, Pivot};
-use crate::models::Model;
-use crate::{Error, Result};
 
 /// A monotone function of a parameter, computed from your data, whose law at the true value is
 /// known.
@@ -27,12 +27,16 @@ pub struct midq_pivot {
     pub upper: f64,
 }
 
-impl midq_pivot {
-    fn with_law<'a>(&self, law: &'a Model) -> Result<impl Confidence + use<'a>> {
-        let (function, context) = (self.function.ok_or(Error::NullPointer)?, self.context);
-        // SAFETY: the caller vouches for its own function and context.
-        let pivot = move |parameter| unsafe { function(context, parameter) };
-        Pivot::new(pivot, law, self.lower, self.upper)
+/// Puts a question to the pivot behind a pointer.
+unsafe fn ask<A>(
+    pivot: *const midq_pivot,
+    question: impl FnOnce(&dyn Confidence) -> Result<A>,
+) -> Result<A> {
+    // SAFETY: the module's contract.
+    unsafe {
+        let &midq_pivot { function, context, law, lower, upper } = object(pivot)?;
+        let law = law.model()?;
+        question(&Pivot::new(bound_to(function, context)?, &law, lower, upper)?)
     }
 }
 
@@ -45,12 +49,7 @@ pub unsafe extern "C" fn midq_pivot_quantile(
     out: *mut f64,
 ) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe {
-        answer(out, || {
-            let pivot = object(pivot)?;
-            pivot.with_law(&pivot.law.model()?)?.quantile(u)
-        })
-    }
+    unsafe { answer(out, || ask(pivot, |pivot| pivot.quantile(u))) }
 }
 
 /// The interval for the parameter with confidence 1 - alpha.
@@ -62,12 +61,7 @@ pub unsafe extern "C" fn midq_pivot_interval(
     out: *mut midq_limits,
 ) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe {
-        answer(out, || {
-            let pivot = object(pivot)?;
-            pivot.with_law(&pivot.law.model()?)?.interval(alpha).map(Into::into)
-        })
-    }
+    unsafe { answer(out, || ask(pivot, |pivot| pivot.interval(alpha).map(Into::into))) }
 }
 
 /// Tests whether the parameter could be `hypothesis`.
@@ -79,10 +73,5 @@ pub unsafe extern "C" fn midq_pivot_test(
     out: *mut midq_p_values,
 ) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe {
-        answer(out, || {
-            let pivot = object(pivot)?;
-            pivot.with_law(&pivot.law.model()?)?.test(hypothesis).map(Into::into)
-        })
-    }
+    unsafe { answer(out, || ask(pivot, |pivot| pivot.test(hypothesis).map(Into::into))) }
 }

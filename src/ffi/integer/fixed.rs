@@ -3,7 +3,7 @@
 use super::Elem;
 use super::typed::array::with_scratch;
 use super::typed::distribution::{midq_T_distribution, view};
-use crate::ffi::arguments::{answer, array, array_mut};
+use crate::ffi::arguments::{answer, array, array_mut, disjoint, extent};
 use crate::ffi::basics::{method_of, midq_method, midq_ratio, midq_status};
 use crate::{Fixed, Histogram, Ranked};
 
@@ -90,6 +90,7 @@ pub unsafe extern "C" fn from_histogram(
     // SAFETY: the module's contract.
     unsafe {
         answer(out, || {
+            disjoint(extent(out, 1), &[extent(bins, len)])?;
             Histogram::new(first, array(bins, len)?).map(midq_T_distribution::of_histogram)
         })
     }

@@ -255,14 +255,14 @@ pub unsafe extern "C" fn midq_beta_quantile(
     unsafe { answer(out, || Model::new(Family::Beta(a, b), location, scale)?.quantile(p)) }
 }
 
-/// The cdf of Student's t law, with at least one degree of freedom.
+/// The cdf of Student's t law, with from 1 to 2^60 degrees of freedom.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn midq_student_cdf(degrees: u64, value: f64, out: *mut f64) -> midq_status {
     // SAFETY: the module's contract.
     unsafe { answer(out, || Student::new(degrees)?.cdf(value)) }
 }
 
-/// The quantile of Student's t law, with at least one degree of freedom.
+/// The quantile of Student's t law, with from 1 to 2^60 degrees of freedom.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn midq_student_quantile(degrees: u64, p: f64, out: *mut f64) -> midq_status {
     // SAFETY: the module's contract.

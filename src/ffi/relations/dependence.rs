@@ -88,10 +88,10 @@ pub unsafe extern "C" fn midq_scores_at(
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
-        let scores = scores_at(scores, extent(out, len))?;
+        let (scores, out) = (scores_at(scores, extent(out, len))?, array_mut(out, len)?);
         Error::LengthMismatch.unless(len == scores.order())?;
         let values = scores.at(mid_rank)?;
-        array_mut(out, len)?.iter_mut().zip(values).for_each(|(slot, value)| *slot = value);
+        out.iter_mut().zip(values).for_each(|(slot, value)| *slot = value);
         Ok(())
     })
 }

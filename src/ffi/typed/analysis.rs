@@ -5,6 +5,7 @@ use super::distribution::{midq_T_distribution, view, view_beside};
 use crate::ffi::arguments::{answer, array, array_mut, disjoint, extent, object, status};
 use crate::ffi::basics::midq_status;
 use crate::ffi::quartiles::{midq_outliers, midq_quartiles};
+use crate::ffi::view::MARKS;
 use crate::{Outliers, Point, QuartileSummary};
 
 /// The mean.
@@ -60,7 +61,8 @@ pub unsafe extern "C" fn mid_transform(
     status(|| unsafe {
         disjoint(extent(out, len), &[extent(values, len)])?;
         let view = view_beside(distribution, extent(out, len))?;
-        crate::mid_transform(&view, array(values, len)?, array_mut(out, len)?)
+        let (values, out) = (array(values, len)?, array_mut(out, len)?);
+        crate::mid_transform(&view.indexed(&mut [0; MARKS]), values, out)
     })
 }
 

@@ -70,7 +70,8 @@ pub(in crate::ffi) unsafe fn view<'a>(
             SORTED => Counts::Sorted(Sorted::trusted(array(values.cast(), len)?)),
             COUNTED => Counts::Counted(Counted(array(values.cast(), len)?)),
             HISTOGRAM if !Elem::IS_FLOAT => {
-                Counts::Histogram(Histogram { first, bins: array(values.cast(), len)?, count })
+                let bins = array(values.cast(), len)?;
+                Counts::Histogram(Histogram { first, bins, count, marks: &[] })
             }
             WEIGHTED => return Ok(View::Weighted(Weighted(array(values.cast(), len)?))),
             _ => return Err(Error::Uninitialized),
@@ -96,7 +97,12 @@ pub unsafe extern "C" fn from_sorted(
     out: *mut midq_T_distribution,
 ) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe { answer(out, || Sorted::new(array(data, len)?).map(midq_T_distribution::of_sorted)) }
+    unsafe {
+        answer(out, || {
+            disjoint(extent(out, 1), &[extent(data, len)])?;
+            Sorted::new(array(data, len)?).map(midq_T_distribution::of_sorted)
+        })
+    }
 }
 
 /// Sorts `data` in place and views it.
@@ -108,7 +114,10 @@ pub unsafe extern "C" fn from_unsorted(
 ) -> midq_status {
     // SAFETY: the module's contract.
     unsafe {
-        answer(out, || Sorted::sort(array_mut(data, len)?).map(midq_T_distribution::of_sorted))
+        answer(out, || {
+            disjoint(extent(out, 1), &[extent(data, len)])?;
+            Sorted::sort(array_mut(data, len)?).map(midq_T_distribution::of_sorted)
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! A fixed-capacity sample in the caller's storage.
 
 use core::ffi::c_void;
+use core::ops::Range;
 
 use super::Elem;
 use super::distribution::midq_T_distribution;
@@ -10,6 +11,7 @@ use crate::ffi::basics::midq_status;
 use crate::{Error, Result, Sorted};
 
 /// Collects values up to a fixed capacity. It holds no pointers, so its storage can be copied.
+#[cfg_attr(true, repr(C))]
 pub struct midq_T_sample {
     tag: u64,
     capacity: u64,
@@ -26,6 +28,13 @@ unsafe fn parts(sample: *const midq_T_sample) -> Result<(*mut Elem, usize, usize
         Error::Uninitialized.unless(tag == SAMPLE && len <= capacity)?;
         Ok((sample.add(1).cast_mut().cast(), len as usize, (capacity - len) as usize))
     }
+}
+
+/// The addresses that a sample covers.
+unsafe fn sample_extent(sample: *const midq_T_sample) -> Result<Range<usize>> {
+    // SAFETY: the module's contract.
+    let (values, len, room) = unsafe { parts(sample)? };
+    Ok(sample.addr()..extent(values, len + room).end)
 }
 
 /// Makes an empty sample in `storage`, of MIDQ_T_SAMPLE_BYTES(capacity).
@@ -100,6 +109,8 @@ pub unsafe extern "C" fn values(
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
+        disjoint(extent(data, 1), &[extent(len, 1)])?;
+        disjoint(sample_extent(sample)?, &[extent(data, 1), extent(len, 1)])?;
         let (data, len, (values, held, _)) = (Out::new(data)?, Out::new(len)?, parts(sample)?);
         data.write(values).and(len.write(held))
     })
@@ -114,6 +125,7 @@ pub unsafe extern "C" fn from_sample(
     // SAFETY: the module's contract.
     unsafe {
         answer(out, || {
+            disjoint(sample_extent(sample)?, &[extent(out, 1)])?;
             let (values, len, _) = parts(sample)?;
             Sorted::sort(array_mut(values, len)?).map(midq_T_distribution::of_sorted)
         })

@@ -18,6 +18,7 @@ mod answers;
 /// Summarises an endless stream, with bounds that always hold. It holds no pointers, so its storage
 /// can be copied or kept across deep sleep. A call that changes it must not run at the same time as
 /// any other call on it, in an interrupt handler or a thread.
+#[cfg_attr(true, repr(C))]
 pub struct midq_T_summary {
     /// The tag plus the capacity, so that damage to either shows.
     seal: u32,

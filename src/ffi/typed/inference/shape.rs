@@ -5,13 +5,15 @@ use core::ffi::c_void;
 
 use super::distribution::{midq_T_distribution, view, view_beside};
 use crate::Discrete;
-use crate::ffi::arguments::{answer, disjoint, extent, status};
+use crate::ffi::arguments::{answer, extent, status};
 use crate::ffi::basics::midq_status;
+#[cfg(feature = "std")]
+use crate::ffi::callbacks::bound_to;
 use crate::ffi::inference::shape::{
     MIDQ_FAMILIES, midq_band_point, midq_curve_point, midq_end, midq_lines, midq_shape_fit,
     side_of, write_points,
 };
-use crate::ffi::models::{family_of, midq_family, midq_model, model_at};
+use crate::ffi::models::{family_of, midq_family, midq_model, model_at, model_beside};
 use crate::ffi::view::{Counts, View};
 use crate::shape::{self, Profile};
 
@@ -72,10 +74,7 @@ pub unsafe extern "C" fn score_scale(
 ) -> midq_status {
     // SAFETY: the module's contract.
     unsafe {
-        answer(out, || {
-            let antiderivative = antiderivative.ok_or(crate::Error::NullPointer)?;
-            shape::score_scale(&view(distribution)?, |u| antiderivative(context, u))
-        })
+        answer(out, || shape::score_scale(&view(distribution)?, bound_to(antiderivative, context)?))
     }
 }
 
@@ -118,8 +117,8 @@ pub unsafe extern "C" fn qq_curve(
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
-        disjoint(extent(out, capacity), &[extent(model, 1)])?;
-        let (view, model) = (view_beside(distribution, extent(out, capacity))?, model_at(model)?);
+        let view = view_beside(distribution, extent(out, capacity))?;
+        let model = model_beside(model, extent(out, capacity))?;
         let points = shape::qq_curve(&view, &model)?;
         write_points(points, view.atoms().count(), (out, capacity, written))
     })
@@ -136,8 +135,8 @@ pub unsafe extern "C" fn aligned_qq_curve(
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
-        disjoint(extent(out, capacity), &[extent(model, 1)])?;
-        let (view, model) = (view_beside(distribution, extent(out, capacity))?, model_at(model)?);
+        let view = view_beside(distribution, extent(out, capacity))?;
+        let model = model_beside(model, extent(out, capacity))?;
         let points = shape::aligned_qq_curve(&view, &model)?;
         write_points(points, view.atoms().count(), (out, capacity, written))
     })
@@ -171,8 +170,8 @@ pub unsafe extern "C" fn confidence_band(
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
-        disjoint(extent(out, capacity), &[extent(model, 1)])?;
-        let (view, model) = (view_beside(distribution, extent(out, capacity))?, model_at(model)?);
+        let view = view_beside(distribution, extent(out, capacity))?;
+        let model = model_beside(model, extent(out, capacity))?;
         let points = shape::confidence_band(&view, &model, alpha)?;
         write_points(points, view.atoms().count(), (out, capacity, written))
     })

@@ -3,10 +3,10 @@
 use super::distribution::{midq_T_distribution, view, view_beside};
 use crate::Error;
 use crate::comparison::{self, Pooled, PpCurve, PpSummary, SampleCurve};
-use crate::ffi::arguments::{answer, disjoint, extent, status};
+use crate::ffi::arguments::{answer, extent, status};
 use crate::ffi::basics::midq_status;
 use crate::ffi::inference::shape::{midq_curve_point, write_points};
-use crate::ffi::models::{midq_model, model_at};
+use crate::ffi::models::{midq_model, model_at, model_beside};
 use crate::ffi::relations::comparison::{
     MIDQ_AGAINST_FIRST, MIDQ_AGAINST_POOLED, ask, fit_at, levels_at, midq_against, midq_closest,
     midq_comparison, midq_distance_fit, midq_pp_summary, midq_quantile_distance,
@@ -109,8 +109,8 @@ pub unsafe extern "C" fn pp_curve_with_model(
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
-        disjoint(extent(out, capacity), &[extent(reference, 1)])?;
-        let (model, data) = (model_at(reference)?, view_beside(data, extent(out, capacity))?);
+        let model = model_beside(reference, extent(out, capacity))?;
+        let data = view_beside(data, extent(out, capacity))?;
         let len = crate::Discrete::atoms(&data).count() + 2;
         write_points(SampleCurve::new(&model, &data)?.vertices(), len, (out, capacity, written))
     })

@@ -1,17 +1,21 @@
 //! Simulation from a distribution. It needs callbacks, which firmware archives cannot have.
 
 use core::ffi::c_void;
+use core::ops::Range;
 
 use super::Elem;
 use super::distribution::{midq_T_distribution, view_beside};
+use crate::Result;
 use crate::comparison::PpCurve;
 use crate::ffi::arguments::{answer, array, array_mut, disjoint, extent, status};
 use crate::ffi::basics::midq_status;
+use crate::ffi::callbacks::bound_to;
 use crate::ffi::relations::dependence::{conditional_at, midq_dependence};
-use crate::ffi::relations::simulation::{
-    bound_to, in_turn, midq_function, midq_simulated_loss, midq_simulation, midq_watcher, simulate,
-    statistic_of, watching,
+use crate::ffi::relations::runs::{
+    Between, expected_loss, midq_function, midq_simulated_loss, midq_simulation, midq_watcher,
+    simulate, watching,
 };
+use crate::ffi::view::{MARKS, View};
 
 /// The log-likelihood of a value of a discrete parameter. To return NaN is to end the run.
 #[cfg(feature = "std")]
@@ -20,6 +24,16 @@ pub type midq_T_likelihood = Option<unsafe extern "C" fn(context: *mut c_void, v
 #[cfg(feature = "std")]
 pub type midq_T_statistic =
     Option<unsafe extern "C" fn(context: *mut c_void, sample: *mut Elem, len: usize) -> f64>;
+
+/// The distribution to draw from, for a call that writes its draws there.
+unsafe fn law_beside(
+    handle: *const midq_T_distribution,
+    written: Range<usize>,
+    marks: &mut [u64],
+) -> Result<View<'_, Elem>> {
+    // SAFETY: the module's contract.
+    unsafe { view_beside(handle, written) }.map(|view| view.indexed(marks))
+}
 
 /// Fills `out` with independent draws.
 #[cfg(feature = "std")]
@@ -32,7 +46,8 @@ pub unsafe extern "C" fn simulate_draws(
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
-        let law = view_beside(distribution, extent(out, len));
+        let marks = &mut [0; MARKS];
+        let law = law_beside(distribution, extent(out, len), marks);
         simulate(simulation, (out, len), law, |seeded, law, _, out| seeded.sample(&law, out))
     })
 }
@@ -69,7 +84,8 @@ pub unsafe extern "C" fn simulate_rejection(
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
-        let reference = view_beside(reference, extent(out, len));
+        let marks = &mut [0; MARKS];
+        let reference = law_beside(reference, extent(out, len), marks);
         simulate(simulation, (out, len), reference, |seeded, reference, context, out| {
             seeded.rejection(&reference, bound_to(density, context)?, bound, out)
         })
@@ -88,8 +104,9 @@ pub unsafe extern "C" fn simulate_comparison(
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
-        let both = view_beside(reference, extent(out, len))
-            .and_then(|reference| Ok((reference, view_beside(other, extent(out, len))?)));
+        let [marks, more] = &mut [[0; MARKS]; 2];
+        let both = law_beside(reference, extent(out, len), marks)
+            .and_then(|reference| Ok((reference, law_beside(other, extent(out, len), more)?)));
         simulate(simulation, (out, len), both, |seeded, (reference, other), _, out| {
             let curve = PpCurve::new(&reference, &other)?;
             seeded.through_comparison(&reference, &curve, curve.summary().max_density, out)
@@ -110,7 +127,8 @@ pub unsafe extern "C" fn simulate_conditional(
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
-        let both = view_beside(y, extent(out, len))
+        let marks = &mut [0; MARKS];
+        let both = law_beside(y, extent(out, len), marks)
             .and_then(|y| Ok((y, conditional_at(dependence, x_mid_rank, extent(out, len))?)));
         simulate(simulation, (out, len), both, |seeded, (y, conditional), _, out| {
             seeded.conditional(&y, &conditional, out)
@@ -132,7 +150,8 @@ pub unsafe extern "C" fn simulate_posterior(
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
-        let prior = view_beside(prior, extent(out, len));
+        let marks = &mut [0; MARKS];
+        let prior = law_beside(prior, extent(out, len), marks);
         simulate(simulation, (out, len), prior, |seeded, prior, context, out| {
             seeded.posterior(&prior, bound_to(log_likelihood, context)?, log_bound, out)
         })
@@ -140,7 +159,7 @@ pub unsafe extern "C" fn simulate_posterior(
 }
 
 /// The mean loss between an estimate and the population's left quantile at `p`. Each of at least
-/// two `repeats` fills `sample` afresh.
+/// two `repeats` fills `sample` afresh, with at most 10^10 draws in all.
 #[cfg(feature = "std")]
 #[unsafe(export_name = symbol!("simulate_loss"))]
 pub unsafe extern "C" fn simulate_loss(
@@ -155,27 +174,10 @@ pub unsafe extern "C" fn simulate_loss(
 ) -> midq_status {
     // SAFETY: the module's contract.
     unsafe {
-        answer(out, || {
-            disjoint(extent(sample, len), &[extent(out, 1)])?;
-            let population = view_beside(population, extent(sample, len));
-            simulate(
-                simulation,
-                (sample, len),
-                population,
-                |seeded, population, context, sample| {
-                    let estimator = statistic_of(estimator, context)?;
-                    seeded
-                        .expected_loss(
-                            &population,
-                            p,
-                            |sample| Ok(estimator(sample)),
-                            repeats,
-                            sample,
-                        )
-                        .map(Into::into)
-                },
-            )
-        })
+        let marks = &mut [0; MARKS];
+        let population = law_beside(population, extent(sample, len), marks);
+        let between = Between::Quantile(estimator, p);
+        expected_loss(simulation, population, between, repeats, (sample, len), out)
     }
 }
 
@@ -194,20 +196,10 @@ pub unsafe extern "C" fn simulate_loss_between(
 ) -> midq_status {
     // SAFETY: the module's contract.
     unsafe {
-        answer(out, || {
-            disjoint(extent(sample, len), &[extent(out, 1)])?;
-            let population = view_beside(population, extent(sample, len));
-            simulate(
-                simulation,
-                (sample, len),
-                population,
-                |seeded, population, context, sample| {
-                    let both =
-                        in_turn(statistic_of(first, context)?, statistic_of(second, context)?);
-                    seeded.expected_loss_between(&population, both, repeats, sample).map(Into::into)
-                },
-            )
-        })
+        let marks = &mut [0; MARKS];
+        let population = law_beside(population, extent(sample, len), marks);
+        let between = Between::Statistics(first, second);
+        expected_loss(simulation, population, between, repeats, (sample, len), out)
     }
 }
 

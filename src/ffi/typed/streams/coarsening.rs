@@ -93,6 +93,7 @@ pub unsafe extern "C" fn with_contaminated(
 
 /// Keeps one value in every `stride` of data that is read a block at a time. It holds no pointers,
 /// so its storage can be copied.
+#[cfg_attr(true, repr(C))]
 pub struct midq_T_coarsening {
     tag: u32,
     capacity: u32,

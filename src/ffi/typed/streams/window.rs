@@ -11,6 +11,7 @@ use crate::window::{State, WindowView, Writer, checked_slots};
 use crate::{Element, Error, Probability, Ranked, Ratio, Result};
 
 /// The latest readings of a stream. It holds no pointers, so its storage can be copied.
+#[cfg_attr(true, repr(C))]
 pub struct midq_T_window {
     tag: u32,
     slots: u32,
@@ -56,8 +57,9 @@ unsafe fn window_extent(window: *const midq_T_window) -> Result<Range<usize>> {
     Ok(extent(window.cast::<u8>(), window_bytes(unsafe { slots_of(window)? })))
 }
 
-/// Fails unless both the header and the slots would be aligned.
-fn check_storage(storage: *mut c_void) -> Result<Out<midq_T_window>> {
+/// Fails unless the storage could exist, and both the header and the slots would be aligned.
+fn check_storage(storage: *mut c_void, bytes: usize) -> Result<Out<midq_T_window>> {
+    Error::Overflow.unless(bytes <= isize::MAX as usize)?;
     Out::new(storage.cast::<Elem>()).and(Out::new(storage.cast()))
 }
 
@@ -73,9 +75,9 @@ pub unsafe extern "C" fn init(
     // SAFETY: the module's contract, and the header and slots fit. Zero bytes are empty slots.
     unsafe {
         answer(out, || {
-            let (header, slots) = (check_storage(storage)?, checked_slots(width)?);
+            let (header, slots) = (check_storage(storage, bytes)?, checked_slots(width)?);
             Error::BufferTooSmall.unless(bytes >= window_bytes(slots))?;
-            disjoint(extent(out, 1), &[extent(storage.cast::<u8>(), window_bytes(slots))])?;
+            disjoint(extent(out, 1), &[extent(storage.cast::<u8>(), bytes)])?;
             header.write(midq_T_window {
                 tag: WINDOW,
                 slots: slots as u32,
@@ -99,7 +101,7 @@ pub unsafe extern "C" fn attach(
     // SAFETY: the module's contract; nothing is read before it is known to be within `bytes`.
     unsafe {
         answer(out, || {
-            check_storage(storage)?;
+            check_storage(storage, bytes)?;
             let window = storage.cast::<midq_T_window>();
             Error::BufferTooSmall.unless(bytes >= window_bytes(0))?;
             Error::BufferTooSmall.unless(bytes >= window_bytes(slots_of(window)?))?;

@@ -72,6 +72,7 @@ pub unsafe extern "C" fn range(
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
+        disjoint(extent(min, 1), &[extent(max, 1)])?;
         let (min, max, summary) = (Out::new(min)?, Out::new(max)?, summary_of(summary)?);
         let (least, greatest) = (summary.min()?, summary.max()?);
         min.write(least).and(max.write(greatest))
@@ -219,6 +220,7 @@ pub unsafe extern "C" fn from_summary(
     // SAFETY: the module's contract; any bytes make valid table entries.
     unsafe {
         answer(out, || {
+            disjoint(extent(out, 1), &[extent(rank_error, 1)])?;
             let others = [summary_extent(summary)?, extent(out, 1), extent(rank_error, 1)];
             disjoint(extent(storage.cast::<u8>(), bytes), &others)?;
             let (rank_error, summary) = (Out::new(rank_error)?, summary_of(summary)?);

@@ -1,0 +1,28 @@
+//! The caller's functions as closures. Firmware archives have none.
+
+use core::ffi::c_void;
+
+use crate::{Error, Result};
+
+pub(crate) type Function<T> = Option<unsafe extern "C" fn(*mut c_void, T) -> f64>;
+pub(crate) type Statistic<T> = Option<unsafe extern "C" fn(*mut c_void, *mut T, usize) -> f64>;
+
+/// A callback of one value.
+pub(crate) unsafe fn bound_to<T>(
+    function: Function<T>,
+    context: *mut c_void,
+) -> Result<impl Fn(T) -> f64> {
+    let function = function.ok_or(Error::NullPointer)?;
+    // SAFETY: the caller vouches for its own function and context.
+    Ok(move |at| unsafe { function(context, at) })
+}
+
+/// A callback of a sample.
+pub(crate) unsafe fn statistic_of<T>(
+    function: Statistic<T>,
+    context: *mut c_void,
+) -> Result<impl Fn(&mut [T]) -> f64> {
+    let function = function.ok_or(Error::NullPointer)?;
+    // SAFETY: the caller vouches for its own function and context.
+    Ok(move |sample: &mut [T]| unsafe { function(context, sample.as_mut_ptr(), sample.len()) })
+}
