@@ -23,6 +23,7 @@ static void arrays(void) {
     REFUSED(midq_f32_quantiles(data, 3, NULL, 1, left, &out), NULL_POINTER);
     REFUSED(midq_f32_median(misaligned, 3, &out), MISALIGNED);
     REFUSED(midq_f32_median(data, (size_t)-1, &out), OVERFLOW);
+    REFUSED(midq_f32_quantiles(data, (size_t)-1, (double[]){0.5}, 1, left, &out), OVERFLOW);
     REFUSED(midq_f32_quantile(data, 3, 50, left, &out), INVALID_PROBABILITY);
     REFUSED(midq_f32_quantile(data, 3, NAN, left, &out), INVALID_PROBABILITY);
     REFUSED(midq_f32_quantile_ratio(data, 3, (midq_ratio){0, 0}, left, &out), INVALID_PROBABILITY);
@@ -47,6 +48,8 @@ static void objects(void) {
     midq_f32_sample *sample = NULL;
     memset(&law, 0, sizeof law);
     REFUSED(midq_f32_distribution_mean(&law, &out), UNINITIALIZED);
+    REFUSED(midq_quartiles_score(&(midq_quartiles){0}, 1, &out), UNINITIALIZED);
+    REFUSED(midq_f32_distribution_from_sorted((float *)storage, 16, (midq_f32_distribution *)storage), OVERLAP);
     REFUSED(midq_f32_distribution_mean(NULL, &out), NULL_POINTER);
     REFUSED(midq_f32_distribution_from_sorted((float[]){2, 1}, 2, &law), NOT_SORTED);
     REFUSED(midq_f32_distribution_from_weights(data, (double[]){-1}, 1, storage, 64, &law), INVALID_WEIGHT);
@@ -60,6 +63,12 @@ static void objects(void) {
     CHECK_OK(midq_f32_sample_init(storage, sizeof storage, &sample));
     REFUSED(midq_f32_sample_push(sample, NAN), NAN);
     REFUSED(midq_i32_sample_push((midq_i32_sample *)sample, 1), UNINITIALIZED);
+
+    /* Making an object ends the one that was there, whatever of it remains. */
+    midq_f32_coarsening *coarsening;
+    CHECK_OK(midq_f32_coarsening_init(storage, sizeof storage, 2, &coarsening));
+    CHECK_OK(midq_f32_sample_init(storage, sizeof storage, &sample));
+    REFUSED(midq_f32_coarsening_add_block(coarsening, data, 3), UNINITIALIZED);
 }
 
 static void every_status_has_its_own_message(void) {

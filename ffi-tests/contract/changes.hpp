@@ -88,8 +88,9 @@ class Changes {
     void pointers(const Argument &argument) {
         add(name + " null", MIDQ_ERROR_NULL_POINTER, [](Call &, Argument &it) { it.is_null = true; });
         for (size_t shift = 1; shift < argument.align(); shift *= 2) {
-            // Some storage needs less than MIDQ_ALIGN.
-            const bool may_suit = argument.type().kind == OPAQUE && shift == 4;
+            // The storage of narrower elements may need less than MIDQ_ALIGN.
+            const bool may_suit =
+                argument.type().kind == OPAQUE && shift == 4 && !matches(valid.function->name, "*64_*");
             add(name + " misaligned by " + text_of(shift), may_suit ? SAME_ANSWER_OR_ERROR : MIDQ_ERROR_MISALIGNED,
                 [shift](Call &, Argument &it) { it.shift = shift; });
         }
@@ -101,14 +102,14 @@ class Changes {
         const auto is_view = [](const Argument &it) {
             return std::any_of(it.leaves.begin(), it.leaves.end(), [](const Leaf &leaf) { return leaf.is_pointer(); });
         };
+        if (!argument.is_written() || argument.role == Role::Input) return;
+        // A new view points to the last array.
         int viewed = valid.arguments.size() - 1;
         while (viewed >= 0 && valid.arguments[viewed].length < 0) viewed--;
-        if (!argument.is_written() || argument.role == Role::Input) return;
         for (int other = 0; other < int(valid.arguments.size()); other++) {
             const Argument &under = valid.arguments[other];
-            if (other == index || !under.is_pointer() ||
-                (is_one_answer(under) && (!is_one_answer(argument) || other > index)))
-                continue;
+            // It is the answer that moves, so that the other argument stays valid.
+            if (other == index || !under.is_pointer() || (is_one_answer(under) && !is_one_answer(argument))) continue;
             // Two inputs cannot both be valid in one place, unless they are the same.
             const bool spoils =
                 argument.role < Role::Scratch && under.role < Role::Scratch && argument.object != under.object;
@@ -141,18 +142,16 @@ class Changes {
         const midq_status refusal = is_model || is_array ? ANY_ERROR : MIDQ_ERROR_UNINITIALIZED;
         fillings(refusal);
         if (is_array) return;
-        const Text *last_type = nullptr;
         for (const Object &object : objects) {
-            const bool is_first = !last_type || *last_type != object.type;
+            const bool has_same_element = object.type.compare(0, 3, argument.object->type, 0, 3) == 0;
             if (object.type == argument.object->type) {
                 add(name + " " + object.state, ANYTHING, [&object](Call &, Argument &it) { use(it, object); });
-            } else if (is_first && !is_model) {
-                add(name + " a " + object.type, refusal, [&object](Call &, Argument &it) {
+            } else if ((object.is_usual || has_same_element) && !is_model) {
+                add(name + " a " + object.type + ", " + object.state, refusal, [&object](Call &, Argument &it) {
                     const size_t size = std::max(it.bytes.size(), object.bytes.size());
                     use(it, object), it.bytes.resize(size);
                 });
             }
-            last_type = &object.type;
         }
         if (is_model) {
             for (const Leaf &leaf : argument.leaves) numbers(argument, leaf);

@@ -2,10 +2,9 @@
 //
 //   arguments PATTERN MIXTURES SECONDS  spoils each argument of a valid call in turn, then makes that many calls with
 //                                       several spoiled at once; a call that takes that long has hung
-//   threads PATTERN                     makes the valid call from several threads, for Helgrind to watch
-#include <pthread.h>
-
+//   threads PATTERN                     reads the same objects from two threads, for Helgrind to watch
 #include <cstdlib>
+#include <thread>
 
 #include "changes.hpp"
 
@@ -64,38 +63,30 @@ static bool check_arguments(const Function &function, size_t mixtures) {
     return true;
 }
 
-struct Reader {
-    const Function *function;
-    Frame frame;
-    pthread_t thread;
-    midq_status status;
-};
-
-// The threads share every const argument, in each of an object's states.
-static bool check_threads(const Function &function) {
-    Call call = valid_call(function);
-    const auto is_shared = [](const Argument &it) { return it.role == Role::Object && !it.is_written(); };
-    if (std::none_of(call.arguments.begin(), call.arguments.end(), is_shared)) return false;
-    static const Fenced places[2][MOST_ARGUMENTS];
-    Reader readers[2] = {{&function, {call, places[0], Flush::End}, {}, {}},
-                         {&function, {call, places[1], Flush::End}, {}, {}}};
+// Makes a call with each state of its const objects, which are shared with any other thread that does so.
+static void read_objects(const Call &call, Frame &frame, std::vector<midq_status> &statuses) {
     for (size_t index = 0; index < call.arguments.size(); index++) {
-        if (call.arguments[index].is_written()) continue;
-        for (Reader &reader : readers) reader.frame.pointers[index] = readers[0].frame.blocks[index];
+        if (call.arguments[index].role != Role::Object || call.arguments[index].is_written()) continue;
+        for (Object &object : objects) {
+            if (object.type != call.arguments[index].object->type) continue;
+            frame.pointers[index] = object.bytes.data();
+            statuses.push_back(call.function->call(frame.at));
+        }
     }
+}
+
+static bool check_threads(const Function &function) {
+    const Call call = valid_call(function);
+    static const Fenced places[2][MOST_ARGUMENTS];
+    Frame frames[] = {{call, places[0], Flush::End}, {call, places[1], Flush::End}};
+    std::vector<midq_status> statuses[2];
     callback_result = call.callback_result;
-    for (Reader &reader : readers) {
-        const auto read = [](void *given) -> void * {
-            Reader &reader = *static_cast<Reader *>(given);
-            return reader.status = reader.function->call(reader.frame.at), nullptr;
-        };
-        if (pthread_create(&reader.thread, nullptr, read, &reader)) abort();
-    }
-    for (Reader &reader : readers) {
-        pthread_join(reader.thread, nullptr), calls_made++;
-        if (reader.status != MIDQ_OK) complain(function, "in a thread", "failed with " + quoted(reader.status));
-    }
-    return true;
+    std::thread other([&] { read_objects(call, frames[0], statuses[0]); });
+    read_objects(call, frames[1], statuses[1]);
+    other.join();
+    if (statuses[0] != statuses[1]) complain(function, "in two threads", "the statuses differ");
+    calls_made += 2 * statuses[0].size();
+    return !statuses[0].empty();
 }
 
 int main(int count, char **words) try {

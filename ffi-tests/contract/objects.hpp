@@ -8,10 +8,11 @@ struct Object {
     Text state;
     Bytes bytes;
     // The array that a view points to.
-    Byte *viewed = nullptr;
+    Byte *viewed;
+    // The first of each type is the one that valid calls take.
+    bool is_usual;
 };
 
-// The first object of each type is the one that valid calls take.
 inline std::vector<Object> objects;
 
 inline const Object *find_object(const Text &type) {
@@ -20,8 +21,6 @@ inline const Object *find_object(const Text &type) {
     }
     return nullptr;
 }
-
-inline bool is_of(const Object &object, const Type &type) { return "midq_" + object.type == type.name; }
 
 namespace making {
 
@@ -64,8 +63,8 @@ inline Byte *array(const Type &type, const Numbers &values) {
 }
 
 inline void add(const Text &type, const Text &state, const void *bytes, size_t size, Byte *viewed = nullptr) {
-    objects.push_back(
-        {type, state, Bytes(static_cast<const Byte *>(bytes), static_cast<const Byte *>(bytes) + size), viewed});
+    const Byte *start = static_cast<const Byte *>(bytes);
+    objects.push_back({type, state, Bytes(start, start + size), viewed, !find_object(type)});
 }
 
 // Whole numbers from 1 to `distinct`, with ties and in no order.

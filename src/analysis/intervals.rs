@@ -102,5 +102,7 @@ pub fn credible_interval<D: Distribution>(law: &D, alpha: f64) -> Result<Interva
     let Split { below, through, total } = law.split(before)?;
     let is_enough = below < through && (total - through) / total <= tail;
     let upper = if is_enough { before } else { law.left_quantile(1.0 - tail)? };
-    Ok(Interval { lower: law.left_quantile(tail)?, upper })
+    // As alpha nears 1 the two levels meet, and rounding could make their quantiles cross.
+    let lower = law.left_quantile(tail)?;
+    Ok(Interval { lower, upper: if upper < lower { lower } else { upper } })
 }

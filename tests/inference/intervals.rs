@@ -212,3 +212,14 @@ fn bad_input_is_refused() {
     assert_eq!(Pivot::new(|x| x, &normal, 1.0, -1.0).err(), Some(Error::InvalidParameter));
     assert_eq!(Pivot::new(f64::ln, &normal, -1.0, 1.0).err(), Some(Error::Nan));
 }
+
+#[test]
+fn an_interval_with_next_to_no_confidence_is_still_one() {
+    let alpha = 1f64.next_down();
+    let two_spikes = Model::new(Family::Beta(1e-6, 1e-6), 0.0, 30.0).unwrap();
+    let interval = credible_interval(&two_spikes, alpha).unwrap();
+    assert!(interval.lower <= interval.upper);
+    for count in 1..50 {
+        assert!(exact_ranks(count, 0.5, alpha).unwrap().coverage >= 0.0);
+    }
+}

@@ -72,7 +72,7 @@ pub fn exact_ranks(count: u64, p: f64, alpha: f64) -> Result<ExactRanks> {
     let (p, tail) = (Tails::inside(p)?, each_tail(alpha)?);
     let (lower, below) = lower_rank(count, p, tail)?;
     let (from_top, above) = lower_rank(count, p.mirrored(), tail)?;
-    Ok(ExactRanks { lower, upper: count + 1 - from_top, coverage: 1.0 - below - above })
+    Ok(ExactRanks { lower, upper: count + 1 - from_top, coverage: (1.0 - below - above).max(0.0) })
 }
 
 /// An interval for the population's quantile at `p`, with confidence at least `1 − alpha`.

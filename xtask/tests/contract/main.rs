@@ -72,7 +72,7 @@ fn each_broken_rule_is_noticed() -> Result<()> {
         ("takes_any_p", "p = 1.5: succeeded"),
         ("takes_empty", "len = 0: succeeded"),
         ("takes_overlap", "scratch over data: succeeded"),
-        ("takes_other_objects", "summary a u32_summary: succeeded"),
+        ("takes_other_objects", "summary a u32_summary, ordinary: succeeded"),
         ("gives_nan", "out is NaN"),
         ("gives_a_large_cdf", "out is not a probability"),
         ("gives_reversed_limits", "upper limit below its lower"),

@@ -16,6 +16,8 @@ pub struct midq_T_window {
     tag: u32,
     slots: u32,
     state: State,
+    /// Makes a handle as aligned as the slots after it must be.
+    align: [Elem; 0],
 }
 
 const WINDOW: u32 = tag::<Elem>(b'n');
@@ -57,10 +59,10 @@ unsafe fn window_extent(window: *const midq_T_window) -> Result<Range<usize>> {
     Ok(extent(window.cast::<u8>(), window_bytes(unsafe { slots_of(window)? })))
 }
 
-/// Fails unless the storage could exist, and both the header and the slots would be aligned.
+/// Fails unless the storage could exist and is aligned.
 fn check_storage(storage: *mut c_void, bytes: usize) -> Result<Out<midq_T_window>> {
     Error::Overflow.unless(bytes <= isize::MAX as usize)?;
-    Out::new(storage.cast::<Elem>()).and(Out::new(storage.cast()))
+    Out::new(storage.cast())
 }
 
 /// Makes an empty window in `storage`, of MIDQ_T_WINDOW_BYTES(width). The width is from 1 to 2^24.
@@ -82,6 +84,7 @@ pub unsafe extern "C" fn init(
                 tag: WINDOW,
                 slots: slots as u32,
                 state: State::EMPTY,
+                align: [],
             })?;
             let window = storage.cast::<midq_T_window>();
             window.add(1).cast::<Elem>().write_bytes(0, slots);
