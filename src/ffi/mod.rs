@@ -19,6 +19,8 @@ mod basics;
 #[cfg(feature = "std")]
 mod callbacks;
 mod inference;
+#[cfg(feature = "std")]
+mod lanes;
 mod models;
 mod quartiles;
 mod relations;
