@@ -13,6 +13,8 @@ struct Argument {
     Bytes bytes = {};
     // Which argument is the array's length, if it is an array.
     int length = -1;
+    // How many items it has for each unit of that length, or in all.
+    size_t each = 1;
     const Object *object = nullptr;
 
     // Ways to spoil a pointer: null, moved by some bytes, on another argument, or on what that views.
@@ -79,10 +81,9 @@ inline void use(Argument &argument, const Object &object) { argument.bytes = obj
 // Sets a length, and makes its arrays exactly that long. Bytes that the library made are cut short or padded.
 inline void resize(Call &call, int length, size_t count) {
     store(call.arguments[length].type(), call.arguments[length].bytes.data(), count);
-    const size_t each = strcmp(call.arguments[length].name(), "intervals") ? 1 : 2;
     for (Argument &array : call.arguments) {
         if (array.length != length) continue;
-        array.object ? array.bytes.resize(count) : fill(*call.function, array, count * each);
+        array.object ? array.bytes.resize(count * array.item_size()) : fill(*call.function, array, count * array.each);
     }
 }
 
@@ -106,32 +107,36 @@ inline bool is_length(const Call &call, int index) {
            convention_of(*call.function, argument.leaves[0]).range == LENGTH;
 }
 
-// Which argument is this one's length, or -1 if it points to one value.
-inline int length_of(const Call &call, int index) {
-    const Argument &argument = call.arguments[index];
-    if (argument.role == Role::Value || argument.role == Role::Object) return -1;
-    if (is_length(call, index + 1)) return index + 1;
-    const bool has_many = argument.role == Role::Output
-                              ? !strcmp(argument.name(), "out") && matches(call.function->name, ONE_ANSWER_EACH)
-                              : argument.type().kind != STRUCT;
-    if (!has_many) return -1;
-    for (int later = index + 1; later < int(call.arguments.size()); later++) {
-        if (is_length(call, later)) return later;
+// Finds out how many items an argument points to.
+inline void size(Call &call, int index) {
+    Argument &argument = call.arguments[index];
+    const int count = call.arguments.size();
+    if (argument.role == Role::Value || argument.role == Role::Object) return;
+    for (const Sizing &row : SIZINGS) {
+        if (!is_one_of(argument.name(), row.arrays) || !matches(call.function->name, row.function)) continue;
+        for (int other = 0; other < count && row.length; other++) {
+            if (is_one_of(call.arguments[other].name(), row.length)) argument.length = other;
+        }
+        if (row.length && argument.length < 0) continue;
+        argument.each = row.each;
+        return;
     }
-    while (--index >= 0 && !is_length(call, index)) {
+    const bool is_array = argument.role != Role::Output && argument.type().kind != STRUCT;
+    if (!is_array && !is_length(call, index + 1)) return;
+    for (int other = 0; other < count && argument.length < index; other++) {
+        if (is_length(call, other)) argument.length = other;
     }
-    if (index < 0) throw Unknown{Text("add the length of `") + argument.name() + "` to CONVENTIONS in conventions.hpp"};
-    return index;
+    if (argument.length < 0) throw Unknown{Text("add `") + argument.name() + "` to SIZINGS in conventions.hpp"};
 }
 
-// The object whose bytes an array should hold: a payload, or storage to take up again.
-inline const Object *contents_of(const Call &call, const Argument &array) {
-    if (array.role == Role::Input && !strcmp(array.type().name, "uint8_t")) {
-        const Object *own = find_object(Text(call.function->name).substr(5, 3) + "_payload");
-        return own ? own : find_object("f32_payload");
+// What the library made for an argument, if anything.
+inline const Object *object_for(const Function &function, const Argument &argument) {
+    for (const Made &row : MADE) {
+        if (!is_one_of(argument.name(), row.parameter) || !matches(function.name, row.function)) continue;
+        const Text element = matches(function.name, "midq_???_*") ? Text(function.name).substr(5, 4) : "f32_";
+        return find_object(element + row.kind, row.state);
     }
-    const bool attaches = array.role == Role::Scratch && matches(call.function->name, "*_attach");
-    return attaches ? find_object(call.arguments.back().type().name + 5) : nullptr;
+    return argument.role == Role::Object ? find_object(argument.type().name + 5) : nullptr;
 }
 
 inline Call valid_call(const Function &function) {
@@ -141,20 +146,21 @@ inline Call valid_call(const Function &function) {
     }
     for (int index = 0; index < int(call.arguments.size()); index++) {
         Argument &argument = call.arguments[index];
-        argument.length = length_of(call, index);
-        if (argument.role == Role::Object) {
-            use(argument, *find_object(argument.type().name + 5));
+        size(call, index);
+        if (const Object *object = object_for(function, argument)) {
+            use(argument, *object);
+            if (argument.role >= Role::Scratch) argument.role = is_number(argument.type()) ? Role::Data : Role::Input;
         } else if (!argument.is_pointer() && argument.parameter->stars) {
-            argument.bytes.resize(sizeof(void *)), argument.leaves.clear();
+            argument.bytes.resize(sizeof(void *));
+            argument.leaves.clear();
         } else if (argument.length < 0) {
-            fill(function, argument,
-                 argument.role == Role::Output && matches(function.name, ONE_ANSWER_A_FAMILY) ? MIDQ_FAMILIES : 1);
+            fill(function, argument, argument.each);
         }
     }
-    for (Argument &array : call.arguments) {
+    for (const Argument &array : call.arguments) {
         if (array.length < 0) continue;
-        if (const Object *contents = contents_of(call, array)) use(array, *contents), array.role = Role::Input;
-        resize(call, array.length, array.object ? array.bytes.size() : size_t(call.arguments[array.length].number()));
+        const size_t usual = call.arguments[array.length].number();
+        resize(call, array.length, array.object ? array.bytes.size() / array.item_size() : usual);
     }
     return call;
 }

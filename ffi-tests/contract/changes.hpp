@@ -138,22 +138,22 @@ class Changes {
     }
 
     void objects_in_place_of(const Argument &argument) {
-        const bool is_model = argument.object->type == "model", is_array = argument.length >= 0;
-        const midq_status refusal = is_model || is_array ? ANY_ERROR : MIDQ_ERROR_UNINITIALIZED;
-        fillings(refusal);
+        const bool is_untagged = is_one_of(argument.object->type.c_str(), UNTAGGED), is_array = argument.length >= 0;
+        const midq_status refusal = is_untagged || is_array ? ANY_ERROR : MIDQ_ERROR_UNINITIALIZED;
+        if (argument.role != Role::Data) fillings(refusal);
         if (is_array) return;
         for (const Object &object : objects) {
             const bool has_same_element = object.type.compare(0, 3, argument.object->type, 0, 3) == 0;
             if (object.type == argument.object->type) {
                 add(name + " " + object.state, ANYTHING, [&object](Call &, Argument &it) { use(it, object); });
-            } else if ((object.is_usual || has_same_element) && !is_model) {
+            } else if ((object.is_usual || has_same_element) && !is_untagged) {
                 add(name + " a " + object.type + ", " + object.state, refusal, [&object](Call &, Argument &it) {
                     const size_t size = std::max(it.bytes.size(), object.bytes.size());
                     use(it, object), it.bytes.resize(size);
                 });
             }
         }
-        if (is_model) {
+        if (is_untagged || matches(argument.type().name, "*_second_pass")) {
             for (const Leaf &leaf : argument.leaves) numbers(argument, leaf);
         }
     }

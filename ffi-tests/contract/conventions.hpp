@@ -41,7 +41,12 @@ inline const Convention CONVENTIONS[] = {
     {"*_@(best_levels|estimate_at_levels|estimate_from_quantiles|information)", "len", LENGTH, 3},
     {"midq_scores_at", "len", LENGTH, 2},
     {"midq_scores_@(correlations|series_density)", "len", LENGTH, 4},
-    {"*_@(select_many|quantiles|resample|best_points)", "count", LENGTH, 3},
+    {"*_@(select_many|quantiles*|quantile_elements|resample|best_points|payloads_*)", "count", LENGTH, 3},
+    {"*_payloads_*", "levels", LENGTH, 3},
+    {"*_second_pass", "marks", ELEMENT, 0},
+    {"*_second_pass", "tag", IGNORED, 0},
+    {"*_second_pass", nullptr, ANY, 0},
+    {"midq_lanes", nullptr, IGNORED, 0},
     {"*_plotting_position", "a", FINITE, 0.5},
     {"*_quantile_by_position", "a", FINITE, 0.5},
     {"midq_beta_*", "a|b", POSITIVE, 2},
@@ -98,10 +103,44 @@ inline const char *const DATA = "data|block";
 inline const char *const OPTIONAL = "context|watcher";
 // Outputs that say how much of an array was written.
 inline const char *const WRITTEN = "written|len";
-// Where `out` is an array as long as the input, though no length follows it.
-inline const char *const ONE_ANSWER_EACH = "@(!(*_from)_quantiles|*_select_many|*_cdfs|*_mid_transform|*_filter)";
-// Where `out` is an array of MIDQ_FAMILIES.
-inline const char *const ONE_ANSWER_A_FAMILY = "*_rank_families";
+// Objects that the caller may fill in, so that they have no tag.
+inline const char *const UNTAGGED = "model|lanes";
+
+struct Sizing {
+    const char *function, *arrays;
+    // The parameter that gives the size, or null for a fixed one.
+    const char *length;
+    // How many items there are for each unit of it.
+    size_t each = 1;
+};
+
+// An array goes with the length that comes straight after it. Failing that, an input or scratch goes with the next
+// length or else the last, and an output is one value. These are the exceptions; the first that has its length counts.
+inline const Sizing SIZINGS[] = {
+    {"*", "levels", "intervals", 2},
+    {"*_rank_families", "out", nullptr, MIDQ_FAMILIES},
+    {"*_lanes_quantile*", "out", "count", 2},
+    {"*_payloads_*", "statuses|counts", "count"},
+    {"*_payloads_*", "estimates", "levels"},
+    {"*_@(select_many|quantiles)*", "out", "count"},
+    {"*_@(model_quantiles|cdfs|mid_transform|filter*)", "out", "len"},
+};
+
+struct Made {
+    const char *function, *parameter;
+    // An object's type after the element's name, and its state.
+    const char *kind, *state = "ordinary";
+};
+
+// Arrays that must hold what the library made, and objects that must be in a certain state.
+inline const Made MADE[] = {
+    {"*_@(decode|inspect|payloads_*)", "bytes", "payload"},
+    {"*_payloads_*", "lengths", "payload_length"},
+    {"*_window_attach", "storage", "window"},
+    {"*_summary_attach", "storage", "summary"},
+    {"*_second_pass_quantile*", "pass", "second_pass", "finished"},
+    {"*_second_pass_quantile*", "between", "gathered"},
+};
 
 // The functions whose `out` is a probability, and the fields and other outputs that are.
 inline const char *const GIVES_SHARE =
@@ -115,11 +154,14 @@ struct Departure {
 // Complaints that are withdrawn, because the header says that it is so.
 inline const Departure DEPARTURES[] = {
     // These expect NaNs.
-    {"*_@(drop_nan|skipping_nans|window_push|window_filter*)", "*= *nan", "succeeded"},
-    {"*_window_filter", "*", "out is NaN"},
-    {"*_window_filter_in_place", "*", "data lost a value"},
+    {"*_@(drop_nan|skipping_nans|window_push*|window_filter*)", "*= *nan", "succeeded"},
+    {"*_window_filter?(_with_scratch)", "*", "out is NaN"},
+    {"*_window_filter_in_place*", "*", "data lost a value"},
     // The penalty is added to a probability.
     {"*_@(penalised|mean)_loss", "*", "out is not a probability"},
+    // These report on each payload, or stop at the first bad lane.
+    {"*_payloads_*", "bytes filled with *", "succeeded"},
+    {"*_lanes_quantile*", "*@(data|lanes )*", "failed, yet changed out"},
     // This sorts the values kept, which changes no answer.
     {"*_coarsening_quantile", "*", "failed, yet changed coarsening"},
     // These give less when they have less room.

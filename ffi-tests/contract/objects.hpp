@@ -15,9 +15,9 @@ struct Object {
 
 inline std::vector<Object> objects;
 
-inline const Object *find_object(const Text &type) {
+inline const Object *find_object(const Text &type, const char *state = nullptr) {
     for (const Object &object : objects) {
-        if (object.type == type) return &object;
+        if (object.type == type && (!state || object.state == state)) return &object;
     }
     return nullptr;
 }
@@ -170,6 +170,52 @@ inline void streams(const Text &T, const Type &element) {
     size_t len;
     call(T + "_summary_encode", {find_object(T + "_summary")->bytes.data(), payload, sizeof payload, &len});
     add(T + "_payload", "ordinary", payload, len);
+    add(T + "_payload_length", "ordinary", &len, sizeof len);
+}
+
+// Wide windows keep their readings differently.
+inline void wide_window(const Text &T, const Type &element) {
+    const size_t width = 2000, size = MIDQ_WINDOW_BYTES(width, element.size);
+    std::vector<uint64_t> storage(size / 8 + 1);
+    void *window;
+    call(T + "_window_init", {storage.data(), size, width, &window});
+    for (const Number value : scattered(2500, 101)) call(T + "_window_push", {window, value});
+    add(T + "_window", "wide", window, size);
+}
+
+// The summary is coarse, so that its bounds have values between them.
+inline void second_passes(const Text &T, const Type &element) {
+    const size_t size = find_function("midq_" + T + "_second_pass_merge")->parameters->type->size;
+    const Byte *data = array(element, scattered(128, 101));
+    uint64_t storage[32], pass[32], between[128];
+    void *summary;
+    size_t len;
+    call(T + "_summary_init", {storage, MIDQ_F64_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY), MIDQ_FOCUS_EVEN, &summary});
+    call(T + "_summary_extend", {summary, data, 128});
+    call(T + "_second_pass_plan", {summary, 0.3, MIDQ_METHOD_LEFT, pass});
+    add(T + "_second_pass", "planned", pass, size);
+    call(T + "_second_pass_scan", {pass, data, 128, between, 128, &len});
+    add(T + "_second_pass", "finished", pass, size);
+    add(T + "_gathered", "ordinary", between, len * element.size);
+}
+
+// Each has two lanes, unless it fits no array.
+inline void lanes() {
+    const auto add_lanes = [](const Text &state, std::vector<midq_axis> axes, uint32_t skip_nans = 0) {
+        Byte *copy = room(axes.size() * sizeof(midq_axis));
+        memcpy(copy, axes.data(), axes.size() * sizeof(midq_axis));
+        const midq_lanes lanes = {reinterpret_cast<midq_axis *>(copy), 1, axes.size() - 1, skip_nans};
+        add("lanes", state, &lanes, sizeof lanes, copy);
+    };
+    add_lanes("of rows", {{2, 24}, {24, 1}});
+    add_lanes("of columns", {{2, 1}, {24, 2}});
+    add_lanes("without NaNs", {{2, 1}, {3, 16}, {8, 2}}, 1);
+    add_lanes("of one value", {{2, 47}});
+    add_lanes("of one value repeated", {{2, 0}, {24, 0}});
+    add_lanes("of no values", {{2, 1}, {0, 2}});
+    add_lanes("that end too late", {{2, 25}, {24, 1}});
+    add_lanes("with a negative stride", {{2, 24}, {24, SIZE_MAX}});
+    add_lanes("without end", {{2, 0}, {SIZE_MAX, 0}});
 }
 
 inline void models() {
@@ -222,7 +268,10 @@ inline void make_objects() {
         const Type &element = *find_function("midq_" + T + "_sort")->parameters->type;
         making::distributions(T, element);
         making::streams(T, element);
+        making::wide_window(T, element);
+        making::second_passes(T, element);
     }
+    making::lanes();
     making::models();
     making::relations();
 }
