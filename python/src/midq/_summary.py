@@ -1,5 +1,6 @@
 """An endless stream in fixed memory, with bounds that always hold."""
 
+import math
 import operator
 import threading
 from typing import Any, Literal, NamedTuple, Self
@@ -8,7 +9,21 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from ._inputs import Number, check_values, exactly, flat, kind_of, missing_value, nearest, number, without_nans
-from ._library import KINDS, Array, Error, Kind, answer, check, constant, constant_name, ffi, lib, pointer, records, storage
+from ._library import (
+    KINDS,
+    Array,
+    Error,
+    Kind,
+    answer,
+    check,
+    constant,
+    constant_name,
+    ffi,
+    lib,
+    pointer,
+    records,
+    storage,
+)
 from ._methods import MethodName, doubles, shaped
 from ._results import Interval, Quartiles, read_columns, read_quartiles
 from ._sample import Sample
@@ -119,14 +134,14 @@ class Summary:
         if not isinstance(other, Summary) or other.dtype != self.dtype:
             raise TypeError(f"expected a summary of {self.dtype}, not {other!r}")
 
-    def _element(self, value: int | float) -> int | float:
+    def _element(self, value: float) -> int | float:
         if (held := nearest(self._kind, value)) != value:
             raise ValueError(f"{value} is not exactly a value of {self.dtype}")
         return held
 
     def push(self, value: Number, count: int = 1) -> None:
         """Adds one value, `count` times over."""
-        is_nan = value != value
+        is_nan = math.isnan(value)
         if is_nan and self.dtype.kind != "f":
             raise missing_value()
         self._change("push_count", value if is_nan else self._element(number(value)), count)
@@ -230,7 +245,7 @@ class Summary:
         """Bounds on the share strictly between two values of the dtype, in either order."""
         return self._share("loss", self._element(number(a)), self._element(number(b)))
 
-    def _share(self, query: str, *points: int | float, is_rest: bool = False) -> Interval:
+    def _share(self, query: str, *points: float, is_rest: bool = False) -> Interval:
         share = self._ask(query, *points)
         least, most = (share.count - share.most, share.count - share.least) if is_rest else (share.least, share.most)
         return Interval(least / share.count, most / share.count)
