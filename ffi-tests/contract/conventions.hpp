@@ -43,7 +43,6 @@ inline const Convention CONVENTIONS[] = {
     {"midq_scores_@(correlations|series_density)", "len", LENGTH, 4},
     {"*_@(select_many|quantiles*|quantile_elements|resample|best_points|payloads_*)", "count", LENGTH, 3},
     {"*_payloads_*", "levels", LENGTH, 3},
-    {"*_second_pass", "marks", ELEMENT, 0},
     {"*_second_pass", "tag", IGNORED, 0},
     {"*_second_pass", nullptr, ANY, 0},
     {"midq_lanes", nullptr, IGNORED, 0},
@@ -162,8 +161,14 @@ inline const Departure DEPARTURES[] = {
     // These report on each payload, or stop at the first bad lane.
     {"*_payloads_*", "bytes filled with *", "succeeded"},
     {"*_lanes_quantile*", "*@(data|lanes )*", "failed, yet changed out"},
-    // This sorts the values kept, which changes no answer.
+    // One sorts the values kept, which changes no answer; the other gathers values before it knows that they fit.
     {"*_coarsening_quantile", "*", "failed, yet changed coarsening"},
+    {"*_second_pass_scan", "*", "failed, yet changed between"},
+    // This looks at no value.
+    {"*_lanes_scratch_len", "data*= *nan", "succeeded"},
+    {"*_lanes_scratch_len", "len = 0", "failed with *outside the data*"},
+    // A check would cost a small core a good part of the call.
+    {"*_window_push_left_median", "out over window", "succeeded"},
     // These give less when they have less room.
     {"*_summary_encode", "budget = *", "* differs from the valid call's"},
     {"*_posterior_quantiles", "len = *", "* differs from the valid call's"},
