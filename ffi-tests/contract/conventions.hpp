@@ -143,7 +143,7 @@ inline const Made MADE[] = {
 
 // The functions whose `out` is a probability, and the fields and other outputs that are.
 inline const char *const GIVES_SHARE =
-    "*_@(cdf|cdfs|cdf_below|pmf|survival|window_position|mid_transform|rank_error|?(box_|quantile_|expected_)loss)";
+    "*_@(cdf|cdfs|cdf_below|pmf|survival|window_position|mid_transform|rank_error|loss)";
 inline const char *const SHARES = "greater|less|two_sided|coverage|area|unmatched|rank_error|efficiency";
 
 struct Departure {

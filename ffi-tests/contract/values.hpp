@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <cstring>
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -110,9 +111,11 @@ inline std::vector<Leaf> leaves_of(const Member &parameter) {
 }
 
 inline const Function *find_function(const Text &name) {
-    const Function *function = functions;
-    while (function->name && name != function->name) function++;
-    return function->name ? function : nullptr;
+    static std::map<Text, const Function *> by_name;
+    if (by_name.empty()) {
+        for (const Function *function = functions; function->name; function++) by_name[function->name] = function;
+    }
+    return by_name[name];
 }
 
 // The values of a code, such as those of the MIDQ_METHOD_ constants for a midq_method.
