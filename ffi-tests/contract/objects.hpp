@@ -175,11 +175,11 @@ inline void streams(const Text &T, const Type &element) {
 
 // Wide windows keep their readings differently.
 inline void wide_window(const Text &T, const Type &element) {
-    const size_t width = 2000, size = MIDQ_WINDOW_BYTES(width, element.size);
+    const size_t width = 4200, size = MIDQ_WINDOW_BYTES(width, element.size);
     std::vector<uint64_t> storage(size / 8 + 1);
     void *window;
     call(T + "_window_init", {storage.data(), size, width, &window});
-    for (const Number value : scattered(2500, 101)) call(T + "_window_push", {window, value});
+    for (const Number value : scattered(4500, 101)) call(T + "_window_push", {window, value});
     add(T + "_window", "wide", window, size);
 }
 
