@@ -11,10 +11,13 @@ use crate::window::{State, WindowView, Writer, checked_slots};
 use crate::{Element, Error, Probability, Ranked, Ratio, Result};
 
 /// The latest readings of a stream. It holds no pointers, so its storage can be copied.
+#[cfg_attr(true, repr(C))]
 pub struct midq_T_window {
     tag: u32,
     slots: u32,
     state: State,
+    /// Makes a handle as aligned as the slots after it must be.
+    align: [Elem; 0],
 }
 
 const WINDOW: u32 = tag::<Elem>(b'n');
@@ -56,9 +59,10 @@ unsafe fn window_extent(window: *const midq_T_window) -> Result<Range<usize>> {
     Ok(extent(window.cast::<u8>(), window_bytes(unsafe { slots_of(window)? })))
 }
 
-/// Fails unless both the header and the slots would be aligned.
-fn check_storage(storage: *mut c_void) -> Result<Out<midq_T_window>> {
-    Out::new(storage.cast::<Elem>()).and(Out::new(storage.cast()))
+/// Fails unless the storage could exist and is aligned.
+fn check_storage(storage: *mut c_void, bytes: usize) -> Result<Out<midq_T_window>> {
+    Error::Overflow.unless(bytes <= isize::MAX as usize)?;
+    Out::new(storage.cast())
 }
 
 /// Makes an empty window in `storage`, of MIDQ_T_WINDOW_BYTES(width). The width is from 1 to 2^24.
@@ -73,13 +77,14 @@ pub unsafe extern "C" fn init(
     // SAFETY: the module's contract, and the header and slots fit. Zero bytes are empty slots.
     unsafe {
         answer(out, || {
-            let (header, slots) = (check_storage(storage)?, checked_slots(width)?);
+            let (header, slots) = (check_storage(storage, bytes)?, checked_slots(width)?);
             Error::BufferTooSmall.unless(bytes >= window_bytes(slots))?;
-            disjoint(extent(out, 1), &[extent(storage.cast::<u8>(), window_bytes(slots))])?;
+            disjoint(extent(out, 1), &[extent(storage.cast::<u8>(), bytes)])?;
             header.write(midq_T_window {
                 tag: WINDOW,
                 slots: slots as u32,
                 state: State::EMPTY,
+                align: [],
             })?;
             let window = storage.cast::<midq_T_window>();
             window.add(1).cast::<Elem>().write_bytes(0, slots);
@@ -99,7 +104,7 @@ pub unsafe extern "C" fn attach(
     // SAFETY: the module's contract; nothing is read before it is known to be within `bytes`.
     unsafe {
         answer(out, || {
-            check_storage(storage)?;
+            check_storage(storage, bytes)?;
             let window = storage.cast::<midq_T_window>();
             Error::BufferTooSmall.unless(bytes >= window_bytes(0))?;
             Error::BufferTooSmall.unless(bytes >= window_bytes(slots_of(window)?))?;
