@@ -11350,6 +11350,21 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_distribution_rank_families(distribution, ...) \
     _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_rank_families)) \
     (distribution, __VA_ARGS__)
+#define midq_lanes_scratch_len(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _lanes_scratch_len)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_lanes_quantiles(data, len, lanes, p, count, method, scratch, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _lanes_quantiles)) \
+    (MIDQ_FIXED_(data), len, lanes, p, count, method, MIDQ_FIXED_(scratch), __VA_ARGS__)
+#define midq_lanes_quantile_elements(data, len, lanes, p, count, method, scratch, scratch_len, out) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _lanes_quantile_elements)) \
+    (MIDQ_FIXED_(data), len, lanes, p, count, method, MIDQ_FIXED_(scratch), scratch_len, MIDQ_FIXED_(out))
+#define midq_payloads_merge(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _payloads_merge)) \
+    (summary, __VA_ARGS__)
+#define midq_payloads_quantiles(bytes, len, lengths, count, p, levels, scratch, ...) \
+    _Generic(scratch, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _payloads_quantiles)) \
+    (bytes, len, lengths, count, p, levels, scratch, __VA_ARGS__)
 #define midq_distribution_count(distribution, ...) \
     _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_count)) \
     (distribution, __VA_ARGS__)
@@ -11458,6 +11473,21 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_distribution_from_sample(sample, ...) \
     _Generic(sample, MIDQ_ALL_(MIDQ_OBJECT_, _sample, _distribution_from_sample)) \
     (sample, __VA_ARGS__)
+#define midq_second_pass_plan(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _second_pass_plan)) \
+    (summary, __VA_ARGS__)
+#define midq_second_pass_scan(pass, data, len, between, ...) \
+    _Generic(pass, MIDQ_ALL_(MIDQ_OBJECT_, _second_pass, _second_pass_scan)) \
+    (pass, MIDQ_FIXED_(data), len, MIDQ_FIXED_(between), __VA_ARGS__)
+#define midq_second_pass_merge(pass, ...) \
+    _Generic(pass, MIDQ_ALL_(MIDQ_OBJECT_, _second_pass, _second_pass_merge)) \
+    (pass, __VA_ARGS__)
+#define midq_second_pass_quantile(pass, between, ...) \
+    _Generic(pass, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _second_pass, _second_pass_quantile)) \
+    (pass, MIDQ_FIXED_(between), __VA_ARGS__)
+#define midq_second_pass_quantile_element(pass, between, len, p, method, out) \
+    _Generic(pass, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _second_pass, _second_pass_quantile_element)) \
+    (pass, MIDQ_FIXED_(between), len, p, method, MIDQ_FIXED_(out))
 #define midq_best_points(distribution, points, ...) \
     _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _best_points)) \
     (distribution, MIDQ_FIXED_(points), __VA_ARGS__)

@@ -32,11 +32,9 @@ def medians(shape: str, size: int, dtype: str = "f8") -> None:
     # Far behind at this length, these two would take most of the time allowed.
     if size < 10_000_000:
         contenders["NumPy"] = np.median, pool
-        # Its selection takes quadratic time on an organ pipe.
-        if dtype in BOTTLENECK_DTYPES and shape != "organ pipe":
+        if dtype in BOTTLENECK_DTYPES:
             contenders["Bottleneck"] = bottleneck.median, pool
-    # Bottleneck's sum of the two middle integers can overflow.
-    race(work, contenders, 1e9 / size, 1e-6 if dtype[0] == "f" else None)
+    race(work, contenders, 1e9 / size)
 
 
 def quantiles(name: str, p: Any, size: int, method: Any = "linear") -> None:
@@ -71,7 +69,11 @@ def along_an_axis(length: int, axis: int, dtype: str = "f8", nans: float = 0) ->
 
 def strided() -> None:
     column = [generate("random", 4_000_000)[::4]]
-    contenders = {OURS: midq.median, "NumPy": np.median, "Polars": lambda data: polars.Series(data).median()}
+    contenders: dict[str, Any] = {
+        OURS: midq.median,
+        "NumPy": np.median,
+        "Polars": lambda data: polars.Series(data).median(),
+    }
     work = "median f64, n = 1000000, every fourth value (ns an element)"
     race(work, {name: (function, column) for name, function in contenders.items()}, 1e3)
 

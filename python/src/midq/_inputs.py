@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from ._library import KINDS, Array, Error, Kind, lib
+from ._library import KINDS, Array, Error, Kind, ffi, lib
 
 Mask = NDArray[np.bool_]
 Number = int | float | np.integer[Any] | np.floating[Any]
@@ -63,10 +63,9 @@ def _check_unrounded(data: ArrayLike, array: Array) -> None:
 
 def without_nulls(data: Any) -> Any:
     """A pandas, Polars or Arrow column without its nulls, which NumPy would make NaNs by rounding all to floats."""
-    if len(getattr(data, "shape", [0])) == 1:
-        for method in ("dropna", "drop_nulls", "drop_null"):
-            if hasattr(data, method):
-                return getattr(data, method)()
+    for sign, method in ("hasnans", "dropna"), ("has_nulls", "drop_nulls"), ("is_valid", "drop_null"):
+        if hasattr(type(data), sign) and hasattr(data, method):
+            return getattr(data, method)()
     return data
 
 
@@ -109,7 +108,7 @@ def exactly(array: Array, dtype: np.dtype[Any]) -> Array:
 
 def number(value: Number) -> int | float:
     """A Python number, which compares exactly with any other."""
-    value = value.item() if isinstance(value, np.generic | np.ndarray) else value
+    value = value.item() if isinstance(value, (np.generic, np.ndarray)) else value
     if math.isnan(value):
         raise Error(lib.MIDQ_ERROR_NAN)
     return value
@@ -117,8 +116,6 @@ def number(value: Number) -> int | float:
 
 def nearest(kind: Kind, point: float) -> int | float:
     """A value of the element type with no other between it and `point`."""
-    if kind.dtype.kind == "f":
-        with np.errstate(over="ignore"):
-            return float(kind.dtype.type(point))
-    limits = np.iinfo(kind.dtype)
-    return math.floor(min(max(point, limits.min), limits.max))
+    if kind.is_float:
+        return float(ffi.cast(kind.pointer_type.item, float(point)))
+    return math.floor(min(max(point, kind.least), kind.greatest))

@@ -1,5 +1,6 @@
 """Calling the C API. cffi checks each argument against the header, and releases the GIL during each call."""
 
+import math
 from functools import cache
 from typing import Any
 
@@ -23,12 +24,21 @@ class Error(ValueError):
         self.status = status
 
     def __str__(self) -> str:
-        message = text(lib.midq_status_message(self.status))
+        message = _text(lib.midq_status_message(self.status))
         return f"{message}: {self.args[1]}" if self.args[1] else message
 
 
-def text(string: Any) -> str:
+def _text(string: Any) -> str:
     return str(ffi.string(string), "ascii")
+
+
+def version() -> str:
+    return f"{lib.MIDQ_VERSION_MAJOR}.{lib.MIDQ_VERSION_MINOR}.{lib.MIDQ_VERSION_PATCH}"
+
+
+def kernel_name() -> str:
+    """The kernel that this processor runs: "avx512", "avx2", "neon" or "scalar"."""
+    return _text(lib.midq_kernel_name())
 
 
 def check(status: int) -> None:
@@ -72,6 +82,9 @@ class Kind:
     def __init__(self, name: str) -> None:
         self.name = name
         self.dtype = np.dtype(f"{name[0]}{int(name[1:]) // 8}")
+        self.is_float = self.dtype.kind == "f"
+        self.least = -math.inf if self.is_float else np.iinfo(self.dtype).min
+        self.greatest = math.inf if self.is_float else np.iinfo(self.dtype).max
         self.pointer_type = ffi.typeof(self.sort).args[0]
         self.array_type = ffi.typeof(f"{self.pointer_type.item.cname}[]")
 
