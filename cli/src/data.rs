@@ -21,7 +21,7 @@ pub struct Store<T: Value> {
 
 impl<T: Value> Store<T> {
     pub fn new(Set { file, device, name, source }: Set) -> Result<Self> {
-        let context = || format!("{name}, beside the other data");
+        let context = || format!("{name} cannot share a type with the other data");
         let (values, summary) = match source {
             Source::Values(values) => (convert_values(values).with_context(context)?, None),
             Source::Summary(any) => (Vec::new(), Some(any.convert().with_context(context)?)),

@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use midq_cli::{Column, Contents, Expect, Options, Payload, Payloads, Values};
 
 use crate::note;
-use crate::summaries::{AnySummary, Kind, with_summary};
+use crate::summaries::{AnySummary, Kind};
 
 /// The room in a summary, unless the user chooses.
 pub const KNOTS: usize = 1024;
@@ -42,11 +42,19 @@ pub enum Source {
     Summary(AnySummary),
 }
 
+/// The kind that suits all the sets.
+pub fn common_kind(sets: &[Set]) -> Kind {
+    let kind = |set: &Set| match &set.source {
+        Source::Values(values) => Kind::of(values),
+        Source::Summary(summary) => summary.kind(),
+    };
+    sets.iter().map(kind).fold(Kind::I64, Kind::max)
+}
+
 impl Input {
-    /// Reads every file. A device's payloads in one file are merged. There is at least one set, and
-    /// the kind suits them all.
-    pub fn load(&self) -> Result<(Vec<Set>, Kind)> {
-        let (mut sets, mut kind) = (Vec::new(), Kind::I64);
+    /// Reads every file, into at least one set. A device's payloads in one file are merged.
+    pub fn load(&self) -> Result<Vec<Set>> {
+        let mut sets = Vec::new();
         for (file, path) in self.files.iter().enumerate() {
             let (title, sources) = self.load_file(path)?;
             let before = sets.len();
@@ -57,12 +65,11 @@ impl Input {
                     (None, 1) => title.clone().unwrap_or_else(|| label(path)),
                     (None, _) => label(path),
                 };
-                let (own_kind, is_empty) = match &source {
-                    Source::Values(values) => (Kind::of(values), values.is_empty()),
-                    Source::Summary(any) => (any.kind(), with_summary!(any, s => s.count() == 0)),
+                let is_empty = match &source {
+                    Source::Values(values) => values.is_empty(),
+                    Source::Summary(summary) => summary.is_empty(),
                 };
                 if !is_empty {
-                    kind = kind.max(own_kind);
                     sets.push(Set { file, device, name, source });
                 } else if device.is_some() {
                     note(format!("{name} has no values"));
@@ -70,7 +77,7 @@ impl Input {
             }
             ensure!(sets.len() > before, "{}: there are no values", label(path));
         }
-        Ok((sets, kind))
+        Ok(sets)
     }
 
     /// The column's name, if it has one, and each group.

@@ -14,8 +14,9 @@ use midq_cli::Value;
 
 use crate::commands::{confidence, fit};
 use crate::data::{Data, Store};
-use crate::input::{Input, Set};
+use crate::input::{Input, Set, common_kind};
 use crate::output;
+use crate::report::Cell;
 use crate::summaries::with_kind;
 use figure::{COLOURS, Figure, Ink, Mark, Point};
 
@@ -58,7 +59,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let (mut sets, kind) = self.input.load()?;
+        let mut sets = self.input.load()?;
         for name in &self.only {
             ensure!(
                 sets.iter().any(|set| set.device.as_ref() == Some(name)),
@@ -73,7 +74,7 @@ impl Arguments {
             "there are {} sets, and this plot holds {most}; choose with --only, or use `midq merge`",
             sets.len()
         );
-        let mut figure = with_kind!(kind, T => self.figure::<T>(sets))?;
+        let mut figure = with_kind!(common_kind(&sets), T => self.figure::<T>(sets))?;
         figure.title = self.title.unwrap_or(figure.title);
         output::write(self.output.as_deref(), figure.to_svg()?.as_bytes())
     }
@@ -89,12 +90,13 @@ impl Arguments {
         }?;
         let errors = data.iter().map(Data::rank_error).collect::<Result<Vec<_>>>()?;
         let error = errors.into_iter().fold(0.0, f64::max);
-        figure.subtitle =
-            format!("{} values", data.iter().map(|set| u128::from(set.count())).sum::<u128>());
+        let count: u128 = data.iter().map(|set| u128::from(set.count())).sum();
+        let mut source = format!("{count} values");
         if error > 0.0 {
             let percent = (error * 1e4).ceil() / 100.0;
-            figure.subtitle += &format!(", from summaries with a rank error of at most {percent}%");
+            source += &format!(", from summaries with a rank error of at most {percent}%");
         }
+        figure.subtitle.insert_str(0, &source);
         Ok(figure)
     }
 }
@@ -122,18 +124,22 @@ struct Origin<T>(T);
 impl<T: Value> Origin<T> {
     fn of(data: &[Data<T>]) -> Result<Self> {
         let least = data[0].left_quantile(0.0)?;
-        let mut width = 0f64;
-        for set in data {
-            for end in [0.0, 1.0] {
-                width = width.max(set.left_quantile(end)?.minus(least).abs());
-            }
-        }
+        let [low, high] = Self(least).span(data, 0.0)?;
+        let width = high - low;
         let is_far = width > 0.0 && least.is_finite() && least.to_f64().abs() > 1e6 * width;
         Ok(Self(if is_far { least } else { T::default() }))
     }
 
     fn height(&self, value: T) -> f64 {
         value.minus(self.0)
+    }
+
+    /// The least quantile at `p` and the greatest at `1 - p`.
+    fn span(&self, data: &[Data<T>], p: f64) -> Result<[f64; 2]> {
+        data.iter().try_fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], set| {
+            let (own_low, own_high) = (set.left_quantile(p)?, set.left_quantile(1.0 - p)?);
+            Ok([low.min(self.height(own_low)), high.max(self.height(own_high))])
+        })
     }
 
     fn label(&self) -> String {
@@ -160,6 +166,15 @@ fn quantile_figure<T: Value>(data: &[Data<T>], confidence: f64) -> Result<Figure
     let origin = Origin::of(data)?;
     let mut figure = Figure::new("Quantile function", "probability", &origin.label());
     figure.x_range = Some(0.0..1.0);
+    // A few far values would flatten every curve, so the chart stops short of them, and says so.
+    let ([least, most], [low, high]) = (origin.span(data, 0.0)?, origin.span(data, 0.01)?);
+    let reach = (high - low) / 2.0;
+    if (1e-300..1e300).contains(&reach) && most - least > 6.0 * reach {
+        figure.y_range =
+            Some((least - reach / 8.0).max(low - reach)..(most + reach / 8.0).min(high + reach));
+        let [least, most] = [least, most].map(|end| Cell::measure(end, reach).text);
+        figure.subtitle = format!("; the whole range is {least} to {most}");
+    }
     for (index, set) in data.iter().enumerate() {
         let side =
             |side: usize| curve(closed_levels(), |p| Ok(origin.height(set.bounded(p)?[side])));

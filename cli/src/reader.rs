@@ -4,6 +4,7 @@ mod column;
 mod layout;
 mod number;
 mod payload;
+mod plain;
 mod rows;
 mod table;
 mod values;
@@ -39,13 +40,13 @@ pub struct Options {
     #[arg(long, value_name = "MARK")]
     pub decimal: Option<Decimal>,
     /// Whether the first row names the columns [default: detected]
-    #[arg(long, value_name = "yes|no", value_parser = yes_or_no())]
+    #[arg(long, value_name = "yes|no", value_parser = yes_or_no)]
     pub header: Option<bool>,
     /// Whether lines that start with # are comments [default: yes, unless they look like rows]
-    #[arg(long, value_name = "yes|no", value_parser = yes_or_no())]
+    #[arg(long, value_name = "yes|no", value_parser = yes_or_no)]
     pub comments: Option<bool>,
     /// Whether rows labelled Total, Sum, Mean or Average are data [default: an error]
-    #[arg(long, value_name = "yes|no", value_parser = yes_or_no())]
+    #[arg(long, value_name = "yes|no", value_parser = yes_or_no)]
     pub totals: Option<bool>,
     /// Ignore the first N lines
     #[arg(long, value_name = "N", default_value_t, hide_default_value = true)]
@@ -61,8 +62,8 @@ pub struct Options {
     pub skip_damaged: bool,
 }
 
-fn yes_or_no() -> impl clap::builder::TypedValueParser<Value = bool> {
-    clap::builder::BoolishValueParser::new()
+fn yes_or_no(text: &str) -> Result<bool, &'static str> {
+    matches!(text, "yes" | "no").then_some(text == "yes").ok_or("expected yes or no")
 }
 
 /// What a file holds.
@@ -78,7 +79,7 @@ pub enum Contents {
 pub enum Expect<'a> {
     /// Payloads if it begins with a valid one, and otherwise numbers.
     Anything,
-    /// Payloads.
+    /// Payloads, with or without names.
     Payloads,
     /// Numbers, which are handed over in batches so that they need not fit in memory.
     Batches(Drain<'a>),
@@ -99,9 +100,10 @@ pub fn read(source: &mut dyn Read, options: &Options, expect: Expect) -> Result<
     let table = Table::open(&mut text, options)?;
     match (table.payload_column()?, expect) {
         (Some(_), Expect::Batches(_)) => bail!("these are summaries already; use `midq merge`"),
-        (found @ Some(_), _) | (found, Expect::Payloads) => {
-            payload::read_table(table, found).map(Contents::Payloads)
+        (found, Expect::Payloads) => {
+            payload::read_table(table, found, false).map(Contents::Payloads)
         }
+        (found @ Some(_), _) => payload::read_table(table, found, true).map(Contents::Payloads),
         (None, Expect::Batches(drain)) => column::read(table, Some(drain)).map(Contents::Column),
         (None, Expect::Anything) => column::read(table, None).map(Contents::Column),
     }

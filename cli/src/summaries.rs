@@ -100,6 +100,10 @@ impl AnySummary {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        with_summary!(self, summary => summary.count() == 0)
+    }
+
     pub fn convert<T: Value>(&self) -> Result<Summary<T>> {
         with_summary!(self, summary => convert(summary))
     }

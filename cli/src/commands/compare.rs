@@ -7,7 +7,7 @@ use midq::comparison::{Levels, PpCurve};
 use midq_cli::Value;
 
 use crate::data::{Bounded, Data, Store};
-use crate::input::{Input, Set};
+use crate::input::{Input, Set, common_kind};
 use crate::report::{Cell, Format, Record, Style};
 use crate::summaries::with_kind;
 
@@ -55,7 +55,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let (mut sets, kind) = self.input.load()?;
+        let mut sets = self.input.load()?;
         ensure!(sets.len() > 1, "there is nothing to compare with; give two files, or --by");
         if let Some(name) = &self.baseline {
             let is_named = |set: &Set| set.name == *name || set.device.as_ref() == Some(name);
@@ -65,7 +65,7 @@ impl Arguments {
                 .with_context(|| format!("no set is named {name:?}"))?;
             sets[..=index].rotate_right(1);
         }
-        let records = with_kind!(kind, T => compare_all::<T>(sets))?;
+        let records = with_kind!(common_kind(&sets), T => compare_all::<T>(sets))?;
         self.format.print(&records, Style::Columns { brief: &BRIEF })
     }
 }

@@ -8,7 +8,7 @@ use midq_cli::Value;
 
 use super::fit;
 use crate::data::{Data, Store};
-use crate::input::Input;
+use crate::input::{Input, common_kind};
 use crate::note;
 use crate::report::{Cell, Format, Record, Style};
 use crate::summaries::with_kind;
@@ -53,7 +53,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let (sets, kind) = self.input.load()?;
+        let sets = self.input.load()?;
+        let kind = common_kind(&sets);
         let records = sets
             .into_iter()
             .map(|set| with_kind!(kind, T => describe(&Store::<T>::new(set)?.data()?)));

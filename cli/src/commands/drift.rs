@@ -11,7 +11,7 @@ use midq_cli::Value;
 use super::probability;
 use super::quantile::usual_quantile;
 use crate::data::{Bounded, Data, Store};
-use crate::input::{Input, Set};
+use crate::input::{Input, Set, common_kind};
 use crate::report::{Cell, Format, Record, Style};
 use crate::summaries::with_kind;
 
@@ -24,7 +24,7 @@ Fields:
              new or missing for a device that is on one side only
   distance   Bounds on the greatest change in the share of readings above any one value
   shift      Bounds on the furthest that a quantile from 5% to 95% has moved, in the readings' units
-  direction  Which way that quantile moved
+  direction  Which way a quantile has moved by the lower bound; `at p` is its probability
 
 There is no p-value, as readings are seldom independent. Take the threshold from the distances
 between periods that you know to be normal.";
@@ -45,8 +45,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let (sets, kind) = self.input.load()?;
-        let mut records = with_kind!(kind, T => self.pair::<T>(sets))?;
+        let sets = self.input.load()?;
+        let mut records = with_kind!(common_kind(&sets), T => self.pair::<T>(sets))?;
         records.sort_by(|(a, _), (b, _)| b.total_cmp(a));
         let records: Vec<_> = records.into_iter().map(|(_, record)| record).collect();
         self.format.print(&records, Style::Rows)
@@ -101,8 +101,7 @@ impl Arguments {
         let [distance_lower, distance_upper] = bounds(distance, 0.1);
         let moved = drift.as_ref().map(|drift| &drift.quantiles);
         let [shift_lower, shift_upper] = bounds(moved.map(|moved| moved.shift), set.spread());
-        let direction =
-            moved.and_then(|moved| moved.largest).map(|shift| Cell::word(shift.direction));
+        let largest = moved.and_then(|moved| moved.largest);
         let median = |set: Option<&Data<T>>| set.map(|set| usual_quantile(set, 0.5)).transpose();
         let name = set.device.filter(|_| self.input.files.len() == 2).unwrap_or(set.name);
         let record = vec![
@@ -112,7 +111,8 @@ impl Arguments {
             ("distance_upper", distance_upper),
             ("shift_lower", shift_lower),
             ("shift_upper", shift_upper),
-            ("direction", direction.into()),
+            ("direction", largest.map(|shift| Cell::word(shift.direction)).into()),
+            ("at_p", largest.map(|shift| Cell::measure(shift.level, 10.0)).into()),
             ("median_before", median(before)?.into()),
             ("median_after", median(after)?.into()),
         ];

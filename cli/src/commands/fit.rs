@@ -7,7 +7,7 @@ use midq::shape::{FAMILIES, Fit, Profile};
 use midq_cli::Value;
 
 use crate::data::{Data, Store};
-use crate::input::Input;
+use crate::input::{Input, common_kind};
 use crate::report::{Cell, Format, Record, Style};
 use crate::summaries::with_kind;
 
@@ -75,7 +75,8 @@ pub fn nearest_plain(profile: &Profile) -> Option<Family> {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let (sets, kind) = self.input.load()?;
+        let sets = self.input.load()?;
+        let kind = common_kind(&sets);
         let (mut records, is_alone) = (Vec::new(), sets.len() == 1);
         for set in sets {
             let name = set.name.clone();

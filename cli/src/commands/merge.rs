@@ -1,6 +1,6 @@
 //! `midq merge`
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::encoding::Output;
@@ -26,7 +26,10 @@ impl Arguments {
         for path in &self.input.files {
             payloads.extend(self.input.payloads(path)?);
         }
-        if !self.each && self.input.options.by.is_none() {
+        if self.each || self.input.options.by.is_some() {
+            let has_names = payloads.iter().any(|payload| payload.device.is_some());
+            ensure!(has_names, "the payloads have no names; a table's are chosen with --by");
+        } else {
             payloads.iter_mut().for_each(|payload| payload.device = None);
         }
         let first = payloads[0].info.element;

@@ -7,9 +7,12 @@ use midq_cli::{Value, Values};
 
 use super::{confidence, probability};
 use crate::data::{Data, Store};
-use crate::input::{Input, Set, Source};
+use crate::input::{Input, Set, Source, common_kind};
 use crate::report::{Cell, Format, Record, Style};
-use crate::summaries::{Kind, with_kind};
+use crate::summaries::with_kind;
+
+/// Below this a double has three decimals to spare.
+const PLAIN_LIMIT: f64 = 1e12;
 
 const LINES: &str = "\
 Each line has p and the value, with a tab between. Before them comes a name, if there are several
@@ -44,21 +47,17 @@ fn method(name: &str) -> Result<Method, &'static str> {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let (sets, kind) = self.input.load()?;
+        let mut sets = self.input.load()?;
         let has_names = sets.len() > 1 || sets[0].device.is_some();
-        let has_limits = self.confidence.is_some()
-            || sets.iter().any(|set| matches!(set.source, Source::Summary(_)));
+        let names: Vec<_> = sets.iter().map(|set| set.name.clone()).collect();
+        let answers = match sets.iter_mut().map(|set| self.by_selection(set)).collect() {
+            Some(answers) => answers,
+            None => self.by_sorting_all(sets)?,
+        };
         let mut records = Vec::new();
-        for mut set in sets {
-            let name = set.name.clone();
-            let answers = match &mut set.source {
-                Source::Values(Values::F64(values)) if !has_limits && is_plain(values, kind) => {
-                    self.by_selection(values)
-                }
-                _ => with_kind!(kind, T => self.by_sorting::<T>(set, has_limits)),
-            };
-            for (&p, answer) in self.p.iter().zip(answers.with_context(|| name.clone())?) {
-                let name = has_names.then(|| ("name", Cell::name(&name)));
+        for (name, answers) in names.iter().zip(answers) {
+            for (&p, answer) in self.p.iter().zip(answers) {
+                let name = has_names.then(|| ("name", Cell::name(name)));
                 records
                     .push(name.into_iter().chain([("p", Cell::exact(p))]).chain(answer).collect());
             }
@@ -66,10 +65,28 @@ impl Arguments {
         self.format.print(&records, Style::Bare)
     }
 
-    fn by_selection(&self, values: &mut [f64]) -> Result<Vec<Record>> {
+    /// The quicker way, if a double shows every answer in full.
+    fn by_selection(&self, set: &mut Set) -> Option<Vec<Record>> {
+        let (Source::Values(Values::F64(values)), None) = (&mut set.source, self.confidence) else {
+            return None;
+        };
         let mut answers = vec![0.0; self.p.len()];
-        midq::quantiles(values, &self.p, self.method.unwrap_or(Method::Linear), &mut answers)?;
-        Ok(answers.into_iter().map(|value| vec![("value", Cell::exact(value))]).collect())
+        midq::quantiles(values, &self.p, self.method.unwrap_or(Method::Linear), &mut answers)
+            .ok()?;
+        let record =
+            |value: f64| (value.abs() < PLAIN_LIMIT).then(|| vec![("value", Cell::exact(value))]);
+        answers.into_iter().map(record).collect()
+    }
+
+    fn by_sorting_all(&self, sets: Vec<Set>) -> Result<Vec<Vec<Record>>> {
+        let kind = common_kind(&sets);
+        let has_limits = self.confidence.is_some()
+            || sets.iter().any(|set| matches!(set.source, Source::Summary(_)));
+        let answer = |set: Set| {
+            let name = set.name.clone();
+            with_kind!(kind, T => self.by_sorting::<T>(set, has_limits)).context(name)
+        };
+        sets.into_iter().map(answer).collect()
     }
 
     fn by_sorting<T: Value>(&self, set: Set, has_limits: bool) -> Result<Vec<Record>> {
@@ -100,14 +117,6 @@ impl Arguments {
         self.p.iter().map(answer).collect()
     }
 }
-
-/// Whether a double shows every answer in full.
-fn is_plain(values: &[f64], kind: Kind) -> bool {
-    kind == Kind::Decimal || values.iter().all(|value| value.abs() < PLAIN_LIMIT)
-}
-
-/// Below this a double has three decimals to spare.
-const PLAIN_LIMIT: f64 = 1e12;
 
 fn limits<T: Value>(data: &Data<T>, p: f64, confidence: f64) -> Result<[Cell; 2]> {
     let endless = [f64::NEG_INFINITY, f64::INFINITY].map(Cell::exact);

@@ -11,7 +11,7 @@ use midq_cli::{Contents, Expect};
 
 use super::encoding::Output;
 use crate::input::{self, Input, Named, label, merge_by_name};
-use crate::summaries::{AnySummary, Kind, with_summary};
+use crate::summaries::{AnySummary, Kind};
 
 #[derive(Args)]
 #[command(after_help = "All the files go into one summary, or with --by into one for each name.")]
@@ -63,7 +63,7 @@ impl Arguments {
             summary.extend(group.values).with_context(|| label(path))?;
             summaries.push((group.name, summary));
         }
-        let has_values = summaries.iter().any(|(_, any)| with_summary!(any, s => s.count() > 0));
+        let has_values = summaries.iter().any(|(_, any)| !any.is_empty());
         ensure!(has_values, "{}: there are no values", label(path));
         Ok(summaries)
     }

@@ -50,7 +50,7 @@ impl Ink {
     fn style(self) -> ShapeStyle {
         let (colour, width) = match self {
             Self::Data(index) => (COLOURS[index].to_rgba(), 2 * ZOOM),
-            Self::Model(index) => (COLOURS[COLOURS.len() - 1 - index].mix(0.7), ZOOM * 3 / 4),
+            Self::Model(index) => (COLOURS[COLOURS.len() - 1 - index].mix(0.85), ZOOM),
             Self::Guide => (MUTED.to_rgba(), ZOOM),
         };
         colour.stroke_width(width as u32)
@@ -158,8 +158,7 @@ impl Figure {
             .draw()?;
 
         let place = |point: &Point| (x.place(point.0), y.place(point.1));
-        let inside =
-            |point: &Point| y.range.contains(&place(point).1) || place(point).1 == y.range.end;
+
         let clamped =
             |point: &Point| (place(point).0, place(point).1.clamp(y.range.start, y.range.end));
         let (bands, rest) = (self.layers.iter().rev())
@@ -176,7 +175,7 @@ impl Figure {
                     chart.draw_series([PathElement::new(line, ink.style())])?
                 }
                 Mark::Dots(points) => {
-                    let dots = points.iter().filter(|point| inside(point)).map(place);
+                    let dots = points.iter().map(place).filter(|dot| y.range.contains(&dot.1));
                     chart.draw_series(
                         dots.map(|dot| Circle::new(dot, 2 * ZOOM, ink.style().filled())),
                     )?

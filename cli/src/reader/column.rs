@@ -1,13 +1,16 @@
 //! Reading a column of numbers, perhaps in groups.
 
-use std::collections::HashMap;
+use std::mem::{replace, take};
 
-use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
+use foldhash::HashMap;
 
+use super::layout::Layout;
 use super::number::{self, Decimal, Parser};
-use super::rows::{Delimiter, Row};
-use super::table::Table;
-use super::values::Values;
+use super::plain::{self, Picks, PlainRow};
+use super::rows::{Delimiter, Row, bare};
+use super::table::{Sink, Table};
+use super::values::{Number, Values};
 use super::{Options, quoted};
 
 const MAX_GROUPS: usize = 100_000;
@@ -38,76 +41,146 @@ pub struct Group {
     pub empty_cells: u64,
 }
 
-pub fn read(table: Table, mut drain: Option<Drain>) -> Result<Column> {
+pub fn read(table: Table, drain: Option<Drain>) -> Result<Column> {
     let (layout, options) = (&table.layout, table.options);
-    let by = options.by.as_deref().map(|wanted| layout.find(wanted)).transpose()?;
-    let column = layout.number_column(options, by)?;
-    let name = layout.name(column);
-    let label = layout.used_columns().find(|&index| index != column);
-    let label = label.filter(|_| options.totals != Some(true));
+    let group = options.by.as_deref().map(|wanted| layout.find(wanted)).transpose()?;
+    let value = layout.number_column(options, group)?;
+    let label = layout.used_columns().find(|&index| index != value);
     let is_comma_separated = layout.delimiter == Delimiter::Byte(b',');
-    let mut parser = Parser::new(options, layout.suggests_decimal_comma(), is_comma_separated);
-    let mut groups = Groups::default();
-    if by.is_none() {
-        groups.list.push(Group::default());
-    }
-    let (has_placeholders, first_line) = (!options.missing.is_empty(), layout.first_line);
-
-    let empty_rows = table.for_each_row(
-        column,
-        #[inline(always)]
-        |row| {
-            if label.is_some_and(|label| is_total(row.cell(label))) {
-                return pass_total(row, label.unwrap_or_default(), options);
-            }
-            let index = match by {
-                Some(by) => groups.index_of(row.cell(by), row.line)?,
-                None => 0,
-            };
-            let (group, cell) = (&mut groups.list[index], row.cell(column));
-            if cell.is_empty() || has_placeholders && is_missing(cell, options) {
-                group.empty_cells += 1;
-                return Ok(());
-            }
-            let Some(number) = parser.parse(cell, row.line)? else {
-                return Err(not_a_number(cell, row.line, first_line));
-            };
-            ensure!(
-                group.values.push(number),
-                "line {}: no 64-bit type holds both {} and the numbers above it exactly; \
-                 --as-float rounds them",
-                row.line,
-                quoted(cell)
-            );
-            if let Some(drain) = &mut drain
-                && group.values.len() == BATCH
-            {
-                let batch =
-                    std::mem::replace(&mut group.values, Values::F64(Vec::with_capacity(BATCH)));
-                drain(index, batch).with_context(|| format!("by line {}", row.line))?;
-            }
-            Ok(())
-        },
-    )?;
-    parser.finish()?;
-    Ok(Column { name, groups: groups.list, empty_rows })
+    let mut collector = Collector {
+        options,
+        picks: Picks { value, group, label: label.filter(|_| options.totals != Some(true)) },
+        parser: Parser::new(options, layout.suggests_decimal_comma(), is_comma_separated),
+        groups: group.is_none().then(Group::default).into_iter().collect(),
+        indices: HashMap::default(),
+        first_line: layout.first_line,
+        starts: vec![0; layout.width + 1],
+        drain,
+    };
+    let name = layout.name(value);
+    let empty_rows = table.pour(value, &mut collector)?;
+    collector.parser.finish()?;
+    Ok(Column { name, groups: collector.groups, empty_rows })
 }
 
-#[derive(Default)]
-struct Groups {
-    list: Vec<Group>,
+struct Collector<'a, 'b> {
+    options: &'a Options,
+    picks: Picks,
+    parser: Parser,
+    groups: Vec<Group>,
     indices: HashMap<Vec<u8>, usize>,
+    first_line: u64,
+    starts: Vec<usize>,
+    drain: Option<Drain<'b>>,
 }
 
-impl Groups {
+impl Sink for Collector<'_, '_> {
+    fn take(&mut self, row: Row) -> Result<()> {
+        let (line, cell) = (row.line, row.cell(self.picks.value));
+        if let Some(label) = self.picks.label.map(|label| row.cell(label))
+            && is_total(label)
+        {
+            ensure!(
+                self.options.totals.is_some(),
+                "line {line} is labelled {}; say --totals no to leave such rows out, or \
+                 --totals yes to count them",
+                quoted(label)
+            );
+            return Ok(());
+        }
+        let index = self.picks.group.map_or(Ok(0), |by| self.index_of(row.cell(by), line))?;
+        let group = &mut self.groups[index];
+        if cell.is_empty() || is_missing(cell, self.options) {
+            group.empty_cells += 1;
+            return Ok(());
+        }
+        let Some(number) = self.parser.parse(cell, line)? else {
+            return Err(not_a_number(row, cell, self.first_line));
+        };
+        ensure!(
+            group.values.push(number) || group.values.retype(number),
+            "line {line}: no 64-bit type holds both {} and the numbers above it exactly; \
+             --as-float rounds them",
+            quoted(cell)
+        );
+        if let Some(drain) = &mut self.drain
+            && group.values.len() >= BATCH
+        {
+            let batch = replace(&mut group.values, Values::F64(Vec::with_capacity(BATCH)));
+            drain(index, batch).with_context(|| format!("by line {line}"))?;
+        }
+        Ok(())
+    }
+
+    fn take_plain(&mut self, text: &[u8], layout: &Layout) -> (usize, u64) {
+        let Picks { value, label, group } = self.picks;
+        let mut starts = take(&mut self.starts);
+        // Each call compiles to a loop without the work that its constants rule out.
+        let taken = match (layout.width, group) {
+            (1, None) => self.take_picks(
+                text,
+                layout,
+                &mut [0; 2],
+                Picks { value: 0, label: None, group: None },
+            ),
+            (_, None) => {
+                self.take_picks(text, layout, &mut starts, Picks { value, label, group: None })
+            }
+            (_, Some(_)) => self.take_picks(text, layout, &mut starts, self.picks),
+        };
+        self.starts = starts;
+        taken
+    }
+}
+
+impl Collector<'_, '_> {
+    #[inline(always)]
+    fn take_picks(
+        &mut self,
+        text: &[u8],
+        layout: &Layout,
+        starts: &mut [usize],
+        picks: Picks,
+    ) -> (usize, u64) {
+        // The value that fills a batch goes the general way.
+        let room = if self.drain.is_some() { BATCH - 1 } else { usize::MAX };
+        plain::take_rows(
+            text,
+            layout.delimiter,
+            starts,
+            picks,
+            #[inline(always)]
+            |PlainRow { text, value, label, group }| {
+                let index = match picks.group {
+                    Some(_) => self.indices.get(bare(group)).copied(),
+                    None => Some(0),
+                };
+                let Some(Group { values, .. }) = index.map(|index| &mut self.groups[index]) else {
+                    return false;
+                };
+                values.len() < room
+                    && !(may_be_total(label) && is_total(bare(label)))
+                    && (self.options.missing.is_empty()
+                        || !is_missing(bare(&text[value.clone()]), self.options))
+                    && match self.parser.parse_short(text, value.clone()) {
+                        Some(real) => values.push(Number::Real(real)),
+                        None => self
+                            .parser
+                            .parse_long(bare(&text[value]))
+                            .is_some_and(|n| values.push(n)),
+                    }
+            },
+        )
+    }
+
     fn index_of(&mut self, cell: &[u8], line: u64) -> Result<usize> {
         if let Some(&index) = self.indices.get(cell) {
             return Ok(index);
         }
-        ensure!(self.list.len() < MAX_GROUPS, "line {line}: there are over {MAX_GROUPS} groups");
-        self.indices.insert(cell.to_vec(), self.list.len());
-        self.list.push(Group { name: Some(group_name(cell, line)?), ..Group::default() });
-        Ok(self.list.len() - 1)
+        ensure!(self.groups.len() < MAX_GROUPS, "line {line}: there are over {MAX_GROUPS} groups");
+        self.indices.insert(cell.to_vec(), self.groups.len());
+        self.groups.push(Group { name: Some(group_name(cell, line)?), ..Group::default() });
+        Ok(self.groups.len() - 1)
     }
 }
 
@@ -125,33 +198,26 @@ pub fn is_missing(cell: &[u8], options: &Options) -> bool {
     options.missing.iter().any(|text| text.as_bytes().eq_ignore_ascii_case(cell))
 }
 
-#[inline(always)]
 fn is_total(label: &[u8]) -> bool {
     const WORDS: [&[u8]; 7] =
         [b"total", b"totals", b"subtotal", b"grand total", b"sum", b"mean", b"average"];
-    let is_word = || {
-        let word = label.strip_suffix(b":").unwrap_or(label);
-        WORDS.iter().any(|known| known.eq_ignore_ascii_case(word))
-    };
-    matches!(label.first().map(u8::to_ascii_lowercase), Some(b't' | b's' | b'g' | b'm' | b'a'))
-        && is_word()
+    let word = label.strip_suffix(b":").unwrap_or(label);
+    WORDS.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
-fn pass_total(row: Row, label: usize, options: &Options) -> Result<()> {
-    if options.totals.is_none() {
-        bail!(
-            "line {} is labelled {}; say --totals no to leave such rows out, or --totals yes to \
-             count them",
-            row.line,
-            quoted(row.cell(label))
-        );
-    }
-    Ok(())
+/// Rules out times, numbers and most names at a glance.
+#[inline(always)]
+fn may_be_total(label: &[u8]) -> bool {
+    label.last().is_some_and(|last| !last.is_ascii_digit())
 }
 
-fn not_a_number(cell: &[u8], line: u64, first_line: u64) -> Error {
+fn not_a_number(row: Row, cell: &[u8], first_line: u64) -> Error {
+    let line = row.line;
     let mut words = cell.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
-    let hint = if words.clone().count() > 1 && words.any(|w| number::is_number(w, Decimal::Point)) {
+    let hint = if row.width() == 1
+        && words.clone().count() > 1
+        && words.any(|w| number::is_number(w, Decimal::Point))
+    {
         "; if spaces separate columns, say --delimiter space".into()
     } else if cell.iter().any(u8::is_ascii_digit) && !cell.starts_with(b"#") {
         String::new()

@@ -71,7 +71,9 @@ impl Layout {
         let names = if has_header {
             Some(rows.remove(0).cells)
         } else {
-            rows[0].comment.take().filter(|names| names.len() == width)
+            // Above a lone column, any comment would pass for a name.
+            let is_wanted = width > 1 || wanted_name(options).is_some();
+            rows[0].comment.take().filter(|names| names.len() == width && is_wanted)
         };
         let named = names.as_ref().and_then(|names| names.iter().rposition(|n| !n.is_empty()));
         let least_width = named.map_or(width, |last| last + 1);
@@ -145,7 +147,7 @@ impl Layout {
             || cells.any(|cell| cell.contains(&b',') && number::is_number(cell, Decimal::Comma))
     }
 
-    fn list(&self) -> String {
+    pub fn list(&self) -> String {
         const LISTED: usize = 20;
         let Some(names) = &self.names else {
             return format!(
@@ -188,7 +190,8 @@ pub fn looks_like_data(cell: &[u8]) -> bool {
 }
 
 fn is_named(cell: &[u8], wanted: &str) -> bool {
-    String::from_utf8_lossy(cell).trim().to_lowercase() == wanted.trim().to_lowercase()
+    let plain = |name: &str| name.trim().to_lowercase().replace('_', " ");
+    plain(&String::from_utf8_lossy(cell)) == plain(wanted)
 }
 
 /// The column's name, if it was chosen by one.

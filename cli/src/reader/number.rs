@@ -1,8 +1,11 @@
 //! Reading numbers without guessing what a point or a comma means.
 
+use std::ops::Range;
+
 use anyhow::{Result, bail};
 use clap::ValueEnum;
 
+use super::plain::{Short, integer, short_number};
 use super::values::{EXACT_LIMIT, Number};
 use super::{Options, quoted};
 
@@ -51,23 +54,41 @@ impl Parser {
         }
     }
 
-    /// None if the cell is not a number.
+    /// The quick way for a short number. It declines any that would settle or raise a doubt.
     #[inline(always)]
-    pub fn parse(&mut self, cell: &[u8], line: u64) -> Result<Option<Number>> {
-        if self.mark == Some(Decimal::Point) && self.doubt.is_none() {
-            if let Ok(real) = fast_float2::parse::<f64, _>(cell)
-                && real.abs() < EXACT_LIMIT
-            {
-                return Ok(Some(Number::Real(real)));
-            }
-        } else if let Some(number) = short_integer(cell) {
-            self.doubts_points |= self.bare_numbers_raise_doubt && cell.len() > 1;
-            return Ok(Some(if self.as_float { Number::Real(number.to_f64()) } else { number }));
+    pub fn parse_short(&mut self, text: &[u8], cell: Range<usize>) -> Option<f64> {
+        let (mark, _) = self.mark.unwrap_or(Decimal::Point).bytes();
+        let Short { value, has_mark } = short_number(text, cell.clone(), mark)?;
+        if !has_mark {
+            self.see_bare(value);
+        } else if self.mark.is_none() || self.doubt.is_some() && !could_be_thousands(&text[cell]) {
+            return None;
         }
-        self.parse_marked(cell, line)
+        Some(value)
     }
 
-    fn parse_marked(&mut self, cell: &[u8], line: u64) -> Result<Option<Number>> {
+    /// The same for a large integer, or a number with many decimals or an exponent.
+    #[inline(always)]
+    pub fn parse_long(&mut self, cell: &[u8]) -> Option<Number> {
+        if self.mark == Some(Decimal::Point) && self.doubt.is_none() {
+            let real = fast_float2::parse::<f64, _>(cell).ok();
+            return real.filter(|real| real.abs() < EXACT_LIMIT).map(Number::Real);
+        }
+        let integer = integer(cell).filter(|_| !self.as_float)?;
+        self.see_bare(integer as i64 as f64);
+        Some(Number::from_integer(integer))
+    }
+
+    /// Takes note of a number without a mark.
+    #[inline(always)]
+    fn see_bare(&mut self, value: f64) {
+        if self.bare_numbers_raise_doubt && value.abs() >= 10.0 {
+            (self.doubts_points, self.bare_numbers_raise_doubt) = (true, false);
+        }
+    }
+
+    /// None if the cell is not a number.
+    pub fn parse(&mut self, cell: &[u8], line: u64) -> Result<Option<Number>> {
         let own = cell.iter().rposition(|byte| matches!(byte, b'.' | b','));
         let own = own.map(|at| if cell[at] == b'.' { Decimal::Point } else { Decimal::Comma });
         let mark = self.mark.or(own).unwrap_or(Decimal::Point);
@@ -83,7 +104,9 @@ impl Parser {
             }
             return Ok(None);
         };
-        if own.is_some() && !self.is_given {
+        if own.is_none() {
+            self.see_bare(number.to_f64());
+        } else if !self.is_given {
             if !could_be_thousands(cell) {
                 self.doubt = None;
             } else if self.mark.is_none() {
@@ -110,26 +133,11 @@ pub fn is_number(cell: &[u8], mark: Decimal) -> bool {
     parse_with(cell, mark, true, &mut Vec::new()).is_some()
 }
 
-#[inline(always)]
 fn split_sign(text: &[u8]) -> (bool, &[u8]) {
     match text {
         [b'-', rest @ ..] | [0xe2, 0x88, 0x92, rest @ ..] => (true, rest),
         [b'+', rest @ ..] | rest => (false, rest),
     }
-}
-
-/// An integer of up to 19 digits, which cannot overflow.
-#[inline(always)]
-fn short_integer(cell: &[u8]) -> Option<Number> {
-    let (is_negative, digits) = split_sign(cell);
-    if !(1..=19).contains(&digits.len()) {
-        return None;
-    }
-    let mut size = 0u64;
-    for digit in digits.iter().map(|byte| byte.wrapping_sub(b'0')) {
-        size = (digit < 10).then(|| 10 * size + u64::from(digit))?;
-    }
-    Some(Number::from_integer(if is_negative { -i128::from(size) } else { size.into() }))
 }
 
 /// Whether a number with one mark is like 1,234 or -12.345.

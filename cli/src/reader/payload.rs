@@ -9,6 +9,7 @@ use midq::summary::{self, FORMAT_VERSION, MAX_CAPACITY, PayloadInfo};
 
 use super::column::{group_name, is_missing};
 use super::number::{self, Decimal};
+use super::rows::Row;
 use super::table::Table;
 use super::{Options, quoted};
 
@@ -55,7 +56,7 @@ pub fn read_binary(source: impl Read, options: &Options) -> Result<Payloads> {
     match summary::inspect(&bytes) {
         Ok(info) => payloads.list.push(Payload { device: None, line: None, bytes, info }),
         Err(_) if options.skip_damaged => payloads.damaged_lines.push(1),
-        Err(error) => bail!(error),
+        Err(error) => bail!("this is not text, and as a summary, {error}"),
     }
     Ok(payloads)
 }
@@ -63,7 +64,7 @@ pub fn read_binary(source: impl Read, options: &Options) -> Result<Payloads> {
 const COMPRESSED: &str = "this is compressed; pipe it through `gzip -dc`";
 
 /// Reads the payloads in `column`, if detection has found one.
-pub fn read_table(table: Table, column: Option<usize>) -> Result<Payloads> {
+pub fn read_table(table: Table, column: Option<usize>, needs_names: bool) -> Result<Payloads> {
     let (layout, options) = (&table.layout, table.options);
     let used: Vec<_> = layout.used_columns().collect();
     let column = match (column, &options.column) {
@@ -77,10 +78,14 @@ pub fn read_table(table: Table, column: Option<usize>) -> Result<Payloads> {
         (Some(wanted), &[only]) => Some(layout.find(wanted).unwrap_or(only)),
         (Some(wanted), _) => Some(layout.find(wanted)?),
         (None, &[only]) => Some(only),
+        (None, _) if needs_names => bail!(
+            "choose the devices' names with --by, or take all together through `midq merge`; {}",
+            layout.list()
+        ),
         (None, _) => None,
     };
     let mut payloads = Payloads::default();
-    table.for_each_row(column, |row| {
+    table.pour(column, &mut |row: Row| {
         let (cell, line) = (row.cell(column), row.line);
         if cell.is_empty() || is_missing(cell, options) {
             payloads.empty_cells += 1;
@@ -113,7 +118,7 @@ pub fn looks_encoded(cell: &[u8]) -> bool {
     cell.len() >= 16
         && cell.iter().all(|byte| byte.is_ascii_alphanumeric() || b"+/=".contains(byte))
         && cell.iter().filter(|byte| !byte.is_ascii_lowercase()).count() > cell.len() / 3
-        && !cell.iter().all(u8::is_ascii_alphabetic)
+        && !cell.iter().all(u8::is_ascii_uppercase)
 }
 
 type Labelled<'a> = (Option<&'a [u8]>, Vec<u8>, PayloadInfo);

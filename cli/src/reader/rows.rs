@@ -1,6 +1,6 @@
 //! Splitting text into rows and cells.
 //!
-//! Most rows are cut in place at their delimiters. One that needs CSV's quoting rules goes through
+//! A row is cut in place at its delimiters, unless it needs CSV's quoting rules and goes through
 //! `csv_core`.
 
 use std::str::FromStr;
@@ -19,6 +19,13 @@ pub enum Delimiter {
     Blanks,
     /// Nothing: each line is one cell.
     None,
+}
+
+impl Delimiter {
+    /// The byte to cut at, besides line ends.
+    pub(super) fn byte(self) -> u8 {
+        if let Self::Byte(byte) = self { byte } else { b'\n' }
+    }
 }
 
 impl FromStr for Delimiter {
@@ -47,23 +54,15 @@ pub struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    #[inline(always)]
     pub fn width(&self) -> usize {
         self.ends.len()
     }
 
-    /// A cell without its quotes and padding. Past the last it is empty.
-    #[inline(always)]
+    /// Past the last cell, this is empty.
     pub fn cell(&self, index: usize) -> &'a [u8] {
         let Some(&end) = self.ends.get(index) else { return b"" };
         let start = if index == 0 { self.start } else { self.ends[index - 1] + 1 };
-        match &self.text[start..end] {
-            bare @ &[first, .., last] if first > b'"' && last > b'"' => bare,
-            padded => match padded.trim_ascii() {
-                [b'"', inner @ .., b'"'] => inner.trim_ascii(),
-                trimmed => trimmed,
-            },
-        }
+        bare(&self.text[start..end])
     }
 
     pub fn cells(self) -> impl Iterator<Item = &'a [u8]> {
@@ -72,6 +71,15 @@ impl<'a> Row<'a> {
 
     pub fn is_empty(&self) -> bool {
         self.cells().all(<[u8]>::is_empty)
+    }
+}
+
+/// A cell without its quotes and padding.
+#[inline(always)]
+pub fn bare(cell: &[u8]) -> &[u8] {
+    match cell.trim_ascii() {
+        [b'"', inner @ .., b'"'] => inner.trim_ascii(),
+        trimmed => trimmed,
     }
 }
 
@@ -93,13 +101,12 @@ impl Splitter {
 
     /// Visits the rows of `block`, which ends with a line end, for as long as `visit` returns true.
     /// Returns how many bytes they took: not all, if the last has a quote that is still open.
-    #[inline(always)]
     pub fn split(
         &mut self,
         block: &[u8],
         mut visit: impl FnMut(Row) -> Result<bool>,
     ) -> Result<usize> {
-        let separator = if let Delimiter::Byte(byte) = self.delimiter { byte } else { b'\n' };
+        let separator = self.delimiter.byte();
         let mut marks = Marks::new(block, separator, 0);
         let mut start = 0;
         while let Some(&first) = block.get(start) {
@@ -107,7 +114,8 @@ impl Splitter {
             let (mut end, mut cell_start, mut needs_csv) = (start, start, false);
             self.ends.clear();
             for mark in &mut marks {
-                needs_csv |= block[cell_start] == b'"' && !is_plain(&block[cell_start..mark]);
+                needs_csv |=
+                    block[cell_start] == b'"' && !is_simply_quoted(&block[cell_start..mark]);
                 self.ends.push(mark);
                 (end, cell_start) = (mark, mark + 1);
                 if matches!(block[mark], b'\n' | b'\r') {
@@ -183,8 +191,9 @@ impl Splitter {
 }
 
 /// Whether a cell that starts with a quote has only one more, at its end.
-fn is_plain(cell: &[u8]) -> bool {
-    matches!(cell, [_, inner @ .., b'"'] if !inner.contains(&b'"'))
+#[inline(always)]
+pub fn is_simply_quoted(cell: &[u8]) -> bool {
+    matches!(cell, [_, inner @ .., b'"'] if inner.iter().all(|&byte| byte != b'"'))
 }
 
 fn count_line_ends(text: &[u8]) -> u64 {
@@ -205,9 +214,9 @@ pub fn open_quote(line: u64) -> String {
 
 /// The places of separators and line ends, found 64 bytes at a time. Cells are too short to repay
 /// a search for each.
-struct Marks<'a> {
+pub struct Marks<'a> {
     text: &'a [u8],
-    separator: u8,
+    pub separator: u8,
     base: usize,
     /// A bit for each mark from `base` on that has not been passed.
     bits: u64,
@@ -215,7 +224,7 @@ struct Marks<'a> {
 
 impl<'a> Marks<'a> {
     #[inline(always)]
-    fn new(text: &'a [u8], separator: u8, base: usize) -> Self {
+    pub fn new(text: &'a [u8], separator: u8, base: usize) -> Self {
         Self { text, separator, base, bits: find_marks(&text[base..], separator) }
     }
 }

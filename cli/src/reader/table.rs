@@ -1,6 +1,7 @@
 //! Streaming the data rows of a table, past its titles, comments and empty rows.
 
 use std::io::Read;
+use std::mem::take;
 
 use anyhow::{Result, bail, ensure};
 
@@ -66,13 +67,13 @@ impl<'a> Table<'a> {
             blocks.advance(used, line)?;
         }
         while !blocks.is_finished && !layout::is_enough(blocks.lines()) {
-            if blocks.buffer.len() == MAX_ROW_BYTES && !blocks.lines().is_empty() {
+            if blocks.buffer.len() >= MAX_ROW_BYTES && !blocks.lines().is_empty() {
                 break;
             }
             blocks.advance(0, line)?;
         }
         ensure!(
-            !blocks.lines().iter().take(1024).any(|&byte| byte == 0),
+            !blocks.lines().iter().take(64).any(|&byte| byte == 0),
             "this is neither a summary nor text; save it as CSV, in UTF-8"
         );
         let layout = Layout::detect(blocks.lines(), line, options)?;
@@ -84,45 +85,59 @@ impl<'a> Table<'a> {
         self.layout.payload_column(self.options)
     }
 
-    /// Visits each data row, and returns the number of empty rows between them. `column` is the one
-    /// that will be read.
-    #[inline(always)]
-    pub fn for_each_row(
-        mut self,
-        column: usize,
-        mut visit: impl FnMut(Row) -> Result<()>,
-    ) -> Result<u64> {
+    /// Gives each data row to `sink`, and returns the number of empty rows between them. `column`
+    /// is the one that will be read.
+    pub fn pour(mut self, column: usize, sink: &mut impl Sink) -> Result<u64> {
         let (layout, options) = (&self.layout, self.options);
         let has_comments = options.comments != Some(false);
         let mut splitter = Splitter::new(layout.delimiter, has_comments, self.line);
         let (mut empty_rows, mut trailing_empty_rows) = (0, 0);
         loop {
-            let used = splitter.split(
-                self.blocks.lines(),
-                #[inline(always)]
-                |row| {
+            let (block, mut used) = (self.blocks.lines(), 0);
+            loop {
+                if splitter.line >= layout.first_line {
+                    let (bytes, rows) = sink.take_plain(&block[used..], layout);
+                    (used, splitter.line) = (used + bytes, splitter.line + rows);
+                    empty_rows += if rows > 0 { take(&mut trailing_empty_rows) } else { 0 };
+                }
+                let bytes = splitter.split(&block[used..], |row| {
                     if row.line < layout.first_line {
-                        return Ok(true);
+                        return Ok(false);
+                    } else if row.is_empty() {
+                        trailing_empty_rows += 1;
+                    } else if is_data(row, column, layout, options)? {
+                        empty_rows += take(&mut trailing_empty_rows);
+                        sink.take(row)?;
                     }
-                    if row.is_hashed || row.width() != layout.width || row.cell(column).is_empty() {
-                        if row.is_empty() {
-                            trailing_empty_rows += 1;
-                            return Ok(true);
-                        }
-                        if !is_data(row, column, layout, options)? {
-                            return Ok(true);
-                        }
-                    }
-                    empty_rows += std::mem::take(&mut trailing_empty_rows);
-                    visit(row).map(|()| true)
-                },
-            )?;
+                    Ok(false)
+                })?;
+                if bytes == 0 {
+                    break;
+                }
+                used += bytes;
+            }
             if self.blocks.is_finished {
                 ensure!(used == self.blocks.buffer.len(), open_quote(splitter.line));
                 return Ok(empty_rows);
             }
             self.blocks.advance(used, splitter.line)?;
         }
+    }
+}
+
+/// Where a table's data rows go.
+pub trait Sink {
+    fn take(&mut self, row: Row) -> Result<()>;
+
+    /// May take rows from the start of `text` in a quicker way. Returns the bytes and rows taken.
+    fn take_plain(&mut self, _text: &[u8], _layout: &Layout) -> (usize, u64) {
+        (0, 0)
+    }
+}
+
+impl<F: FnMut(Row) -> Result<()>> Sink for F {
+    fn take(&mut self, row: Row) -> Result<()> {
+        self(row)
     }
 }
 
@@ -138,8 +153,7 @@ fn skip_lines(text: &[u8], line: &mut u64, last: u64) -> usize {
     used
 }
 
-/// Judges a row that is out of the ordinary.
-#[cold]
+/// False for a comment, and an error for a row that does not fit the table.
 fn is_data(row: Row, column: usize, layout: &Layout, options: &Options) -> Result<bool> {
     let line = row.line;
     let filled = (0..row.width()).rfind(|&index| !row.cell(index).is_empty()).map_or(0, |i| i + 1);
@@ -163,7 +177,7 @@ fn is_data(row: Row, column: usize, layout: &Layout, options: &Options) -> Resul
             _ => "",
         };
         bail!(
-            "line {line}, which starts {}, has {} cells where the table has {}{hint}",
+            "line {line}, which starts {}, has a cell count of {}, not {}{hint}",
             quoted(row.cell(0)),
             row.width(),
             layout.width

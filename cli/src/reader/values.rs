@@ -143,15 +143,14 @@ impl Values {
         each!(self, values => values.into_iter().map(Value::convert).collect())
     }
 
-    /// Adds a number, or returns false if no type holds both it and the others.
+    /// Adds a number, or returns false if the present type does not hold it.
     #[inline(always)]
     pub(super) fn push(&mut self, number: Number) -> bool {
         each!(self, values => Value::from_number(number).map(|value| values.push(value))).is_some()
-            || self.retype(number)
     }
 
-    #[cold]
-    fn retype(&mut self, number: Number) -> bool {
+    /// Adds a number in another type, or returns false if none holds both it and the others.
+    pub(super) fn retype(&mut self, number: Number) -> bool {
         self.push_as(number, Self::I64)
             || self.push_as(number, Self::U64)
             || self.push_as(number, Self::F64)

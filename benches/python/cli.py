@@ -1,0 +1,100 @@
+"""The `midq` command beside GNU datamash and single-threaded Polars.
+
+MIDQ_CLI names the release binary. Arguments, if any, choose the files by name. midq and datamash are timed as whole
+processes. Polars is timed inside this one, without its start-up, except on the tiny file.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+os.environ["POLARS_MAX_THREADS"] = "1"
+
+import numpy as np
+import polars as pl
+
+MIDQ = os.environ["MIDQ_CLI"]
+ROWS = 10_000_000
+LEVELS = (0.5, 0.99)
+OURS = "midq command line"
+
+Answers = list[float]
+
+
+def run(*arguments: str | Path, source: Path | None = None) -> str:
+    with open(source or os.devnull, "rb") as stdin:
+        environment = {**os.environ, "LC_ALL": "C"}
+        return subprocess.check_output(arguments, stdin=stdin, env=environment, text=True)
+
+
+def midq(path: Path) -> Answers:
+    printed = run(MIDQ, "quantile", path, "--column", "value", "-p", ",".join(map(str, LEVELS)))
+    return [float(line.split("\t")[1]) for line in printed.splitlines()]
+
+
+def datamash(path: Path) -> Answers:
+    operations = [word for p in LEVELS for word in (f"perc:{round(100 * p)}", "value")]
+    return [float(cell) for cell in run("datamash", "-t,", "--header-in", *operations, source=path).split(",")]
+
+
+def polars(path: Path) -> Answers:
+    quantiles = [pl.col("value").quantile(p, "linear").alias(str(p)) for p in LEVELS]
+    return list(pl.scan_csv(path).select(quantiles).collect().row(0))
+
+
+def polars_process(path: Path) -> Answers:
+    script = f"import polars as pl; v = pl.read_csv({str(path)!r})['value']\n"
+    script += f"for p in {LEVELS}: print(v.quantile(p, 'linear'))"
+    return [float(line) for line in run(sys.executable, "-c", script).splitlines()]
+
+
+def compare(work: str, path: Path, contenders: list[tuple[str, Callable[[Path], Answers], int]]) -> None:
+    """Reports each contender's best time, once its answers agree with NumPy's."""
+    expected = np.quantile(pl.read_csv(path, columns=["value"])["value"].to_numpy(), LEVELS)
+    for name, answer, repeats in contenders:
+        times = []
+        for _ in range(repeats):
+            start = time.perf_counter()
+            answers = answer(path)
+            times.append(time.perf_counter() - start)
+            np.testing.assert_allclose(answers, expected, rtol=1e-9)
+        print(f"{work} (ms)|{name}|{1e3 * min(times):.4g}", flush=True)
+
+
+def table(name: str, random: np.random.Generator) -> pl.DataFrame:
+    if name == "integers":
+        return pl.DataFrame({"value": random.normal(2048, 200, ROWS).astype(np.int32)})
+    decimals = pl.DataFrame({"value": random.lognormal(3, 1, ROWS).round(6)})
+    if name == "decimals":
+        return decimals
+    return decimals.select(
+        time=1_700_000_000_000 + 10 * pl.int_range(ROWS),
+        device=pl.Series([f"pump-{index}" for index in range(100)]).gather(random.integers(0, 100, ROWS)),
+        counts=random.integers(0, 4096, ROWS),
+        value="value",
+        status=pl.lit("ok"),
+    )
+
+
+def main() -> None:
+    random = np.random.default_rng()
+    shapes = {"decimals": "one column of decimals", "integers": "one column of integers", "wide": "five columns"}
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "data.csv")
+        for name in sys.argv[1:] or [*shapes, "tiny"]:
+            if name == "tiny":
+                pl.DataFrame({"value": random.normal(0, 1, 100)}).write_csv(path)
+                contenders = [(OURS, midq, 50), ("datamash", datamash, 50), ("Polars", polars_process, 2)]
+                compare("two quantiles of a CSV file, 100 rows, with start-up", path, contenders)
+            else:
+                table(name, random).write_csv(path)
+                contenders = [(OURS, midq, 3), ("datamash", datamash, 1), ("Polars, one thread", polars, 2)]
+                compare(f"two quantiles of a CSV file, 10 million rows, {shapes[name]}", path, contenders)
+
+
+if __name__ == "__main__":
+    main()
