@@ -6,6 +6,7 @@ pub mod dist;
 pub mod firmware;
 pub mod footprint;
 pub mod header;
+pub mod manual;
 pub mod platform;
 pub mod program;
 pub mod seal;
