@@ -203,7 +203,7 @@ fn wanted_name(options: &Options) -> Option<&str> {
 fn sample(head: &[u8], line: u64, delimiter: Delimiter, options: &Options) -> Result<Vec<Sampled>> {
     let mut rows = Vec::new();
     let (mut follows_empty_row, mut comment) = (false, None);
-    Splitter::new(delimiter, options.comments != Some(false), line).split(head, |row| {
+    let outcome = Splitter::new(delimiter, options.comments != Some(false), line).split(head, |row| {
         let mut cells: Vec<_> = row.cells().map(<[u8]>::to_vec).collect();
         if row.is_empty() {
             follows_empty_row = true;
@@ -223,8 +223,9 @@ fn sample(head: &[u8], line: u64, delimiter: Delimiter, options: &Options) -> Re
             });
         }
         Ok(rows.len() < SAMPLE_ROWS)
-    })?;
-    Ok(rows)
+    });
+    // A broken row is reported when the data reaches it.
+    if rows.is_empty() { outcome.map(|_| rows) } else { Ok(rows) }
 }
 
 /// The commonest width, and how many rows have it. Of equals it is the later, as titles come first.
@@ -254,6 +255,7 @@ fn choose_delimiter(
         .filter(|(_, rows)| usual_width(rows).0 > 1)
         .min_by_key(|(_, rows)| Reverse((names_column(rows), usual_width(rows).1)));
     match best {
+        Some((COMMA, rows)) if rows.iter().any(|row| payload::is_payload(&row.joined())) => split(Delimiter::None),
         Some((COMMA, rows)) if commas_are_in_numbers(&rows, options)? => split(Delimiter::None),
         Some(table) => Ok(table),
         None => split(Delimiter::None),
@@ -317,16 +319,15 @@ fn find_start(rows: &[Sampled], options: &Options) -> Result<(usize, bool)> {
     let is_title = |pair: &[Sampled]| {
         let (row, next) = (&pair[0], &pair[1]);
         let is_lone = width > 1 && row.filled_cells() == 1 && !row.cell(0).is_empty();
-        let stands_apart = next.follows_empty_row && !next.has_data();
-        row.cells.len() != width
-            || (is_lone && !next.has_data() || stands_apart) && !looks_like_data(row.cell(0))
+        
+        row.cells.len() != width || (is_lone || next.follows_empty_row) && !row.has_data() && !next.has_data()
     };
     let start = rows.windows(2).take_while(|pair| is_title(pair)).count();
     if is_header(&rows[start..], options)? {
         return Ok((start, true));
     }
     // With no header to end them, rows that may be data or names are not passed over.
-    match rows[..start].iter().position(|row| row.has_data() || row.filled_cells() > 1) {
+    match rows[..start].iter().position(|row| row.has_data() || row.cells.len() > 1) {
         Some(first) => Ok((first, is_header(&rows[first..], options)?)),
         None => Ok((start, false)),
     }
@@ -337,18 +338,19 @@ fn is_header(rows: &[Sampled], options: &Options) -> Result<bool> {
     if let Some(answer) = options.header {
         return Ok(answer);
     }
+    let is_number = |cell: &[u8]| {
+        number::is_number(cell, Decimal::Point) || number::is_number(cell, Decimal::Comma)
+    };
     if !first.has_data() {
-        return Ok(true);
+        // A gap above numbers is a missing value, but for the index that pandas leaves unnamed.
+        let is_gap = |index| first.cell(index).is_empty() && below.iter().any(|row| is_number(row.cell(index)));
+        return Ok(!(1..first.cells.len()).any(is_gap));
     }
     if first.cells.iter().any(|cell| payload::is_payload(cell)) {
         return Ok(false);
     }
-    let is_number = |cell: &[u8]| {
-        number::is_number(cell, Decimal::Point) || number::is_number(cell, Decimal::Comma)
-    };
     let is_name = |index: &usize| {
         let cell = first.cell(*index);
-        // pandas leaves its index column without a name.
         let is_text = if cell.is_empty() { *index == 0 } else { !looks_like_data(cell) };
         is_text && !below.is_empty() && below.iter().take(5).all(|row| is_number(row.cell(*index)))
     };

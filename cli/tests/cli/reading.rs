@@ -128,6 +128,8 @@ fn a_broken_table_loses_no_row() {
     refuses("7.5\na,1.5\nb,2.5\nc,3.5\n", "-c 1", &["line 2"]);
     refuses("v,t\n1,\"a\n2,b\n", "-c v", &["line 2", "quote"]);
     refuses("v,t\n0,a\n1,\"a\n2,b\n3,\"c\n4,d\n", "-c v", &["line 3", "quote"]);
+    reads("a,-5\n\nb,\nc,7\n", "-c 2", &[-5.0, 7.0]);
+    assert_eq!(read(&b"a,\nb,\nc,7\n"[..], "-c 2").unwrap().groups[0].empty_cells, 2);
     refuses("t,v,v\na,1,2\n", "-c v", &["columns 2 and 3"]);
     refuses("t,v\na,1\n", "", &["--column", "1 \"t\", 2 \"v\""]);
     refuses("t,v\na,1\n", "-c w", &["no column \"w\""]);
