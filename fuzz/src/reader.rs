@@ -66,7 +66,17 @@ fn check_text(mut digits: u32, text: &[u8]) {
         }
         format!("{outcome:?}")
     };
-    assert_eq!(outcome(&mut { text }), outcome(&mut Trickle(text, 1 + pick(7))));
+    let whole = outcome(&mut { text });
+    assert_eq!(whole, outcome(&mut Trickle(text, 1 + pick(7))));
+    // Rows that end in a lone CR never take the short way, so this checks one way by the other.
+    if text
+        .iter()
+        .all(|byte| b"\t\n".contains(byte) || (b' '..=b'~').contains(byte) && *byte != b'"')
+    {
+        let old_mac: Vec<_> =
+            text.iter().map(|&byte| if byte == b'\n' { b'\r' } else { byte }).collect();
+        assert_eq!(whole, outcome(&mut old_mac.as_slice()));
+    }
 }
 
 /// A saved table gives exactly its numbers and its empty cells, or an error.
@@ -102,7 +112,7 @@ fn check_table(input: &mut Unstructured) -> Result<()> {
         lines.push(match input.arbitrary::<u8>()? {
             0 => String::new(),
             1 => "# checked".into(),
-            // A first row with no number cannot be told from a header.
+            // A first row with no number cannot always be told from a header.
             2 if width > 1 && (has_header || !numbers.is_empty()) => {
                 empty_cells += 1;
                 row("", other)

@@ -203,27 +203,28 @@ fn wanted_name(options: &Options) -> Option<&str> {
 fn sample(head: &[u8], line: u64, delimiter: Delimiter, options: &Options) -> Result<Vec<Sampled>> {
     let mut rows = Vec::new();
     let (mut follows_empty_row, mut comment) = (false, None);
-    let outcome = Splitter::new(delimiter, options.comments != Some(false), line).split(head, |row| {
-        let mut cells: Vec<_> = row.cells().map(<[u8]>::to_vec).collect();
-        if row.is_empty() {
-            follows_empty_row = true;
-        } else if row.is_hashed && is_comment(row.cell(0)) {
-            cells[0] = cells[0][1..].trim_ascii().to_vec();
-            if delimiter == Delimiter::Blanks && cells[0].is_empty() {
-                cells.remove(0);
+    let outcome =
+        Splitter::new(delimiter, options.comments != Some(false), line).split(head, |row| {
+            let mut cells: Vec<_> = row.cells().map(<[u8]>::to_vec).collect();
+            if row.is_empty() {
+                follows_empty_row = true;
+            } else if row.is_hashed && is_comment(row.cell(0)) {
+                cells[0] = cells[0][1..].trim_ascii().to_vec();
+                if delimiter == Delimiter::Blanks && cells[0].is_empty() {
+                    cells.remove(0);
+                }
+                comment = Some(cells);
+            } else {
+                let follows_empty_row = std::mem::take(&mut follows_empty_row);
+                rows.push(Sampled {
+                    line: row.line,
+                    cells,
+                    follows_empty_row,
+                    comment: comment.take(),
+                });
             }
-            comment = Some(cells);
-        } else {
-            let follows_empty_row = std::mem::take(&mut follows_empty_row);
-            rows.push(Sampled {
-                line: row.line,
-                cells,
-                follows_empty_row,
-                comment: comment.take(),
-            });
-        }
-        Ok(rows.len() < SAMPLE_ROWS)
-    });
+            Ok(rows.len() < SAMPLE_ROWS)
+        });
     // A broken row is reported when the data reaches it.
     if rows.is_empty() { outcome.map(|_| rows) } else { Ok(rows) }
 }
@@ -255,7 +256,9 @@ fn choose_delimiter(
         .filter(|(_, rows)| usual_width(rows).0 > 1)
         .min_by_key(|(_, rows)| Reverse((names_column(rows), usual_width(rows).1)));
     match best {
-        Some((COMMA, rows)) if rows.iter().any(|row| payload::is_payload(&row.joined())) => split(Delimiter::None),
+        Some((COMMA, rows)) if rows.iter().any(|row| payload::is_payload(&row.joined())) => {
+            split(Delimiter::None)
+        }
         Some((COMMA, rows)) if commas_are_in_numbers(&rows, options)? => split(Delimiter::None),
         Some(table) => Ok(table),
         None => split(Delimiter::None),
@@ -319,8 +322,9 @@ fn find_start(rows: &[Sampled], options: &Options) -> Result<(usize, bool)> {
     let is_title = |pair: &[Sampled]| {
         let (row, next) = (&pair[0], &pair[1]);
         let is_lone = width > 1 && row.filled_cells() == 1 && !row.cell(0).is_empty();
-        
-        row.cells.len() != width || (is_lone || next.follows_empty_row) && !row.has_data() && !next.has_data()
+
+        row.cells.len() != width
+            || (is_lone || next.follows_empty_row) && !row.has_data() && !next.has_data()
     };
     let start = rows.windows(2).take_while(|pair| is_title(pair)).count();
     if is_header(&rows[start..], options)? {
@@ -343,7 +347,9 @@ fn is_header(rows: &[Sampled], options: &Options) -> Result<bool> {
     };
     if !first.has_data() {
         // A gap above numbers is a missing value, but for the index that pandas leaves unnamed.
-        let is_gap = |index| first.cell(index).is_empty() && below.iter().any(|row| is_number(row.cell(index)));
+        let is_gap = |index| {
+            first.cell(index).is_empty() && below.iter().any(|row| is_number(row.cell(index)))
+        };
         return Ok(!(1..first.cells.len()).any(is_gap));
     }
     if first.cells.iter().any(|cell| payload::is_payload(cell)) {
