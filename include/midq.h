@@ -43,9 +43,6 @@
 /* How many uint64_t of scratch a filter of this width can use. */
 #define MIDQ_WINDOW_SCRATCH_WORDS(width) ((width) > 512 ? 9 * (size_t)(width) : 0)
 
-/* How many uint64_t of scratch a filter of this width can use. */
-#define MIDQ_WINDOW_SCRATCH_WORDS(width) ((width) > 512 ? 9 * (size_t)(width) : 0)
-
 /* The storage that midq_f32_distribution_from_counts and _from_weights need for this many pairs. */
 #define MIDQ_F32_COUNTS_BYTES(pairs) ((size_t)(pairs) * 16)
 #define MIDQ_F32_WEIGHTS_BYTES(pairs) ((size_t)(pairs) * 32)
