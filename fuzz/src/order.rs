@@ -1,7 +1,8 @@
 //! Sorting, selection and quantiles on every kernel, against the standard library's sort.
 
 use arbitrary::{Result, Unstructured};
-use midq::{Element, Error, MIN_SCRATCH, QuartileSummary, Ranked, Sorted};
+use bytemuck::cast_slice_mut;
+use midq::{Element, ElementType, Error, MIN_SCRATCH, QuartileSummary, Ranked, Sorted};
 
 use crate::values::{method, probability, sorted, stretch};
 
@@ -23,10 +24,10 @@ fn bag<T: Element>(values: &[T]) -> Vec<T::Word> {
 }
 
 fn check_as<T: Element>(input: &mut Unstructured) -> Result<()> {
-    let (call, method) = (input.int_in_range(0..=7)?, method(input)?);
+    let (call, method) = (input.int_in_range(0..=10)?, method(input)?);
     let (p, spare) =
         (probability(input)?, input.arbitrary::<u16>()? >> input.int_in_range(0..=15)?);
-    let count = input.int_in_range(1..=200u8)?;
+    let count = 1 + (input.arbitrary::<u8>()? >> input.int_in_range(1..=7)?);
     let levels: Vec<f64> = (0..count).map(|at| (p + 0.618 * f64::from(at)).fract()).collect();
     let most = if input.int_in_range(0..=u8::MAX)? == u8::MAX { 100_000 } else { 1500 };
     let mut data = stretch::<T>(input, most)?;
@@ -58,10 +59,25 @@ fn check_as<T: Element>(input: &mut Unstructured) -> Result<()> {
             }
             4 => midq::quantile(copy, p, method) == quantile_at(p),
             5 => midq::quantile_read_only(copy, p, method, scratch) == quantile_at(p),
-            6 => {
+            6 | 7 => {
                 let mut out = vec![0.0; levels.len()];
-                midq::quantiles(copy, &levels, method, &mut out).map(|()| out)
-                    == levels.iter().copied().map(quantile_at).collect()
+                let status = match call {
+                    6 => midq::quantiles(copy, &levels, method, &mut out),
+                    _ => midq::quantiles_read_only(copy, &levels, method, scratch, &mut out),
+                };
+                status.map(|()| out) == levels.iter().copied().map(quantile_at).collect()
+            }
+            8 => midq::median(copy) == sample.and_then(|sample| sample.median()),
+            9 if size_of::<T>() == 2 => {
+                let scratch = cast_slice_mut::<T, u16>(scratch);
+                match T::TYPE {
+                    ElementType::U16 => midq::sort_with_scratch(cast_slice_mut(copy), scratch),
+                    _ => midq::sort_with_scratch::<i16>(
+                        cast_slice_mut(copy),
+                        cast_slice_mut(scratch),
+                    ),
+                }
+                copy == in_order
             }
             _ => {
                 let expected = sample.and_then(|sample| QuartileSummary::of(&sample));
