@@ -31,11 +31,14 @@
 /* Declares an aligned array of at least this many bytes: static MIDQ_STORAGE(name, 1024); */
 #define MIDQ_STORAGE(name, bytes) uint64_t name[((bytes) + 7) / 8]
 
+/* How many elements of scratch midq_i16_sort_with_scratch and midq_u16_sort_with_scratch can use. */
+#define MIDQ_SORT_SCRATCH_LEN(len) ((size_t)(len) + 256)
+
 /* How many doubles midq_dependence_fit needs, for this many classes and scores of x. */
 #define MIDQ_DEPENDENCE_LEN(classes, order) ((size_t)(classes) * ((order) + 2) + ((order) + 1) * ((order) + 3))
 
 /* The storage that a window of this width needs, given the size of one element. */
-#define MIDQ_WINDOW_BYTES(width, size) (16 + (2 * (size_t)(width) + ((width) > 1024 ? 256 : 0)) * (size))
+#define MIDQ_WINDOW_BYTES(width, size) (16 + (2 * (size_t)(width) + ((width) > 4096 ? 256 : 0)) * (size))
 
 /* How many uint64_t of scratch a filter of this width can use. */
 #define MIDQ_WINDOW_SCRATCH_WORDS(width) ((width) > 512 ? 9 * (size_t)(width) : 0)
@@ -3515,12 +3518,12 @@ midq_status midq_beta_cdf(double location, double scale, double a, double b, dou
 midq_status midq_beta_quantile(double location, double scale, double a, double b, double p, double *out);
 
 /**
- * The cdf of Student's t law, with at least one degree of freedom.
+ * The cdf of Student's t law, with from 1 to 2^60 degrees of freedom.
  */
 midq_status midq_student_cdf(uint64_t degrees, double value, double *out);
 
 /**
- * The quantile of Student's t law, with at least one degree of freedom.
+ * The quantile of Student's t law, with from 1 to 2^60 degrees of freedom.
  */
 midq_status midq_student_quantile(uint64_t degrees, double p, double *out);
 
@@ -3616,6 +3619,18 @@ midq_status midq_quartiles_score(const struct midq_quartiles *quartiles, double 
 midq_status midq_quartiles_is_outlier(const struct midq_quartiles *quartiles, double value, bool *out);
 
 /**
+ * midq_i16_sort, in about two thirds of the instructions on a processor without vectors if
+ * `scratch` holds MIDQ_SORT_SCRATCH_LEN(len) elements. With fewer, or outside 256 to 32,767 values,
+ * it sorts in place.
+ */
+midq_status midq_i16_sort_with_scratch(int16_t *data, size_t len, int16_t *scratch, size_t scratch_len);
+
+/**
+ * As midq_i16_sort_with_scratch.
+ */
+midq_status midq_u16_sort_with_scratch(uint16_t *data, size_t len, uint16_t *scratch, size_t scratch_len);
+
+/**
  * Compares one model with another. The density needs 0 < u < 1.
  */
 midq_status midq_model_compare(const struct midq_model *reference, const struct midq_model *other, midq_comparison what, double u, double *out);
@@ -3692,7 +3707,7 @@ midq_status midq_simulate_posterior(struct midq_simulation *simulation, const st
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's quantile at `p`. Each of at least two
- * `repeats` fills `sample` afresh.
+ * `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_simulate_loss(struct midq_simulation *simulation, const struct midq_model *population, double p, midq_statistic estimator, uint64_t repeats, double *sample, size_t len, struct midq_simulated_loss *out);
 #endif
@@ -4240,7 +4255,7 @@ midq_status midq_f32_simulate_posterior(struct midq_simulation *simulation, cons
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
- * two `repeats` fills `sample` afresh.
+ * two `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_f32_simulate_loss(struct midq_simulation *simulation, const struct midq_f32_distribution *population, double p, midq_f32_statistic estimator, uint64_t repeats, float *sample, size_t len, struct midq_simulated_loss *out);
 #endif
@@ -5143,7 +5158,7 @@ midq_status midq_f64_simulate_posterior(struct midq_simulation *simulation, cons
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
- * two `repeats` fills `sample` afresh.
+ * two `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_f64_simulate_loss(struct midq_simulation *simulation, const struct midq_f64_distribution *population, double p, midq_f64_statistic estimator, uint64_t repeats, double *sample, size_t len, struct midq_simulated_loss *out);
 #endif
@@ -6046,7 +6061,7 @@ midq_status midq_i16_simulate_posterior(struct midq_simulation *simulation, cons
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
- * two `repeats` fills `sample` afresh.
+ * two `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_i16_simulate_loss(struct midq_simulation *simulation, const struct midq_i16_distribution *population, double p, midq_i16_statistic estimator, uint64_t repeats, int16_t *sample, size_t len, struct midq_simulated_loss *out);
 #endif
@@ -6975,7 +6990,7 @@ midq_status midq_u16_simulate_posterior(struct midq_simulation *simulation, cons
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
- * two `repeats` fills `sample` afresh.
+ * two `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_u16_simulate_loss(struct midq_simulation *simulation, const struct midq_u16_distribution *population, double p, midq_u16_statistic estimator, uint64_t repeats, uint16_t *sample, size_t len, struct midq_simulated_loss *out);
 #endif
@@ -7904,7 +7919,7 @@ midq_status midq_i32_simulate_posterior(struct midq_simulation *simulation, cons
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
- * two `repeats` fills `sample` afresh.
+ * two `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_i32_simulate_loss(struct midq_simulation *simulation, const struct midq_i32_distribution *population, double p, midq_i32_statistic estimator, uint64_t repeats, int32_t *sample, size_t len, struct midq_simulated_loss *out);
 #endif
@@ -8833,7 +8848,7 @@ midq_status midq_u32_simulate_posterior(struct midq_simulation *simulation, cons
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
- * two `repeats` fills `sample` afresh.
+ * two `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_u32_simulate_loss(struct midq_simulation *simulation, const struct midq_u32_distribution *population, double p, midq_u32_statistic estimator, uint64_t repeats, uint32_t *sample, size_t len, struct midq_simulated_loss *out);
 #endif
@@ -9762,7 +9777,7 @@ midq_status midq_i64_simulate_posterior(struct midq_simulation *simulation, cons
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
- * two `repeats` fills `sample` afresh.
+ * two `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_i64_simulate_loss(struct midq_simulation *simulation, const struct midq_i64_distribution *population, double p, midq_i64_statistic estimator, uint64_t repeats, int64_t *sample, size_t len, struct midq_simulated_loss *out);
 #endif
@@ -10691,7 +10706,7 @@ midq_status midq_u64_simulate_posterior(struct midq_simulation *simulation, cons
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
- * two `repeats` fills `sample` afresh.
+ * two `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_u64_simulate_loss(struct midq_simulation *simulation, const struct midq_u64_distribution *population, double p, midq_u64_statistic estimator, uint64_t repeats, uint64_t *sample, size_t len, struct midq_simulated_loss *out);
 #endif
@@ -11143,6 +11158,9 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
     TAKES(midq_u64, uint64_t, object, name)
 #define MIDQ_ALL_(...) MIDQ_FLOATS_(__VA_ARGS__), MIDQ_INTEGERS_(__VA_ARGS__)
 
+#define midq_sort_with_scratch(data, len, scratch, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_INTEGERS_(MIDQ_ARRAY_, , _sort_with_scratch)) \
+    (MIDQ_FIXED_(data), len, MIDQ_FIXED_(scratch), __VA_ARGS__)
 #define midq_drop_nan(data, ...) \
     _Generic(MIDQ_FIXED_(data), MIDQ_FLOATS_(MIDQ_ARRAY_, , _drop_nan)) \
     (MIDQ_FIXED_(data), __VA_ARGS__)

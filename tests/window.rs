@@ -26,9 +26,9 @@ fn stream<T: Element>(shape: usize, len: usize, random: &mut Random) -> Vec<T> {
         4 => (time % 37) as f64 * 100.0 + random.random_range(0.0..300.0),
         5 => awkward[random.random_range(0..awkward.len())],
         // The median swings across all the readings to come.
-        6 => (len - time) as f64 * if time % 2 == 0 { 1.0 } else { -1.0 },
+        6 => (len - time) as f64 * if time.is_multiple_of(2) { 1.0 } else { -1.0 },
         // For 64-bit types, most differ only in the last bits of a wide range.
-        7 if time % 50 == 0 => random.random_range(-1e19..1e19),
+        7 if time.is_multiple_of(50) => random.random_range(-1e19..1e19),
         7 if T::IS_FLOAT => 1.0 + f64::from(random.random_range(0..5000)) * f64::EPSILON,
         7 => f64::from(random.random_range(0..5000)),
         _ if time / (len / 5 + 1) % 2 == 1 => f64::NAN,
@@ -69,7 +69,7 @@ fn check_against<T: Element>(window: &Window<T, Vec<T>>, sorted: &[T], random: &
 
 fn pushes_equal_the_batch<T: Element>() {
     let mut random = Random::seed_from_u64(1);
-    for width in [1, 2, 3, 4, 16, 17, 101, 1024, 1025, 2048, 10_000] {
+    for width in [1, 2, 3, 4, 16, 17, 101, 4096, 4097, 8192, 10_000] {
         for shape in 0..SHAPES {
             let data = stream::<T>(shape, 3 * width + 40, &mut random);
             let mut window = window(width);
@@ -89,7 +89,7 @@ fn pushes_equal_the_batch<T: Element>() {
 
 fn filters_equal_pushes<T: Element>() {
     let mut random = Random::seed_from_u64(2);
-    for width in [1, 2, 3, 4, 17, 80, 81, 160, 161, 320, 321, 1024, 1500, 4000] {
+    for width in [1, 2, 3, 4, 17, 80, 81, 160, 161, 320, 321, 1024, 1500, 4100] {
         for shape in 0..SHAPES {
             let data = stream::<T>(shape, (20 * width + 200).min(4 * width + 4000), &mut random);
             let words = [0, scratch_words(width), random.random_range(0..20 * width)];

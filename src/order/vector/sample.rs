@@ -1,5 +1,6 @@
 //! Evenly spread samples, and the brackets that they give for a rank.
 
+use super::lanes::opaque;
 use super::sieve::Bracket;
 use crate::elements::Element;
 
@@ -27,8 +28,8 @@ impl Sampling {
         let twice_log = |number: usize| (number as u64).saturating_pow(2).max(2).ilog2();
         let balanced = (twice_log(data_len) - 1 + if are_several { 5 } else { 0 }) / 3;
         let fitting =
-            if room_len < data_len / 4 { twice_log(4 * data_len / room_len.max(1)) } else { 0 };
-        Self { data_len, bits: balanced.max(fitting).min(MAX_BITS) }
+            if room_len < data_len / 4 { twice_log(11 * data_len / (2 * room_len + 1)) } else { 0 };
+        Self { data_len, bits: balanced.max(fitting).min(MAX_BITS).min(room_len.max(4).ilog2()) }
     }
 
     #[inline(always)]
@@ -43,7 +44,7 @@ impl Sampling {
     pub(super) fn place(self, index: usize) -> usize {
         let turn = (index as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let share = (turn & u64::MAX << self.bits | index as u64).rotate_right(self.bits);
-        ((u128::from(share) * self.data_len as u128) >> 64) as usize
+        ((u128::from(opaque(share)) * self.data_len as u128) >> 64) as usize
     }
 
     /// The rank in the sample that answers to a rank in the data.
