@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 os.environ["POLARS_MAX_THREADS"] = "1"
@@ -52,7 +52,7 @@ def polars_process(path: Path) -> Answers:
     return [float(line) for line in run(sys.executable, "-c", script).splitlines()]
 
 
-def compare(work: str, path: Path, contenders: list[tuple[str, Callable[[Path], Answers], int]]) -> None:
+def compare(work: str, path: Path, contenders: Sequence[tuple[str, Callable[[Path], Answers], int]]) -> None:
     """Reports each contender's best time, once its answers agree with NumPy's."""
     expected = np.quantile(pl.read_csv(path, columns=["value"])["value"].to_numpy(), LEVELS)
     for name, answer, repeats in contenders:
