@@ -39,6 +39,7 @@ inline const Convention CONVENTIONS[] = {
     {"*_from_sorted", "data", ELEMENT, 1, ASCENDING},
     {"*_estimate_from_quantiles", "values", ELEMENT, 1, ASCENDING},
     {"*_@(best_levels|estimate_at_levels|estimate_from_quantiles|information)", "len", LENGTH, 3},
+    {"*_sort_with_scratch", "scratch_len", LENGTH, 300 + 256},
     {"midq_scores_at", "len", LENGTH, 2},
     {"midq_scores_@(correlations|series_density)", "len", LENGTH, 4},
     {"*_@(select_many|quantiles*|quantile_elements|resample|best_points|payloads_*)", "count", LENGTH, 3},
