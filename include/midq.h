@@ -31,11 +31,14 @@
 /* Declares an aligned array of at least this many bytes: static MIDQ_STORAGE(name, 1024); */
 #define MIDQ_STORAGE(name, bytes) uint64_t name[((bytes) + 7) / 8]
 
+/* How many elements of scratch midq_i16_sort_with_scratch and midq_u16_sort_with_scratch can use. */
+#define MIDQ_SORT_SCRATCH_LEN(len) ((size_t)(len) + 256)
+
 /* How many doubles midq_dependence_fit needs, for this many classes and scores of x. */
 #define MIDQ_DEPENDENCE_LEN(classes, order) ((size_t)(classes) * ((order) + 2) + ((order) + 1) * ((order) + 3))
 
 /* The storage that a window of this width needs, given the size of one element. */
-#define MIDQ_WINDOW_BYTES(width, size) (16 + (2 * (size_t)(width) + ((width) > 1024 ? 256 : 0)) * (size))
+#define MIDQ_WINDOW_BYTES(width, size) (16 + (2 * (size_t)(width) + ((width) > 4096 ? 256 : 0)) * (size))
 
 /* How many uint64_t of scratch a filter of this width can use. */
 #define MIDQ_WINDOW_SCRATCH_WORDS(width) ((width) > 512 ? 9 * (size_t)(width) : 0)
@@ -3616,6 +3619,18 @@ midq_status midq_quartiles_score(const struct midq_quartiles *quartiles, double 
 midq_status midq_quartiles_is_outlier(const struct midq_quartiles *quartiles, double value, bool *out);
 
 /**
+ * midq_i16_sort, in about two thirds of the instructions on a processor without vectors if
+ * `scratch` holds MIDQ_SORT_SCRATCH_LEN(len) elements. With fewer, or outside 256 to 32,767 values,
+ * it sorts in place.
+ */
+midq_status midq_i16_sort_with_scratch(int16_t *data, size_t len, int16_t *scratch, size_t scratch_len);
+
+/**
+ * As midq_i16_sort_with_scratch.
+ */
+midq_status midq_u16_sort_with_scratch(uint16_t *data, size_t len, uint16_t *scratch, size_t scratch_len);
+
+/**
  * Compares one model with another. The density needs 0 < u < 1.
  */
 midq_status midq_model_compare(const struct midq_model *reference, const struct midq_model *other, midq_comparison what, double u, double *out);
@@ -3839,6 +3854,12 @@ midq_status midq_f32_select_read_only(const float *data, size_t len, size_t inde
  * The quantile at `p`, without writing to `data`. `scratch` is as for midq_f32_select_read_only.
  */
 midq_status midq_f32_quantile_read_only(const float *data, size_t len, double p, midq_method method, float *scratch, size_t scratch_len, double *out);
+
+/**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_f32_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_f32_quantiles_read_only(const float *data, size_t len, const double *p, size_t count, midq_method method, float *scratch, size_t scratch_len, double *out);
 
 /**
  * The quartile summary. Reorders `data`.
@@ -4738,6 +4759,12 @@ midq_status midq_f64_select_read_only(const double *data, size_t len, size_t ind
 midq_status midq_f64_quantile_read_only(const double *data, size_t len, double p, midq_method method, double *scratch, size_t scratch_len, double *out);
 
 /**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_f64_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_f64_quantiles_read_only(const double *data, size_t len, const double *p, size_t count, midq_method method, double *scratch, size_t scratch_len, double *out);
+
+/**
  * The quartile summary. Reorders `data`.
  */
 midq_status midq_f64_quartiles(double *data, size_t len, struct midq_quartiles *out);
@@ -5633,6 +5660,12 @@ midq_status midq_i16_select_read_only(const int16_t *data, size_t len, size_t in
  * The quantile at `p`, without writing to `data`. `scratch` is as for midq_i16_select_read_only.
  */
 midq_status midq_i16_quantile_read_only(const int16_t *data, size_t len, double p, midq_method method, int16_t *scratch, size_t scratch_len, double *out);
+
+/**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_i16_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_i16_quantiles_read_only(const int16_t *data, size_t len, const double *p, size_t count, midq_method method, int16_t *scratch, size_t scratch_len, double *out);
 
 /**
  * The quartile summary. Reorders `data`.
@@ -6558,6 +6591,12 @@ midq_status midq_u16_select_read_only(const uint16_t *data, size_t len, size_t i
 midq_status midq_u16_quantile_read_only(const uint16_t *data, size_t len, double p, midq_method method, uint16_t *scratch, size_t scratch_len, double *out);
 
 /**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_u16_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_u16_quantiles_read_only(const uint16_t *data, size_t len, const double *p, size_t count, midq_method method, uint16_t *scratch, size_t scratch_len, double *out);
+
+/**
  * The quartile summary. Reorders `data`.
  */
 midq_status midq_u16_quartiles(uint16_t *data, size_t len, struct midq_quartiles *out);
@@ -7479,6 +7518,12 @@ midq_status midq_i32_select_read_only(const int32_t *data, size_t len, size_t in
  * The quantile at `p`, without writing to `data`. `scratch` is as for midq_i32_select_read_only.
  */
 midq_status midq_i32_quantile_read_only(const int32_t *data, size_t len, double p, midq_method method, int32_t *scratch, size_t scratch_len, double *out);
+
+/**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_i32_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_i32_quantiles_read_only(const int32_t *data, size_t len, const double *p, size_t count, midq_method method, int32_t *scratch, size_t scratch_len, double *out);
 
 /**
  * The quartile summary. Reorders `data`.
@@ -8404,6 +8449,12 @@ midq_status midq_u32_select_read_only(const uint32_t *data, size_t len, size_t i
 midq_status midq_u32_quantile_read_only(const uint32_t *data, size_t len, double p, midq_method method, uint32_t *scratch, size_t scratch_len, double *out);
 
 /**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_u32_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_u32_quantiles_read_only(const uint32_t *data, size_t len, const double *p, size_t count, midq_method method, uint32_t *scratch, size_t scratch_len, double *out);
+
+/**
  * The quartile summary. Reorders `data`.
  */
 midq_status midq_u32_quartiles(uint32_t *data, size_t len, struct midq_quartiles *out);
@@ -9325,6 +9376,12 @@ midq_status midq_i64_select_read_only(const int64_t *data, size_t len, size_t in
  * The quantile at `p`, without writing to `data`. `scratch` is as for midq_i64_select_read_only.
  */
 midq_status midq_i64_quantile_read_only(const int64_t *data, size_t len, double p, midq_method method, int64_t *scratch, size_t scratch_len, double *out);
+
+/**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_i64_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_i64_quantiles_read_only(const int64_t *data, size_t len, const double *p, size_t count, midq_method method, int64_t *scratch, size_t scratch_len, double *out);
 
 /**
  * The quartile summary. Reorders `data`.
@@ -10250,6 +10307,12 @@ midq_status midq_u64_select_read_only(const uint64_t *data, size_t len, size_t i
 midq_status midq_u64_quantile_read_only(const uint64_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out);
 
 /**
+ * The quantiles at `count` probabilities, in any order, without writing to `data`. `scratch` is
+ * as for midq_u64_select_read_only; with `len` elements of it, hosts share the work among them.
+ */
+midq_status midq_u64_quantiles_read_only(const uint64_t *data, size_t len, const double *p, size_t count, midq_method method, uint64_t *scratch, size_t scratch_len, double *out);
+
+/**
  * The quartile summary. Reorders `data`.
  */
 midq_status midq_u64_quartiles(uint64_t *data, size_t len, struct midq_quartiles *out);
@@ -11095,6 +11158,9 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
     TAKES(midq_u64, uint64_t, object, name)
 #define MIDQ_ALL_(...) MIDQ_FLOATS_(__VA_ARGS__), MIDQ_INTEGERS_(__VA_ARGS__)
 
+#define midq_sort_with_scratch(data, len, scratch, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_INTEGERS_(MIDQ_ARRAY_, , _sort_with_scratch)) \
+    (MIDQ_FIXED_(data), len, MIDQ_FIXED_(scratch), __VA_ARGS__)
 #define midq_drop_nan(data, ...) \
     _Generic(MIDQ_FIXED_(data), MIDQ_FLOATS_(MIDQ_ARRAY_, , _drop_nan)) \
     (MIDQ_FIXED_(data), __VA_ARGS__)
@@ -11167,6 +11233,9 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_quantile_read_only(data, len, p, method, scratch, ...) \
     _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _quantile_read_only)) \
     (MIDQ_FIXED_(data), len, p, method, MIDQ_FIXED_(scratch), __VA_ARGS__)
+#define midq_quantiles_read_only(data, len, p, count, method, scratch, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _quantiles_read_only)) \
+    (MIDQ_FIXED_(data), len, p, count, method, MIDQ_FIXED_(scratch), __VA_ARGS__)
 #define midq_quartiles(data, ...) \
     _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_ARRAY_, , _quartiles)) \
     (MIDQ_FIXED_(data), __VA_ARGS__)
@@ -11278,6 +11347,21 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_distribution_rank_families(distribution, ...) \
     _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_rank_families)) \
     (distribution, __VA_ARGS__)
+#define midq_lanes_scratch_len(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _lanes_scratch_len)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_lanes_quantiles(data, len, lanes, p, count, method, scratch, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _lanes_quantiles)) \
+    (MIDQ_FIXED_(data), len, lanes, p, count, method, MIDQ_FIXED_(scratch), __VA_ARGS__)
+#define midq_lanes_quantile_elements(data, len, lanes, p, count, method, scratch, scratch_len, out) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _lanes_quantile_elements)) \
+    (MIDQ_FIXED_(data), len, lanes, p, count, method, MIDQ_FIXED_(scratch), scratch_len, MIDQ_FIXED_(out))
+#define midq_payloads_merge(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _payloads_merge)) \
+    (summary, __VA_ARGS__)
+#define midq_payloads_quantiles(bytes, len, lengths, count, p, levels, scratch, ...) \
+    _Generic(scratch, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _payloads_quantiles)) \
+    (bytes, len, lengths, count, p, levels, scratch, __VA_ARGS__)
 #define midq_distribution_count(distribution, ...) \
     _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_count)) \
     (distribution, __VA_ARGS__)
@@ -11386,6 +11470,21 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_distribution_from_sample(sample, ...) \
     _Generic(sample, MIDQ_ALL_(MIDQ_OBJECT_, _sample, _distribution_from_sample)) \
     (sample, __VA_ARGS__)
+#define midq_second_pass_plan(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _second_pass_plan)) \
+    (summary, __VA_ARGS__)
+#define midq_second_pass_scan(pass, data, len, between, ...) \
+    _Generic(pass, MIDQ_ALL_(MIDQ_OBJECT_, _second_pass, _second_pass_scan)) \
+    (pass, MIDQ_FIXED_(data), len, MIDQ_FIXED_(between), __VA_ARGS__)
+#define midq_second_pass_merge(pass, ...) \
+    _Generic(pass, MIDQ_ALL_(MIDQ_OBJECT_, _second_pass, _second_pass_merge)) \
+    (pass, __VA_ARGS__)
+#define midq_second_pass_quantile(pass, between, ...) \
+    _Generic(pass, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _second_pass, _second_pass_quantile)) \
+    (pass, MIDQ_FIXED_(between), __VA_ARGS__)
+#define midq_second_pass_quantile_element(pass, between, len, p, method, out) \
+    _Generic(pass, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _second_pass, _second_pass_quantile_element)) \
+    (pass, MIDQ_FIXED_(between), len, p, method, MIDQ_FIXED_(out))
 #define midq_best_points(distribution, points, ...) \
     _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _best_points)) \
     (distribution, MIDQ_FIXED_(points), __VA_ARGS__)
@@ -11404,6 +11503,12 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_coarsening_merge(coarsening, ...) \
     _Generic(coarsening, MIDQ_ALL_(MIDQ_OBJECT_, _coarsening, _coarsening_merge)) \
     (coarsening, __VA_ARGS__)
+#define midq_coarsening_count(coarsening, ...) \
+    _Generic(coarsening, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _coarsening, _coarsening_count)) \
+    (coarsening, __VA_ARGS__)
+#define midq_coarsening_kept(coarsening, kept, ...) \
+    _Generic(coarsening, MIDQ_ALL_(MIDQ_OBJECT_, _coarsening, _coarsening_kept)) \
+    (coarsening, MIDQ_FIXED_(kept), __VA_ARGS__)
 #define midq_coarsening_quantile(coarsening, ...) \
     _Generic(coarsening, MIDQ_ALL_(MIDQ_OBJECT_, _coarsening, _coarsening_quantile)) \
     (coarsening, __VA_ARGS__)
@@ -11428,6 +11533,9 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_window_push(window, ...) \
     _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_push)) \
     (window, __VA_ARGS__)
+#define midq_window_push_left_median(window, value, out) \
+    _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_push_left_median)) \
+    (window, value, MIDQ_FIXED_(out))
 #define midq_window_reset(window) \
     _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_reset)) \
     (window)
@@ -11461,8 +11569,14 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_window_filter(window, data, ...) \
     _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_filter)) \
     (window, MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_window_filter_with_scratch(window, data, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_filter_with_scratch)) \
+    (window, MIDQ_FIXED_(data), __VA_ARGS__)
 #define midq_window_filter_in_place(window, data, ...) \
     _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_filter_in_place)) \
+    (window, MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_window_filter_in_place_with_scratch(window, data, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_filter_in_place_with_scratch)) \
     (window, MIDQ_FIXED_(data), __VA_ARGS__)
 #define midq_summary_info(summary, ...) \
     _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_info)) \

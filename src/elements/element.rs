@@ -5,7 +5,8 @@ use core::fmt::Debug;
 use bytemuck::Pod;
 use num_traits::{PrimInt, WrappingAdd, WrappingSub};
 
-use super::widen::{SOFT_DOUBLES, short_to_f64, single_to_f64};
+use super::soft::SOFT_DOUBLES;
+use super::widen::{long_to_f64, short_to_f64, single_to_f64};
 
 mod sealed {
     pub trait Sealed {}
@@ -50,6 +51,9 @@ pub trait Element: sealed::Sealed + Pod + Default + PartialOrd + Debug + Send + 
     /// The integer that the kernels see in its place: itself, or a float's bits as a signed one.
     #[doc(hidden)]
     type Word: Word;
+    /// The signed integer of the same width.
+    #[doc(hidden)]
+    type Signed: Word;
 
     /// An integer that orders as the value does. Neighbouring values have neighbouring keys, and
     /// −0 has the key of +0.
@@ -68,7 +72,7 @@ pub trait Element: sealed::Sealed + Pod + Default + PartialOrd + Debug + Send + 
     /// Whether this is neither infinite nor NaN.
     #[inline(always)]
     fn is_finite(self) -> bool {
-        !Self::IS_FLOAT || (Self::LOWEST.key() < self.key() && self.key() < Self::HIGHEST.key())
+        true
     }
 }
 
@@ -82,7 +86,7 @@ pub trait Word: Integer + sealed::Lane + PrimInt + WrappingAdd + WrappingSub {
 }
 
 macro_rules! integers {
-    ($($element:ty, $key:ty, $name:ident;)*) => {$(
+    ($($element:ty, $key:ty, $signed:ty, $name:ident;)*) => {$(
         impl sealed::Sealed for $element {}
         impl Integer for $element {}
 
@@ -100,6 +104,7 @@ macro_rules! integers {
             const HIGHEST: Self = Self::MAX;
             type Key = $key;
             type Word = Self;
+            type Signed = $signed;
 
             #[inline(always)]
             fn key(self) -> $key {
@@ -111,7 +116,11 @@ macro_rules! integers {
             }
             #[inline(always)]
             fn to_f64(self) -> f64 {
-                if SOFT_DOUBLES && size_of::<Self>() == 2 { short_to_f64(self as i32) } else { self as f64 }
+                match size_of::<Self>() {
+                    2 if SOFT_DOUBLES => short_to_f64(self as i32, 0),
+                    8 if SOFT_DOUBLES => long_to_f64(self.abs_diff(0) as u64, self < Self::default()),
+                    _ => self as f64,
+                }
             }
             #[inline(always)]
             fn from_f64(real: f64) -> Self {
@@ -131,12 +140,12 @@ macro_rules! integers {
 }
 
 integers! {
-    i16, u16, I16;
-    u16, u16, U16;
-    i32, u32, I32;
-    u32, u32, U32;
-    i64, u64, I64;
-    u64, u64, U64;
+    i16, u16, i16, I16;
+    u16, u16, i16, U16;
+    i32, u32, i32, I32;
+    u32, u32, i32, U32;
+    i64, u64, i64, I64;
+    u64, u64, i64, U64;
 }
 
 macro_rules! floats {
@@ -150,6 +159,7 @@ macro_rules! floats {
             const HIGHEST: Self = Self::INFINITY;
             type Key = $key;
             type Word = $word;
+            type Signed = $word;
 
             #[inline(always)]
             fn key(self) -> $key {
@@ -163,7 +173,7 @@ macro_rules! floats {
             }
             #[inline(always)]
             fn to_f64(self) -> f64 {
-                if SOFT_DOUBLES && size_of::<Self>() == 4 { single_to_f64(self as f32) } else { self as f64 }
+                if SOFT_DOUBLES && size_of::<Self>() == 4 { single_to_f64(self.to_bits() as u32) } else { self as f64 }
             }
             #[inline(always)]
             fn from_f64(real: f64) -> Self {
@@ -176,6 +186,10 @@ macro_rules! floats {
             #[inline(always)]
             fn is_nan(self) -> bool {
                 self.to_bits() << 1 > Self::INFINITY.to_bits() << 1
+            }
+            #[inline(always)]
+            fn is_finite(self) -> bool {
+                self.to_bits() << 1 < Self::INFINITY.to_bits() << 1
             }
         }
     )*};

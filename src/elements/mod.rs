@@ -6,10 +6,11 @@ mod error_list;
 pub(crate) mod lanes;
 mod point;
 mod probability;
+pub(crate) mod soft;
 pub(crate) mod solve;
 mod sum;
 pub(crate) mod wide;
-mod widen;
+pub(crate) mod widen;
 
 pub use element::{Element, ElementType, Integer, Word};
 pub use error::{Error, Result};
@@ -17,4 +18,3 @@ pub use point::Point;
 pub(crate) use probability::check_count;
 pub use probability::{MAX_COUNT, Probability, Product, Ratio};
 pub(crate) use sum::Sum;
-pub(crate) use wide::scale;

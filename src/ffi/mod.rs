@@ -23,6 +23,7 @@ mod inference;
 mod lanes;
 mod models;
 mod quartiles;
+mod radix;
 mod relations;
 mod streams;
 mod summary;

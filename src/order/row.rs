@@ -2,7 +2,7 @@
 //!
 //! A binary search finds the word that leaves, and the hole then walks to the new word's place.
 //! Every step has a constant length, so it compiles to loads and stores at fixed offsets. Slices
-//! would cost a fifth more instructions. No pointer leaves the row even if it is not ascending.
+//! would cost a length check at every step. No pointer leaves the row even if it is not ascending.
 #![allow(unsafe_code)]
 
 use super::codegen::pinned;
@@ -69,7 +69,7 @@ unsafe fn stretch<W: Word, const LEN: usize>(first: *mut W, last: *mut W, bound:
 #[inline(always)]
 unsafe fn walk<W: Word, const UP: bool>(mut hole: *mut W, end: *mut W, new: W) {
     let room = |hole| if UP { bytes_between(hole, end) } else { bytes_between(end, hole) };
-    // SAFETY: the steps go no further than the 16 words, or the one, that were seen to remain.
+    // SAFETY: the steps go no further than the words that were seen to remain.
     unsafe {
         while room(hole) >= 16 * size_of::<W>() {
             if !step::<W, UP, 16>(&mut hole, new) {
@@ -80,6 +80,7 @@ unsafe fn walk<W: Word, const UP: bool>(mut hole: *mut W, end: *mut W, new: W) {
                 return *hole = new;
             }
         }
+        while room(hole) >= 4 * size_of::<W>() && step::<W, UP, 4>(&mut hole, new) {}
         while hole != end && step::<W, UP, 1>(&mut hole, new) {}
         *hole = new;
     }
@@ -137,7 +138,7 @@ mod tests {
     /// Hosts do not walk, so the integration tests reach this only on a board.
     #[test]
     fn walking_equals_sorting_afresh() {
-        for len in (1..40).chain([63, 64, 65, 127, 128, 129, 600, 1024]) {
+        for len in (1..40).chain([63, 64, 65, 127, 128, 129, 600, 4096]) {
             for ties in [1, 3, 20] {
                 let row: Vec<u16> = (0..len).map(|place| 1 + place / ties * 2).collect();
                 let pairs = (0..row.len()).flat_map(|at| (0..=2 * len).map(move |new| (at, new)));

@@ -10,16 +10,17 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::backend::Backend;
 use super::driver::{All, Kernel, MAX_PASSES, arrange, narrow};
+use super::radix::{SORT_SCRATCH_EXTRA, sort_with_scratch_on};
 use super::read_only::{MIN_SCRATCH, select_read_only_on};
 use super::select::{Selected, select_pair_on};
 use super::sort::sort_on;
-use crate::elements::{Element, Error, Word};
+use crate::elements::{Element, Error, Integer, Word};
 
 type Random = Xoshiro256PlusPlus;
 
-const SHAPES: usize = 13;
+const SHAPES: usize = 15;
 
-fn generate<T: Element>(shape: usize, len: usize, random: &mut Random) -> Vec<T> {
+pub(super) fn generate<T: Element>(shape: usize, len: usize, random: &mut Random) -> Vec<T> {
     let small = |value: usize| T::from_f64(value as f64 - 40.0);
     let ends = [T::LOWEST, T::HIGHEST, T::from_f64(0.0), T::from_f64(-0.0), T::from_f64(-1.0)];
     let value = |index: usize| match shape {
@@ -37,15 +38,25 @@ fn generate<T: Element>(shape: usize, len: usize, random: &mut Random) -> Vec<T>
         9 => ends[random.random_range(0..ends.len())],
         10 => small(if random.random_ratio(1, 300) { random.random_range(0..200) } else { 100 }),
         11 => small(random.random_range(0..100)),
+        // Clusters within clusters, whose leading bits are the same.
+        12 => {
+            let word = (0..4).fold(0, |word, _| word << 16 | random.random_range(0..3u64));
+            bytemuck::must_cast(T::Word::truncate(word))
+        }
+        13 => {
+            T::from_f64(if index % 97 == 0 { -1e18 } else { 1e15 + random.random_range(0.0..1e6) })
+        }
         _ => small((0..4).map(|_| random.random_range(0..1024)).sum()),
     };
     (0..len).map(value).collect()
 }
 
 /// Calls `check` with data of every shape, at lengths round every threshold, and the same sorted.
-fn for_each_input<T: Element>(mut check: impl FnMut(&[T], &[T], &mut Random)) {
+pub(super) fn for_each_input<T: Element>(mut check: impl FnMut(&[T], &[T], &mut Random)) {
     let mut random = Random::seed_from_u64(T::TYPE as u64);
-    let long = [255, 256, 257, 511, 512, 513, 1024, 2049, 5000, 33_000, 66_000];
+    let long = [
+        128, 129, 255, 256, 257, 511, 512, 513, 1024, 1025, 1500, 2048, 2049, 5000, 33_000, 90_000,
+    ];
     for len in (1..70).chain((70..700).step_by(19)).chain(long) {
         // Very long inputs take turns at the shapes.
         let step = if len > 5000 { 5 } else { 1 };
@@ -56,7 +67,7 @@ fn for_each_input<T: Element>(mut check: impl FnMut(&[T], &[T], &mut Random)) {
     }
 }
 
-fn sorted<T: Element>(data: &[T]) -> Vec<T> {
+pub(super) fn sorted<T: Element>(data: &[T]) -> Vec<T> {
     let mut sorted = data.to_vec();
     let by_sign = |a: &T, b: &T| a.to_f64().total_cmp(&b.to_f64());
     sorted.sort_unstable_by(|a, b| {
@@ -65,7 +76,7 @@ fn sorted<T: Element>(data: &[T]) -> Vec<T> {
     sorted
 }
 
-fn bits<T: Element>(values: &[T]) -> &[T::Word] {
+pub(super) fn bits<T: Element>(values: &[T]) -> &[T::Word] {
     bytemuck::must_cast_slice(values)
 }
 
@@ -73,7 +84,7 @@ fn sorts<T: Element>() {
     for_each_input::<T>(|data, expected, _| {
         for backend in Backend::all() {
             let mut actual = data.to_vec();
-            sort_on::<T, true>(backend, &mut actual).unwrap();
+            sort_on(backend, &mut actual).unwrap();
             assert!(bits(&actual) == bits(expected), "{backend:?} on {data:?}");
         }
     });
@@ -88,8 +99,9 @@ fn selects<T: Element>() {
             for pair in [
                 [len / 2; 2],
                 [(len - 1) / 2, len / 2],
-                [many[0], len - 1],
+                [len.saturating_sub(2), len - 1],
                 [many[0].saturating_sub(1), many[0]],
+                [many[0], many[0].saturating_sub(3)],
             ] {
                 let mut actual = data.to_vec();
                 let values = select_pair_on(backend, &mut actual, pair).unwrap();
@@ -102,20 +114,17 @@ fn selects<T: Element>() {
                     "{backend:?} lost a value of {data:?}"
                 );
             }
-            for indices in [&[0, len - 1][..], &many] {
-                let mut actual = data.to_vec();
-                let selected = Selected::on(backend, &mut actual, &mut indices.to_vec()).unwrap();
-                for &index in indices {
-                    assert!(
-                        bits(&[selected.get(index)]) == bits(&[expected[index]]),
-                        "{backend:?} {index} of {data:?}"
-                    );
-                }
+        }
+        for indices in [&[0, len - 1][..], &many] {
+            let mut actual = data.to_vec();
+            let selected = Selected::new(&mut actual, &mut indices.to_vec()).unwrap();
+            for &index in indices {
                 assert!(
-                    bits(&sorted(&actual)) == bits(expected),
-                    "{backend:?} lost a value of {data:?}"
+                    bits(&[selected.get(index)]) == bits(&[expected[index]]),
+                    "{index} of {data:?}"
                 );
             }
+            assert!(bits(&sorted(&actual)) == bits(expected), "lost a value of {data:?}");
         }
     });
 }
@@ -144,42 +153,6 @@ fn selects_read_only<T: Element>() {
     });
 }
 
-/// The 512-bit shape of the kernel, on whatever vectors this processor has.
-#[cfg(vector_kernels)]
-fn arranges_in_512_bits<S, W, V>(simd: S)
-where
-    S: super::vector::Level,
-    W: Word,
-    V: fearless_simd::SimdInt<S, Element = W>,
-{
-    let kernel = super::vector::Vectors::<S, V>::new(simd);
-    for_each_input::<W>(|data, expected, _| {
-        let (mut actual, mut inside) = (data.to_vec(), data.to_vec());
-        arrange(kernel, &mut actual, All);
-        assert!(actual == expected, "{data:?}");
-        let (low, high) = (expected[data.len() / 3], expected[data.len() / 2]);
-        let counts = kernel.sift(data, [low, high], &mut inside);
-        let gathered: Vec<_> =
-            data.iter().copied().filter(|&word| low < word && word < high).collect();
-        assert!(inside[..counts.below_high - counts.through_low] == gathered, "{data:?}");
-        assert_eq!(counts.below_low, expected.partition_point(|&word| word < low));
-        assert_eq!(counts.through_high, expected.partition_point(|&word| word <= high));
-    });
-}
-
-#[test]
-#[cfg(all(vector_kernels, target_arch = "x86_64"))]
-fn the_widest_shape_works_without_avx512() {
-    use fearless_simd::{i32x16, u16x32, u64x8};
-    for backend in Backend::all() {
-        if let Backend::Avx2(simd) = backend {
-            arranges_in_512_bits::<_, _, u16x32<_>>(simd);
-            arranges_in_512_bits::<_, _, i32x16<_>>(simd);
-            arranges_in_512_bits::<_, _, u64x8<_>>(simd);
-        }
-    }
-}
-
 macro_rules! suite {
     ($($element:ident),*) => {$(
         mod $element {
@@ -201,28 +174,46 @@ macro_rules! suite {
 
 suite!(i16, u16, i32, u32, i64, u64, f32, f64);
 
+fn sorts_with_scratch<T: Integer<Key = u16>>() {
+    for_each_input::<T>(|data, expected, random| {
+        // One element too few leaves it to the sort in place.
+        let scratch_len = data.len() + SORT_SCRATCH_EXTRA - usize::from(random.random_ratio(1, 8));
+        let mut actual = data.to_vec();
+        sort_with_scratch_on(Backend::Scalar, &mut actual, &mut vec![T::HIGHEST; scratch_len]);
+        assert!(actual == expected, "{data:?}");
+    });
+}
+
+#[test]
+fn short_words_are_sorted_with_scratch() {
+    sorts_with_scratch::<i16>();
+    sorts_with_scratch::<u16>();
+}
+
 fn refuses_nan<T: Element>() {
     let (mut random, infinity) = (Random::seed_from_u64(1), bits(&[T::HIGHEST])[0]);
     let (one, sign) = (T::Word::truncate(1), bits(&[T::from_f64(-0.0)])[0]);
     // The NaNs nearest to each infinity, and those farthest from them.
     for nan in [infinity + one, (infinity + one) | sign, !sign, !sign | sign] {
-        for (len, backend) in
-            (1..300).flat_map(|len| Backend::all().map(move |backend| (len, backend)))
+        for (len, backend) in (1..300)
+            .chain([5000, 90_000])
+            .flat_map(|len| Backend::all().map(move |backend| (len, backend)))
         {
             let mut data = generate::<T>(len % SHAPES, len, &mut random);
             data[random.random_range(0..len)] = bytemuck::must_cast(nan);
-            let (context, before) = (format!("{backend:?} on {data:?}"), sorted(bits(&data)));
+            let (context, before) = (format!("{backend:?} on {len} values"), sorted(bits(&data)));
             assert_eq!(
                 select_read_only_on(backend, &data, [0; 2], &mut data.clone()),
                 Err(Error::Nan),
                 "{context}"
             );
             assert_eq!(
-                Selected::on(backend, &mut data, &mut [0]).err(),
-                Some(Error::Nan),
+                select_pair_on(backend, &mut data, [len / 2; 2]),
+                Err(Error::Nan),
                 "{context}"
             );
-            assert_eq!(sort_on::<T, true>(backend, &mut data), Err(Error::Nan), "{context}");
+            assert_eq!(Selected::new(&mut data, &mut [0]).err(), Some(Error::Nan), "{context}");
+            assert_eq!(sort_on(backend, &mut data), Err(Error::Nan), "{context}");
             assert!(sorted(bits(&data)) == before, "{context}");
         }
     }
@@ -266,7 +257,7 @@ fn the_worst_pivots_cost_a_bounded_number_of_passes() {
         assert!(whole == sorted(&data));
         // Rounding the count of work down lets short ranges take up to twice their share.
         assert!(reads.replace(0) <= 2 * MAX_PASSES * len);
-        narrow(WorstPivots { takes_least, reads }, &mut part, len / 2);
+        narrow(WorstPivots { takes_least, reads }, &mut part, len / 2, 1);
         assert_eq!(part[len / 2], whole[len / 2]);
         assert!(reads.get() <= 2 * MAX_PASSES * len);
     }

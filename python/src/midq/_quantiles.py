@@ -1,8 +1,11 @@
 """Quantiles of arrays, whole or along axes."""
 
+import functools
+import math
 from typing import Any
 
 import numpy as np
+from numpy import ndarray  # Short medians would feel the cost of looking it up.
 from numpy.lib.array_utils import normalize_axis_tuple
 from numpy.typing import ArrayLike
 
@@ -32,26 +35,27 @@ def quantile(
 
     NaN, NaT, null and masked values are an error, unless `skip_nan` leaves them out.
     """
-    rule = method_named(method)
-    if type(array) is np.ndarray and isinstance(p, float) and axis is None and not keepdims:
+    rule, missing = method_named(method), None
+    if type(array) is not ndarray or array.dtype.kind in "mM":
+        array, missing = as_array(without_nulls(array) if skip_nan else array, skip_nan)
+    if isinstance(p, float) and axis is None and missing is None and not keepdims:
         short = short_quantile(array, rule.level(array.size, p) if rule.rounding else p, rule.code)
         if short is not None and (not rule.picks_element or array.dtype.kind == "f"):
             return short
         if short is not None and abs(short) < EXACT_INTEGERS:
             return int(short)
-    return _quantile(array, doubles(p), rule, axis, keepdims, skip_nan)
+    return _quantile(array, missing, doubles(p), rule, axis, keepdims, skip_nan)
 
 
 def median(array: ArrayLike, axis: Axis = None, *, keepdims: bool = False, skip_nan: bool = False) -> Any:
     """The middle value, or the mean of the middle two. The arguments are as for `quantile`."""
-    is_plain = type(array) is np.ndarray and axis is None and not keepdims
-    if is_plain and (short := short_quantile(array, 0.5, _LINEAR)) is not None:
-        return short
-    return _quantile(array, np.array(0.5), method_named("linear"), axis, keepdims, skip_nan)
+    short = short_quantile(array, 0.5, _LINEAR) if type(array) is ndarray and axis is None and not keepdims else None
+    return quantile(array, 0.5, axis=axis, keepdims=keepdims, skip_nan=skip_nan) if short is None else short
 
 
-def _quantile(data: ArrayLike, p: Doubles, method: Method, axis: Axis, keepdims: bool, skip_nan: bool) -> Any:
-    array, missing = as_array(without_nulls(data) if skip_nan else data, skip_nan)
+def _quantile(
+    array: Array, missing: Mask | None, p: Doubles, method: Method, axis: Axis, keepdims: bool, skip_nan: bool
+) -> Any:
     axes = tuple(range(array.ndim)) if axis is None else normalize_axis_tuple(axis, array.ndim)
     is_time = array.dtype.kind in "mM"
     answers = (_of_times if is_time else _of_numbers)(array, missing, axes, p.ravel(), method, skip_nan)
@@ -74,7 +78,7 @@ def _of_numbers(
         return _of_lanes(array, axes, p, method, skip_nan)
     # Lanes with the same number of values left make one array.
     ends = range(array.ndim - len(axes), array.ndim)
-    length = int(np.prod([array.shape[axis] for axis in axes]))
+    length = math.prod(array.shape[axis] for axis in axes)
     lanes, present = (np.moveaxis(each, axes, ends).reshape(-1, length) for each in (array, ~missing))
     counts = np.count_nonzero(present, axis=1)
     answers = np.empty((len(lanes), len(p)), array.dtype if method.picks_element else np.float64)
@@ -110,32 +114,41 @@ def _of_lanes(array: Array, axes: tuple[int, ...], p: Doubles, method: Method, s
             array = array.copy()
         backwards = tuple(axis for axis, stride in enumerate(array.strides) if stride < 0)
         array = np.flip(array, backwards)
-    kind, itemsize = KINDS[array.dtype], array.itemsize
-    kept, reduced, count, length, span = [], [], 1, 1, 1
-    for axis, (size, stride) in enumerate(zip(array.shape, array.strides, strict=True)):
-        if size != 1:
-            span += (size - 1) * (stride := abs(stride) // itemsize)
-            if axis in axes:
-                reduced.append((size, stride))
-                length *= size
-            else:
-                kept.append((size, stride))
-                count *= size
-    kept, reduced = _joined(kept), _joined(sorted(reduced, key=lambda axis: -axis[1])) or [(1, 1)]
-    all_axes = ffi.new("midq_axis[]", [{"len": size, "stride": stride} for size, stride in kept + reduced])
-    layout = {"axes": all_axes, "kept": len(kept), "reduced": len(reduced), "skip_nans": bool(skip_nan)}
+    kind, layout = KINDS[array.dtype], _layout(array.shape, array.strides, array.itemsize, axes, bool(skip_nan))
     start = pointer(array) if array.flags.c_contiguous else ffi.cast(kind.pointer_type, array.ctypes.data)
-    lanes = start, span if array.size else 0, ffi.new("midq_lanes *", layout)
+    lanes = start, layout.span, layout.struct
 
     scratch = np.empty(answer(kind.lanes_scratch_len, *lanes, len(p)), array.dtype)
-    answers = np.empty((count, len(p)), array.dtype if method.picks_element else np.float64)
+    answers = np.empty((layout.count, len(p)), array.dtype if method.picks_element else np.float64)
     function = kind.lanes_quantile_elements if method.picks_element else kind.lanes_quantiles
-    levels = pointer(method.levels(length, p))
+    levels = pointer(method.levels(layout.length, p))
     check_values(function(*lanes, levels, len(p), method.code, pointer(scratch), len(scratch), pointer(answers)))
     if backwards:
         shape = [1 if axis in axes else size for axis, size in enumerate(array.shape)]
         return np.flip(answers.reshape(*shape, len(p)), backwards).reshape(answers.shape)
     return answers
+
+
+class _Layout:
+    """The `midq_lanes` of an array with no negative strides, how many lanes that makes, and their length."""
+
+    def __init__(
+        self, shape: tuple[int, ...], strides: tuple[int, ...], itemsize: int, axes: tuple[int, ...], skip_nan: bool
+    ) -> None:
+        # NumPy allows any stride where there is no step to take.
+        steps = {axis: (size, max(strides[axis], 0) // itemsize) for axis, size in enumerate(shape) if size != 1}
+        kept = _joined([step for axis, step in steps.items() if axis not in axes])
+        reduced = _joined(sorted((steps[axis] for axis in axes if axis in steps), key=lambda step: -step[1]))
+        reduced = reduced or [(1, 1)]
+        self.count, self.length = (math.prod(size for size, _ in each) for each in (kept, reduced))
+        self.span = 1 + sum((size - 1) * stride for size, stride in steps.values()) if all(shape) else 0
+        self._axes = ffi.new("midq_axis[]", [{"len": size, "stride": stride} for size, stride in kept + reduced])
+        fields = {"axes": self._axes, "kept": len(kept), "reduced": len(reduced), "skip_nans": skip_nan}
+        self.struct = ffi.new("midq_lanes *", fields)
+
+
+# Making one takes as long as the median of ten thousand values.
+_layout = functools.lru_cache(_Layout)
 
 
 def _joined(axes: list[tuple[int, int]]) -> list[tuple[int, int]]:

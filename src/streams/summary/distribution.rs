@@ -71,10 +71,13 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     }
 
     /// The most by which the cdf of [`counts`](Self::counts) can differ from the true one. No
-    /// [`quantile`](Self::quantile) has a larger rank error, unless interpolation adds to it.
+    /// [`quantile`](Self::quantile) has a larger rank error, unless interpolation adds to it, or rounding
+    /// past a count of 2³².
     pub fn cdf_error(&self) -> Result<f64> {
         Error::Empty.unless(self.count() > 0)?;
-        Ok(share_at_least(self.table().widest().div_ceil(2), self.count()))
+        let table = self.table();
+        let widest = (0..table.knots.len()).fold(0, |widest, index| table.width(index).max(widest));
+        Ok(share_at_least(widest.div_ceil(2), self.count()))
     }
 
     fn steps(&self) -> Steps<'_, T> {

@@ -37,8 +37,8 @@ impl Bulk {
         }
     }
 
-    /// Returns how many answers are NaN.
-    #[inline(always)]
+    /// Returns how many answers are NaN. Out of line, so that pushes do not pay for its stack.
+    #[inline(never)]
     pub(super) fn run<T: Element>(
         self,
         window: Writer<'_, T>,
@@ -51,19 +51,19 @@ impl Bulk {
                 #[inline(always)]
                 || sweep::run(window, stream, query),
             ),
-            Self::Ranks => Backend::best().vectorize(
-                #[inline(always)]
-                || {
-                    let mut own;
-                    let scratch = if scratch.len() >= OWN_SCRATCH {
-                        scratch
-                    } else {
-                        own = [0; OWN_SCRATCH];
-                        &mut own
-                    };
-                    ranks::run(window, stream, query, scratch)
-                },
-            ),
+            Self::Ranks => {
+                let mut own;
+                let scratch = if scratch.len() >= OWN_SCRATCH {
+                    scratch
+                } else {
+                    own = [0; OWN_SCRATCH];
+                    &mut own
+                };
+                Backend::best().vectorize(
+                    #[inline(always)]
+                    || ranks::run(window, stream, query, scratch),
+                )
+            }
         }
     }
 }
