@@ -58,7 +58,7 @@ impl Sampling {
     #[inline(always)]
     pub(super) fn ranks_around(self, rank: usize) -> [usize; 2] {
         let centre = self.rank(rank);
-        let variance = (centre * (self.len() - centre)) >> self.bits;
+        let variance = ((centre + 1) * (self.len() - centre)) >> self.bits;
         let margin = 1 + libm::sqrtf((variance * 3 * (self.bits as usize - 2) / 4) as f32) as usize;
         [centre.saturating_sub(margin), (centre + margin).min(self.len() - 1)]
     }
