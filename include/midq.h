@@ -31,11 +31,17 @@
 /* Declares an aligned array of at least this many bytes: static MIDQ_STORAGE(name, 1024); */
 #define MIDQ_STORAGE(name, bytes) uint64_t name[((bytes) + 7) / 8]
 
+/* How many elements of scratch midq_i16_sort_with_scratch and midq_u16_sort_with_scratch can use. */
+#define MIDQ_SORT_SCRATCH_LEN(len) ((size_t)(len) + 256)
+
 /* How many doubles midq_dependence_fit needs, for this many classes and scores of x. */
 #define MIDQ_DEPENDENCE_LEN(classes, order) ((size_t)(classes) * ((order) + 2) + ((order) + 1) * ((order) + 3))
 
 /* The storage that a window of this width needs, given the size of one element. */
-#define MIDQ_WINDOW_BYTES(width, size) (16 + (2 * (size_t)(width) + ((width) > 1024 ? 256 : 0)) * (size))
+#define MIDQ_WINDOW_BYTES(width, size) (16 + (2 * (size_t)(width) + ((width) > 4096 ? 256 : 0)) * (size))
+
+/* How many uint64_t of scratch a filter of this width can use. */
+#define MIDQ_WINDOW_SCRATCH_WORDS(width) ((width) > 512 ? 9 * (size_t)(width) : 0)
 
 /* The storage that midq_f32_distribution_from_counts and _from_weights need for this many pairs. */
 #define MIDQ_F32_COUNTS_BYTES(pairs) ((size_t)(pairs) * 16)
@@ -366,6 +372,11 @@
 #define MIDQ_ERROR_PRECISION 34
 
 /**
+ * the second pass has not read the same data as the summary, each value once
+ */
+#define MIDQ_ERROR_DIFFERENT_DATA 35
+
+/**
  * Success.
  */
 #define MIDQ_OK 0
@@ -474,6 +485,26 @@
  * How many families there are, and so how many fits a ranking writes.
  */
 #define MIDQ_FAMILIES 10
+
+/**
+ * The lower value.
+ */
+#define MIDQ_ROUNDING_LOWER 1
+
+/**
+ * The higher value.
+ */
+#define MIDQ_ROUNDING_HIGHER 2
+
+/**
+ * The nearer value; halfway, the one whose index from 0 is even.
+ */
+#define MIDQ_ROUNDING_NEAREST 3
+
+/**
+ * The mean of the two.
+ */
+#define MIDQ_ROUNDING_MIDPOINT 4
 
 /**
  * Flat from 0 to 1.
@@ -1080,6 +1111,11 @@ typedef struct midq_lines {
 } midq_lines;
 
 /**
+ * What NumPy takes in place of a linear interpolation: a `MIDQ_ROUNDING_` constant.
+ */
+typedef uint32_t midq_rounding;
+
+/**
  * The powers at which the density-quantile vanishes at each end. Below 1 a tail is short, at 1
  * medium and above 1 long.
  */
@@ -1465,6 +1501,52 @@ typedef struct midq_shape_fit {
     double gap;
 } midq_shape_fit;
 
+#if defined(MIDQ_HOSTED)
+/**
+ * One dimension of an array: `len` places that are `stride` elements apart.
+ */
+typedef struct midq_axis {
+    size_t len;
+    size_t stride;
+} midq_axis;
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * How an array divides into lanes, such as its rows, columns or channels. Fill it in yourself.
+ * Three interleaved channels of 100 frames have the axes {3, 1} and {100, 3}, of which one is kept.
+ */
+typedef struct midq_lanes {
+    /**
+     * One or more: the kept axes, and then the reduced ones, best with their least stride last.
+     */
+    const struct midq_axis *axes;
+    /**
+     * There is a lane for each place on this many axes, of which the last runs fastest.
+     */
+    size_t kept;
+    /**
+     * A lane holds the values along this many axes.
+     */
+    size_t reduced;
+    /**
+     * If not 0, NaNs are left out. A lane of nothing else is MIDQ_ERROR_EMPTY.
+     */
+    uint32_t skip_nans;
+} midq_lanes;
+#endif
+
+/**
+ * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
+ * a true quantile for some probability that near to p.
+ */
+typedef struct midq_f32_estimate {
+    float value;
+    float lower;
+    float upper;
+    double rank_error;
+} midq_f32_estimate;
+
 /**
  * What the second of two samples is compared with: a `MIDQ_AGAINST_` constant.
  */
@@ -1500,6 +1582,47 @@ typedef double (*midq_f32_likelihood)(void *context, float value);
  * A statistic of a sample, which it may reorder. To return NaN is to end the run.
  */
 typedef double (*midq_f32_statistic)(void *context, float *sample, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The counts of a second pass over a summary's data. Copy a plan to each partition, or send its
+ * fields there; only midq changes them.
+ */
+typedef struct midq_f32_second_pass {
+    /**
+     * How many values the summary counted.
+     */
+    uint64_t count;
+    /**
+     * The most values that all partitions together gather.
+     */
+    uint64_t room;
+    /**
+     * How many values have been scanned.
+     */
+    uint64_t seen;
+    /**
+     * How many of them were strictly below the lower bound.
+     */
+    uint64_t below;
+    /**
+     * How many were strictly between the bounds.
+     */
+    uint64_t gathered;
+    /**
+     * How many were equal to each mark.
+     */
+    uint64_t ties[4];
+    /**
+     * The nearest value seen below the bounds, the two bounds, and the nearest seen above them.
+     */
+    float marks[4];
+    /**
+     * Tells a pass of this element type from other memory.
+     */
+    uint32_t tag;
+} midq_f32_second_pass;
 #endif
 
 /**
@@ -1602,17 +1725,6 @@ typedef struct midq_summary_info {
 } midq_summary_info;
 
 /**
- * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
- * a true quantile for some probability that near to p.
- */
-typedef struct midq_f32_estimate {
-    float value;
-    float lower;
-    float upper;
-    double rank_error;
-} midq_f32_estimate;
-
-/**
  * As midq_f32_estimate, with the rank error as the fraction ranks_off / count.
  */
 typedef struct midq_f32_ratio_estimate {
@@ -1690,6 +1802,17 @@ typedef struct midq_f64_exact_interval {
     bool has_upper;
 } midq_f64_exact_interval;
 
+/**
+ * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
+ * a true quantile for some probability that near to p.
+ */
+typedef struct midq_f64_estimate {
+    double value;
+    double lower;
+    double upper;
+    double rank_error;
+} midq_f64_estimate;
+
 #if defined(MIDQ_HOSTED)
 /**
  * The log-likelihood of a value of a discrete parameter. To return NaN is to end the run.
@@ -1702,6 +1825,47 @@ typedef double (*midq_f64_likelihood)(void *context, double value);
  * A statistic of a sample, which it may reorder. To return NaN is to end the run.
  */
 typedef double (*midq_f64_statistic)(void *context, double *sample, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The counts of a second pass over a summary's data. Copy a plan to each partition, or send its
+ * fields there; only midq changes them.
+ */
+typedef struct midq_f64_second_pass {
+    /**
+     * How many values the summary counted.
+     */
+    uint64_t count;
+    /**
+     * The most values that all partitions together gather.
+     */
+    uint64_t room;
+    /**
+     * How many values have been scanned.
+     */
+    uint64_t seen;
+    /**
+     * How many of them were strictly below the lower bound.
+     */
+    uint64_t below;
+    /**
+     * How many were strictly between the bounds.
+     */
+    uint64_t gathered;
+    /**
+     * How many were equal to each mark.
+     */
+    uint64_t ties[4];
+    /**
+     * The nearest value seen below the bounds, the two bounds, and the nearest seen above them.
+     */
+    double marks[4];
+    /**
+     * Tells a pass of this element type from other memory.
+     */
+    uint32_t tag;
+} midq_f64_second_pass;
 #endif
 
 /**
@@ -1772,17 +1936,6 @@ typedef struct midq_f64_drift {
 } midq_f64_drift;
 
 /**
- * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
- * a true quantile for some probability that near to p.
- */
-typedef struct midq_f64_estimate {
-    double value;
-    double lower;
-    double upper;
-    double rank_error;
-} midq_f64_estimate;
-
-/**
  * As midq_f64_estimate, with the rank error as the fraction ranks_off / count.
  */
 typedef struct midq_f64_ratio_estimate {
@@ -1851,6 +2004,17 @@ typedef struct midq_i16_exact_interval {
     bool has_upper;
 } midq_i16_exact_interval;
 
+/**
+ * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
+ * a true quantile for some probability that near to p.
+ */
+typedef struct midq_i16_estimate {
+    int16_t value;
+    int16_t lower;
+    int16_t upper;
+    double rank_error;
+} midq_i16_estimate;
+
 #if defined(MIDQ_HOSTED)
 /**
  * The log-likelihood of a value of a discrete parameter. To return NaN is to end the run.
@@ -1863,6 +2027,47 @@ typedef double (*midq_i16_likelihood)(void *context, int16_t value);
  * A statistic of a sample, which it may reorder. To return NaN is to end the run.
  */
 typedef double (*midq_i16_statistic)(void *context, int16_t *sample, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The counts of a second pass over a summary's data. Copy a plan to each partition, or send its
+ * fields there; only midq changes them.
+ */
+typedef struct midq_i16_second_pass {
+    /**
+     * How many values the summary counted.
+     */
+    uint64_t count;
+    /**
+     * The most values that all partitions together gather.
+     */
+    uint64_t room;
+    /**
+     * How many values have been scanned.
+     */
+    uint64_t seen;
+    /**
+     * How many of them were strictly below the lower bound.
+     */
+    uint64_t below;
+    /**
+     * How many were strictly between the bounds.
+     */
+    uint64_t gathered;
+    /**
+     * How many were equal to each mark.
+     */
+    uint64_t ties[4];
+    /**
+     * The nearest value seen below the bounds, the two bounds, and the nearest seen above them.
+     */
+    int16_t marks[4];
+    /**
+     * Tells a pass of this element type from other memory.
+     */
+    uint32_t tag;
+} midq_i16_second_pass;
 #endif
 
 /**
@@ -1931,17 +2136,6 @@ typedef struct midq_i16_drift {
      */
     midq_verdict verdict;
 } midq_i16_drift;
-
-/**
- * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
- * a true quantile for some probability that near to p.
- */
-typedef struct midq_i16_estimate {
-    int16_t value;
-    int16_t lower;
-    int16_t upper;
-    double rank_error;
-} midq_i16_estimate;
 
 /**
  * As midq_i16_estimate, with the rank error as the fraction ranks_off / count.
@@ -2020,6 +2214,17 @@ typedef struct midq_u16_exact_interval {
     bool has_upper;
 } midq_u16_exact_interval;
 
+/**
+ * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
+ * a true quantile for some probability that near to p.
+ */
+typedef struct midq_u16_estimate {
+    uint16_t value;
+    uint16_t lower;
+    uint16_t upper;
+    double rank_error;
+} midq_u16_estimate;
+
 #if defined(MIDQ_HOSTED)
 /**
  * The log-likelihood of a value of a discrete parameter. To return NaN is to end the run.
@@ -2032,6 +2237,47 @@ typedef double (*midq_u16_likelihood)(void *context, uint16_t value);
  * A statistic of a sample, which it may reorder. To return NaN is to end the run.
  */
 typedef double (*midq_u16_statistic)(void *context, uint16_t *sample, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The counts of a second pass over a summary's data. Copy a plan to each partition, or send its
+ * fields there; only midq changes them.
+ */
+typedef struct midq_u16_second_pass {
+    /**
+     * How many values the summary counted.
+     */
+    uint64_t count;
+    /**
+     * The most values that all partitions together gather.
+     */
+    uint64_t room;
+    /**
+     * How many values have been scanned.
+     */
+    uint64_t seen;
+    /**
+     * How many of them were strictly below the lower bound.
+     */
+    uint64_t below;
+    /**
+     * How many were strictly between the bounds.
+     */
+    uint64_t gathered;
+    /**
+     * How many were equal to each mark.
+     */
+    uint64_t ties[4];
+    /**
+     * The nearest value seen below the bounds, the two bounds, and the nearest seen above them.
+     */
+    uint16_t marks[4];
+    /**
+     * Tells a pass of this element type from other memory.
+     */
+    uint32_t tag;
+} midq_u16_second_pass;
 #endif
 
 /**
@@ -2100,17 +2346,6 @@ typedef struct midq_u16_drift {
      */
     midq_verdict verdict;
 } midq_u16_drift;
-
-/**
- * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
- * a true quantile for some probability that near to p.
- */
-typedef struct midq_u16_estimate {
-    uint16_t value;
-    uint16_t lower;
-    uint16_t upper;
-    double rank_error;
-} midq_u16_estimate;
 
 /**
  * As midq_u16_estimate, with the rank error as the fraction ranks_off / count.
@@ -2189,6 +2424,17 @@ typedef struct midq_i32_exact_interval {
     bool has_upper;
 } midq_i32_exact_interval;
 
+/**
+ * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
+ * a true quantile for some probability that near to p.
+ */
+typedef struct midq_i32_estimate {
+    int32_t value;
+    int32_t lower;
+    int32_t upper;
+    double rank_error;
+} midq_i32_estimate;
+
 #if defined(MIDQ_HOSTED)
 /**
  * The log-likelihood of a value of a discrete parameter. To return NaN is to end the run.
@@ -2201,6 +2447,47 @@ typedef double (*midq_i32_likelihood)(void *context, int32_t value);
  * A statistic of a sample, which it may reorder. To return NaN is to end the run.
  */
 typedef double (*midq_i32_statistic)(void *context, int32_t *sample, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The counts of a second pass over a summary's data. Copy a plan to each partition, or send its
+ * fields there; only midq changes them.
+ */
+typedef struct midq_i32_second_pass {
+    /**
+     * How many values the summary counted.
+     */
+    uint64_t count;
+    /**
+     * The most values that all partitions together gather.
+     */
+    uint64_t room;
+    /**
+     * How many values have been scanned.
+     */
+    uint64_t seen;
+    /**
+     * How many of them were strictly below the lower bound.
+     */
+    uint64_t below;
+    /**
+     * How many were strictly between the bounds.
+     */
+    uint64_t gathered;
+    /**
+     * How many were equal to each mark.
+     */
+    uint64_t ties[4];
+    /**
+     * The nearest value seen below the bounds, the two bounds, and the nearest seen above them.
+     */
+    int32_t marks[4];
+    /**
+     * Tells a pass of this element type from other memory.
+     */
+    uint32_t tag;
+} midq_i32_second_pass;
 #endif
 
 /**
@@ -2269,17 +2556,6 @@ typedef struct midq_i32_drift {
      */
     midq_verdict verdict;
 } midq_i32_drift;
-
-/**
- * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
- * a true quantile for some probability that near to p.
- */
-typedef struct midq_i32_estimate {
-    int32_t value;
-    int32_t lower;
-    int32_t upper;
-    double rank_error;
-} midq_i32_estimate;
 
 /**
  * As midq_i32_estimate, with the rank error as the fraction ranks_off / count.
@@ -2358,6 +2634,17 @@ typedef struct midq_u32_exact_interval {
     bool has_upper;
 } midq_u32_exact_interval;
 
+/**
+ * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
+ * a true quantile for some probability that near to p.
+ */
+typedef struct midq_u32_estimate {
+    uint32_t value;
+    uint32_t lower;
+    uint32_t upper;
+    double rank_error;
+} midq_u32_estimate;
+
 #if defined(MIDQ_HOSTED)
 /**
  * The log-likelihood of a value of a discrete parameter. To return NaN is to end the run.
@@ -2370,6 +2657,47 @@ typedef double (*midq_u32_likelihood)(void *context, uint32_t value);
  * A statistic of a sample, which it may reorder. To return NaN is to end the run.
  */
 typedef double (*midq_u32_statistic)(void *context, uint32_t *sample, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The counts of a second pass over a summary's data. Copy a plan to each partition, or send its
+ * fields there; only midq changes them.
+ */
+typedef struct midq_u32_second_pass {
+    /**
+     * How many values the summary counted.
+     */
+    uint64_t count;
+    /**
+     * The most values that all partitions together gather.
+     */
+    uint64_t room;
+    /**
+     * How many values have been scanned.
+     */
+    uint64_t seen;
+    /**
+     * How many of them were strictly below the lower bound.
+     */
+    uint64_t below;
+    /**
+     * How many were strictly between the bounds.
+     */
+    uint64_t gathered;
+    /**
+     * How many were equal to each mark.
+     */
+    uint64_t ties[4];
+    /**
+     * The nearest value seen below the bounds, the two bounds, and the nearest seen above them.
+     */
+    uint32_t marks[4];
+    /**
+     * Tells a pass of this element type from other memory.
+     */
+    uint32_t tag;
+} midq_u32_second_pass;
 #endif
 
 /**
@@ -2438,17 +2766,6 @@ typedef struct midq_u32_drift {
      */
     midq_verdict verdict;
 } midq_u32_drift;
-
-/**
- * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
- * a true quantile for some probability that near to p.
- */
-typedef struct midq_u32_estimate {
-    uint32_t value;
-    uint32_t lower;
-    uint32_t upper;
-    double rank_error;
-} midq_u32_estimate;
 
 /**
  * As midq_u32_estimate, with the rank error as the fraction ranks_off / count.
@@ -2527,6 +2844,17 @@ typedef struct midq_i64_exact_interval {
     bool has_upper;
 } midq_i64_exact_interval;
 
+/**
+ * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
+ * a true quantile for some probability that near to p.
+ */
+typedef struct midq_i64_estimate {
+    int64_t value;
+    int64_t lower;
+    int64_t upper;
+    double rank_error;
+} midq_i64_estimate;
+
 #if defined(MIDQ_HOSTED)
 /**
  * The log-likelihood of a value of a discrete parameter. To return NaN is to end the run.
@@ -2539,6 +2867,47 @@ typedef double (*midq_i64_likelihood)(void *context, int64_t value);
  * A statistic of a sample, which it may reorder. To return NaN is to end the run.
  */
 typedef double (*midq_i64_statistic)(void *context, int64_t *sample, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The counts of a second pass over a summary's data. Copy a plan to each partition, or send its
+ * fields there; only midq changes them.
+ */
+typedef struct midq_i64_second_pass {
+    /**
+     * How many values the summary counted.
+     */
+    uint64_t count;
+    /**
+     * The most values that all partitions together gather.
+     */
+    uint64_t room;
+    /**
+     * How many values have been scanned.
+     */
+    uint64_t seen;
+    /**
+     * How many of them were strictly below the lower bound.
+     */
+    uint64_t below;
+    /**
+     * How many were strictly between the bounds.
+     */
+    uint64_t gathered;
+    /**
+     * How many were equal to each mark.
+     */
+    uint64_t ties[4];
+    /**
+     * The nearest value seen below the bounds, the two bounds, and the nearest seen above them.
+     */
+    int64_t marks[4];
+    /**
+     * Tells a pass of this element type from other memory.
+     */
+    uint32_t tag;
+} midq_i64_second_pass;
 #endif
 
 /**
@@ -2607,17 +2976,6 @@ typedef struct midq_i64_drift {
      */
     midq_verdict verdict;
 } midq_i64_drift;
-
-/**
- * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
- * a true quantile for some probability that near to p.
- */
-typedef struct midq_i64_estimate {
-    int64_t value;
-    int64_t lower;
-    int64_t upper;
-    double rank_error;
-} midq_i64_estimate;
 
 /**
  * As midq_i64_estimate, with the rank error as the fraction ranks_off / count.
@@ -2696,6 +3054,17 @@ typedef struct midq_u64_exact_interval {
     bool has_upper;
 } midq_u64_exact_interval;
 
+/**
+ * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
+ * a true quantile for some probability that near to p.
+ */
+typedef struct midq_u64_estimate {
+    uint64_t value;
+    uint64_t lower;
+    uint64_t upper;
+    double rank_error;
+} midq_u64_estimate;
+
 #if defined(MIDQ_HOSTED)
 /**
  * The log-likelihood of a value of a discrete parameter. To return NaN is to end the run.
@@ -2708,6 +3077,47 @@ typedef double (*midq_u64_likelihood)(void *context, uint64_t value);
  * A statistic of a sample, which it may reorder. To return NaN is to end the run.
  */
 typedef double (*midq_u64_statistic)(void *context, uint64_t *sample, size_t len);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The counts of a second pass over a summary's data. Copy a plan to each partition, or send its
+ * fields there; only midq changes them.
+ */
+typedef struct midq_u64_second_pass {
+    /**
+     * How many values the summary counted.
+     */
+    uint64_t count;
+    /**
+     * The most values that all partitions together gather.
+     */
+    uint64_t room;
+    /**
+     * How many values have been scanned.
+     */
+    uint64_t seen;
+    /**
+     * How many of them were strictly below the lower bound.
+     */
+    uint64_t below;
+    /**
+     * How many were strictly between the bounds.
+     */
+    uint64_t gathered;
+    /**
+     * How many were equal to each mark.
+     */
+    uint64_t ties[4];
+    /**
+     * The nearest value seen below the bounds, the two bounds, and the nearest seen above them.
+     */
+    uint64_t marks[4];
+    /**
+     * Tells a pass of this element type from other memory.
+     */
+    uint32_t tag;
+} midq_u64_second_pass;
 #endif
 
 /**
@@ -2776,17 +3186,6 @@ typedef struct midq_u64_drift {
      */
     midq_verdict verdict;
 } midq_u64_drift;
-
-/**
- * lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
- * a true quantile for some probability that near to p.
- */
-typedef struct midq_u64_estimate {
-    uint64_t value;
-    uint64_t lower;
-    uint64_t upper;
-    double rank_error;
-} midq_u64_estimate;
 
 /**
  * As midq_u64_estimate, with the rank error as the fraction ranks_off / count.
@@ -2962,6 +3361,14 @@ midq_status midq_bofinger_bandwidth(uint64_t count, double u, double *out);
  */
 midq_status midq_pickands_level(uint64_t count, double *out);
 
+#if defined(MIDQ_HOSTED)
+/**
+ * The probability at which MIDQ_METHOD_HF2 gives a rounding's quantile at `p` of `count` values.
+ * But for a midpoint, MIDQ_METHOD_LEFT gives it there too.
+ */
+midq_status midq_rounded_level(uint64_t count, double p, midq_rounding rounding, double *out);
+#endif
+
 /**
  * The normal cdf in single precision, within 4e-7.
  */
@@ -3111,12 +3518,12 @@ midq_status midq_beta_cdf(double location, double scale, double a, double b, dou
 midq_status midq_beta_quantile(double location, double scale, double a, double b, double p, double *out);
 
 /**
- * The cdf of Student's t law, with at least one degree of freedom.
+ * The cdf of Student's t law, with from 1 to 2^60 degrees of freedom.
  */
 midq_status midq_student_cdf(uint64_t degrees, double value, double *out);
 
 /**
- * The quantile of Student's t law, with at least one degree of freedom.
+ * The quantile of Student's t law, with from 1 to 2^60 degrees of freedom.
  */
 midq_status midq_student_quantile(uint64_t degrees, double p, double *out);
 
@@ -3212,6 +3619,18 @@ midq_status midq_quartiles_score(const struct midq_quartiles *quartiles, double 
 midq_status midq_quartiles_is_outlier(const struct midq_quartiles *quartiles, double value, bool *out);
 
 /**
+ * midq_i16_sort, in about two thirds of the instructions on a processor without vectors if
+ * `scratch` holds MIDQ_SORT_SCRATCH_LEN(len) elements. With fewer, or outside 256 to 32,767 values,
+ * it sorts in place.
+ */
+midq_status midq_i16_sort_with_scratch(int16_t *data, size_t len, int16_t *scratch, size_t scratch_len);
+
+/**
+ * As midq_i16_sort_with_scratch.
+ */
+midq_status midq_u16_sort_with_scratch(uint16_t *data, size_t len, uint16_t *scratch, size_t scratch_len);
+
+/**
  * Compares one model with another. The density needs 0 < u < 1.
  */
 midq_status midq_model_compare(const struct midq_model *reference, const struct midq_model *other, midq_comparison what, double u, double *out);
@@ -3288,7 +3707,7 @@ midq_status midq_simulate_posterior(struct midq_simulation *simulation, const st
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's quantile at `p`. Each of at least two
- * `repeats` fills `sample` afresh.
+ * `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_simulate_loss(struct midq_simulation *simulation, const struct midq_model *population, double p, midq_statistic estimator, uint64_t repeats, double *sample, size_t len, struct midq_simulated_loss *out);
 #endif
@@ -3638,6 +4057,47 @@ midq_status midq_f32_distribution_fit_shapes(const struct midq_f32_distribution 
  */
 midq_status midq_f32_distribution_rank_families(const struct midq_f32_distribution *distribution, struct midq_shape_fit *out);
 
+#if defined(MIDQ_HOSTED)
+/**
+ * The scratch, in elements, with which the quantiles at `count` probabilities are fastest. One
+ * lane's length always suffices.
+ */
+midq_status midq_f32_lanes_scratch_len(const float *data, size_t len, const struct midq_lanes *lanes, size_t count, size_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Writes the quantiles at `count` probabilities for one lane after another, and only reads `data`.
+ * If a lane's values cause an error, the answers of other lanes may already have been written.
+ */
+midq_status midq_f32_lanes_quantiles(const float *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, float *scratch, size_t scratch_len, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_f32_lanes_quantiles, with each answer one of the values, by the left, right, HF1 or HF3
+ * method.
+ */
+midq_status midq_f32_lanes_quantile_elements(const float *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, float *scratch, size_t scratch_len, float *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Merges `count` payloads into `summary`. They lie one after another in the `len` bytes, with
+ * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
+ * nothing and does not fail the call: `statuses` gets the outcome of each.
+ */
+midq_status midq_f32_payloads_merge(struct midq_f32_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, struct midq_f32_summary *scratch, midq_status *statuses);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * For each payload, given as to midq_f32_payloads_merge, writes its status. If that is MIDQ_OK, it
+ * also writes its place in `counts`, and its row of `levels` estimates at the probabilities `p`.
+ */
+midq_status midq_f32_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, const double *p, size_t levels, struct midq_f32_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_f32_estimate *estimates);
+#endif
+
 /**
  * The number of observations. Real weights have none.
  */
@@ -3795,7 +4255,7 @@ midq_status midq_f32_simulate_posterior(struct midq_simulation *simulation, cons
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
- * two `repeats` fills `sample` afresh.
+ * two `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_f32_simulate_loss(struct midq_simulation *simulation, const struct midq_f32_distribution *population, double p, midq_f32_statistic estimator, uint64_t repeats, float *sample, size_t len, struct midq_simulated_loss *out);
 #endif
@@ -3845,6 +4305,45 @@ midq_status midq_f32_sample_values(struct midq_f32_sample *sample, float **data,
  */
 midq_status midq_f32_distribution_from_sample(struct midq_f32_sample *sample, struct midq_f32_distribution *out);
 
+#if defined(MIDQ_HOSTED)
+/**
+ * Plans a second pass over the data behind `summary`, for its exact quantile at `p`.
+ */
+midq_status midq_f32_second_pass_plan(const struct midq_f32_summary *summary, double p, midq_method method, struct midq_f32_second_pass *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
+ * be kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have
+ * written to `between` too.
+ */
+midq_status midq_f32_second_pass_scan(struct midq_f32_second_pass *pass, const float *data, size_t len, float *between, size_t capacity, size_t *written);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Adds the counts of other partitions, scanned under the same plan.
+ */
+midq_status midq_f32_second_pass_merge(struct midq_f32_second_pass *pass, const struct midq_f32_second_pass *other);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The exact quantile that was planned. `between` holds all the values gathered, and is sorted.
+ * It is MIDQ_ERROR_DIFFERENT_DATA if the pass has seen more or fewer values than the summary did,
+ * or values whose quantile is outside the bounds.
+ */
+midq_status midq_f32_second_pass_quantile(const struct midq_f32_second_pass *pass, float *between, size_t len, double p, midq_method method, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_f32_second_pass_quantile, as one of the values, by the left, right, HF1 or HF3 method.
+ */
+midq_status midq_f32_second_pass_quantile_element(const struct midq_f32_second_pass *pass, float *between, size_t len, double p, midq_method method, float *out);
+#endif
+
 /**
  * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
  * of at most 1 / (2 count).
@@ -3877,6 +4376,17 @@ midq_status midq_f32_coarsening_add_block(struct midq_f32_coarsening *coarsening
  * Adds the blocks of another coarsening with the same stride.
  */
 midq_status midq_f32_coarsening_merge(struct midq_f32_coarsening *coarsening, const struct midq_f32_coarsening *other);
+
+/**
+ * How many values have been read.
+ */
+midq_status midq_f32_coarsening_count(const struct midq_f32_coarsening *coarsening, uint64_t *out);
+
+/**
+ * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
+ * none. It sorts them as midq_f32_coarsening_quantile does.
+ */
+midq_status midq_f32_coarsening_kept(struct midq_f32_coarsening *coarsening, float *kept, size_t capacity, size_t *len);
 
 /**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
@@ -3921,6 +4431,13 @@ midq_status midq_f32_window_attach(void *storage, size_t bytes, struct midq_f32_
  * error here: it takes a slot, lowers midq_f32_window_count, and is no part of any answer.
  */
 midq_status midq_f32_window_push(struct midq_f32_window *window, float value);
+
+/**
+ * midq_f32_window_push and then midq_f32_window_left_median, in fewer instructions. The reading is
+ * taken even if that leaves only NaNs, which gives MIDQ_ERROR_EMPTY. `out` must lie outside
+ * the window: that is not checked.
+ */
+midq_status midq_f32_window_push_left_median(struct midq_f32_window *window, float value, float *out);
 
 /**
  * Forgets every reading.
@@ -3984,10 +4501,21 @@ midq_status midq_f32_window_sorted(const struct midq_f32_window *window, float *
 midq_status midq_f32_window_filter(struct midq_f32_window *window, const float *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
+ * As midq_f32_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * wider than 512 faster: several times from 1,600. Any length gives the same answers.
+ */
+midq_status midq_f32_window_filter_with_scratch(struct midq_f32_window *window, const float *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
+
+/**
  * As midq_f32_window_filter, but each quantile replaces its reading, so the method is left, right,
  * HF1 or HF3. It has no floating-point code.
  */
 midq_status midq_f32_window_filter_in_place(struct midq_f32_window *window, float *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * As midq_f32_window_filter_in_place, with the scratch of midq_f32_window_filter_with_scratch.
+ */
+midq_status midq_f32_window_filter_in_place_with_scratch(struct midq_f32_window *window, float *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -4432,6 +4960,47 @@ midq_status midq_f64_distribution_fit_shapes(const struct midq_f64_distribution 
  */
 midq_status midq_f64_distribution_rank_families(const struct midq_f64_distribution *distribution, struct midq_shape_fit *out);
 
+#if defined(MIDQ_HOSTED)
+/**
+ * The scratch, in elements, with which the quantiles at `count` probabilities are fastest. One
+ * lane's length always suffices.
+ */
+midq_status midq_f64_lanes_scratch_len(const double *data, size_t len, const struct midq_lanes *lanes, size_t count, size_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Writes the quantiles at `count` probabilities for one lane after another, and only reads `data`.
+ * If a lane's values cause an error, the answers of other lanes may already have been written.
+ */
+midq_status midq_f64_lanes_quantiles(const double *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, double *scratch, size_t scratch_len, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_f64_lanes_quantiles, with each answer one of the values, by the left, right, HF1 or HF3
+ * method.
+ */
+midq_status midq_f64_lanes_quantile_elements(const double *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, double *scratch, size_t scratch_len, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Merges `count` payloads into `summary`. They lie one after another in the `len` bytes, with
+ * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
+ * nothing and does not fail the call: `statuses` gets the outcome of each.
+ */
+midq_status midq_f64_payloads_merge(struct midq_f64_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, struct midq_f64_summary *scratch, midq_status *statuses);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * For each payload, given as to midq_f64_payloads_merge, writes its status. If that is MIDQ_OK, it
+ * also writes its place in `counts`, and its row of `levels` estimates at the probabilities `p`.
+ */
+midq_status midq_f64_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, const double *p, size_t levels, struct midq_f64_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_f64_estimate *estimates);
+#endif
+
 /**
  * The number of observations. Real weights have none.
  */
@@ -4589,7 +5158,7 @@ midq_status midq_f64_simulate_posterior(struct midq_simulation *simulation, cons
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
- * two `repeats` fills `sample` afresh.
+ * two `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_f64_simulate_loss(struct midq_simulation *simulation, const struct midq_f64_distribution *population, double p, midq_f64_statistic estimator, uint64_t repeats, double *sample, size_t len, struct midq_simulated_loss *out);
 #endif
@@ -4639,6 +5208,45 @@ midq_status midq_f64_sample_values(struct midq_f64_sample *sample, double **data
  */
 midq_status midq_f64_distribution_from_sample(struct midq_f64_sample *sample, struct midq_f64_distribution *out);
 
+#if defined(MIDQ_HOSTED)
+/**
+ * Plans a second pass over the data behind `summary`, for its exact quantile at `p`.
+ */
+midq_status midq_f64_second_pass_plan(const struct midq_f64_summary *summary, double p, midq_method method, struct midq_f64_second_pass *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
+ * be kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have
+ * written to `between` too.
+ */
+midq_status midq_f64_second_pass_scan(struct midq_f64_second_pass *pass, const double *data, size_t len, double *between, size_t capacity, size_t *written);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Adds the counts of other partitions, scanned under the same plan.
+ */
+midq_status midq_f64_second_pass_merge(struct midq_f64_second_pass *pass, const struct midq_f64_second_pass *other);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The exact quantile that was planned. `between` holds all the values gathered, and is sorted.
+ * It is MIDQ_ERROR_DIFFERENT_DATA if the pass has seen more or fewer values than the summary did,
+ * or values whose quantile is outside the bounds.
+ */
+midq_status midq_f64_second_pass_quantile(const struct midq_f64_second_pass *pass, double *between, size_t len, double p, midq_method method, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_f64_second_pass_quantile, as one of the values, by the left, right, HF1 or HF3 method.
+ */
+midq_status midq_f64_second_pass_quantile_element(const struct midq_f64_second_pass *pass, double *between, size_t len, double p, midq_method method, double *out);
+#endif
+
 /**
  * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
  * of at most 1 / (2 count).
@@ -4671,6 +5279,17 @@ midq_status midq_f64_coarsening_add_block(struct midq_f64_coarsening *coarsening
  * Adds the blocks of another coarsening with the same stride.
  */
 midq_status midq_f64_coarsening_merge(struct midq_f64_coarsening *coarsening, const struct midq_f64_coarsening *other);
+
+/**
+ * How many values have been read.
+ */
+midq_status midq_f64_coarsening_count(const struct midq_f64_coarsening *coarsening, uint64_t *out);
+
+/**
+ * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
+ * none. It sorts them as midq_f64_coarsening_quantile does.
+ */
+midq_status midq_f64_coarsening_kept(struct midq_f64_coarsening *coarsening, double *kept, size_t capacity, size_t *len);
 
 /**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
@@ -4715,6 +5334,13 @@ midq_status midq_f64_window_attach(void *storage, size_t bytes, struct midq_f64_
  * error here: it takes a slot, lowers midq_f64_window_count, and is no part of any answer.
  */
 midq_status midq_f64_window_push(struct midq_f64_window *window, double value);
+
+/**
+ * midq_f64_window_push and then midq_f64_window_left_median, in fewer instructions. The reading is
+ * taken even if that leaves only NaNs, which gives MIDQ_ERROR_EMPTY. `out` must lie outside
+ * the window: that is not checked.
+ */
+midq_status midq_f64_window_push_left_median(struct midq_f64_window *window, double value, double *out);
 
 /**
  * Forgets every reading.
@@ -4778,10 +5404,21 @@ midq_status midq_f64_window_sorted(const struct midq_f64_window *window, double 
 midq_status midq_f64_window_filter(struct midq_f64_window *window, const double *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
+ * As midq_f64_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * wider than 512 faster: several times from 1,600. Any length gives the same answers.
+ */
+midq_status midq_f64_window_filter_with_scratch(struct midq_f64_window *window, const double *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
+
+/**
  * As midq_f64_window_filter, but each quantile replaces its reading, so the method is left, right,
  * HF1 or HF3. It has no floating-point code.
  */
 midq_status midq_f64_window_filter_in_place(struct midq_f64_window *window, double *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * As midq_f64_window_filter_in_place, with the scratch of midq_f64_window_filter_with_scratch.
+ */
+midq_status midq_f64_window_filter_in_place_with_scratch(struct midq_f64_window *window, double *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -5226,6 +5863,47 @@ midq_status midq_i16_distribution_fit_shapes(const struct midq_i16_distribution 
  */
 midq_status midq_i16_distribution_rank_families(const struct midq_i16_distribution *distribution, struct midq_shape_fit *out);
 
+#if defined(MIDQ_HOSTED)
+/**
+ * The scratch, in elements, with which the quantiles at `count` probabilities are fastest. One
+ * lane's length always suffices.
+ */
+midq_status midq_i16_lanes_scratch_len(const int16_t *data, size_t len, const struct midq_lanes *lanes, size_t count, size_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Writes the quantiles at `count` probabilities for one lane after another, and only reads `data`.
+ * If a lane's values cause an error, the answers of other lanes may already have been written.
+ */
+midq_status midq_i16_lanes_quantiles(const int16_t *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, int16_t *scratch, size_t scratch_len, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_i16_lanes_quantiles, with each answer one of the values, by the left, right, HF1 or HF3
+ * method.
+ */
+midq_status midq_i16_lanes_quantile_elements(const int16_t *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, int16_t *scratch, size_t scratch_len, int16_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Merges `count` payloads into `summary`. They lie one after another in the `len` bytes, with
+ * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
+ * nothing and does not fail the call: `statuses` gets the outcome of each.
+ */
+midq_status midq_i16_payloads_merge(struct midq_i16_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, struct midq_i16_summary *scratch, midq_status *statuses);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * For each payload, given as to midq_i16_payloads_merge, writes its status. If that is MIDQ_OK, it
+ * also writes its place in `counts`, and its row of `levels` estimates at the probabilities `p`.
+ */
+midq_status midq_i16_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, const double *p, size_t levels, struct midq_i16_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_i16_estimate *estimates);
+#endif
+
 /**
  * The number of observations. Real weights have none.
  */
@@ -5383,7 +6061,7 @@ midq_status midq_i16_simulate_posterior(struct midq_simulation *simulation, cons
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
- * two `repeats` fills `sample` afresh.
+ * two `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_i16_simulate_loss(struct midq_simulation *simulation, const struct midq_i16_distribution *population, double p, midq_i16_statistic estimator, uint64_t repeats, int16_t *sample, size_t len, struct midq_simulated_loss *out);
 #endif
@@ -5433,6 +6111,45 @@ midq_status midq_i16_sample_values(struct midq_i16_sample *sample, int16_t **dat
  */
 midq_status midq_i16_distribution_from_sample(struct midq_i16_sample *sample, struct midq_i16_distribution *out);
 
+#if defined(MIDQ_HOSTED)
+/**
+ * Plans a second pass over the data behind `summary`, for its exact quantile at `p`.
+ */
+midq_status midq_i16_second_pass_plan(const struct midq_i16_summary *summary, double p, midq_method method, struct midq_i16_second_pass *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
+ * be kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have
+ * written to `between` too.
+ */
+midq_status midq_i16_second_pass_scan(struct midq_i16_second_pass *pass, const int16_t *data, size_t len, int16_t *between, size_t capacity, size_t *written);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Adds the counts of other partitions, scanned under the same plan.
+ */
+midq_status midq_i16_second_pass_merge(struct midq_i16_second_pass *pass, const struct midq_i16_second_pass *other);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The exact quantile that was planned. `between` holds all the values gathered, and is sorted.
+ * It is MIDQ_ERROR_DIFFERENT_DATA if the pass has seen more or fewer values than the summary did,
+ * or values whose quantile is outside the bounds.
+ */
+midq_status midq_i16_second_pass_quantile(const struct midq_i16_second_pass *pass, int16_t *between, size_t len, double p, midq_method method, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_i16_second_pass_quantile, as one of the values, by the left, right, HF1 or HF3 method.
+ */
+midq_status midq_i16_second_pass_quantile_element(const struct midq_i16_second_pass *pass, int16_t *between, size_t len, double p, midq_method method, int16_t *out);
+#endif
+
 /**
  * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
  * of at most 1 / (2 count).
@@ -5465,6 +6182,17 @@ midq_status midq_i16_coarsening_add_block(struct midq_i16_coarsening *coarsening
  * Adds the blocks of another coarsening with the same stride.
  */
 midq_status midq_i16_coarsening_merge(struct midq_i16_coarsening *coarsening, const struct midq_i16_coarsening *other);
+
+/**
+ * How many values have been read.
+ */
+midq_status midq_i16_coarsening_count(const struct midq_i16_coarsening *coarsening, uint64_t *out);
+
+/**
+ * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
+ * none. It sorts them as midq_i16_coarsening_quantile does.
+ */
+midq_status midq_i16_coarsening_kept(struct midq_i16_coarsening *coarsening, int16_t *kept, size_t capacity, size_t *len);
 
 /**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
@@ -5509,6 +6237,13 @@ midq_status midq_i16_window_attach(void *storage, size_t bytes, struct midq_i16_
  * error here: it takes a slot, lowers midq_i16_window_count, and is no part of any answer.
  */
 midq_status midq_i16_window_push(struct midq_i16_window *window, int16_t value);
+
+/**
+ * midq_i16_window_push and then midq_i16_window_left_median, in fewer instructions. The reading is
+ * taken even if that leaves only NaNs, which gives MIDQ_ERROR_EMPTY. `out` must lie outside
+ * the window: that is not checked.
+ */
+midq_status midq_i16_window_push_left_median(struct midq_i16_window *window, int16_t value, int16_t *out);
 
 /**
  * Forgets every reading.
@@ -5572,10 +6307,21 @@ midq_status midq_i16_window_sorted(const struct midq_i16_window *window, int16_t
 midq_status midq_i16_window_filter(struct midq_i16_window *window, const int16_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
+ * As midq_i16_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * wider than 512 faster: several times from 1,600. Any length gives the same answers.
+ */
+midq_status midq_i16_window_filter_with_scratch(struct midq_i16_window *window, const int16_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
+
+/**
  * As midq_i16_window_filter, but each quantile replaces its reading, so the method is left, right,
  * HF1 or HF3. It has no floating-point code.
  */
 midq_status midq_i16_window_filter_in_place(struct midq_i16_window *window, int16_t *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * As midq_i16_window_filter_in_place, with the scratch of midq_i16_window_filter_with_scratch.
+ */
+midq_status midq_i16_window_filter_in_place_with_scratch(struct midq_i16_window *window, int16_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -6046,6 +6792,47 @@ midq_status midq_u16_distribution_fit_shapes(const struct midq_u16_distribution 
  */
 midq_status midq_u16_distribution_rank_families(const struct midq_u16_distribution *distribution, struct midq_shape_fit *out);
 
+#if defined(MIDQ_HOSTED)
+/**
+ * The scratch, in elements, with which the quantiles at `count` probabilities are fastest. One
+ * lane's length always suffices.
+ */
+midq_status midq_u16_lanes_scratch_len(const uint16_t *data, size_t len, const struct midq_lanes *lanes, size_t count, size_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Writes the quantiles at `count` probabilities for one lane after another, and only reads `data`.
+ * If a lane's values cause an error, the answers of other lanes may already have been written.
+ */
+midq_status midq_u16_lanes_quantiles(const uint16_t *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, uint16_t *scratch, size_t scratch_len, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_u16_lanes_quantiles, with each answer one of the values, by the left, right, HF1 or HF3
+ * method.
+ */
+midq_status midq_u16_lanes_quantile_elements(const uint16_t *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, uint16_t *scratch, size_t scratch_len, uint16_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Merges `count` payloads into `summary`. They lie one after another in the `len` bytes, with
+ * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
+ * nothing and does not fail the call: `statuses` gets the outcome of each.
+ */
+midq_status midq_u16_payloads_merge(struct midq_u16_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, struct midq_u16_summary *scratch, midq_status *statuses);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * For each payload, given as to midq_u16_payloads_merge, writes its status. If that is MIDQ_OK, it
+ * also writes its place in `counts`, and its row of `levels` estimates at the probabilities `p`.
+ */
+midq_status midq_u16_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, const double *p, size_t levels, struct midq_u16_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_u16_estimate *estimates);
+#endif
+
 /**
  * The number of observations. Real weights have none.
  */
@@ -6203,7 +6990,7 @@ midq_status midq_u16_simulate_posterior(struct midq_simulation *simulation, cons
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
- * two `repeats` fills `sample` afresh.
+ * two `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_u16_simulate_loss(struct midq_simulation *simulation, const struct midq_u16_distribution *population, double p, midq_u16_statistic estimator, uint64_t repeats, uint16_t *sample, size_t len, struct midq_simulated_loss *out);
 #endif
@@ -6253,6 +7040,45 @@ midq_status midq_u16_sample_values(struct midq_u16_sample *sample, uint16_t **da
  */
 midq_status midq_u16_distribution_from_sample(struct midq_u16_sample *sample, struct midq_u16_distribution *out);
 
+#if defined(MIDQ_HOSTED)
+/**
+ * Plans a second pass over the data behind `summary`, for its exact quantile at `p`.
+ */
+midq_status midq_u16_second_pass_plan(const struct midq_u16_summary *summary, double p, midq_method method, struct midq_u16_second_pass *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
+ * be kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have
+ * written to `between` too.
+ */
+midq_status midq_u16_second_pass_scan(struct midq_u16_second_pass *pass, const uint16_t *data, size_t len, uint16_t *between, size_t capacity, size_t *written);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Adds the counts of other partitions, scanned under the same plan.
+ */
+midq_status midq_u16_second_pass_merge(struct midq_u16_second_pass *pass, const struct midq_u16_second_pass *other);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The exact quantile that was planned. `between` holds all the values gathered, and is sorted.
+ * It is MIDQ_ERROR_DIFFERENT_DATA if the pass has seen more or fewer values than the summary did,
+ * or values whose quantile is outside the bounds.
+ */
+midq_status midq_u16_second_pass_quantile(const struct midq_u16_second_pass *pass, uint16_t *between, size_t len, double p, midq_method method, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_u16_second_pass_quantile, as one of the values, by the left, right, HF1 or HF3 method.
+ */
+midq_status midq_u16_second_pass_quantile_element(const struct midq_u16_second_pass *pass, uint16_t *between, size_t len, double p, midq_method method, uint16_t *out);
+#endif
+
 /**
  * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
  * of at most 1 / (2 count).
@@ -6285,6 +7111,17 @@ midq_status midq_u16_coarsening_add_block(struct midq_u16_coarsening *coarsening
  * Adds the blocks of another coarsening with the same stride.
  */
 midq_status midq_u16_coarsening_merge(struct midq_u16_coarsening *coarsening, const struct midq_u16_coarsening *other);
+
+/**
+ * How many values have been read.
+ */
+midq_status midq_u16_coarsening_count(const struct midq_u16_coarsening *coarsening, uint64_t *out);
+
+/**
+ * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
+ * none. It sorts them as midq_u16_coarsening_quantile does.
+ */
+midq_status midq_u16_coarsening_kept(struct midq_u16_coarsening *coarsening, uint16_t *kept, size_t capacity, size_t *len);
 
 /**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
@@ -6329,6 +7166,13 @@ midq_status midq_u16_window_attach(void *storage, size_t bytes, struct midq_u16_
  * error here: it takes a slot, lowers midq_u16_window_count, and is no part of any answer.
  */
 midq_status midq_u16_window_push(struct midq_u16_window *window, uint16_t value);
+
+/**
+ * midq_u16_window_push and then midq_u16_window_left_median, in fewer instructions. The reading is
+ * taken even if that leaves only NaNs, which gives MIDQ_ERROR_EMPTY. `out` must lie outside
+ * the window: that is not checked.
+ */
+midq_status midq_u16_window_push_left_median(struct midq_u16_window *window, uint16_t value, uint16_t *out);
 
 /**
  * Forgets every reading.
@@ -6392,10 +7236,21 @@ midq_status midq_u16_window_sorted(const struct midq_u16_window *window, uint16_
 midq_status midq_u16_window_filter(struct midq_u16_window *window, const uint16_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
+ * As midq_u16_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * wider than 512 faster: several times from 1,600. Any length gives the same answers.
+ */
+midq_status midq_u16_window_filter_with_scratch(struct midq_u16_window *window, const uint16_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
+
+/**
  * As midq_u16_window_filter, but each quantile replaces its reading, so the method is left, right,
  * HF1 or HF3. It has no floating-point code.
  */
 midq_status midq_u16_window_filter_in_place(struct midq_u16_window *window, uint16_t *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * As midq_u16_window_filter_in_place, with the scratch of midq_u16_window_filter_with_scratch.
+ */
+midq_status midq_u16_window_filter_in_place_with_scratch(struct midq_u16_window *window, uint16_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -6866,6 +7721,47 @@ midq_status midq_i32_distribution_fit_shapes(const struct midq_i32_distribution 
  */
 midq_status midq_i32_distribution_rank_families(const struct midq_i32_distribution *distribution, struct midq_shape_fit *out);
 
+#if defined(MIDQ_HOSTED)
+/**
+ * The scratch, in elements, with which the quantiles at `count` probabilities are fastest. One
+ * lane's length always suffices.
+ */
+midq_status midq_i32_lanes_scratch_len(const int32_t *data, size_t len, const struct midq_lanes *lanes, size_t count, size_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Writes the quantiles at `count` probabilities for one lane after another, and only reads `data`.
+ * If a lane's values cause an error, the answers of other lanes may already have been written.
+ */
+midq_status midq_i32_lanes_quantiles(const int32_t *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, int32_t *scratch, size_t scratch_len, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_i32_lanes_quantiles, with each answer one of the values, by the left, right, HF1 or HF3
+ * method.
+ */
+midq_status midq_i32_lanes_quantile_elements(const int32_t *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, int32_t *scratch, size_t scratch_len, int32_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Merges `count` payloads into `summary`. They lie one after another in the `len` bytes, with
+ * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
+ * nothing and does not fail the call: `statuses` gets the outcome of each.
+ */
+midq_status midq_i32_payloads_merge(struct midq_i32_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, struct midq_i32_summary *scratch, midq_status *statuses);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * For each payload, given as to midq_i32_payloads_merge, writes its status. If that is MIDQ_OK, it
+ * also writes its place in `counts`, and its row of `levels` estimates at the probabilities `p`.
+ */
+midq_status midq_i32_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, const double *p, size_t levels, struct midq_i32_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_i32_estimate *estimates);
+#endif
+
 /**
  * The number of observations. Real weights have none.
  */
@@ -7023,7 +7919,7 @@ midq_status midq_i32_simulate_posterior(struct midq_simulation *simulation, cons
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
- * two `repeats` fills `sample` afresh.
+ * two `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_i32_simulate_loss(struct midq_simulation *simulation, const struct midq_i32_distribution *population, double p, midq_i32_statistic estimator, uint64_t repeats, int32_t *sample, size_t len, struct midq_simulated_loss *out);
 #endif
@@ -7073,6 +7969,45 @@ midq_status midq_i32_sample_values(struct midq_i32_sample *sample, int32_t **dat
  */
 midq_status midq_i32_distribution_from_sample(struct midq_i32_sample *sample, struct midq_i32_distribution *out);
 
+#if defined(MIDQ_HOSTED)
+/**
+ * Plans a second pass over the data behind `summary`, for its exact quantile at `p`.
+ */
+midq_status midq_i32_second_pass_plan(const struct midq_i32_summary *summary, double p, midq_method method, struct midq_i32_second_pass *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
+ * be kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have
+ * written to `between` too.
+ */
+midq_status midq_i32_second_pass_scan(struct midq_i32_second_pass *pass, const int32_t *data, size_t len, int32_t *between, size_t capacity, size_t *written);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Adds the counts of other partitions, scanned under the same plan.
+ */
+midq_status midq_i32_second_pass_merge(struct midq_i32_second_pass *pass, const struct midq_i32_second_pass *other);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The exact quantile that was planned. `between` holds all the values gathered, and is sorted.
+ * It is MIDQ_ERROR_DIFFERENT_DATA if the pass has seen more or fewer values than the summary did,
+ * or values whose quantile is outside the bounds.
+ */
+midq_status midq_i32_second_pass_quantile(const struct midq_i32_second_pass *pass, int32_t *between, size_t len, double p, midq_method method, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_i32_second_pass_quantile, as one of the values, by the left, right, HF1 or HF3 method.
+ */
+midq_status midq_i32_second_pass_quantile_element(const struct midq_i32_second_pass *pass, int32_t *between, size_t len, double p, midq_method method, int32_t *out);
+#endif
+
 /**
  * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
  * of at most 1 / (2 count).
@@ -7105,6 +8040,17 @@ midq_status midq_i32_coarsening_add_block(struct midq_i32_coarsening *coarsening
  * Adds the blocks of another coarsening with the same stride.
  */
 midq_status midq_i32_coarsening_merge(struct midq_i32_coarsening *coarsening, const struct midq_i32_coarsening *other);
+
+/**
+ * How many values have been read.
+ */
+midq_status midq_i32_coarsening_count(const struct midq_i32_coarsening *coarsening, uint64_t *out);
+
+/**
+ * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
+ * none. It sorts them as midq_i32_coarsening_quantile does.
+ */
+midq_status midq_i32_coarsening_kept(struct midq_i32_coarsening *coarsening, int32_t *kept, size_t capacity, size_t *len);
 
 /**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
@@ -7149,6 +8095,13 @@ midq_status midq_i32_window_attach(void *storage, size_t bytes, struct midq_i32_
  * error here: it takes a slot, lowers midq_i32_window_count, and is no part of any answer.
  */
 midq_status midq_i32_window_push(struct midq_i32_window *window, int32_t value);
+
+/**
+ * midq_i32_window_push and then midq_i32_window_left_median, in fewer instructions. The reading is
+ * taken even if that leaves only NaNs, which gives MIDQ_ERROR_EMPTY. `out` must lie outside
+ * the window: that is not checked.
+ */
+midq_status midq_i32_window_push_left_median(struct midq_i32_window *window, int32_t value, int32_t *out);
 
 /**
  * Forgets every reading.
@@ -7212,10 +8165,21 @@ midq_status midq_i32_window_sorted(const struct midq_i32_window *window, int32_t
 midq_status midq_i32_window_filter(struct midq_i32_window *window, const int32_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
+ * As midq_i32_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * wider than 512 faster: several times from 1,600. Any length gives the same answers.
+ */
+midq_status midq_i32_window_filter_with_scratch(struct midq_i32_window *window, const int32_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
+
+/**
  * As midq_i32_window_filter, but each quantile replaces its reading, so the method is left, right,
  * HF1 or HF3. It has no floating-point code.
  */
 midq_status midq_i32_window_filter_in_place(struct midq_i32_window *window, int32_t *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * As midq_i32_window_filter_in_place, with the scratch of midq_i32_window_filter_with_scratch.
+ */
+midq_status midq_i32_window_filter_in_place_with_scratch(struct midq_i32_window *window, int32_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -7686,6 +8650,47 @@ midq_status midq_u32_distribution_fit_shapes(const struct midq_u32_distribution 
  */
 midq_status midq_u32_distribution_rank_families(const struct midq_u32_distribution *distribution, struct midq_shape_fit *out);
 
+#if defined(MIDQ_HOSTED)
+/**
+ * The scratch, in elements, with which the quantiles at `count` probabilities are fastest. One
+ * lane's length always suffices.
+ */
+midq_status midq_u32_lanes_scratch_len(const uint32_t *data, size_t len, const struct midq_lanes *lanes, size_t count, size_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Writes the quantiles at `count` probabilities for one lane after another, and only reads `data`.
+ * If a lane's values cause an error, the answers of other lanes may already have been written.
+ */
+midq_status midq_u32_lanes_quantiles(const uint32_t *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, uint32_t *scratch, size_t scratch_len, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_u32_lanes_quantiles, with each answer one of the values, by the left, right, HF1 or HF3
+ * method.
+ */
+midq_status midq_u32_lanes_quantile_elements(const uint32_t *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, uint32_t *scratch, size_t scratch_len, uint32_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Merges `count` payloads into `summary`. They lie one after another in the `len` bytes, with
+ * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
+ * nothing and does not fail the call: `statuses` gets the outcome of each.
+ */
+midq_status midq_u32_payloads_merge(struct midq_u32_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, struct midq_u32_summary *scratch, midq_status *statuses);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * For each payload, given as to midq_u32_payloads_merge, writes its status. If that is MIDQ_OK, it
+ * also writes its place in `counts`, and its row of `levels` estimates at the probabilities `p`.
+ */
+midq_status midq_u32_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, const double *p, size_t levels, struct midq_u32_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_u32_estimate *estimates);
+#endif
+
 /**
  * The number of observations. Real weights have none.
  */
@@ -7843,7 +8848,7 @@ midq_status midq_u32_simulate_posterior(struct midq_simulation *simulation, cons
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
- * two `repeats` fills `sample` afresh.
+ * two `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_u32_simulate_loss(struct midq_simulation *simulation, const struct midq_u32_distribution *population, double p, midq_u32_statistic estimator, uint64_t repeats, uint32_t *sample, size_t len, struct midq_simulated_loss *out);
 #endif
@@ -7893,6 +8898,45 @@ midq_status midq_u32_sample_values(struct midq_u32_sample *sample, uint32_t **da
  */
 midq_status midq_u32_distribution_from_sample(struct midq_u32_sample *sample, struct midq_u32_distribution *out);
 
+#if defined(MIDQ_HOSTED)
+/**
+ * Plans a second pass over the data behind `summary`, for its exact quantile at `p`.
+ */
+midq_status midq_u32_second_pass_plan(const struct midq_u32_summary *summary, double p, midq_method method, struct midq_u32_second_pass *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
+ * be kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have
+ * written to `between` too.
+ */
+midq_status midq_u32_second_pass_scan(struct midq_u32_second_pass *pass, const uint32_t *data, size_t len, uint32_t *between, size_t capacity, size_t *written);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Adds the counts of other partitions, scanned under the same plan.
+ */
+midq_status midq_u32_second_pass_merge(struct midq_u32_second_pass *pass, const struct midq_u32_second_pass *other);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The exact quantile that was planned. `between` holds all the values gathered, and is sorted.
+ * It is MIDQ_ERROR_DIFFERENT_DATA if the pass has seen more or fewer values than the summary did,
+ * or values whose quantile is outside the bounds.
+ */
+midq_status midq_u32_second_pass_quantile(const struct midq_u32_second_pass *pass, uint32_t *between, size_t len, double p, midq_method method, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_u32_second_pass_quantile, as one of the values, by the left, right, HF1 or HF3 method.
+ */
+midq_status midq_u32_second_pass_quantile_element(const struct midq_u32_second_pass *pass, uint32_t *between, size_t len, double p, midq_method method, uint32_t *out);
+#endif
+
 /**
  * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
  * of at most 1 / (2 count).
@@ -7925,6 +8969,17 @@ midq_status midq_u32_coarsening_add_block(struct midq_u32_coarsening *coarsening
  * Adds the blocks of another coarsening with the same stride.
  */
 midq_status midq_u32_coarsening_merge(struct midq_u32_coarsening *coarsening, const struct midq_u32_coarsening *other);
+
+/**
+ * How many values have been read.
+ */
+midq_status midq_u32_coarsening_count(const struct midq_u32_coarsening *coarsening, uint64_t *out);
+
+/**
+ * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
+ * none. It sorts them as midq_u32_coarsening_quantile does.
+ */
+midq_status midq_u32_coarsening_kept(struct midq_u32_coarsening *coarsening, uint32_t *kept, size_t capacity, size_t *len);
 
 /**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
@@ -7969,6 +9024,13 @@ midq_status midq_u32_window_attach(void *storage, size_t bytes, struct midq_u32_
  * error here: it takes a slot, lowers midq_u32_window_count, and is no part of any answer.
  */
 midq_status midq_u32_window_push(struct midq_u32_window *window, uint32_t value);
+
+/**
+ * midq_u32_window_push and then midq_u32_window_left_median, in fewer instructions. The reading is
+ * taken even if that leaves only NaNs, which gives MIDQ_ERROR_EMPTY. `out` must lie outside
+ * the window: that is not checked.
+ */
+midq_status midq_u32_window_push_left_median(struct midq_u32_window *window, uint32_t value, uint32_t *out);
 
 /**
  * Forgets every reading.
@@ -8032,10 +9094,21 @@ midq_status midq_u32_window_sorted(const struct midq_u32_window *window, uint32_
 midq_status midq_u32_window_filter(struct midq_u32_window *window, const uint32_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
+ * As midq_u32_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * wider than 512 faster: several times from 1,600. Any length gives the same answers.
+ */
+midq_status midq_u32_window_filter_with_scratch(struct midq_u32_window *window, const uint32_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
+
+/**
  * As midq_u32_window_filter, but each quantile replaces its reading, so the method is left, right,
  * HF1 or HF3. It has no floating-point code.
  */
 midq_status midq_u32_window_filter_in_place(struct midq_u32_window *window, uint32_t *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * As midq_u32_window_filter_in_place, with the scratch of midq_u32_window_filter_with_scratch.
+ */
+midq_status midq_u32_window_filter_in_place_with_scratch(struct midq_u32_window *window, uint32_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -8506,6 +9579,47 @@ midq_status midq_i64_distribution_fit_shapes(const struct midq_i64_distribution 
  */
 midq_status midq_i64_distribution_rank_families(const struct midq_i64_distribution *distribution, struct midq_shape_fit *out);
 
+#if defined(MIDQ_HOSTED)
+/**
+ * The scratch, in elements, with which the quantiles at `count` probabilities are fastest. One
+ * lane's length always suffices.
+ */
+midq_status midq_i64_lanes_scratch_len(const int64_t *data, size_t len, const struct midq_lanes *lanes, size_t count, size_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Writes the quantiles at `count` probabilities for one lane after another, and only reads `data`.
+ * If a lane's values cause an error, the answers of other lanes may already have been written.
+ */
+midq_status midq_i64_lanes_quantiles(const int64_t *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, int64_t *scratch, size_t scratch_len, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_i64_lanes_quantiles, with each answer one of the values, by the left, right, HF1 or HF3
+ * method.
+ */
+midq_status midq_i64_lanes_quantile_elements(const int64_t *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, int64_t *scratch, size_t scratch_len, int64_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Merges `count` payloads into `summary`. They lie one after another in the `len` bytes, with
+ * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
+ * nothing and does not fail the call: `statuses` gets the outcome of each.
+ */
+midq_status midq_i64_payloads_merge(struct midq_i64_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, struct midq_i64_summary *scratch, midq_status *statuses);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * For each payload, given as to midq_i64_payloads_merge, writes its status. If that is MIDQ_OK, it
+ * also writes its place in `counts`, and its row of `levels` estimates at the probabilities `p`.
+ */
+midq_status midq_i64_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, const double *p, size_t levels, struct midq_i64_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_i64_estimate *estimates);
+#endif
+
 /**
  * The number of observations. Real weights have none.
  */
@@ -8663,7 +9777,7 @@ midq_status midq_i64_simulate_posterior(struct midq_simulation *simulation, cons
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
- * two `repeats` fills `sample` afresh.
+ * two `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_i64_simulate_loss(struct midq_simulation *simulation, const struct midq_i64_distribution *population, double p, midq_i64_statistic estimator, uint64_t repeats, int64_t *sample, size_t len, struct midq_simulated_loss *out);
 #endif
@@ -8713,6 +9827,45 @@ midq_status midq_i64_sample_values(struct midq_i64_sample *sample, int64_t **dat
  */
 midq_status midq_i64_distribution_from_sample(struct midq_i64_sample *sample, struct midq_i64_distribution *out);
 
+#if defined(MIDQ_HOSTED)
+/**
+ * Plans a second pass over the data behind `summary`, for its exact quantile at `p`.
+ */
+midq_status midq_i64_second_pass_plan(const struct midq_i64_summary *summary, double p, midq_method method, struct midq_i64_second_pass *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
+ * be kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have
+ * written to `between` too.
+ */
+midq_status midq_i64_second_pass_scan(struct midq_i64_second_pass *pass, const int64_t *data, size_t len, int64_t *between, size_t capacity, size_t *written);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Adds the counts of other partitions, scanned under the same plan.
+ */
+midq_status midq_i64_second_pass_merge(struct midq_i64_second_pass *pass, const struct midq_i64_second_pass *other);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The exact quantile that was planned. `between` holds all the values gathered, and is sorted.
+ * It is MIDQ_ERROR_DIFFERENT_DATA if the pass has seen more or fewer values than the summary did,
+ * or values whose quantile is outside the bounds.
+ */
+midq_status midq_i64_second_pass_quantile(const struct midq_i64_second_pass *pass, int64_t *between, size_t len, double p, midq_method method, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_i64_second_pass_quantile, as one of the values, by the left, right, HF1 or HF3 method.
+ */
+midq_status midq_i64_second_pass_quantile_element(const struct midq_i64_second_pass *pass, int64_t *between, size_t len, double p, midq_method method, int64_t *out);
+#endif
+
 /**
  * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
  * of at most 1 / (2 count).
@@ -8745,6 +9898,17 @@ midq_status midq_i64_coarsening_add_block(struct midq_i64_coarsening *coarsening
  * Adds the blocks of another coarsening with the same stride.
  */
 midq_status midq_i64_coarsening_merge(struct midq_i64_coarsening *coarsening, const struct midq_i64_coarsening *other);
+
+/**
+ * How many values have been read.
+ */
+midq_status midq_i64_coarsening_count(const struct midq_i64_coarsening *coarsening, uint64_t *out);
+
+/**
+ * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
+ * none. It sorts them as midq_i64_coarsening_quantile does.
+ */
+midq_status midq_i64_coarsening_kept(struct midq_i64_coarsening *coarsening, int64_t *kept, size_t capacity, size_t *len);
 
 /**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
@@ -8789,6 +9953,13 @@ midq_status midq_i64_window_attach(void *storage, size_t bytes, struct midq_i64_
  * error here: it takes a slot, lowers midq_i64_window_count, and is no part of any answer.
  */
 midq_status midq_i64_window_push(struct midq_i64_window *window, int64_t value);
+
+/**
+ * midq_i64_window_push and then midq_i64_window_left_median, in fewer instructions. The reading is
+ * taken even if that leaves only NaNs, which gives MIDQ_ERROR_EMPTY. `out` must lie outside
+ * the window: that is not checked.
+ */
+midq_status midq_i64_window_push_left_median(struct midq_i64_window *window, int64_t value, int64_t *out);
 
 /**
  * Forgets every reading.
@@ -8852,10 +10023,21 @@ midq_status midq_i64_window_sorted(const struct midq_i64_window *window, int64_t
 midq_status midq_i64_window_filter(struct midq_i64_window *window, const int64_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
+ * As midq_i64_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * wider than 512 faster: several times from 1,600. Any length gives the same answers.
+ */
+midq_status midq_i64_window_filter_with_scratch(struct midq_i64_window *window, const int64_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
+
+/**
  * As midq_i64_window_filter, but each quantile replaces its reading, so the method is left, right,
  * HF1 or HF3. It has no floating-point code.
  */
 midq_status midq_i64_window_filter_in_place(struct midq_i64_window *window, int64_t *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * As midq_i64_window_filter_in_place, with the scratch of midq_i64_window_filter_with_scratch.
+ */
+midq_status midq_i64_window_filter_in_place_with_scratch(struct midq_i64_window *window, int64_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -9326,6 +10508,47 @@ midq_status midq_u64_distribution_fit_shapes(const struct midq_u64_distribution 
  */
 midq_status midq_u64_distribution_rank_families(const struct midq_u64_distribution *distribution, struct midq_shape_fit *out);
 
+#if defined(MIDQ_HOSTED)
+/**
+ * The scratch, in elements, with which the quantiles at `count` probabilities are fastest. One
+ * lane's length always suffices.
+ */
+midq_status midq_u64_lanes_scratch_len(const uint64_t *data, size_t len, const struct midq_lanes *lanes, size_t count, size_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Writes the quantiles at `count` probabilities for one lane after another, and only reads `data`.
+ * If a lane's values cause an error, the answers of other lanes may already have been written.
+ */
+midq_status midq_u64_lanes_quantiles(const uint64_t *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, uint64_t *scratch, size_t scratch_len, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_u64_lanes_quantiles, with each answer one of the values, by the left, right, HF1 or HF3
+ * method.
+ */
+midq_status midq_u64_lanes_quantile_elements(const uint64_t *data, size_t len, const struct midq_lanes *lanes, const double *p, size_t count, midq_method method, uint64_t *scratch, size_t scratch_len, uint64_t *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Merges `count` payloads into `summary`. They lie one after another in the `len` bytes, with
+ * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
+ * nothing and does not fail the call: `statuses` gets the outcome of each.
+ */
+midq_status midq_u64_payloads_merge(struct midq_u64_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, struct midq_u64_summary *scratch, midq_status *statuses);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * For each payload, given as to midq_u64_payloads_merge, writes its status. If that is MIDQ_OK, it
+ * also writes its place in `counts`, and its row of `levels` estimates at the probabilities `p`.
+ */
+midq_status midq_u64_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, const double *p, size_t levels, struct midq_u64_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_u64_estimate *estimates);
+#endif
+
 /**
  * The number of observations. Real weights have none.
  */
@@ -9483,7 +10706,7 @@ midq_status midq_u64_simulate_posterior(struct midq_simulation *simulation, cons
 #if defined(MIDQ_HOSTED)
 /**
  * The mean loss between an estimate and the population's left quantile at `p`. Each of at least
- * two `repeats` fills `sample` afresh.
+ * two `repeats` fills `sample` afresh, with at most 10^10 draws in all.
  */
 midq_status midq_u64_simulate_loss(struct midq_simulation *simulation, const struct midq_u64_distribution *population, double p, midq_u64_statistic estimator, uint64_t repeats, uint64_t *sample, size_t len, struct midq_simulated_loss *out);
 #endif
@@ -9533,6 +10756,45 @@ midq_status midq_u64_sample_values(struct midq_u64_sample *sample, uint64_t **da
  */
 midq_status midq_u64_distribution_from_sample(struct midq_u64_sample *sample, struct midq_u64_distribution *out);
 
+#if defined(MIDQ_HOSTED)
+/**
+ * Plans a second pass over the data behind `summary`, for its exact quantile at `p`.
+ */
+midq_status midq_u64_second_pass_plan(const struct midq_u64_summary *summary, double p, midq_method method, struct midq_u64_second_pass *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
+ * be kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have
+ * written to `between` too.
+ */
+midq_status midq_u64_second_pass_scan(struct midq_u64_second_pass *pass, const uint64_t *data, size_t len, uint64_t *between, size_t capacity, size_t *written);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * Adds the counts of other partitions, scanned under the same plan.
+ */
+midq_status midq_u64_second_pass_merge(struct midq_u64_second_pass *pass, const struct midq_u64_second_pass *other);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * The exact quantile that was planned. `between` holds all the values gathered, and is sorted.
+ * It is MIDQ_ERROR_DIFFERENT_DATA if the pass has seen more or fewer values than the summary did,
+ * or values whose quantile is outside the bounds.
+ */
+midq_status midq_u64_second_pass_quantile(const struct midq_u64_second_pass *pass, uint64_t *between, size_t len, double p, midq_method method, double *out);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
+ * As midq_u64_second_pass_quantile, as one of the values, by the left, right, HF1 or HF3 method.
+ */
+midq_status midq_u64_second_pass_quantile_element(const struct midq_u64_second_pass *pass, uint64_t *between, size_t len, double p, midq_method method, uint64_t *out);
+#endif
+
 /**
  * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
  * of at most 1 / (2 count).
@@ -9565,6 +10827,17 @@ midq_status midq_u64_coarsening_add_block(struct midq_u64_coarsening *coarsening
  * Adds the blocks of another coarsening with the same stride.
  */
 midq_status midq_u64_coarsening_merge(struct midq_u64_coarsening *coarsening, const struct midq_u64_coarsening *other);
+
+/**
+ * How many values have been read.
+ */
+midq_status midq_u64_coarsening_count(const struct midq_u64_coarsening *coarsening, uint64_t *out);
+
+/**
+ * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
+ * none. It sorts them as midq_u64_coarsening_quantile does.
+ */
+midq_status midq_u64_coarsening_kept(struct midq_u64_coarsening *coarsening, uint64_t *kept, size_t capacity, size_t *len);
 
 /**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
@@ -9609,6 +10882,13 @@ midq_status midq_u64_window_attach(void *storage, size_t bytes, struct midq_u64_
  * error here: it takes a slot, lowers midq_u64_window_count, and is no part of any answer.
  */
 midq_status midq_u64_window_push(struct midq_u64_window *window, uint64_t value);
+
+/**
+ * midq_u64_window_push and then midq_u64_window_left_median, in fewer instructions. The reading is
+ * taken even if that leaves only NaNs, which gives MIDQ_ERROR_EMPTY. `out` must lie outside
+ * the window: that is not checked.
+ */
+midq_status midq_u64_window_push_left_median(struct midq_u64_window *window, uint64_t value, uint64_t *out);
 
 /**
  * Forgets every reading.
@@ -9672,10 +10952,21 @@ midq_status midq_u64_window_sorted(const struct midq_u64_window *window, uint64_
 midq_status midq_u64_window_filter(struct midq_u64_window *window, const uint64_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
+ * As midq_u64_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * wider than 512 faster: several times from 1,600. Any length gives the same answers.
+ */
+midq_status midq_u64_window_filter_with_scratch(struct midq_u64_window *window, const uint64_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
+
+/**
  * As midq_u64_window_filter, but each quantile replaces its reading, so the method is left, right,
  * HF1 or HF3. It has no floating-point code.
  */
 midq_status midq_u64_window_filter_in_place(struct midq_u64_window *window, uint64_t *data, size_t len, struct midq_ratio p, midq_method method, size_t *gaps);
+
+/**
+ * As midq_u64_window_filter_in_place, with the scratch of midq_u64_window_filter_with_scratch.
+ */
+midq_status midq_u64_window_filter_in_place_with_scratch(struct midq_u64_window *window, uint64_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -9830,5 +11121,547 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus
+
+/* In C11, midq_NAME stands for midq_T_NAME, with T taken from the first array or object among the arguments.
+ * Each argument is evaluated once. Put a compound literal that has commas in brackets. */
+#if !defined(__cplusplus) && defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
+
+/* Two of int, long and long long have the same size, and which of them is int32_t or int64_t differs between
+ * compilers. MIDQ_FIXED_ gives an array of any of them its fixed-width type, and leaves other pointers alone. */
+#define MIDQ_RETYPE_(p, from, to) from *: (to *)(uintptr_t)(p), const from *: (const to *)(uintptr_t)(p)
+#define MIDQ_SIGNS_(p, from, bits) MIDQ_RETYPE_(p, from, int##bits##_t), MIDQ_RETYPE_(p, unsigned from, uint##bits##_t)
+#if UINTPTR_MAX > UINT32_MAX && !defined(_WIN32)
+#define MIDQ_LONG_(p) MIDQ_SIGNS_(p, long, 64)
+#else
+#define MIDQ_LONG_(p) MIDQ_SIGNS_(p, long, 32)
+#endif
+#define MIDQ_FIXED_(p) \
+    _Generic((p), MIDQ_SIGNS_(p, int, 32), MIDQ_LONG_(p), MIDQ_SIGNS_(p, long long, 64), default: (p))
+
+/* What a parameter accepts, for one element type. */
+#define MIDQ_ARRAY_(prefix, T, object, name) T *: prefix##name
+#define MIDQ_CONST_ARRAY_(prefix, T, object, name) T *: prefix##name, const T *: prefix##name
+#define MIDQ_OBJECT_(prefix, T, object, name) prefix##object *: prefix##name
+#define MIDQ_CONST_OBJECT_(prefix, T, object, name) prefix##object *: prefix##name, const prefix##object *: prefix##name
+#define MIDQ_HANDLE_(prefix, T, object, name) prefix##object **: prefix##name
+
+/* The element types that a function exists for. */
+#define MIDQ_FLOATS_(TAKES, object, name) \
+    TAKES(midq_f32, float, object, name), \
+    TAKES(midq_f64, double, object, name)
+#define MIDQ_INTEGERS_(TAKES, object, name) \
+    TAKES(midq_i16, int16_t, object, name), \
+    TAKES(midq_u16, uint16_t, object, name), \
+    TAKES(midq_i32, int32_t, object, name), \
+    TAKES(midq_u32, uint32_t, object, name), \
+    TAKES(midq_i64, int64_t, object, name), \
+    TAKES(midq_u64, uint64_t, object, name)
+#define MIDQ_ALL_(...) MIDQ_FLOATS_(__VA_ARGS__), MIDQ_INTEGERS_(__VA_ARGS__)
+
+#define midq_sort_with_scratch(data, len, scratch, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_INTEGERS_(MIDQ_ARRAY_, , _sort_with_scratch)) \
+    (MIDQ_FIXED_(data), len, MIDQ_FIXED_(scratch), __VA_ARGS__)
+#define midq_drop_nan(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_FLOATS_(MIDQ_ARRAY_, , _drop_nan)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_distribution_mean(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_mean)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_variance(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_variance)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_adjusted_variance(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_adjusted_variance)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_mid_transform_variance(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_mid_transform_variance)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_mid_transform(distribution, values, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_mid_transform)) \
+    (distribution, MIDQ_FIXED_(values), __VA_ARGS__)
+#define midq_distribution_wasserstein(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_wasserstein)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_quartiles(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_quartiles)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_outliers(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_outliers)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_loss(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_loss)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_penalised_loss(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_penalised_loss)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_mean_loss(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_mean_loss)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_quantile_loss(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_quantile_loss)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_rank_error(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_rank_error)) \
+    (distribution, __VA_ARGS__)
+#define midq_sort(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_ARRAY_, , _sort)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_select(data, len, index, out) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_ARRAY_, , _select)) \
+    (MIDQ_FIXED_(data), len, index, MIDQ_FIXED_(out))
+#define midq_select_many(data, len, indices, count, out) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_ARRAY_, , _select_many)) \
+    (MIDQ_FIXED_(data), len, indices, count, MIDQ_FIXED_(out))
+#define midq_median(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_ARRAY_, , _median)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_quantile(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_ARRAY_, , _quantile)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_quantile_ratio(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_ARRAY_, , _quantile_ratio)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_quantile_element(data, len, p, method, out) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_ARRAY_, , _quantile_element)) \
+    (MIDQ_FIXED_(data), len, p, method, MIDQ_FIXED_(out))
+#define midq_quantiles(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_ARRAY_, , _quantiles)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_select_read_only(data, len, index, scratch, scratch_len, out) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _select_read_only)) \
+    (MIDQ_FIXED_(data), len, index, MIDQ_FIXED_(scratch), scratch_len, MIDQ_FIXED_(out))
+#define midq_quantile_read_only(data, len, p, method, scratch, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _quantile_read_only)) \
+    (MIDQ_FIXED_(data), len, p, method, MIDQ_FIXED_(scratch), __VA_ARGS__)
+#define midq_quantiles_read_only(data, len, p, count, method, scratch, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _quantiles_read_only)) \
+    (MIDQ_FIXED_(data), len, p, count, method, MIDQ_FIXED_(scratch), __VA_ARGS__)
+#define midq_quartiles(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_ARRAY_, , _quartiles)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_loss(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _loss)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_box_loss(data, len, a, b, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _box_loss)) \
+    (MIDQ_FIXED_(data), len, MIDQ_FIXED_(a), MIDQ_FIXED_(b), __VA_ARGS__)
+#define midq_distribution_from_sorted(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _distribution_from_sorted)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_distribution_from_unsorted(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_ARRAY_, , _distribution_from_unsorted)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_distribution_from_counts(values, ...) \
+    _Generic(MIDQ_FIXED_(values), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _distribution_from_counts)) \
+    (MIDQ_FIXED_(values), __VA_ARGS__)
+#define midq_distribution_from_weights(values, ...) \
+    _Generic(MIDQ_FIXED_(values), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _distribution_from_weights)) \
+    (MIDQ_FIXED_(values), __VA_ARGS__)
+#define midq_distribution_quantile_from_top(distribution, p, method, out) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_quantile_from_top)) \
+    (distribution, p, method, MIDQ_FIXED_(out))
+#define midq_distribution_standard_error(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_standard_error)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_quantile_covariance(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_quantile_covariance)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_efficient_estimate(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_efficient_estimate)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_estimate_at_levels(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_estimate_at_levels)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_best_order_statistic(distribution, p, out) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_best_order_statistic)) \
+    (distribution, p, MIDQ_FIXED_(out))
+#define midq_distribution_credible_interval(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_credible_interval)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_mean_confidence(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_mean_confidence)) \
+    (distribution, __VA_ARGS__)
+#define midq_mean_confidence(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _mean_confidence)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_distribution_mean_confidence_with_sigma(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_mean_confidence_with_sigma)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_confidence_quantile(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_confidence_quantile)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_quantile_interval(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_quantile_interval)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_quantile_test(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_quantile_test)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_exact_quantile_interval(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_exact_quantile_interval)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_exact_quantile_test(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_exact_quantile_test)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_quantile_density(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_quantile_density)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_tail_exponent(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_tail_exponent)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_linear_scale(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_linear_scale)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_normal_scale(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_normal_scale)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_score_scale(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_score_scale)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_normality(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_normality)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_curve_length(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_curve_length)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_qq_curve(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_qq_curve)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_aligned_qq_curve(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_aligned_qq_curve)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_quartile_curve(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_quartile_curve)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_confidence_band(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_confidence_band)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_line_test(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_line_test)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_quartile_fit(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_quartile_fit)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_fit_shapes(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_fit_shapes)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_rank_families(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_rank_families)) \
+    (distribution, __VA_ARGS__)
+#define midq_lanes_scratch_len(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _lanes_scratch_len)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_lanes_quantiles(data, len, lanes, p, count, method, scratch, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _lanes_quantiles)) \
+    (MIDQ_FIXED_(data), len, lanes, p, count, method, MIDQ_FIXED_(scratch), __VA_ARGS__)
+#define midq_lanes_quantile_elements(data, len, lanes, p, count, method, scratch, scratch_len, out) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _lanes_quantile_elements)) \
+    (MIDQ_FIXED_(data), len, lanes, p, count, method, MIDQ_FIXED_(scratch), scratch_len, MIDQ_FIXED_(out))
+#define midq_payloads_merge(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _payloads_merge)) \
+    (summary, __VA_ARGS__)
+#define midq_payloads_quantiles(bytes, len, lengths, count, p, levels, scratch, ...) \
+    _Generic(scratch, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _payloads_quantiles)) \
+    (bytes, len, lengths, count, p, levels, scratch, __VA_ARGS__)
+#define midq_distribution_count(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_count)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_quantile(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_quantile)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_quantile_ratio(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_quantile_ratio)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_quantile_element(distribution, p, method, out) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_quantile_element)) \
+    (distribution, p, method, MIDQ_FIXED_(out))
+#define midq_distribution_quantile_by_position(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_quantile_by_position)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_cdf(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_cdf)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_cdf_below(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_cdf_below)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_pmf(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_pmf)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_mid_cdf(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_mid_cdf)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_continuous_cdf(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_continuous_cdf)) \
+    (distribution, __VA_ARGS__)
+#define midq_compare(first, ...) \
+    _Generic(first, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _compare)) \
+    (first, __VA_ARGS__)
+#define midq_pp_curve(first, ...) \
+    _Generic(first, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _pp_curve)) \
+    (first, __VA_ARGS__)
+#define midq_pp_summary(first, ...) \
+    _Generic(first, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _pp_summary)) \
+    (first, __VA_ARGS__)
+#define midq_compare_with_model(reference, data, ...) \
+    _Generic(data, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _compare_with_model)) \
+    (reference, data, __VA_ARGS__)
+#define midq_pp_curve_with_model(reference, data, ...) \
+    _Generic(data, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _pp_curve_with_model)) \
+    (reference, data, __VA_ARGS__)
+#define midq_distribution_distance(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_distance)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_distance_to_model(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_distance_to_model)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_closest(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_closest)) \
+    (distribution, __VA_ARGS__)
+#define midq_scores(values, ...) \
+    _Generic(MIDQ_FIXED_(values), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _scores)) \
+    (MIDQ_FIXED_(values), __VA_ARGS__)
+#define midq_conditional_quantile(x, y, len, given, p, method, scratch, ...) \
+    _Generic(MIDQ_FIXED_(x), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _conditional_quantile)) \
+    (MIDQ_FIXED_(x), MIDQ_FIXED_(y), len, given, p, method, MIDQ_FIXED_(scratch), __VA_ARGS__)
+#define midq_dependence_quantile(dependence, y, x_mid_rank, p, out) \
+    _Generic(y, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _dependence_quantile)) \
+    (dependence, y, x_mid_rank, p, MIDQ_FIXED_(out))
+#define midq_simulate(simulation, distribution, out, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _simulate)) \
+    (simulation, distribution, MIDQ_FIXED_(out), __VA_ARGS__)
+#define midq_resample(simulation, data, count, out, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _resample)) \
+    (simulation, MIDQ_FIXED_(data), count, MIDQ_FIXED_(out), __VA_ARGS__)
+#define midq_simulate_rejection(simulation, reference, density, bound, out, ...) \
+    _Generic(reference, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _simulate_rejection), default: midq_simulate_rejection) \
+    (simulation, reference, density, bound, MIDQ_FIXED_(out), __VA_ARGS__)
+#define midq_simulate_comparison(simulation, reference, other, out, ...) \
+    _Generic(reference, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _simulate_comparison), default: midq_simulate_comparison) \
+    (simulation, reference, other, MIDQ_FIXED_(out), __VA_ARGS__)
+#define midq_simulate_conditional(simulation, dependence, y, x_mid_rank, out, ...) \
+    _Generic(y, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _simulate_conditional)) \
+    (simulation, dependence, y, x_mid_rank, MIDQ_FIXED_(out), __VA_ARGS__)
+#define midq_simulate_posterior(simulation, prior, log_likelihood, log_bound, out, ...) \
+    _Generic(prior, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _simulate_posterior), default: midq_simulate_posterior) \
+    (simulation, prior, log_likelihood, log_bound, MIDQ_FIXED_(out), __VA_ARGS__)
+#define midq_simulate_loss(simulation, population, p, estimator, repeats, sample, ...) \
+    _Generic(population, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _simulate_loss), default: midq_simulate_loss) \
+    (simulation, population, p, estimator, repeats, MIDQ_FIXED_(sample), __VA_ARGS__)
+#define midq_simulate_loss_between(simulation, population, first, second, repeats, sample, ...) \
+    _Generic(population, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _simulate_loss_between), default: midq_simulate_loss_between) \
+    (simulation, population, first, second, repeats, MIDQ_FIXED_(sample), __VA_ARGS__)
+#define midq_distribution_posterior(prior, ...) \
+    _Generic(prior, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_posterior)) \
+    (prior, __VA_ARGS__)
+#define midq_sample_init(storage, bytes, out) \
+    _Generic(out, MIDQ_ALL_(MIDQ_HANDLE_, _sample, _sample_init)) \
+    (storage, bytes, out)
+#define midq_sample_push(sample, ...) \
+    _Generic(sample, MIDQ_ALL_(MIDQ_OBJECT_, _sample, _sample_push)) \
+    (sample, __VA_ARGS__)
+#define midq_sample_extend(sample, data, ...) \
+    _Generic(sample, MIDQ_ALL_(MIDQ_OBJECT_, _sample, _sample_extend)) \
+    (sample, MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_sample_reset(sample) \
+    _Generic(sample, MIDQ_ALL_(MIDQ_OBJECT_, _sample, _sample_reset)) \
+    (sample)
+#define midq_sample_values(sample, data, ...) \
+    _Generic(sample, MIDQ_ALL_(MIDQ_OBJECT_, _sample, _sample_values)) \
+    (sample, MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_distribution_from_sample(sample, ...) \
+    _Generic(sample, MIDQ_ALL_(MIDQ_OBJECT_, _sample, _distribution_from_sample)) \
+    (sample, __VA_ARGS__)
+#define midq_second_pass_plan(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _second_pass_plan)) \
+    (summary, __VA_ARGS__)
+#define midq_second_pass_scan(pass, data, len, between, ...) \
+    _Generic(pass, MIDQ_ALL_(MIDQ_OBJECT_, _second_pass, _second_pass_scan)) \
+    (pass, MIDQ_FIXED_(data), len, MIDQ_FIXED_(between), __VA_ARGS__)
+#define midq_second_pass_merge(pass, ...) \
+    _Generic(pass, MIDQ_ALL_(MIDQ_OBJECT_, _second_pass, _second_pass_merge)) \
+    (pass, __VA_ARGS__)
+#define midq_second_pass_quantile(pass, between, ...) \
+    _Generic(pass, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _second_pass, _second_pass_quantile)) \
+    (pass, MIDQ_FIXED_(between), __VA_ARGS__)
+#define midq_second_pass_quantile_element(pass, between, len, p, method, out) \
+    _Generic(pass, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _second_pass, _second_pass_quantile_element)) \
+    (pass, MIDQ_FIXED_(between), len, p, method, MIDQ_FIXED_(out))
+#define midq_best_points(distribution, points, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _best_points)) \
+    (distribution, MIDQ_FIXED_(points), __VA_ARGS__)
+#define midq_quantile_with_missing(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _quantile_with_missing)) \
+    (distribution, __VA_ARGS__)
+#define midq_quantile_with_contaminated(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _quantile_with_contaminated)) \
+    (distribution, __VA_ARGS__)
+#define midq_coarsening_init(storage, bytes, stride, out) \
+    _Generic(out, MIDQ_ALL_(MIDQ_HANDLE_, _coarsening, _coarsening_init)) \
+    (storage, bytes, stride, out)
+#define midq_coarsening_add_block(coarsening, block, ...) \
+    _Generic(coarsening, MIDQ_ALL_(MIDQ_OBJECT_, _coarsening, _coarsening_add_block)) \
+    (coarsening, MIDQ_FIXED_(block), __VA_ARGS__)
+#define midq_coarsening_merge(coarsening, ...) \
+    _Generic(coarsening, MIDQ_ALL_(MIDQ_OBJECT_, _coarsening, _coarsening_merge)) \
+    (coarsening, __VA_ARGS__)
+#define midq_coarsening_count(coarsening, ...) \
+    _Generic(coarsening, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _coarsening, _coarsening_count)) \
+    (coarsening, __VA_ARGS__)
+#define midq_coarsening_kept(coarsening, kept, ...) \
+    _Generic(coarsening, MIDQ_ALL_(MIDQ_OBJECT_, _coarsening, _coarsening_kept)) \
+    (coarsening, MIDQ_FIXED_(kept), __VA_ARGS__)
+#define midq_coarsening_quantile(coarsening, ...) \
+    _Generic(coarsening, MIDQ_ALL_(MIDQ_OBJECT_, _coarsening, _coarsening_quantile)) \
+    (coarsening, __VA_ARGS__)
+#define midq_drift_summaries(before, ...) \
+    _Generic(before, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _drift_summaries)) \
+    (before, __VA_ARGS__)
+#define midq_drift_distributions(before, ...) \
+    _Generic(before, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _drift_distributions)) \
+    (before, __VA_ARGS__)
+#define midq_drift_summary_distribution(before, ...) \
+    _Generic(before, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _drift_summary_distribution)) \
+    (before, __VA_ARGS__)
+#define midq_drift_distribution_summary(before, ...) \
+    _Generic(before, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _drift_distribution_summary)) \
+    (before, __VA_ARGS__)
+#define midq_window_init(storage, bytes, width, out) \
+    _Generic(out, MIDQ_ALL_(MIDQ_HANDLE_, _window, _window_init)) \
+    (storage, bytes, width, out)
+#define midq_window_attach(storage, bytes, out) \
+    _Generic(out, MIDQ_ALL_(MIDQ_HANDLE_, _window, _window_attach)) \
+    (storage, bytes, out)
+#define midq_window_push(window, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_push)) \
+    (window, __VA_ARGS__)
+#define midq_window_push_left_median(window, value, out) \
+    _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_push_left_median)) \
+    (window, value, MIDQ_FIXED_(out))
+#define midq_window_reset(window) \
+    _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_reset)) \
+    (window)
+#define midq_window_width(window, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _window, _window_width)) \
+    (window, __VA_ARGS__)
+#define midq_window_count(window, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _window, _window_count)) \
+    (window, __VA_ARGS__)
+#define midq_window_quantile(window, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _window, _window_quantile)) \
+    (window, __VA_ARGS__)
+#define midq_window_quantile_element(window, p, method, out) \
+    _Generic(window, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _window, _window_quantile_element)) \
+    (window, p, method, MIDQ_FIXED_(out))
+#define midq_window_median(window, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _window, _window_median)) \
+    (window, __VA_ARGS__)
+#define midq_window_left_median(window, out) \
+    _Generic(window, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _window, _window_left_median)) \
+    (window, MIDQ_FIXED_(out))
+#define midq_window_position(window, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _window, _window_position)) \
+    (window, __VA_ARGS__)
+#define midq_window_position_ratio(window, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _window, _window_position_ratio)) \
+    (window, __VA_ARGS__)
+#define midq_window_sorted(window, sorted, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _window, _window_sorted)) \
+    (window, MIDQ_FIXED_(sorted), __VA_ARGS__)
+#define midq_window_filter(window, data, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_filter)) \
+    (window, MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_window_filter_with_scratch(window, data, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_filter_with_scratch)) \
+    (window, MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_window_filter_in_place(window, data, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_filter_in_place)) \
+    (window, MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_window_filter_in_place_with_scratch(window, data, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_filter_in_place_with_scratch)) \
+    (window, MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_summary_info(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_info)) \
+    (summary, __VA_ARGS__)
+#define midq_summary_range(summary, min, max) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_range)) \
+    (summary, MIDQ_FIXED_(min), MIDQ_FIXED_(max))
+#define midq_summary_quantile(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_quantile)) \
+    (summary, __VA_ARGS__)
+#define midq_summary_quantile_ratio(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_quantile_ratio)) \
+    (summary, __VA_ARGS__)
+#define midq_summary_exact_quantile(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_exact_quantile)) \
+    (summary, __VA_ARGS__)
+#define midq_summary_cdf(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_cdf)) \
+    (summary, __VA_ARGS__)
+#define midq_summary_share_below(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_share_below)) \
+    (summary, __VA_ARGS__)
+#define midq_summary_share_above(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_share_above)) \
+    (summary, __VA_ARGS__)
+#define midq_summary_loss(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_loss)) \
+    (summary, __VA_ARGS__)
+#define midq_summary_quartiles(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_quartiles)) \
+    (summary, __VA_ARGS__)
+#define midq_summary_knots(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_knots)) \
+    (summary, __VA_ARGS__)
+#define midq_distribution_from_summary(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _distribution_from_summary)) \
+    (summary, __VA_ARGS__)
+#define midq_summary_init(storage, bytes, focus, out) \
+    _Generic(out, MIDQ_ALL_(MIDQ_HANDLE_, _summary, _summary_init)) \
+    (storage, bytes, focus, out)
+#define midq_summary_reset(summary) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _summary_reset)) \
+    (summary)
+#define midq_summary_push(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _summary_push)) \
+    (summary, __VA_ARGS__)
+#define midq_summary_push_count(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _summary_push_count)) \
+    (summary, __VA_ARGS__)
+#define midq_summary_extend(summary, data, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _summary_extend)) \
+    (summary, MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_summary_extend_skipping_nans(summary, data, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _summary_extend_skipping_nans)) \
+    (summary, MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_summary_merge(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _summary_merge)) \
+    (summary, __VA_ARGS__)
+#define midq_summary_encode(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_encode)) \
+    (summary, __VA_ARGS__)
+#define midq_summary_encoded_len(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_encoded_len)) \
+    (summary, __VA_ARGS__)
+#define midq_summary_decode(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _summary_decode)) \
+    (summary, __VA_ARGS__)
+#define midq_quantile_fixed(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_INTEGERS_(MIDQ_ARRAY_, , _quantile_fixed)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_quantile_fixed_read_only(data, len, p, method, scratch, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_INTEGERS_(MIDQ_CONST_ARRAY_, , _quantile_fixed_read_only)) \
+    (MIDQ_FIXED_(data), len, p, method, MIDQ_FIXED_(scratch), __VA_ARGS__)
+#define midq_distribution_quantile_fixed(distribution, ...) \
+    _Generic(distribution, MIDQ_INTEGERS_(MIDQ_CONST_OBJECT_, _distribution, _distribution_quantile_fixed)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_from_histogram(first, bins, len, out) \
+    _Generic(out, MIDQ_INTEGERS_(MIDQ_OBJECT_, _distribution, _distribution_from_histogram)) \
+    (first, bins, len, out)
+#define midq_window_quantile_fixed(window, ...) \
+    _Generic(window, MIDQ_INTEGERS_(MIDQ_CONST_OBJECT_, _window, _window_quantile_fixed)) \
+    (window, __VA_ARGS__)
+#define midq_summary_exact_quantile_fixed(summary, ...) \
+    _Generic(summary, MIDQ_INTEGERS_(MIDQ_CONST_OBJECT_, _summary, _summary_exact_quantile_fixed)) \
+    (summary, __VA_ARGS__)
+#endif
 
 #endif  /* MIDQ_H */

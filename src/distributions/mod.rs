@@ -8,10 +8,12 @@ mod method;
 pub mod models;
 mod ranked;
 mod read_only;
+mod rounding;
 mod sample;
 #[cfg(vector_kernels)]
 mod selection;
 mod sorted;
+pub mod strided;
 mod unsorted;
 mod weighted;
 
@@ -24,6 +26,7 @@ pub use method::{Method, plotting_position};
 pub use ranked::{Ranked, Run};
 pub(crate) use ranked::{scan_for_index, scan_for_value};
 pub use read_only::{quantile_fixed_read_only, quantile_read_only, quantiles_read_only};
+pub use rounding::Rounding;
 pub use sample::Sample;
 #[cfg(feature = "ffi")]
 pub(crate) use sample::admit;

@@ -1,17 +1,22 @@
 //! Selection in place.
 
-use core::ops::Range;
-
 use super::backend::Backend;
-use super::driver::{arrange, narrow};
+use super::driver::arrange;
 use super::floats::Negatives;
 use super::insertion::insertion_sort;
-use super::scalar::{SORTED_TO_SELECT, Scalar};
+use super::scalar::Scalar;
+use super::single::{select_one, select_two};
 use super::sort::sort_in_less_stack;
-use crate::elements::{Element, Error, Result, Word};
+use crate::elements::{Element, Error, Result};
 
 /// The most order statistics that are selected together. For more, sorting is as fast.
 pub(crate) const MAX_SELECTED: usize = 16;
+
+/// Whether selecting this many order statistics takes fewer instructions than sorting.
+#[inline(always)]
+pub(crate) fn is_worth_selecting(len: usize, count: usize) -> bool {
+    count <= MAX_SELECTED && 16 * count <= len
+}
 
 /// Data in which some order statistics have been found.
 pub(crate) struct Selected<'a, T> {
@@ -21,11 +26,19 @@ pub(crate) struct Selected<'a, T> {
 
 impl<'a, T: Element> Selected<'a, T> {
     /// Finds the order statistics at `indices`, which are in range and serve as scratch.
+    #[inline(always)]
     pub(crate) fn new(data: &'a mut [T], indices: &mut [usize]) -> Result<Self> {
-        let negatives = Negatives::count(Backend::Scalar, data)?;
+        let negatives = Negatives::separate(data)?;
         indices.iter_mut().for_each(|index| *index = negatives.place(*index));
         insertion_sort(indices);
-        arrange(Scalar, bytemuck::must_cast_slice_mut::<T, T::Word>(data), &*indices);
+        let words = bytemuck::must_cast_slice_mut::<T, T::Word>(data);
+        let count = indices.iter().take_while(|&&index| index < negatives.len()).count();
+        let (early, late) = indices.split_at_mut_checked(count).unwrap_or_default();
+        late.iter_mut().for_each(|index| *index -= negatives.len());
+        if !early.is_empty() {
+            arrange(Scalar, words.get_mut(..negatives.len()).unwrap_or_default(), &*early);
+        }
+        arrange(Scalar, words.get_mut(negatives.len()..).unwrap_or_default(), &*late);
         Ok(Self { data, negatives })
     }
 
@@ -60,22 +73,10 @@ pub fn select<T: Element>(data: &mut [T], index: usize) -> Result<T> {
     if let Backend::Vector(unit) = Backend::best() {
         return super::vector::select_pair(unit, data, [index; 2]).map(|[value, _]| value);
     }
-    let place = Negatives::count(Backend::Scalar, data)?.place(index);
-    settle(bytemuck::must_cast_slice_mut::<T, T::Word>(data), place);
-    data.get(place).copied().ok_or(Error::IndexOutOfRange)
+    select_one(data, index)
 }
 
-/// `narrow`, with a short cut for the shortest data.
-#[inline(always)]
-fn settle<W: Word>(words: &mut [W], index: usize) -> Range<usize> {
-    if words.len() <= SORTED_TO_SELECT {
-        insertion_sort(words);
-        return words.len()..words.len();
-    }
-    narrow(Scalar, words, index)
-}
-
-/// Two order statistics whose indices are in range.
+/// Two order statistics whose indices are in range. The second is the first or the next.
 #[inline(always)]
 pub(crate) fn select_pair<T: Element>(data: &mut [T], indices: [usize; 2]) -> Result<[T; 2]> {
     select_pair_on(Backend::best(), data, indices)
@@ -87,21 +88,12 @@ pub(super) fn select_pair_on<T: Element>(
     data: &mut [T],
     indices: [usize; 2],
 ) -> Result<[T; 2]> {
-    #[cfg(vector_kernels)]
-    if let Backend::Vector(unit) = backend {
-        return super::vector::select_pair(unit, data, indices);
+    match backend {
+        #[cfg(vector_kernels)]
+        Backend::Vector(unit) => super::vector::select_pair(unit, data, indices),
+        Backend::Scalar if indices[1] > indices[0] => select_two(data, indices[0]),
+        Backend::Scalar => select_one(data, indices[0]).map(|value| [value; 2]),
     }
-    let negatives = Negatives::count(backend, data)?;
-    let (first, second) = (negatives.place(indices[0]), negatives.place(indices[1]));
-    let words = bytemuck::must_cast_slice_mut::<T, T::Word>(data);
-    let (Range { start, end }, late) = (settle(words, first.min(second)), first.max(second));
-    if late >= start {
-        let end = if late < end { end } else { words.len() };
-        if let Some(rest) = words.get_mut(start..end) {
-            narrow(Scalar, rest, late - start);
-        }
-    }
-    data.get(first).zip(data.get(second)).map(|(&a, &b)| [a, b]).ok_or(Error::IndexOutOfRange)
 }
 
 /// [`select`] for several indices, in any order, sharing the work. On an error `out` is unchanged.
@@ -121,18 +113,22 @@ pub fn select_many<T: Element>(data: &mut [T], indices: &[usize], out: &mut [T])
         out.iter_mut().zip(indices).for_each(|(slot, &index)| *slot = selection.get(index));
         return Ok(());
     }
-    let selected = match [0; MAX_SELECTED].get_mut(..indices.len()) {
-        Some(scratch) => {
-            scratch.copy_from_slice(indices);
-            Selected::new(data, scratch)?
-        }
-        None => {
-            sort_in_less_stack(data)?;
-            Selected { data, negatives: Negatives::NONE }
-        }
+    let selected = if is_worth_selecting(data.len(), indices.len()) {
+        select_copied(data, indices)?
+    } else {
+        sort_in_less_stack(data)?;
+        Selected { data, negatives: Negatives::NONE }
     };
     for (slot, &index) in out.iter_mut().zip(indices) {
         *slot = selected.get(index);
     }
     Ok(())
+}
+
+/// Out of line, so that the copy of the indices is not on the stack during a sort.
+#[inline(never)]
+fn select_copied<'a, T: Element>(data: &'a mut [T], indices: &[usize]) -> Result<Selected<'a, T>> {
+    let mut copy = [0; MAX_SELECTED];
+    copy.iter_mut().zip(indices).for_each(|(slot, &index)| *slot = index);
+    Selected::new(data, copy.get_mut(..indices.len()).unwrap_or_default())
 }

@@ -10,10 +10,11 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::backend::Backend;
 use super::driver::{All, Kernel, MAX_PASSES, arrange, narrow};
+use super::radix::{SORT_SCRATCH_EXTRA, sort_with_scratch_on};
 use super::read_only::{MIN_SCRATCH, select_read_only_on};
 use super::select::{Selected, select_pair_on};
 use super::sort::sort_on;
-use crate::elements::{Element, Error, Word};
+use crate::elements::{Element, Error, Integer, Word};
 
 type Random = Xoshiro256PlusPlus;
 
@@ -83,7 +84,7 @@ fn sorts<T: Element>() {
     for_each_input::<T>(|data, expected, _| {
         for backend in Backend::all() {
             let mut actual = data.to_vec();
-            sort_on::<T, true>(backend, &mut actual).unwrap();
+            sort_on(backend, &mut actual).unwrap();
             assert!(bits(&actual) == bits(expected), "{backend:?} on {data:?}");
         }
     });
@@ -98,7 +99,7 @@ fn selects<T: Element>() {
             for pair in [
                 [len / 2; 2],
                 [(len - 1) / 2, len / 2],
-                [many[0], len - 1],
+                [len.saturating_sub(2), len - 1],
                 [many[0].saturating_sub(1), many[0]],
                 [many[0], many[0].saturating_sub(3)],
             ] {
@@ -173,6 +174,22 @@ macro_rules! suite {
 
 suite!(i16, u16, i32, u32, i64, u64, f32, f64);
 
+fn sorts_with_scratch<T: Integer<Key = u16>>() {
+    for_each_input::<T>(|data, expected, random| {
+        // One element too few leaves it to the sort in place.
+        let scratch_len = data.len() + SORT_SCRATCH_EXTRA - usize::from(random.random_ratio(1, 8));
+        let mut actual = data.to_vec();
+        sort_with_scratch_on(Backend::Scalar, &mut actual, &mut vec![T::HIGHEST; scratch_len]);
+        assert!(actual == expected, "{data:?}");
+    });
+}
+
+#[test]
+fn short_words_are_sorted_with_scratch() {
+    sorts_with_scratch::<i16>();
+    sorts_with_scratch::<u16>();
+}
+
 fn refuses_nan<T: Element>() {
     let (mut random, infinity) = (Random::seed_from_u64(1), bits(&[T::HIGHEST])[0]);
     let (one, sign) = (T::Word::truncate(1), bits(&[T::from_f64(-0.0)])[0]);
@@ -196,7 +213,7 @@ fn refuses_nan<T: Element>() {
                 "{context}"
             );
             assert_eq!(Selected::new(&mut data, &mut [0]).err(), Some(Error::Nan), "{context}");
-            assert_eq!(sort_on::<T, true>(backend, &mut data), Err(Error::Nan), "{context}");
+            assert_eq!(sort_on(backend, &mut data), Err(Error::Nan), "{context}");
             assert!(sorted(bits(&data)) == before, "{context}");
         }
     }
@@ -240,7 +257,7 @@ fn the_worst_pivots_cost_a_bounded_number_of_passes() {
         assert!(whole == sorted(&data));
         // Rounding the count of work down lets short ranges take up to twice their share.
         assert!(reads.replace(0) <= 2 * MAX_PASSES * len);
-        narrow(WorstPivots { takes_least, reads }, &mut part, len / 2);
+        narrow(WorstPivots { takes_least, reads }, &mut part, len / 2, 1);
         assert_eq!(part[len / 2], whole[len / 2]);
         assert!(reads.get() <= 2 * MAX_PASSES * len);
     }
