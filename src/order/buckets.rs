@@ -34,15 +34,14 @@ impl<W: Word> Buckets<W> {
             (sample.get_unchecked(1).key(), sample.get_unchecked(MAX_SAMPLE - 2).key())
         };
         // Those two span three quarters of the data, which the buckets exceed by a quarter or more.
-        let (half_span, top, one) = ((high - low) >> 1, W::Key::max_value(), W::Key::one());
-        let needed = (half_span + (half_span >> 2)).min(top >> 1);
+        let half_span = (high - low) >> 1;
+        let needed = (half_span + (half_span >> 2)).min(W::Key::max_value() >> 1);
         let (mut reach, mut shift) = (W::Key::truncate(count as u64 / 2), 0);
-        let mut width = one;
         while reach < needed {
-            (reach, width, shift) = (reach << 1, width << 1, shift + 1);
+            (reach, shift) = (reach << 1, shift + 1);
         }
-        let least = (low + half_span).saturating_sub(reach) & !(width - one);
-        let greatest = least.saturating_add(reach).saturating_add(reach) - one;
+        let least = (low + half_span).saturating_sub(reach) >> (shift as usize) << (shift as usize);
+        let greatest = (least + reach).saturating_add(reach) - W::Key::one();
         Self { least: W::from_key(least), greatest: W::from_key(greatest), shift }
     }
 

@@ -5,7 +5,7 @@
 
 use super::backend::Backend;
 use super::codegen::{for_each_place, unrolled};
-use super::sort::sort_on;
+use super::sort::{sort_in_less_stack, sort_on};
 use crate::elements::{Element, Integer, Word};
 
 /// How many elements of scratch [`sort_with_scratch`] needs beyond the data's length.
@@ -52,8 +52,8 @@ pub(super) fn sort_with_scratch_on<T: Integer<Key = u16>>(
             scatter::<HIGH>(copy, words, least_high_byte::<T>(), counters);
         }
     } else {
-        // Only a NaN could make it fail.
-        let _ = sort_on(backend, data);
+        // Only a NaN could make these fail.
+        let _ = if backend.is_scalar() { sort_in_less_stack(data) } else { sort_on(backend, data) };
     }
 }
 

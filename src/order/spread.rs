@@ -6,7 +6,7 @@ use core::ops::Range;
 use core::slice;
 
 use super::buckets::{Buckets, number};
-use super::codegen::{distinct, for_each_place, pinned};
+use super::codegen::{distinct, for_each_place, is_cramped, pinned};
 use super::held::Held;
 use super::insertion::finish_sort;
 use super::scalar::{self, sort_coarsely};
@@ -187,7 +187,12 @@ unsafe fn count_while_inside<W: Word>(
             next = pinned(next.add(1));
             buckets.index(word)
         };
-        if let Some(mut index) = read() {
+        if is_cramped::<W>() {
+            while let Some(index) = read() {
+                *counts.offset(index) += size_of::<W>() as u16;
+            }
+        } else if let Some(mut index) = read() {
+            // Kept apart from the loop, that first read lets each turn end with its only branch.
             distinct::<0>();
             loop {
                 *counts.offset(index) += size_of::<W>() as u16;
@@ -218,7 +223,9 @@ unsafe fn follow_cycle<W: Word>(words: *mut W, shift: u32, origin: *mut u16, hol
     };
     // SAFETY: the caller vouches for `hole`.
     let mut word = Held::new(unsafe { *words.byte_add(hole) });
-    while let Some(displaced) = step(word).and_then(step) {
+    // Two steps to a turn save moving each displaced word to the register of the last.
+    let turn = |word| if is_cramped::<W>() { step(word) } else { step(word).and_then(step) };
+    while let Some(displaced) = turn(word) {
         word = displaced;
     }
 }
