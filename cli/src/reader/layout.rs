@@ -71,7 +71,9 @@ impl Layout {
         let names = if has_header {
             Some(rows.remove(0).cells)
         } else {
-            rows[0].comment.take().filter(|names| names.len() == width)
+            // Above a lone column, any comment would pass for a name.
+            let is_wanted = width > 1 || wanted_name(options).is_some();
+            rows[0].comment.take().filter(|names| names.len() == width && is_wanted)
         };
         let named = names.as_ref().and_then(|names| names.iter().rposition(|n| !n.is_empty()));
         let least_width = named.map_or(width, |last| last + 1);
@@ -145,7 +147,7 @@ impl Layout {
             || cells.any(|cell| cell.contains(&b',') && number::is_number(cell, Decimal::Comma))
     }
 
-    fn list(&self) -> String {
+    pub fn list(&self) -> String {
         const LISTED: usize = 20;
         let Some(names) = &self.names else {
             return format!(
@@ -188,7 +190,8 @@ pub fn looks_like_data(cell: &[u8]) -> bool {
 }
 
 fn is_named(cell: &[u8], wanted: &str) -> bool {
-    String::from_utf8_lossy(cell).trim().to_lowercase() == wanted.trim().to_lowercase()
+    let plain = |name: &str| name.trim().to_lowercase().replace('_', " ");
+    plain(&String::from_utf8_lossy(cell)) == plain(wanted)
 }
 
 /// The column's name, if it was chosen by one.
@@ -200,28 +203,30 @@ fn wanted_name(options: &Options) -> Option<&str> {
 fn sample(head: &[u8], line: u64, delimiter: Delimiter, options: &Options) -> Result<Vec<Sampled>> {
     let mut rows = Vec::new();
     let (mut follows_empty_row, mut comment) = (false, None);
-    Splitter::new(delimiter, options.comments != Some(false), line).split(head, |row| {
-        let mut cells: Vec<_> = row.cells().map(<[u8]>::to_vec).collect();
-        if row.is_empty() {
-            follows_empty_row = true;
-        } else if row.is_hashed && is_comment(row.cell(0)) {
-            cells[0] = cells[0][1..].trim_ascii().to_vec();
-            if delimiter == Delimiter::Blanks && cells[0].is_empty() {
-                cells.remove(0);
+    let outcome =
+        Splitter::new(delimiter, options.comments != Some(false), line).split(head, |row| {
+            let mut cells: Vec<_> = row.cells().map(<[u8]>::to_vec).collect();
+            if row.is_empty() {
+                follows_empty_row = true;
+            } else if row.is_hashed && is_comment(row.cell(0)) {
+                cells[0] = cells[0][1..].trim_ascii().to_vec();
+                if delimiter == Delimiter::Blanks && cells[0].is_empty() {
+                    cells.remove(0);
+                }
+                comment = Some(cells);
+            } else {
+                let follows_empty_row = std::mem::take(&mut follows_empty_row);
+                rows.push(Sampled {
+                    line: row.line,
+                    cells,
+                    follows_empty_row,
+                    comment: comment.take(),
+                });
             }
-            comment = Some(cells);
-        } else {
-            let follows_empty_row = std::mem::take(&mut follows_empty_row);
-            rows.push(Sampled {
-                line: row.line,
-                cells,
-                follows_empty_row,
-                comment: comment.take(),
-            });
-        }
-        Ok(rows.len() < SAMPLE_ROWS)
-    })?;
-    Ok(rows)
+            Ok(rows.len() < SAMPLE_ROWS)
+        });
+    // A broken row is reported when the data reaches it.
+    if rows.is_empty() { outcome.map(|_| rows) } else { Ok(rows) }
 }
 
 /// The commonest width, and how many rows have it. Of equals it is the later, as titles come first.
@@ -251,6 +256,9 @@ fn choose_delimiter(
         .filter(|(_, rows)| usual_width(rows).0 > 1)
         .min_by_key(|(_, rows)| Reverse((names_column(rows), usual_width(rows).1)));
     match best {
+        Some((COMMA, rows)) if rows.iter().any(|row| payload::is_payload(&row.joined())) => {
+            split(Delimiter::None)
+        }
         Some((COMMA, rows)) if commas_are_in_numbers(&rows, options)? => split(Delimiter::None),
         Some(table) => Ok(table),
         None => split(Delimiter::None),
@@ -314,16 +322,16 @@ fn find_start(rows: &[Sampled], options: &Options) -> Result<(usize, bool)> {
     let is_title = |pair: &[Sampled]| {
         let (row, next) = (&pair[0], &pair[1]);
         let is_lone = width > 1 && row.filled_cells() == 1 && !row.cell(0).is_empty();
-        let stands_apart = next.follows_empty_row && !next.has_data();
+
         row.cells.len() != width
-            || (is_lone && !next.has_data() || stands_apart) && !looks_like_data(row.cell(0))
+            || (is_lone || next.follows_empty_row) && !row.has_data() && !next.has_data()
     };
     let start = rows.windows(2).take_while(|pair| is_title(pair)).count();
     if is_header(&rows[start..], options)? {
         return Ok((start, true));
     }
     // With no header to end them, rows that may be data or names are not passed over.
-    match rows[..start].iter().position(|row| row.has_data() || row.filled_cells() > 1) {
+    match rows[..start].iter().position(|row| row.has_data() || row.cells.len() > 1) {
         Some(first) => Ok((first, is_header(&rows[first..], options)?)),
         None => Ok((start, false)),
     }
@@ -334,18 +342,21 @@ fn is_header(rows: &[Sampled], options: &Options) -> Result<bool> {
     if let Some(answer) = options.header {
         return Ok(answer);
     }
+    let is_number = |cell: &[u8]| {
+        number::is_number(cell, Decimal::Point) || number::is_number(cell, Decimal::Comma)
+    };
     if !first.has_data() {
-        return Ok(true);
+        // A gap above numbers is a missing value, but for the index that pandas leaves unnamed.
+        let is_gap = |index| {
+            first.cell(index).is_empty() && below.iter().any(|row| is_number(row.cell(index)))
+        };
+        return Ok(!(1..first.cells.len()).any(is_gap));
     }
     if first.cells.iter().any(|cell| payload::is_payload(cell)) {
         return Ok(false);
     }
-    let is_number = |cell: &[u8]| {
-        number::is_number(cell, Decimal::Point) || number::is_number(cell, Decimal::Comma)
-    };
     let is_name = |index: &usize| {
         let cell = first.cell(*index);
-        // pandas leaves its index column without a name.
         let is_text = if cell.is_empty() { *index == 0 } else { !looks_like_data(cell) };
         is_text && !below.is_empty() && below.iter().take(5).all(|row| is_number(row.cell(*index)))
     };

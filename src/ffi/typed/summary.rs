@@ -5,7 +5,7 @@ use core::ops::Range;
 use core::ptr;
 
 use super::Elem;
-use crate::elements::scale;
+use crate::elements::wide::scale;
 use crate::ffi::arguments::{Out, answer, array, array_mut, disjoint, extent, object, status, tag};
 use crate::ffi::basics::midq_status;
 use crate::ffi::summary::{HEADER_BYTES, focus_of, midq_focus};
@@ -13,11 +13,12 @@ use crate::summary::{MAX_CAPACITY, MIN_CAPACITY, Slot, Summary, SummaryView, max
 use crate::{Element, Error, Result};
 
 #[path = "summary/answers.rs"]
-mod answers;
+pub(super) mod answers;
 
 /// Summarises an endless stream, with bounds that always hold. It holds no pointers, so its storage
 /// can be copied or kept across deep sleep. A call that changes it must not run at the same time as
 /// any other call on it, in an interrupt handler or a thread.
+#[cfg_attr(true, repr(C))]
 pub struct midq_T_summary {
     /// The tag plus the capacity, so that damage to either shows.
     seal: u32,
@@ -103,7 +104,7 @@ pub unsafe extern "C" fn init(
             Error::BufferTooSmall.unless(room >= MIN_CAPACITY * SLOT_BYTES)?;
 
             let used = handle.addr()..handle.addr() + room + HEADER_BYTES;
-            disjoint(used, &[extent(out, 1)])?;
+            Error::Overlap.unless(!used.contains(&out.addr()))?;
             let mut capacity = room as u64;
             scale(&mut capacity, 1, SLOT_BYTES as u64);
             let capacity = capacity as u32;
