@@ -89,14 +89,10 @@ impl<S: Level, W: Word, V: SimdBase<S, Element = W>> Vectors<S, V, W> {
         let (sample_len, mut room) = (sampling.len(), Room::<{ 8 * MAX_SAMPLE }>::new());
         let sample = room.filled(sample_len, |index| data[sampling.place(index)]);
         self.sort_leaf(sample);
-        let rank = match target.map(|target| sampling.rank(target)) {
-            Some(rank) => sample_rank(sample_len, rank, 1 + rank.min(sample_len - rank).isqrt()),
-            // Halves would each fill little more than half a network. These fill one and a half.
-            None if (self.network_len..self.network_len * 11 / 8).contains(&data.len()) => {
-                sampling.rank(data.len() / 2 + self.network_len / 4)
-            }
-            None => sample_len / 2,
-        };
+        let rank = target.map_or(sample_len / 2, |target| {
+            let rank = sampling.rank(target);
+            sample_rank(sample_len, rank, 1 + rank.min(sample_len - rank).isqrt())
+        });
         let (least, pivot, greatest) = (sample[0], sample[rank], sample[sample_len - 1]);
         let key = self.flips.apply(pivot);
         if least == greatest {
