@@ -145,7 +145,7 @@ impl<S: Level, T, V: SimdBase<S>> Picker<S, T, V> for Copier<T> {
     fn vectors(&mut self, simd: S, vectors: [V; HELD], passed: [u64; HELD]) {
         for index in 0..HELD {
             let picked = passed[index] ^ (u64::MAX >> (64 - V::LEN));
-            // SAFETY: it is being shown this vector, whose lanes have the type `T`.
+            // SAFETY: it is being shown this vector, whose lanes have the bits of values.
             unsafe {
                 self.0.cast::<V::Array>().write(simd.pack(vectors[index], picked).to_array());
                 self.0 = self.0.add(picked.count_ones() as usize);

@@ -6,7 +6,8 @@
 use fearless_simd::{Bytes, SimdBase, SimdMask};
 use num_traits::ToPrimitive;
 
-use super::lanes::Level;
+use super::keys::key;
+use super::lanes::{Level, xor};
 use super::room::Room;
 use crate::elements::Element;
 
@@ -32,7 +33,7 @@ pub(super) trait Picker<S: Level, T, V> {
     fn value(&mut self, value: T, is_picked: bool);
 }
 
-/// Evaluates `$body` with `$V` as the widest vector that has lanes of type `$T`.
+/// Calls the function for the widest vector whose lanes can be compared in place of values of `$T`.
 macro_rules! with_lanes {
     ($S:ident, $T:ident, $function:ident($($argument:expr),*)) => {
         if const { matches!($T::TYPE, crate::elements::ElementType::F32) } {
@@ -40,13 +41,13 @@ macro_rules! with_lanes {
         } else if const { matches!($T::TYPE, crate::elements::ElementType::F64) } {
             $function::<$S, $T, $S::f64s>($($argument),*)
         } else {
-            $function::<$S, $T, <$T::Word as fearless_simd::SimdIntElement>::Native<$S>>($($argument),*)
+            $function::<$S, $T, <$T::Signed as fearless_simd::SimdIntElement>::Native<$S>>($($argument),*)
         }
     };
 }
 pub(super) use with_lanes;
 
-/// Sieves a block. `V` has lanes of type `T`.
+/// Sieves a block. The lanes of `V` are `T` itself for floats, and its signed words for integers.
 #[inline(always)]
 pub(super) fn sieve<S: Level, T: Element, V: SimdBase<S, Element: Element>>(
     simd: S,
@@ -76,9 +77,13 @@ pub(super) fn sieve<S: Level, T: Element, V: SimdBase<S, Element: Element>>(
             |index| V::from_slice(simd, &group[index * V::LEN..][..V::LEN]),
         );
         let mut scores = [head_start; HELD];
-        leading.score(&vectors, &mut scores);
+        let keys = each(
+            #[inline(always)]
+            |index| comparable::<S, T, V>(simd, vectors[index]),
+        );
+        leading.score(&keys, &mut scores);
         for lanes in &mut *later {
-            lanes.score(&vectors, &mut scores);
+            lanes.score(&keys, &mut scores);
         }
         picker.vectors(
             simd,
@@ -108,6 +113,12 @@ fn each<I>(item: impl Fn(usize) -> I) -> [I; HELD] {
     [item(0), item(1), item(2), item(3)]
 }
 
+/// AVX2 compares only signed integers, so unsigned ones are made so once rather than each time.
+#[inline(always)]
+fn comparable<S: Level, T: Element, V: SimdBase<S, Element: Element>>(simd: S, values: V) -> V {
+    xor(simd, values, V::splat(simd, bytemuck::cast(key(T::default()))))
+}
+
 type Counts<S, V> = <<V as SimdBase<S>>::Mask as SimdMask<S>>::Ints;
 
 /// A bracket in every lane.
@@ -124,6 +135,7 @@ impl<S: Level, V: SimdBase<S, Element: Element>> Lanes<S, V> {
             V::splat(simd, bytemuck::cast(bracket.low)),
             V::splat(simd, bytemuck::cast(bracket.high)),
         );
+        let (low, high) = (comparable::<S, T, V>(simd, low), comparable::<S, T, V>(simd, high));
         Self { low, high, below: V::Mask::splat(simd, false).to_vector() }
     }
 

@@ -112,7 +112,7 @@ fn samples_seldom_mislead_and_do_no_harm_when_they_do() {
     }
 }
 
-/// `V` has the signed words of `T`, and `L` has `T` itself.
+/// `V` has the signed words of `T`, and `L` the lanes that a sieve takes for it.
 fn works_in_shape<S, T, V, L>(simd: S)
 where
     S: Level,
@@ -170,12 +170,12 @@ fn sifts_in_shape<S: Level, W: Word, V: SimdBase<S, Element = W>>(simd: S) {
 #[test]
 #[cfg(target_arch = "x86_64")]
 fn the_widest_shape_works_without_avx512() {
-    use fearless_simd::{f32x16, i16x32, i32x16, i64x8, u16x32, u64x8};
+    use fearless_simd::{f32x16, i16x32, i32x16, i64x8, u16x32};
     for unit in units() {
         if let super::Unit::Avx2(simd) = unit {
-            works_in_shape::<_, u16, i16x32<_>, u16x32<_>>(simd);
+            works_in_shape::<_, u16, i16x32<_>, i16x32<_>>(simd);
             works_in_shape::<_, f32, i32x16<_>, f32x16<_>>(simd);
-            works_in_shape::<_, u64, i64x8<_>, u64x8<_>>(simd);
+            works_in_shape::<_, u64, i64x8<_>, i64x8<_>>(simd);
             sifts_in_shape::<_, _, u16x32<_>>(simd);
             sifts_in_shape::<_, _, i64x8<_>>(simd);
         }
