@@ -43,9 +43,11 @@ pub(super) fn generate<T: Element>(shape: usize, len: usize, random: &mut Random
             let word = (0..4).fold(0, |word, _| word << 16 | random.random_range(0..3u64));
             bytemuck::must_cast(T::Word::truncate(word))
         }
-        13 => {
-            T::from_f64(if index % 97 == 0 { -1e18 } else { 1e15 + random.random_range(0.0..1e6) })
-        }
+        13 => T::from_f64(if index.is_multiple_of(97) {
+            -1e18
+        } else {
+            1e15 + random.random_range(0.0..1e6)
+        }),
         _ => small((0..4).map(|_| random.random_range(0..1024)).sum()),
     };
     (0..len).map(value).collect()
