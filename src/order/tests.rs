@@ -43,9 +43,11 @@ pub(super) fn generate<T: Element>(shape: usize, len: usize, random: &mut Random
             let word = (0..4).fold(0, |word, _| word << 16 | random.random_range(0..3u64));
             bytemuck::must_cast(T::Word::truncate(word))
         }
-        13 => {
-            T::from_f64(if index % 97 == 0 { -1e18 } else { 1e15 + random.random_range(0.0..1e6) })
-        }
+        13 => T::from_f64(if index.is_multiple_of(97) {
+            -1e18
+        } else {
+            1e15 + random.random_range(0.0..1e6)
+        }),
         _ => small((0..4).map(|_| random.random_range(0..1024)).sum()),
     };
     (0..len).map(value).collect()
@@ -96,13 +98,16 @@ fn selects<T: Element>() {
         let many: Vec<_> =
             (0..random.random_range(1..9)).map(|_| random.random_range(0..len)).collect();
         for backend in Backend::all() {
-            for pair in [
+            let pairs = [
                 [len / 2; 2],
                 [(len - 1) / 2, len / 2],
                 [len.saturating_sub(2), len - 1],
                 [many[0].saturating_sub(1), many[0]],
+                [many[0], len - 1],
                 [many[0], many[0].saturating_sub(3)],
-            ] {
+            ];
+            // Only the vector kernel takes indices that are not neighbours.
+            for &pair in &pairs[..if backend.is_scalar() { 4 } else { pairs.len() }] {
                 let mut actual = data.to_vec();
                 let values = select_pair_on(backend, &mut actual, pair).unwrap();
                 assert!(
