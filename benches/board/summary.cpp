@@ -160,7 +160,8 @@ template <class T> void bulk_and_histogram(Job job, T least, T range) {
     constexpr int BINS = 256;
     uint32_t bins[BINS] = {};
     auto count = [&](T value) {
-        int bin = std::is_integral_v<T> ? (int)((value - least) / (range / BINS)) : (int)((value - least) * (BINS / range));
+        T offset = value - least;
+        int bin = std::is_integral_v<T> ? (int)(offset / (range / BINS)) : (int)(offset * (BINS / range));
         bins[std::clamp(bin, 0, BINS - 1)]++;
     };
     report(work, "fixed-bin histogram", feed<T>(job, count), job.count);
@@ -258,8 +259,14 @@ int main() {
     });
 #endif
     apart([] { worst_push("summary push, f32, worst call, tails focus (instructions)", MIDQ_FOCUS_TAILS, 0); });
-    apart([] { worst_push("summary push, f32, worst call near a count of 2^31 (instructions)", MIDQ_FOCUS_EVEN, (1ull << 31) - 5000); });
-    apart([] { worst_push("summary push, f32, worst call near a count of 2^32 (instructions)", MIDQ_FOCUS_EVEN, (1ull << 32) - 5000); });
+    apart([] {
+        worst_push("summary push, f32, worst call near a count of 2^31 (instructions)",
+                   MIDQ_FOCUS_EVEN, (1ull << 31) - 5000);
+    });
+    apart([] {
+        worst_push("summary push, f32, worst call near a count of 2^32 (instructions)",
+                   MIDQ_FOCUS_EVEN, (1ull << 32) - 5000);
+    });
 
     calls<uint16_t>({HOUR, SMALL});
     calls<float>({100000});
