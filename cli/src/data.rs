@@ -2,20 +2,21 @@
 
 use anyhow::{Context, Result};
 use midq::intervals::exact_ranks;
+use midq::summary::Focus;
 use midq::{Certified, Counted, CountedEntry, Distribution, Knot, Method, Ranked, Run, Sorted};
 use midq_cli::Value;
 
-use crate::input::{Set, Source};
-use crate::summaries::{Summary, convert_values};
+use crate::input::{KNOTS, Set, Source};
+use crate::summaries::{self, Summary, convert_values};
 
 /// What [`Data`] borrows.
 pub struct Store<T: Value> {
     file: usize,
     device: Option<String>,
-    pub name: String,
+    name: String,
     /// Empty for a summary.
-    pub values: Vec<T>,
-    pub summary: Option<Summary<T>>,
+    values: Vec<T>,
+    summary: Option<Summary<T>>,
     table: Vec<CountedEntry<T>>,
 }
 
@@ -31,6 +32,20 @@ impl<T: Value> Store<T> {
 
     pub fn all(sets: Vec<Set>) -> Result<Vec<Self>> {
         sets.into_iter().map(Self::new).collect()
+    }
+
+    /// Prepares to be the baseline of `others` sets. Each comparison passes over all of it, so a
+    /// large sample gives way to a summary, whose error the results then show.
+    pub fn share_among(&mut self, others: usize) -> Result<()> {
+        const FEW: usize = 16;
+        const MOST_VISITS: usize = 1 << 24;
+        let knots = (MOST_VISITS / others.max(1)).max(KNOTS);
+        if others > FEW && self.values.len() > knots {
+            let mut summary = summaries::empty(knots, self.values.len() as u64, Focus::Even)?;
+            summary.extend(&std::mem::take(&mut self.values))?;
+            self.summary = Some(summary);
+        }
+        Ok(())
     }
 
     pub fn data(&mut self) -> Result<Data<'_, T>> {

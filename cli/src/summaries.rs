@@ -173,7 +173,7 @@ impl AnySummary {
 }
 
 /// With room for `knots` when it has counted `count` values.
-fn empty<T: Value>(knots: usize, count: u64, focus: Focus) -> Result<Summary<T>> {
+pub fn empty<T: Value>(knots: usize, count: u64, focus: Focus) -> Result<Summary<T>> {
     let slots = if count < 1 << 31 { knots } else { 2 * knots };
     Ok(Summary::with_storage(vec![Slot::EMPTY; slots.clamp(MIN_CAPACITY, MAX_CAPACITY)], focus)?)
 }

@@ -71,7 +71,9 @@ impl Arguments {
 }
 
 fn compare_all<T: Value>(sets: Vec<Set>) -> Result<Vec<Record>> {
+    let others = sets.len() - 1;
     let mut stores = Store::<T>::all(sets)?;
+    stores[0].share_among(others)?;
     let data = Store::all_data(&mut stores)?;
     data[1..].iter().map(|other| compare(&data[0], other).context(other.name.to_owned())).collect()
 }

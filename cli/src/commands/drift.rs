@@ -54,12 +54,16 @@ impl Arguments {
 
     /// A record for each device, with the distance to sort it by.
     fn pair<T: Value>(&self, sets: Vec<Set>) -> Result<Vec<(f64, Record)>> {
+        let (is_common, others) = (sets[0].device.is_none() && sets[1].file > 0, sets.len() - 1);
         let mut stores = Store::<T>::all(sets)?;
+        if is_common {
+            stores[0].share_among(others)?;
+        }
         let data = Store::all_data(&mut stores)?;
         let (before, after) = data.split_at(data.partition_point(|set| set.file == 0));
         let earlier: HashMap<_, _> = before.iter().map(|set| (set.device, set)).collect();
         let later: HashSet<_> = after.iter().map(|set| set.device).collect();
-        let common = earlier.get(&None).filter(|_| before.len() == 1);
+        let common = earlier.get(&None).filter(|_| is_common);
         ensure!(
             common.is_some() || later.iter().any(|device| earlier.contains_key(device)),
             "no device of {} is named in the later files",

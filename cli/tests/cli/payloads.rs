@@ -156,3 +156,13 @@ fn text_beside_a_devices_floats_is_rounded_as_they_were() {
     assert_eq!(folder.json("drift text device")[0]["distance_upper"], 0);
     assert_eq!(folder.run("quantile device -p 0"), "0\t0.1\t0.1\t0.1\n");
 }
+
+#[test]
+fn a_large_baseline_serves_a_large_fleet() {
+    let payload = device(shuffled(1000).map(|value| 100 * value + 50_000));
+    let fleet = lines((0..400).map(|name| format!("d{name} {payload}")));
+    let folder = Folder::with(&[("reference", &lines(shuffled(100_000))), ("fleet", &fleet)]);
+    let records = folder.json("drift reference fleet");
+    assert_eq!(records.len(), 400);
+    assert_within(&records[0], "distance_", 0.5, 0.1);
+}
