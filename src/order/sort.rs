@@ -1,14 +1,16 @@
 //! Sorting.
 
-use num_traits::Zero;
-
 use super::backend::Backend;
-use super::driver::{All, Record, arrange};
-use super::{floats, scalar, spread};
+use super::codegen::is_cramped;
+use super::driver::Record;
+use super::floats::{self, Negatives};
+use super::insertion::{IN_FOURS_FROM, insertion_sort};
+use super::monotone::{reverse, settle_monotone};
+use super::{scalar, spread};
 use crate::elements::{Element, Result};
 
 /// From this length on, a look for data that is already sorted costs other data next to nothing.
-const CHECKED_FROM: usize = 128;
+const CHECKED_FROM: usize = 64;
 
 /// Sorts `data` in ascending order, with −0 before +0, in O(n log n) time and constant stack.
 ///
@@ -21,58 +23,54 @@ const CHECKED_FROM: usize = 128;
 /// # Ok::<(), midq::Error>(())
 /// ```
 pub fn sort<T: Element>(data: &mut [T]) -> Result<()> {
-    sort_on::<T, true>(Backend::best(), data)
+    sort_on(Backend::best(), data)
 }
 
-/// [`sort`] without the distribution pass, for callers that have used some of the stack already.
-pub(super) fn sort_in_less_stack<T: Element>(data: &mut [T]) -> Result<()> {
-    sort_on::<T, false>(Backend::best(), data)
+/// [`sort`] without vectors and with fewer buckets, for callers that have used some of the stack.
+pub(crate) fn sort_in_less_stack<T: Element>(data: &mut [T]) -> Result<()> {
+    sort_in_turn::<T, 96>(data)
 }
 
 #[inline(always)]
-pub(super) fn sort_on<T: Element, const MAY_SPREAD: bool>(
-    backend: Backend,
-    data: &mut [T],
-) -> Result<()> {
-    if data.len() >= CHECKED_FROM && !backend.is_scalar() && settle_monotone(backend, data) {
-        return floats::check_ends(data);
+pub(super) fn sort_on<T: Element>(backend: Backend, data: &mut [T]) -> Result<()> {
+    match backend {
+        #[cfg(vector_kernels)]
+        Backend::Vector(unit) => super::vector::sort(unit, data),
+        // As many buckets as leave the whole call within 512 bytes of a Cortex-M's stack.
+        Backend::Scalar if size_of::<T>() == 8 => sort_in_turn::<T, 136>(data),
+        Backend::Scalar => sort_in_turn::<T, 168>(data),
     }
-    let words = bytemuck::must_cast_slice_mut::<T, T::Word>(data);
-    if !backend.is_scalar() {
-        arrange(backend, words, All);
-    } else if words.len() >= CHECKED_FROM && words.iter().is_sorted() {
-        // Only negative floats can be out of place.
-    } else if MAY_SPREAD && !T::IS_FLOAT && spread::suits(words) {
-        spread::sort(words);
-    } else {
-        scalar::sort(words);
-    }
-    floats::finish_sort(data)
 }
 
-/// Sorts `data` if it is ascending or descending already, and says whether it was.
-fn settle_monotone<T: Element>(backend: Backend, data: &mut [T]) -> bool {
-    const STRETCH: usize = 32;
-    let key = floats::total_key::<T>;
-    let is_descending = data.first().copied().map(key) > data.last().copied().map(key);
-    let flip = if is_descending { !T::Word::zero() } else { T::Word::zero() };
-    backend.vectorize(
-        #[inline(always)]
-        || {
-            let mut stretches =
-                data.chunks(STRETCH).zip(data.get(1..).unwrap_or_default().chunks(STRETCH));
-            let is_monotone = stretches.all(|(earlier, later)| {
-                earlier
-                    .iter()
-                    .zip(later)
-                    .fold(true, |all, (&a, &b)| all & (key(a) ^ flip <= key(b) ^ flip))
-            });
-            if is_monotone && is_descending {
-                data.reverse();
-            }
-            is_monotone
-        },
-    )
+#[cfg_attr(vector_kernels, inline(never))]
+#[cfg_attr(not(vector_kernels), inline(always))]
+fn sort_in_turn<T: Element, const BUCKETS: usize>(data: &mut [T]) -> Result<()> {
+    if data.len() >= CHECKED_FROM && settle_monotone(data) {
+        return floats::check_ends(data);
+    }
+    let negatives = Negatives::separate(data)?.len();
+    let words = bytemuck::must_cast_slice_mut::<T, T::Word>(data);
+    #[allow(unsafe_code)]
+    // SAFETY: there are no more negative values than values.
+    let (negatives, rest) = unsafe { words.split_at_mut_unchecked(negatives) };
+    if !negatives.is_empty() {
+        sort_words::<T, BUCKETS>(negatives);
+        reverse(negatives);
+    }
+    sort_words::<T, BUCKETS>(rest);
+    Ok(())
+}
+
+#[inline(always)]
+fn sort_words<T: Element, const BUCKETS: usize>(words: &mut [T::Word]) {
+    if words.len() < IN_FOURS_FROM {
+        insertion_sort(words);
+    } else if T::IS_FLOAT && is_cramped::<T>() {
+        // Buckets would take a sort and a quantile of doubles past 6 KB of flash.
+        scalar::sort(words);
+    } else {
+        spread::sort::<_, BUCKETS>(words);
+    }
 }
 
 /// Sorts records by their keys. Equal keys end in the same order on every processor.

@@ -55,21 +55,21 @@ pub fn stem(path: &Path) -> String {
 pub fn command(program: impl AsRef<std::ffi::OsStr>) -> Command {
     let mut command = Command::new(program);
     command.current_dir(root()).stdin(Stdio::null());
-    command
-}
-
-/// A cargo subcommand that builds into [`target_dir`].
-pub fn cargo(subcommand: &str) -> Command {
-    let mut cargo = command(env::var_os("CARGO").unwrap_or("cargo".into()));
     // Build scripts watch these, so inheriting xtask's own would cause needless rebuilds.
     for (name, _) in env::vars_os() {
         if ["CARGO_PKG_", "CARGO_MANIFEST_"]
             .iter()
             .any(|own| name.to_string_lossy().starts_with(own))
         {
-            cargo.env_remove(name);
+            command.env_remove(name);
         }
     }
+    command
+}
+
+/// A cargo subcommand that builds into [`target_dir`].
+pub fn cargo(subcommand: &str) -> Command {
+    let mut cargo = command(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.env("CARGO_TARGET_DIR", target_dir()).arg(subcommand);
     cargo
 }
@@ -90,7 +90,8 @@ fn missing(tool: &str) -> anyhow::Error {
 /// Fails, saying what to install, unless the tool is on the path.
 pub fn require(tool: &str) -> Result<()> {
     let path = env::var_os("PATH").unwrap_or_default();
-    ensure!(env::split_paths(&path).any(|folder| folder.join(tool).is_file()), missing(tool));
+    let file = format!("{tool}{}", env::consts::EXE_SUFFIX);
+    ensure!(env::split_paths(&path).any(|folder| folder.join(&file).is_file()), missing(tool));
     Ok(())
 }
 

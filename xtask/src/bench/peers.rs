@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::shell::{Run, command, require, scratch};
+use crate::shell::{Run, command, require, scratch, target_dir};
 
 /// The prefix of Highway, whose VQSelect is in conda-forge's build but not in Debian's.
 pub fn highway() -> Result<Option<PathBuf>> {
@@ -27,11 +27,14 @@ pub fn highway() -> Result<Option<PathBuf>> {
     Ok(Some(prefix))
 }
 
-/// A Python that has the packages in benches/python/requirements.txt.
+/// A Python that has the packages in benches/python/requirements.txt, and midq's own as it is now.
 pub fn python() -> Result<PathBuf> {
     let python = environment()?;
     let install = ["-m", "pip", "install", "--quiet", "-r", "benches/python/requirements.txt"];
     command(&python).args(install).read()?;
+    let mut own = command(&python);
+    own.args(["-m", "pip", "install", "--quiet", "--force-reinstall", "--no-deps", "./python"]);
+    own.env("CARGO_TARGET_DIR", target_dir().join("python")).read()?;
     Ok(python)
 }
 
@@ -45,14 +48,22 @@ fn environment() -> Result<PathBuf> {
 
 /// The source tree of CMSIS-DSP, from Arm's own Python package.
 pub fn cmsis() -> Result<PathBuf> {
-    const VERSION: &str = "1.10.3";
+    source_package("cmsisdsp", "1.10.3")
+}
+
+/// The source tree of DataSketches for C++. Later Python packages no longer contain it.
+pub fn datasketches() -> Result<PathBuf> {
+    source_package("datasketches", "4.1.0")
+}
+
+fn source_package(name: &str, version: &str) -> Result<PathBuf> {
     let folder = scratch("bench")?;
-    let tree = folder.join(format!("cmsisdsp-{VERSION}"));
+    let tree = folder.join(format!("{name}-{version}"));
     if !tree.exists() {
         let mut download = command(environment()?);
-        download.args(["-m", "pip", "download", "--quiet", "--no-deps", "--no-binary", "cmsisdsp"]);
-        download.arg(format!("cmsisdsp=={VERSION}")).arg("--dest").arg(&folder).read()?;
-        let archive = folder.join(format!("cmsisdsp-{VERSION}.tar.gz"));
+        download.args(["-m", "pip", "download", "--quiet", "--no-deps", "--no-binary", name]);
+        download.arg(format!("{name}=={version}")).arg("--dest").arg(&folder).read()?;
+        let archive = folder.join(format!("{name}-{version}.tar.gz"));
         command("tar").arg("-xzf").arg(archive).arg("-C").arg(&folder).read()?;
     }
     Ok(tree)

@@ -93,6 +93,7 @@ pub unsafe extern "C" fn with_contaminated(
 
 /// Keeps one value in every `stride` of data that is read a block at a time. It holds no pointers,
 /// so its storage can be copied.
+#[cfg_attr(true, repr(C))]
 pub struct midq_T_coarsening {
     tag: u32,
     capacity: u32,
@@ -166,6 +167,40 @@ pub unsafe extern "C" fn coarsening_merge(
         let kept = array(other_values, other_capacity)?;
         (*coarsening).tally.merge(array_mut(values, capacity)?, &(*other).tally, kept)
     })
+}
+
+/// How many values have been read.
+#[unsafe(export_name = symbol!("coarsening_count"))]
+pub unsafe extern "C" fn coarsening_count(
+    coarsening: *const midq_T_coarsening,
+    out: *mut u64,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe { answer(out, || room_of(coarsening).map(|_| (*coarsening).tally.count)) }
+}
+
+/// Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
+/// none. It sorts them as midq_T_coarsening_quantile does.
+#[unsafe(export_name = symbol!("coarsening_kept"))]
+pub unsafe extern "C" fn coarsening_kept(
+    coarsening: *mut midq_T_coarsening,
+    kept: *mut Elem,
+    capacity: usize,
+    len: *mut usize,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe {
+        answer(len, || {
+            let (values, room, covered) = room_of(coarsening)?;
+            disjoint(covered, &[extent(kept, capacity), extent(len, 1)])?;
+            disjoint(extent(kept, capacity), &[extent(len, 1)])?;
+            let (tally, kept) = (&mut (*coarsening).tally, array_mut(kept, capacity)?);
+            let kept = kept.get_mut(..tally.kept as usize).ok_or(Error::BufferTooSmall)?;
+            let sorted = tally.sort_kept(array_mut(values, room)?)?;
+            kept.iter_mut().zip(sorted).for_each(|(slot, value)| *slot = *value);
+            Ok(kept.len())
+        })
+    }
 }
 
 /// The left or right quantile of the values kept, with bounds on that of all the data. It sorts
