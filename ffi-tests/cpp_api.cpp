@@ -42,6 +42,7 @@ template <class T> static void arrays() {
     static const Container<T, 4> constant{{40, 10, 30, 20}};
     T scratch[MIDQ_MIN_SCRATCH];
     CHECK(*midq::quantile_read_only(constant, 0.5, Method::linear, scratch) == 25);
+    CHECK(midq::quantiles_read_only(constant, levels, Method::left, scratch, ends) && ends[0] == 10 && ends[1] == 40);
     CHECK(*midq::loss(constant.items, 10, 40) == 0.5);
 
     const auto refused = midq::quantile(data, 1.5, Method::left);
@@ -94,6 +95,7 @@ static void window() {
     CHECK(spikes.push(900) && spikes.push(22));
     CHECK(*before.count() == 2 && *spikes.count() == 3 && *spikes.position(21) == 1.0 / 6);
     CHECK(*spikes.quantile(1, Method::left) == 900 && *spikes.quantile_element({0, 1}, Method::left) == 21);
+    CHECK(*spikes.push_left_median(30) == 30);
 
     int readings[] = {5, 900, 7, 6};
     double medians[4];

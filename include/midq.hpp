@@ -161,7 +161,7 @@ template <class Range> constexpr size_t size(Range &range) { return span(range).
 
 } // namespace detail
 
-// Below, a Range is anything that a Span can borrow. All but the last two functions may reorder it.
+// Below, a Range is anything that a Span can borrow. All but the last three functions may reorder it.
 
 template <class Range, class T = detail::Element<Range>> [[nodiscard]] Status sort(Range &&data) {
     return MIDQ_FUNCTION(T, sort)(detail::write(data), detail::size(data));
@@ -220,6 +220,14 @@ template <class Range, class T = detail::Element<Range>>
 Result<double> quantile_read_only(Range &&data, double p, Method method, Span<detail::Element<Range>> scratch) {
     return call(MIDQ_FUNCTION(T, quantile_read_only), detail::read(data), detail::size(data), p, midq_method(method),
                 detail::write(scratch), scratch.size());
+}
+
+template <class Range, class T = detail::Element<Range>>
+[[nodiscard]] Status quantiles_read_only(Range &&data, Span<const double> p, Method method,
+                                         Span<detail::Element<Range>> scratch, Span<double> out) {
+    if (out.size() < p.size()) return MIDQ_ERROR_BUFFER_TOO_SMALL;
+    return MIDQ_FUNCTION(T, quantiles_read_only)(detail::read(data), detail::size(data), p.data(), p.size(),
+                                                 midq_method(method), detail::write(scratch), scratch.size(), out.data());
 }
 
 /// The share of the values that are strictly between a and b.
@@ -311,6 +319,8 @@ public:
 
     /// A NaN takes a slot, and is no part of any answer.
     Status push(T value) { return MIDQ_FUNCTION(T, window_push)(handle(), value); }
+    /// push and left_median in one call, which is quicker.
+    auto push_left_median(T value) { return call(MIDQ_FUNCTION(T, window_push_left_median), handle(), value); }
     Status reset() { return MIDQ_FUNCTION(T, window_reset)(handle()); }
 
     /// How many readings the answers rest on.
