@@ -3619,7 +3619,7 @@ midq_status midq_quartiles_score(const struct midq_quartiles *quartiles, double 
 midq_status midq_quartiles_is_outlier(const struct midq_quartiles *quartiles, double value, bool *out);
 
 /**
- * midq_i16_sort, in about two thirds of the instructions on a processor without vectors if
+ * midq_i16_sort, in about a quarter fewer instructions on a processor without vectors if
  * `scratch` holds MIDQ_SORT_SCRATCH_LEN(len) elements. With fewer, or outside 256 to 32,767 values,
  * it sorts in place.
  */

@@ -40,6 +40,7 @@ pub(super) fn insertion_sort<R: Record>(data: &mut [R]) {
             let (a, b) = ordered_pair::<R, 0, 1>(gap);
             let greatest = Held::new(*last);
             if b > greatest {
+                // After this exchange the second try passes.
                 (*gap, *gap.add(1), *last) = (a.get(), greatest.get(), b.get());
                 distinct::<1>();
                 continue;

@@ -21,7 +21,7 @@ type Counters = [u16; SORT_SCRATCH_EXTRA];
 const LOW: usize = cfg!(target_endian = "big") as usize;
 const HIGH: usize = 1 - LOW;
 
-/// [`sort`](crate::sort) for `i16` and `u16`, in about two thirds of the instructions on a processor
+/// [`sort`](crate::sort) for `i16` and `u16`, in about a quarter fewer instructions on a processor
 /// without vectors if `scratch` is longer than the data by [`SORT_SCRATCH_EXTRA`].
 ///
 /// With less scratch, or outside 256 to 32,767 values, it sorts in place.
