@@ -23,6 +23,22 @@ const JOBS: &[&[&str]] = &[
     &["u16_sort", "u16_quantile_fixed"],
     &["f32_quantiles"],
     &["u16_summary_init", "u16_summary_push", "u16_summary_quantile_ratio", "u16_summary_encode"],
+    &["f32_summary_push"],
+    &["f64_summary_push"],
+    &["i16_window_push"],
+    &["f32_window_push"],
+    &["f64_window_push"],
+    &["i16_window_init", "i16_window_push_left_median"],
+    &["approx_normal_cdf"],
+    &["approx_normal_quantile"],
+    &["normal_cdf"],
+    &["normal_quantile"],
+    &["gamma_quantile"],
+    &["model_quantile"],
+    &["u16_distribution_exact_quantile_interval"],
+    &["u16_distribution_normality"],
+    &["u16_distribution_efficient_estimate"],
+    &["u16_distribution_rank_families"],
 ];
 
 /// The lines for each board.
