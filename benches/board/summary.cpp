@@ -216,10 +216,6 @@ template <class T> void kll_calls(Job job, Job other_job) {
         once("encode without loss", [&] { bytes = sketch.serialize(); });
         once("decode", [&] { CHECK(Kll<T>::deserialize(bytes.data(), bytes.size()).get_n() == job.count); });
     }
-    // A larger one needs more heap to answer than the Cortex-M0 has.
-    if (job.bytes == SMALL) {
-        once("quantile", [&] { CHECK(sketch.get_quantile(0.9) <= sketch.get_max_item()); });
-    }
     Kll<T> other(job);
     other.fill(other_job);
     once("merge", [&] { sketch.merge(other); });
@@ -231,7 +227,8 @@ template <class T> void calls(Job job) {
     other_job.seed = 3 * job.seed | 1;
     apart([&] { our_calls<T>(job, other_job); });
 #ifdef WITH_KLL
-    if (job.focus == MIDQ_FOCUS_EVEN) apart([&] { kll_calls<T>(job, other_job); });
+    // The Cortex-M0 lacks the heap for two larger sketches, and for a query of even this one.
+    if (job.bytes == SMALL) apart([&] { kll_calls<T>(job, other_job); });
 #endif
 }
 
