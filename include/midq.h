@@ -6,7 +6,7 @@
  *  - It returns MIDQ_OK or an error, which midq_status_message explains.
  *  - Arguments run object, inputs, outputs.
  *  - On failure, outputs and objects are unchanged, and a data array still holds all its values.
- *    Only scratch, storage that the call was to fill, and a simulation's draws may have been written.
+ *    Only scratch, storage that the call was to fill, and what a function's own comment names may have been written.
  *  - (NULL, 0) is an empty array. Any other null or misaligned pointer is an error.
  *  - A const argument is never written. An array that is written may not overlap another argument.
  *  - NaN is an error, and -0 is tied with +0.
