@@ -1,6 +1,6 @@
 //! Location and scale by generalised least squares on quantiles.
 
-use super::information::{Matrix, Node, Unknown, check_levels, full_information};
+use super::information::{Matrix, Node, Unknown, check_levels, is_regular};
 use crate::analysis::quartiles::{check_integers_resolved, check_spread_resolved};
 use crate::analysis::shape::knots;
 use crate::distributions::models::{Family, Model, Tails, finite, normal};
@@ -178,6 +178,6 @@ pub fn efficient_estimate(
     let is_tied = equations.count == 1 && distribution.sample_size().is_ok_and(|count| count > 1);
     Error::AllTied.unless(!is_tied || unknown != Unknown::Both)?;
     let estimate = equations.solve()?;
-    let is_regular = full_information(model.family()).determinant(unknown).is_finite();
-    Ok(Estimate { unit_covariance: estimate.unit_covariance.filter(|_| is_regular), ..estimate })
+    let unit_covariance = estimate.unit_covariance.filter(|_| is_regular(model.family(), unknown));
+    Ok(Estimate { unit_covariance, ..estimate })
 }

@@ -133,18 +133,29 @@ pub fn information(family: Family, levels: &[f64]) -> Result<Matrix> {
     (sum + last.gap_to(&Node::END)).finite()
 }
 
-/// Fisher's information, which all the quantiles together reach. An entry is infinite where the
-/// density does not vanish fast enough at an end of the support.
+/// Whether Fisher's information about the parameters is finite. It is not where they move an end of
+/// the support at which the density does not vanish fast enough.
+pub(super) fn is_regular(family: Family, unknown: Unknown) -> bool {
+    let is_located = unknown == Unknown::Scale;
+    match family {
+        Family::Uniform => false,
+        Family::Exponential => is_located,
+        Family::Weibull(shape) | Family::Gamma(shape) => is_located || shape > 2.0,
+        Family::Beta(a, b) => b > 2.0 && (is_located || a > 2.0),
+        _ => true,
+    }
+}
+
+/// Fisher's information, which all the quantiles together reach. Only the entries for which the
+/// family [is regular](is_regular) have a meaning.
 pub(super) fn full_information(family: Family) -> Matrix {
-    let past_two = |shape: f64| if shape > 2.0 { 1.0 / (shape - 2.0) } else { f64::INFINITY };
+    let past_two = |shape: f64| 1.0 / (shape - 2.0);
     let (location, cross, scale) = match family {
-        Family::Uniform => (f64::INFINITY, 0.0, f64::INFINITY),
-        Family::Exponential => (f64::INFINITY, 1.0, 1.0),
+        Family::Uniform | Family::Exponential => (f64::INFINITY, 1.0, 1.0),
         Family::Normal => (1.0, 0.0, 2.0),
         Family::Logistic => (1.0 / 3.0, 0.0, (3.0 + PI * PI) / 9.0),
         Family::Laplace => (1.0, 0.0, 1.0),
         Family::Cauchy => (0.5, 0.0, 0.5),
-        Family::Weibull(k) if k <= 2.0 => (f64::INFINITY, 0.0, k * k),
         Family::Weibull(k) => {
             let location = (k - 1.0) * (k - 1.0) * exp(lgamma(1.0 - 2.0 / k));
             (location, k * k * exp(lgamma(2.0 - 1.0 / k)), k * k)
@@ -155,7 +166,6 @@ pub(super) fn full_information(family: Family) -> Matrix {
             (location, exp(variance / 2.0) / variance, 1.0 / variance)
         }
         Family::Gamma(shape) => (past_two(shape), 1.0, shape),
-        Family::Beta(_, b) if b <= 2.0 => (f64::INFINITY, 0.0, f64::INFINITY),
         Family::Beta(a, b) => {
             let both = (a + b - 1.0) * (a + b - 2.0);
             (

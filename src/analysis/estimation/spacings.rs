@@ -2,7 +2,7 @@
 
 use core::f64::consts::PI;
 
-use super::information::{Matrix, Node, Unknown, full_information, information};
+use super::information::{Matrix, Node, Unknown, full_information, information, is_regular};
 use crate::distributions::models::{Family, Model, Tails};
 use crate::elements::solve::minimise;
 use crate::elements::{Error, Result};
@@ -24,7 +24,7 @@ pub fn best_levels(family: Family, unknown: Unknown, levels: &mut [f64]) -> Resu
     let standard = Model::standard(family)?;
     unknown.check_enough(levels.len())?;
     let full = full_information(family).determinant(unknown);
-    Error::Undefined.unless(full.is_finite() && full > 0.0)?;
+    Error::Undefined.unless(is_regular(family, unknown) && full.is_finite() && full > 0.0)?;
     let mut room = [0.0; MAX_LEVELS];
     let trial = room.get_mut(..levels.len()).ok_or(Error::InvalidParameter)?;
     let gaps = (trial.len() + 1) as f64;
