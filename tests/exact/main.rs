@@ -3,6 +3,7 @@
 mod bad_input;
 mod definitions;
 mod exhaustive;
+mod interpolation;
 mod pitfalls;
 
 use midq::Method;

@@ -7,4 +7,5 @@ mod pitfalls;
 mod quality;
 mod soak;
 mod streams;
+mod tightness;
 mod version_1;

@@ -1,0 +1,69 @@
+//! Points between two values, where rounding, subnormals and wide products could go wrong.
+
+use midq::{Counted, CountedEntry, Fixed, Method, Ranked, Ratio, Sorted};
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+fn between(pair: [f64; 2], p: f64) -> f64 {
+    Sorted::new(&pair).unwrap().quantile(p, Method::Linear).unwrap()
+}
+
+#[test]
+fn rounding_never_passes_the_upper_value() {
+    // The gap rounds up to 1 + 2⁻⁵², and the share of it to the same.
+    let pair = [-1.0, 0.75 * f64::EPSILON];
+    assert!(between(pair, 1f64.next_down()) <= pair[1]);
+    let mut storage = [CountedEntry::default(); 2];
+    let counted = Counted::new([(pair[0], (1 << 59) - 1), (pair[1], 1)], &mut storage).unwrap();
+    assert_eq!(counted.quantile(1.0, Method::Mid), Ok(pair[1]));
+    let counted = Counted::new([(pair[0], (1 << 59) - 512), (pair[1], 127)], &mut storage).unwrap();
+    assert!(counted.quantile(1f64.next_down(), Method::Mid).unwrap() <= pair[1]);
+}
+
+#[test]
+fn quarters_are_exact_at_every_size() {
+    // From subnormals to gaps that overflow.
+    for exponent in -1074..=1020 {
+        let unit = libm::ldexp(1.0, exponent);
+        for (pair, start, quarter) in [([0.0, 12.0], 0.0, 3.0), ([-9.0, 15.0], -9.0, 6.0)] {
+            for step in [1.0, 2.0, 3.0] {
+                let answer = between(pair.map(|end| end * unit), step / 4.0);
+                assert_eq!(answer, (start + step * quarter) * unit, "2^{exponent}");
+            }
+        }
+    }
+}
+
+#[test]
+fn equal_infinities_have_nothing_between_them() {
+    for end in [f64::NEG_INFINITY, f64::INFINITY] {
+        assert_eq!(Sorted::new(&[end; 2]).unwrap().quantile_by_position(0.4, 0.5), Ok(end));
+        assert_eq!([0.3, 0.5].map(|p| between([end; 2], p)), [end; 2]);
+    }
+}
+
+#[test]
+fn fixed_point_is_exact_for_any_counts_and_ratio() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(4);
+    for _ in 0..3000 {
+        let [half, denominator] =
+            [(); 2].map(|()| 2 + (random.random::<u32>() >> random.random_range(1..32)));
+        let p =
+            Ratio::new(random.random_range(denominator.div_ceil(4)..=denominator / 2), denominator);
+        let (lower, gap) = (random.random_range(-99..99), random.random_range(1..1000));
+        let mut storage = [CountedEntry::default(); 2];
+        let pairs = [(lower, half.into()), (lower + gap, half.into())];
+        // The two knots are at a quarter and three quarters.
+        let [above, below] = [p.numerator, denominator].map(i128::from);
+        let scaled =
+            (i128::from(lower) << 32) + (i128::from(gap) << 32) * (4 * above - below) / (2 * below);
+        let expected = Fixed { whole: (scaled >> 32) as i64, fraction: scaled as u32 };
+        assert_eq!(
+            Counted::new(pairs, &mut storage).unwrap().quantile_fixed(p, Method::Mid),
+            Ok(expected)
+        );
+    }
+    let ends =
+        Sorted::new(&[i64::MAX - 3, i64::MAX]).unwrap().quantile_fixed(Ratio::HALF, Method::Linear);
+    assert_eq!(ends, Ok(Fixed { whole: i64::MAX - 2, fraction: 1 << 31 }));
+}
