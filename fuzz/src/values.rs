@@ -43,7 +43,7 @@ pub fn stretch<T: Element>(input: &mut Unstructured, most: u32) -> Result<Vec<T>
 pub fn probability(input: &mut Unstructured) -> Result<f64> {
     Ok(match input.arbitrary::<u8>()? {
         ..128 => 0.5,
-        ..192 => f64::from(input.int_in_range(0..=1000)?) / 1000.0,
+        128..192 => f64::from(input.int_in_range(0..=1000)?) / 1000.0,
         _ => f64::from_bits(input.int_in_range(0..=1f64.to_bits())?),
     })
 }
