@@ -135,7 +135,7 @@ pub fn merge_by_device(payloads: &[Payload], knots: usize) -> Result<Vec<Named<A
 }
 
 pub fn label(path: &Path) -> String {
-    if path == "-" { "standard input".into() } else { path.display().to_string() }
+    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
 }
 
 /// Reads one file, and reports whatever in it was passed over.
@@ -162,7 +162,7 @@ pub fn read(path: &Path, options: &Options, expect: Expect) -> Result<Contents> 
 }
 
 fn read_with_progress(path: &Path, options: &Options, expect: Expect) -> Result<Contents> {
-    let (mut source, length): (Box<dyn Read>, _) = if path == "-" {
+    let (mut source, length): (Box<dyn Read>, _) = if path == Path::new("-") {
         (Box::new(io::stdin().lock()), None)
     } else {
         let file = File::open(path)?;

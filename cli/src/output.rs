@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 /// Writes to standard output, or to a file that is either whole or as it was.
 pub fn write(path: Option<&Path>, bytes: &[u8]) -> Result<()> {
-    match path.filter(|&path| path != "-") {
+    match path.filter(|&path| path != Path::new("-")) {
         Some(path) => replace(path, bytes).with_context(|| format!("writing {}", path.display())),
         None => {
             let mut out = io::stdout().lock();

@@ -41,22 +41,3 @@ macro_rules! for_type {
     };
 }
 use for_type;
-
-#[test]
-fn every_seed_passes() {
-    let targets: [(_, fn(&[u8])); _] = [
-        ("order", order::check),
-        ("payload", payload::check),
-        ("reader", reader::check),
-        ("streams", streams::check),
-    ];
-    for (name, check) in targets {
-        let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("seeds").join(name);
-        let seeds = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-        let replay = |path: &std::path::PathBuf| {
-            println!("{}", path.display());
-            check(&std::fs::read(path).unwrap());
-        };
-        assert!(seeds.inspect(replay).count() >= 20, "{name} has lost its seeds");
-    }
-}

@@ -105,7 +105,7 @@ pub fn build_all(targets: &[Target]) -> Result<Vec<Dist>> {
     for target in &wanted {
         ensure!(
             *target != Target::HOST || cfg!(target_os = "linux"),
-            "sealing the host library needs Linux; elsewhere, `cargo build --release -p midq-capi` \
+            "sealing the host library needs Linux; elsewhere, `cargo build --release -p midq-capi -F exports` \
              gives an unsealed one"
         );
         target.require_rust()?;
@@ -117,7 +117,15 @@ pub fn build_all(targets: &[Target]) -> Result<Vec<Dist>> {
         let flags = group.iter().flat_map(|target| target.rust_flags());
         let mut build = cargo("build");
         build
-            .args(["--quiet", "--package", "midq-capi", "--profile", profile(group[0])])
+            .args([
+                "--quiet",
+                "--package",
+                "midq-capi",
+                "--features",
+                "exports",
+                "--profile",
+                profile(group[0]),
+            ])
             .args(flags);
         if group == [Target::AARCH64] {
             // A std that .ci/install-rust-targets compiled has no usable panic_abort. Unwinding

@@ -11,7 +11,9 @@ const TARGET: &str = "powerpc-unknown-linux-gnu";
 #[test]
 #[ignore = "needs Rust's powerpc-unknown-linux-gnu, gcc-powerpc-linux-gnu and libc6-dev-powerpc-cross"]
 fn payloads_and_answers_equal_the_hosts() -> Result<()> {
-    cargo("build").args(["--package", "midq-capi", "--target", TARGET]).read()?;
+    cargo("build")
+        .args(["--package", "midq-capi", "--features", "exports", "--target", TARGET])
+        .read()?;
     let archive = target_dir().join(TARGET).join("debug/libmidq_capi.a");
     let tests = files("ffi-tests", &["c"])?;
     assert!(tests.len() > 10);
