@@ -162,6 +162,42 @@ def test_a_fleet_of_payloads(random, dtype):
     assert_encloses(total.quantile(LEVELS), hours)
 
 
+def test_merged_payloads_keep_their_focus(random):
+    hosts = random.lognormal(size=(20, 20_000))
+    payloads = [midq.Summary(host, focus="tails").to_bytes() for host in hosts]
+    total = midq.merge_payloads(payloads)
+    assert total.focus == "tails" and total.quantile(0.999).rank_error < 0.0002
+    assert midq.merge_payloads(payloads, focus="even").focus == "even"
+
+
+def test_an_approximation_is_within_its_error(random, dtype):
+    data = readings(random, 5000, dtype)
+    summary = midq.Summary(data, capacity=50)
+    sample = summary.approximation()
+    assert (sample.count, sample.dtype) == (5000, dtype) and 0 < summary.cdf_error < 0.1
+    truth = np.searchsorted(np.sort(data), data, "right") / len(data)
+    assert np.abs(sample.cdf(data) - truth).max() <= summary.cdf_error + 1e-15
+    assert midq.quartiles(sample).q2 == pytest.approx(summary.quartiles().q2, rel=1e-14)
+
+
+def test_an_exact_summary_is_its_own_approximation():
+    summary = midq.Summary([1, 3])
+    summary.push(2, 2**59 + 1)
+    sample = summary.approximation()
+    assert (sample.count, sample.quantile([0, 1]).tolist(), summary.cdf_error) == (2**59 + 3, [1, 3], 0)
+
+
+def test_a_summary_or_text_in_the_wrong_place_is_explained():
+    for analysis in midq.median, midq.quartiles, midq.rank_families:
+        with pytest.raises(TypeError, match="approximation"):
+            analysis(midq.Summary([1, 2]))
+    for decode in midq.Summary.from_bytes, lambda text: midq.merge_payloads([text]):
+        with pytest.raises(TypeError, match="fromhex"):
+            decode(PAYLOAD.hex())
+    with pytest.raises(TypeError, match="from_bytes"):
+        midq.drift(PAYLOAD, PAYLOAD, 0.2)
+
+
 def test_bad_payloads_are_named():
     payloads = [PAYLOAD[::-1], PAYLOAD, b"", midq.Summary([1.0]).to_bytes(), memoryview(PAYLOAD)]
     with pytest.raises(midq.Error, match="damaged.*payload 0"):

@@ -32,6 +32,7 @@ def kind_of(dtype: DTypeLike) -> Kind:
     if kind := KINDS.get(dtype) or KINDS.get(np.dtype(_WIDER.get(dtype.str[1:], dtype.newbyteorder("=")))):
         return kind
     advice = "; pass times as int64 counts of their unit" if dtype.kind in "mM" else ""
+    advice = "; Summary.from_bytes opens a payload" if dtype.kind == "S" else advice
     raise TypeError(f"midq takes booleans, integers and floats of up to 64 bits, not {dtype}{advice}")
 
 
@@ -39,6 +40,8 @@ def as_array(data: ArrayLike, skip_nan: bool) -> tuple[Array, Mask | None]:
     """The data in any dtype, and which values are masked or NaT, if any are. They are an error without `skip_nan`."""
     array, missing = np.asarray(data), None
     if type(data) is not np.ndarray:
+        if hasattr(type(data), "approximation"):
+            raise TypeError("a Summary is not an array: call its own methods, or analyse its approximation()")
         is_nested = isinstance(data, list | tuple) and array.ndim > 1 and any(map(np.ma.isMaskedArray, data))
         if is_nested or isinstance(data, np.ndarray):
             missing = np.ma.getmaskarray(np.ma.asarray(data))

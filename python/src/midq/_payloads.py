@@ -31,11 +31,12 @@ class _Batch:
 
     def __init__(self, payloads: Iterable[Bytes], dtype: DTypeLike | None) -> None:
         payloads = list(payloads)
+        first_kind, self.focus = _first_sound(payloads)
         joined = ffi.from_buffer("uint8_t[]", b"".join(payloads))
         lengths, start = records("size_t", len(payloads))
         lengths[:] = np.fromiter(map(len, payloads), lengths.dtype, len(payloads))
         self.arguments = joined, len(joined), start, len(payloads)
-        self.kind = _first_kind(payloads) if dtype is None else kind_of(dtype)
+        self.kind = first_kind if dtype is None else kind_of(dtype)
         self.scratch = Summary(dtype=self.kind.dtype, capacity=lib.MIDQ_SUMMARY_MAX_CAPACITY)
         self.statuses, self.status_start = records("midq_status", len(payloads))
 
@@ -47,13 +48,15 @@ class _Batch:
             on_error(position, error)
 
 
-def _first_kind(payloads: list[Bytes]) -> Kind:
+def _first_sound(payloads: list[Bytes]) -> tuple[Kind, Focus]:
+    """The element type and focus of the first payload that is not damaged."""
     for payload in payloads:
         try:
-            return inspect(payload)[0]
+            kind, info = inspect(payload)
         except Error:
             continue  # The library reports it with the others.
-    return kind_of(np.float64)
+        return kind, "tails" if info.focus == lib.MIDQ_FOCUS_TAILS else "even"
+    return kind_of(np.float64), "even"
 
 
 def merge_payloads(
@@ -61,16 +64,16 @@ def merge_payloads(
     *,
     dtype: DTypeLike | None = None,
     capacity: int = DEFAULT_CAPACITY,
-    focus: Focus = "even",
+    focus: Focus | None = None,
     on_error: ErrorHandler | None = None,
 ) -> Summary:
-    """One summary of all that the payloads counted. The dtype is that of the first sound one, unless given.
+    """One summary of all that the payloads counted. The dtype and focus are the first sound one's, unless given.
 
     A payload that is damaged or of another dtype is an error. With `on_error`, it is left out instead, and that
     function gets its position and the error.
     """
     batch = _Batch(payloads, dtype)
-    total = Summary(dtype=batch.kind.dtype, capacity=capacity, focus=focus)
+    total = Summary(dtype=batch.kind.dtype, capacity=capacity, focus=batch.focus if focus is None else focus)
     check(batch.kind.payloads_merge(total._handle, *batch.arguments, batch.scratch._handle, batch.status_start))
     batch.report(on_error)
     return total

@@ -57,12 +57,14 @@ class Knots(NamedTuple):
     most_through: Array
 
 
-def inspect(payload: Bytes) -> tuple[Kind, int]:
-    """A sound payload's element type, and the storage that decoding it needs."""
+def inspect(payload: Bytes) -> tuple[Kind, Any]:
+    """A sound payload's element type, and its `midq_payload_info`."""
+    if isinstance(payload, str):
+        raise TypeError("a payload is bytes; decode text with bytes.fromhex or base64.b64decode")
     start = ffi.from_buffer("uint8_t[]", payload)
     info = answer(lib.midq_summary_inspect, start, len(start))
     name = constant_name("type", info.element_type)
-    return next(kind for kind in KINDS.values() if kind.name == name), info.storage_bytes
+    return next(kind for kind in KINDS.values() if kind.name == name), info
 
 
 class Summary:
@@ -102,8 +104,8 @@ class Summary:
     @classmethod
     def from_bytes(cls, payload: Bytes, capacity: int = DEFAULT_CAPACITY) -> Self:
         """The summary that `to_bytes` or a device encoded, with this capacity or as much more as it needs."""
-        kind, needed = inspect(payload)
-        summary = cls.__new__(cls)._start(kind, max(needed, _storage_bytes(kind, capacity)))
+        kind, info = inspect(payload)
+        summary = cls.__new__(cls)._start(kind, max(info.storage_bytes, _storage_bytes(kind, capacity)))
         start = ffi.from_buffer("uint8_t[]", payload)
         check(kind.summary_decode(summary._handle, start, len(start)))
         return summary
@@ -283,6 +285,30 @@ class Summary:
     def quartiles(self) -> Quartiles:
         """The quartile summary. Its `is_exact` tells whether it is an estimate."""
         return read_quartiles(self._ask("quartiles"))
+
+    def approximation(self) -> Sample:
+        """The sample that it stands for, which any analysis takes. Their results do not include `cdf_error`."""
+        snapshot = self.copy()
+        knots, (distribution, _table, _) = snapshot.knots(), snapshot._tabulate()
+        shares = [answer(self._kind.distribution_cdf, distribution, value) for value in knots.value.tolist()]
+        # Past a count of 2**53, a share is too coarse to give back its rank.
+        ranks = np.rint(np.multiply(shares, snapshot.count)).astype(np.uint64)
+        ranks = ranks.clip(knots.least_through, knots.most_through)
+        return Sample(knots.value, counts=np.diff(ranks, prepend=np.uint64(0)))
+
+    @property
+    def cdf_error(self) -> float:
+        """The most by which the cdf of `approximation` differs from the true one: 0 while the summary is exact."""
+        return self._tabulate()[2]
+
+    def _tabulate(self) -> tuple[Any, Any, float]:
+        """The library's distribution, the storage that it points to, and its error."""
+        size = self._kind.size("COUNTS_BYTES", self._capacity)
+        distribution, table = ffi.new(f"midq_{self._kind.name}_distribution *"), storage(size)
+        with self._lock:
+            self._flush()
+            error = answer(self._kind.distribution_from_summary, self._handle, table, size, distribution)
+        return distribution, table, error
 
     def knots(self) -> Knots:
         """All that the summary knows, from the minimum to the maximum."""
