@@ -10,6 +10,11 @@ pub mod merge;
 pub mod quantile;
 pub mod summarise;
 
+/// The one of the library's `choices` that a user has named.
+fn named<T: Copy + std::fmt::Debug>(choices: &[T], name: &str) -> Option<T> {
+    choices.iter().copied().find(|choice| format!("{choice:?}").eq_ignore_ascii_case(name))
+}
+
 fn probability(text: &str) -> Result<f64, &'static str> {
     let p = text.trim().parse().ok().filter(|p| (0.0..=1.0).contains(p));
     p.ok_or("expected a number from 0 to 1, such as 0.95")

@@ -6,7 +6,7 @@ use midq::summary::Focus;
 use midq::{Certified, Counted, CountedEntry, Distribution, Knot, Method, Ranked, Run, Sorted};
 use midq_cli::Value;
 
-use crate::input::{KNOTS, Set, Source};
+use crate::input::{CAPACITY, Set, Source};
 use crate::summaries::{self, Summary, convert_values};
 
 /// What [`Data`] borrows.
@@ -39,7 +39,7 @@ impl<T: Value> Store<T> {
     pub fn share_among(&mut self, others: usize) -> Result<()> {
         const FEW: usize = 16;
         const MOST_VISITS: usize = 1 << 24;
-        let knots = (MOST_VISITS / others.max(1)).max(KNOTS);
+        let knots = (MOST_VISITS / others.max(1)).max(CAPACITY);
         if others > FEW && self.values.len() > knots {
             let mut summary = summaries::empty(knots, self.values.len() as u64, Focus::Even)?;
             summary.extend(&std::mem::take(&mut self.values))?;

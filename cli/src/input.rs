@@ -14,7 +14,7 @@ use crate::note;
 use crate::summaries::{AnySummary, Kind};
 
 /// The room in a summary, unless the user chooses.
-pub const KNOTS: usize = 1024;
+pub const CAPACITY: usize = 1024;
 /// What is read too quickly to deserve a progress bar.
 const QUIET_BYTES: u64 = 32 << 20;
 
@@ -42,13 +42,19 @@ pub enum Source {
     Summary(AnySummary),
 }
 
-/// The kind that suits all the sets.
+impl Set {
+    /// The kind that holds its values exactly.
+    pub fn kind(&self) -> Kind {
+        match &self.source {
+            Source::Values(values) => Kind::of(values),
+            Source::Summary(summary) => summary.kind(),
+        }
+    }
+}
+
+/// The kind in which the sets are compared with each other.
 pub fn common_kind(sets: &[Set]) -> Kind {
-    let kind = |set: &Set| match &set.source {
-        Source::Values(values) => Kind::of(values),
-        Source::Summary(summary) => summary.kind(),
-    };
-    sets.iter().map(kind).fold(Kind::I64, Kind::max)
+    sets.iter().map(Set::kind).fold(Kind::I64, Kind::max)
 }
 
 impl Input {
@@ -89,7 +95,8 @@ impl Input {
                 Ok((name, groups.collect()))
             }
             Contents::Payloads(payloads) => {
-                let merged = merge_by_device(&payloads.list, KNOTS).with_context(|| label(path))?;
+                let merged =
+                    merge_by_device(&payloads.list, CAPACITY).with_context(|| label(path))?;
                 Ok((None, merged.into_iter().map(|(name, s)| (name, Source::Summary(s))).collect()))
             }
         }

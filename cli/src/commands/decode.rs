@@ -11,7 +11,7 @@ use crate::summaries::{AnySummary, Summary, with_summary};
 
 const FIELDS: &str = "\
 The quantiles are left quantiles, and estimates unless the rank error is 0; `midq quantile` gives
-their bounds. NaNs counts the readings that the device refused.";
+their bounds. Refused counts the NaNs that the device was given.";
 
 #[derive(Args)]
 #[command(after_help = FIELDS)]
@@ -52,7 +52,7 @@ fn overview<T: Value>(summary: &Summary<T>, payload: &Payload) -> Record {
         ("focus", Cell::word(payload.info.focus)),
         ("bytes", Cell::literal(payload.bytes.len())),
         ("count", Cell::literal(summary.count())),
-        ("nans", Cell::literal(summary.refused())),
+        ("refused", Cell::literal(summary.refused())),
         ("min", summary.min().ok().map(Cell::exact).into()),
         ("p5", quantile(0.05)),
         ("p50", quantile(0.5)),

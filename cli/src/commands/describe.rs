@@ -8,7 +8,7 @@ use midq_cli::Value;
 
 use super::fit;
 use crate::data::{Data, Store};
-use crate::input::{Input, common_kind};
+use crate::input::Input;
 use crate::note;
 use crate::report::{Cell, Format, Record, Style};
 use crate::summaries::with_kind;
@@ -24,6 +24,7 @@ Fields:
   resembles      The nearest model without a shape parameter; `midq fit` tells how near
   rank error     For a summary, the most by which the estimated share below any value is off
 
+An approximate summary gives no mean, standard deviation or count of outliers.
 Above four sets, the table has a row for each and fewer fields.";
 
 const BRIEF: [&str; 13] = [
@@ -54,10 +55,9 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<()> {
         let sets = self.input.load()?;
-        let kind = common_kind(&sets);
         let records = sets
             .into_iter()
-            .map(|set| with_kind!(kind, T => describe(&Store::<T>::new(set)?.data()?)));
+            .map(|set| with_kind!(set.kind(), T => describe(&Store::<T>::new(set)?.data()?)));
         self.format.print(&records.collect::<Result<Vec<_>>>()?, Style::Columns { brief: &BRIEF })
     }
 }
@@ -68,12 +68,12 @@ fn describe<T: Value>(data: &Data<T>) -> Result<Record> {
         .inspect_err(|error| note(format!("{} has no quartile summary: {error}", data.name)))
         .ok();
     let shape = quartiles.and_then(|quartiles| quartiles.shape);
-    let outliers = quartiles.map(|quartiles| quartiles.outliers(data)).transpose()?;
+    // A summary's rank error can exceed the share of outliers, and does not limit a mean's error.
+    let is_exact = data.approximate().is_none();
+    let outliers = quartiles.filter(|_| is_exact).map(|q| q.outliers(data)).transpose()?;
     let spread = data.spread();
     let measure = |value: Option<f64>| value.map(|value| Cell::measure(value, spread)).into();
-    // No bound on ranks limits the error of a mean.
-    let moment =
-        |moment: Result<f64, Error>| measure(moment.ok().filter(|_| data.approximate().is_none()));
+    let moment = |moment: Result<f64, Error>| measure(moment.ok().filter(|_| is_exact));
     let count = |mass: Option<f64>| mass.map(|mass| Cell::literal(mass as u64)).into();
     let nearest = Profile::of(data).ok().and_then(|profile| fit::nearest_plain(&profile));
     Ok(vec![

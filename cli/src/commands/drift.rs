@@ -23,8 +23,8 @@ Fields:
   verdict    drifted, steady, or unsure if the summaries are too coarse to tell;
              new or missing for a device that is on one side only
   distance   Bounds on the greatest change in the share of readings above any one value
-  shift      Bounds on the furthest that a quantile from 5% to 95% has moved, in the readings' units
-  direction  Which way a quantile has moved by the lower bound; `at p` is its probability
+  shift      Bounds on the furthest that a quantile from 5% to 95% has moved, in the readings' units;
+             the one at the shift's level has certainly moved in its direction by the lower bound
 
 There is no p-value, as readings are seldom independent. Take the threshold from the distances
 between periods that you know to be normal.";
@@ -115,8 +115,8 @@ impl Arguments {
             ("distance_upper", distance_upper),
             ("shift_lower", shift_lower),
             ("shift_upper", shift_upper),
-            ("direction", largest.map(|shift| Cell::word(shift.direction)).into()),
-            ("at_p", largest.map(|shift| Cell::measure(shift.level, 10.0)).into()),
+            ("shift_direction", largest.map(|shift| Cell::word(shift.direction)).into()),
+            ("shift_level", largest.map(|shift| Cell::measure(shift.level, 10.0)).into()),
             ("median_before", median(before)?.into()),
             ("median_after", median(after)?.into()),
         ];

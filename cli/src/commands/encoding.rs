@@ -10,7 +10,8 @@ use clap::{Args, ValueEnum};
 use midq::ElementType::{self, *};
 use midq::summary::{MAX_CAPACITY, MIN_CAPACITY};
 
-use crate::input::{KNOTS, Named};
+use super::named;
+use crate::input::{CAPACITY, Named};
 use crate::output;
 use crate::report::inert;
 use crate::summaries::{AnySummary, Kind};
@@ -37,17 +38,16 @@ pub struct Output {
     #[arg(long, value_name = "N")]
     bytes: Option<usize>,
     /// How many distinct values to keep; the error falls in proportion
-    #[arg(long, value_name = "N", default_value_t = KNOTS)]
+    #[arg(long, value_name = "N", default_value_t = CAPACITY)]
     #[arg(value_parser = RangedU64ValueParser::<usize>::from(MIN_CAPACITY as u64..=MAX_CAPACITY as u64))]
-    pub knots: usize,
+    pub capacity: usize,
     /// i16, u16, i32, u32, i64, u64, f32 or f64 [default: the narrowest that is exact]
     #[arg(long = "type", value_name = "TYPE", value_parser = element_type)]
     pub element: Option<ElementType>,
 }
 
 fn element_type(name: &str) -> Result<ElementType, &'static str> {
-    let found = TYPES.into_iter().find(|element| format!("{element:?}").eq_ignore_ascii_case(name));
-    found.ok_or("expected i16, u16, i32, u32, i64, u64, f32 or f64")
+    named(&TYPES, name).ok_or("expected i16, u16, i32, u32, i64, u64, f32 or f64")
 }
 
 /// The narrowest type that suits every summary.

@@ -7,7 +7,7 @@ use midq::shape::{FAMILIES, Fit, Profile};
 use midq_cli::Value;
 
 use crate::data::{Data, Store};
-use crate::input::{Input, common_kind};
+use crate::input::Input;
 use crate::report::{Cell, Format, Record, Style};
 use crate::summaries::with_kind;
 
@@ -76,11 +76,10 @@ pub fn nearest_plain(profile: &Profile) -> Option<Family> {
 impl Arguments {
     pub fn run(self) -> Result<()> {
         let sets = self.input.load()?;
-        let kind = common_kind(&sets);
         let (mut records, is_alone) = (Vec::new(), sets.len() == 1);
         for set in sets {
             let name = set.name.clone();
-            let fitted = with_kind!(kind, T => self.fit(&Store::<T>::new(set)?.data()?));
+            let fitted = with_kind!(set.kind(), T => self.fit(&Store::<T>::new(set)?.data()?));
             match fitted.context(name) {
                 Err(error) if !is_alone => crate::note(format!("no fit for {error:#}")),
                 fitted => records.extend(fitted?),

@@ -34,6 +34,6 @@ impl Arguments {
         }
         let first = payloads[0].info.element;
         let shared = payloads.iter().all(|payload| payload.info.element == first).then_some(first);
-        self.output.write(&merge_by_device(&payloads, self.output.knots)?, shared)
+        self.output.write(&merge_by_device(&payloads, self.output.capacity)?, shared)
     }
 }

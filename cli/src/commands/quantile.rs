@@ -5,9 +5,9 @@ use clap::Args;
 use midq::{Fixed, Method, Ranked, Ratio, Run, Word};
 use midq_cli::{Value, Values};
 
-use super::{confidence, probability};
+use super::{confidence, named, probability};
 use crate::data::{Data, Store};
-use crate::input::{Input, Set, Source, common_kind};
+use crate::input::{Input, Set, Source};
 use crate::report::{Cell, Format, Record, Style};
 use crate::summaries::with_kind;
 
@@ -41,8 +41,7 @@ pub struct Arguments {
 fn method(name: &str) -> Result<Method, &'static str> {
     use Method::*;
     let methods = [Linear, Left, Right, Mid, Hf1, Hf2, Hf3, Hf4, Hf5, Hf6, Hf7, Hf8, Hf9];
-    let found = methods.into_iter().find(|method| format!("{method:?}").eq_ignore_ascii_case(name));
-    found.ok_or("expected linear, left, right, mid, or hf1 to hf9")
+    named(&methods, name).ok_or("expected linear, left, right, mid, or hf1 to hf9")
 }
 
 impl Arguments {
@@ -79,12 +78,11 @@ impl Arguments {
     }
 
     fn by_sorting_all(&self, sets: Vec<Set>) -> Result<Vec<Vec<Record>>> {
-        let kind = common_kind(&sets);
         let has_limits = self.confidence.is_some()
             || sets.iter().any(|set| matches!(set.source, Source::Summary(_)));
         let answer = |set: Set| {
             let name = set.name.clone();
-            with_kind!(kind, T => self.by_sorting::<T>(set, has_limits)).context(name)
+            with_kind!(set.kind(), T => self.by_sorting::<T>(set, has_limits)).context(name)
         };
         sets.into_iter().map(answer).collect()
     }

@@ -10,19 +10,24 @@ use midq::summary::Focus;
 use midq_cli::{Contents, Expect};
 
 use super::encoding::Output;
+use super::named;
 use crate::input::{self, Input, Named, label, merge_by_name};
 use crate::summaries::{AnySummary, Kind};
 
 #[derive(Args)]
 #[command(after_help = "All the files go into one summary, or with --by into one for each name.")]
 pub struct Arguments {
-    /// Be most precise in the tails, as for latencies, and not evenly
-    #[arg(long)]
-    tails: bool,
+    /// Where to be most precise: even, or tails, as for latencies
+    #[arg(long, value_parser = focus, default_value = "even")]
+    focus: Focus,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
     input: Input,
+}
+
+fn focus(name: &str) -> Result<Focus, &'static str> {
+    named(&[Focus::Even, Focus::Tails], name).ok_or("expected even or tails")
 }
 
 impl Arguments {
@@ -31,7 +36,7 @@ impl Arguments {
         let mut summaries = Vec::new();
         for path in &self.input.files {
             summaries.extend(self.summarise(path)?);
-            summaries = merge_by_name(summaries, self.output.knots)?;
+            summaries = merge_by_name(summaries, self.output.capacity)?;
         }
         self.output.write(&summaries, None)
     }
@@ -46,19 +51,18 @@ impl Arguments {
     }
 
     fn summarise(&self, path: &Path) -> Result<Vec<Named<AnySummary>>> {
-        let focus = if self.tails { Focus::Tails } else { Focus::Even };
-        let new = |knots| AnySummary::new(knots, focus)?.to_kind(self.kind());
+        let new = |knots| AnySummary::new(knots, self.focus)?.to_kind(self.kind());
         let mut started = HashMap::new();
         let mut drain = |group: usize, values| match started.entry(group) {
             Entry::Occupied(entry) => AnySummary::extend(entry.into_mut(), values),
-            Entry::Vacant(entry) => entry.insert(new(self.output.knots)?).extend(values),
+            Entry::Vacant(entry) => entry.insert(new(self.output.capacity)?).extend(values),
         };
         let contents = input::read(path, &self.input.options, Expect::Batches(&mut drain))?;
         let Contents::Column(column) = contents else { unreachable!("numbers were asked for") };
         let mut summaries = Vec::new();
         for (index, group) in column.groups.into_iter().enumerate() {
             // Many small groups would otherwise each take a whole summary's room.
-            let small = || new(self.output.knots.min(group.values.len()));
+            let small = || new(self.output.capacity.min(group.values.len()));
             let mut summary = started.remove(&index).map_or_else(small, Ok)?;
             summary.extend(group.values).with_context(|| label(path))?;
             summaries.push((group.name, summary));

@@ -109,7 +109,8 @@ impl Layout {
         }
         match self.used_columns().filter(|&index| Some(index) != by).collect::<Vec<_>>()[..] {
             [only] => Ok(only),
-            _ => bail!("choose a column with --column; {}", self.list()),
+            _ if by.is_some() => bail!("choose a column with --column; {}", self.list()),
+            _ => bail!("choose a column with --column, and any names with --by; {}", self.list()),
         }
     }
 

@@ -98,6 +98,11 @@ pub fn read_table(table: Table, column: Option<usize>, needs_names: bool) -> Res
                 payloads.list.push(Payload { device, line: Some(line), bytes, info });
             }
             Err(_) if options.skip_damaged => payloads.damaged_lines.push(line),
+            Err(_) if is_short_number(cell) => bail!(
+                "line {line}: {} is a number, not a payload; `midq summarise` makes summaries of \
+                 numbers, and --skip-damaged goes on without it",
+                quoted(cell)
+            ),
             Err(error) => {
                 bail!("line {line}: {}: {error}; --skip-damaged goes on without it", quoted(cell))
             }
@@ -109,8 +114,11 @@ pub fn read_table(table: Table, column: Option<usize>, needs_names: bool) -> Res
 
 /// The checksum and the format's rules leave other text no real chance of passing.
 pub fn is_payload(cell: &[u8]) -> bool {
-    let is_short_number = cell.len() <= 20 && number::is_number(cell, Decimal::Point);
-    cell.len() >= 6 && !is_short_number && parse_labelled(cell).is_ok()
+    cell.len() >= 6 && !is_short_number(cell) && parse_labelled(cell).is_ok()
+}
+
+fn is_short_number(cell: &[u8]) -> bool {
+    cell.len() <= 20 && number::is_number(cell, Decimal::Point)
 }
 
 /// Whether a cell is more like a damaged payload than like a name.

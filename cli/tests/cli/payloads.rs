@@ -96,7 +96,7 @@ fn summaries_of_different_types_merge_with_true_bounds() {
     let singles = device(shuffled(4000).map(|value| (4000 + value) as f32));
     let below = lines(shuffled(4000).map(|value| i64::from(value) - 4000));
     let folder = Folder::with(&[("counts", &counts), ("singles", &singles), ("below", &below)]);
-    folder.run("summarise below --knots 100 -o host");
+    folder.run("summarise below --capacity 100 -o host");
     for (files, element, count) in
         [("host counts", "i16", 8e3), ("host counts singles", "f32", 12e3)]
     {
@@ -117,7 +117,7 @@ fn summaries_of_different_types_merge_with_true_bounds() {
 fn a_summary_changes_type_when_a_late_value_needs_it() {
     for (last, element) in [("0.5", "f64"), ("-1", "i16"), ("18446744073709551615", "u64")] {
         let folder = Folder::with(&[("x", &(lines(shuffled(5000)) + last))]);
-        folder.run("summarise x --knots 64 -o summary");
+        folder.run("summarise x --capacity 64 -o summary");
         assert_eq!(folder.json("decode summary")[0]["type"], element);
         let truth = if element == "u64" { 2500.0 } else { 2499.0 };
         assert_within(&folder.json("quantile summary -p 0.5")[0], "", truth, 500.0);
@@ -143,7 +143,7 @@ fn drift_finds_the_devices_that_moved() {
         assert_within(record, "distance_", shift / 1000.0, 0.15);
         assert_within(record, "shift_", shift, 200.0);
     }
-    assert_eq!([&records[0]["direction"], &records[1]["direction"]], ["up", "down"]);
+    assert_eq!([&records[0]["shift_direction"], &records[1]["shift_direction"]], ["up", "down"]);
     assert_eq!(folder.json("drift before after --threshold 0.4")[1]["verdict"], "unsure");
 
     folder.write("reference", lines(500..1500));
@@ -155,6 +155,47 @@ fn text_beside_a_devices_floats_is_rounded_as_they_were() {
     let folder = Folder::with(&[("text", "0.1\n0.2\n"), ("device", &device([0.1f32, 0.2]))]);
     assert_eq!(folder.json("drift text device")[0]["distance_upper"], 0);
     assert_eq!(folder.run("quantile device -p 0"), "0\t0.1\t0.1\t0.1\n");
+}
+
+#[test]
+fn a_sets_own_answers_do_not_depend_on_its_neighbours() {
+    let text = lines([16_777_217, 16_777_219, 16_777_225, 16_777_233, 16_777_251]);
+    let stamps = lines([1, 3, 8].map(|end| 1_700_000_000_000_000_000u64 + end));
+    let singles = device([0.1f32, 0.2, 0.4]);
+    let folder = Folder::with(&[("text", &text), ("stamps", &stamps), ("device", &singles)]);
+    let minima = folder.json("quantile text stamps device -p 0");
+    assert_eq!(
+        [&minima[0]["value"], &minima[1]["value"]],
+        [16_777_217u64, 1_700_000_000_000_000_001]
+    );
+    assert_eq!(folder.json("describe text device")[0]["max"], 16_777_251);
+    assert_eq!(folder.json("fit text device -m normal")[0], folder.json("fit text -m normal")[0]);
+}
+
+#[test]
+fn outliers_are_counted_only_where_the_count_is_known() {
+    let folder = Folder::with(&[("exact", HEX), ("coarse", &device(shuffled(4000)))]);
+    let described = folder.json("describe exact coarse");
+    assert_eq!(described[0]["high_outliers"], 1);
+    for field in ["outliers", "low_outliers", "high_outliers"] {
+        assert_eq!(described[1].get(field), Some(&Value::Null));
+    }
+}
+
+#[test]
+fn readings_are_not_taken_for_damaged_payloads() {
+    let folder = Folder::with(&[("x", "pump,1928\npump,1930\n")]);
+    folder.refuses("decode x", 1, "is a number, not a payload");
+    folder.refuses("describe x", 1, "names with --by");
+}
+
+#[test]
+fn the_focus_survives_a_merge() {
+    let folder = Folder::with(&[("x", &lines(shuffled(5000)))]);
+    folder.run("summarise x --focus tails -o host");
+    folder.run("merge host host -o all");
+    assert_eq!(folder.json("decode all")[0]["focus"], "tails");
+    folder.refuses("summarise x --focus middle", 2, "even or tails");
 }
 
 #[test]
