@@ -28,8 +28,10 @@ impl<'a> Declaration<'a> {
 pub fn macros(header: &str) -> Fallible<String> {
     let mut text = include_str!("generic.h").to_owned();
     text += "\n/* The element types that a function exists for. */\n";
-    for kind in ["float", "integer"] {
-        let types = TYPES.iter().filter(|(element, _)| kind_of(element) == kind);
+    for kind in ["float", "integer", "short"] {
+        let is_short = |element: &str| kind == "short" && element.ends_with("16");
+        let types =
+            TYPES.iter().filter(|(element, _)| kind_of(element) == kind || is_short(element));
         let cases = types.map(|(element, c)| format!("TAKES(midq_{element}, {c}, object, name)"));
         let (kind, cases) = (kind.to_uppercase(), cases.collect::<Vec<_>>().join(", \\\n    "));
         writeln!(text, "#define MIDQ_{kind}S_(TAKES, object, name) \\\n    {cases}")?;
@@ -44,7 +46,10 @@ pub fn macros(header: &str) -> Fallible<String> {
             Some(("midq_i16", end)) if exists(format!("midq_f32{end}")) => {
                 ("i16", "int16_t", "ALL")
             }
-            Some(("midq_i16", _)) => ("i16", "int16_t", "INTEGERS"),
+            Some(("midq_i16", end)) if exists(format!("midq_i32{end}")) => {
+                ("i16", "int16_t", "INTEGERS")
+            }
+            Some(("midq_i16", _)) => ("i16", "int16_t", "SHORTS"),
             Some(("midq_f32", end)) if !exists(format!("midq_i16{end}")) => {
                 ("f32", "float", "FLOATS")
             }

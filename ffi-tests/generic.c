@@ -54,7 +54,14 @@ static void arguments_are_evaluated_once(void) {
     CHECK(next == data + 1 && dropped == 1);
 }
 
+static void a_function_that_only_short_integers_have(void) {
+    short data[] = {3, -1, 2}, scratch[1];
+    CHECK_OK(midq_sort_with_scratch(data, 3, scratch, 1));
+    CHECK(data[0] == -1 && data[2] == 3);
+}
+
 int main(void) {
+    a_function_that_only_short_integers_have();
     every_spelling_of_every_type();
     objects();
     arguments_are_evaluated_once();

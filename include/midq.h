@@ -10,7 +10,7 @@
  *  - (NULL, 0) is an empty array. Any other null or misaligned pointer is an error.
  *  - A const argument is never written. An array that is written may not overlap another argument.
  *  - NaN is an error, and -0 is tied with +0.
- *  - Nothing allocates or keeps global state: any number of threads may read one object.
+ *  - Nothing allocates, and any number of threads may read one object.
  */
 
 #ifndef MIDQ_H
@@ -11156,10 +11156,13 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
     TAKES(midq_u32, uint32_t, object, name), \
     TAKES(midq_i64, int64_t, object, name), \
     TAKES(midq_u64, uint64_t, object, name)
+#define MIDQ_SHORTS_(TAKES, object, name) \
+    TAKES(midq_i16, int16_t, object, name), \
+    TAKES(midq_u16, uint16_t, object, name)
 #define MIDQ_ALL_(...) MIDQ_FLOATS_(__VA_ARGS__), MIDQ_INTEGERS_(__VA_ARGS__)
 
 #define midq_sort_with_scratch(data, len, scratch, ...) \
-    _Generic(MIDQ_FIXED_(data), MIDQ_INTEGERS_(MIDQ_ARRAY_, , _sort_with_scratch)) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_SHORTS_(MIDQ_ARRAY_, , _sort_with_scratch)) \
     (MIDQ_FIXED_(data), len, MIDQ_FIXED_(scratch), __VA_ARGS__)
 #define midq_drop_nan(data, ...) \
     _Generic(MIDQ_FIXED_(data), MIDQ_FLOATS_(MIDQ_ARRAY_, , _drop_nan)) \

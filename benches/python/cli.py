@@ -16,6 +16,7 @@ os.environ["POLARS_MAX_THREADS"] = "1"
 
 import numpy as np
 import polars as pl
+from _shared import RANDOM, report
 
 MIDQ = os.environ["MIDQ_CLI"]
 ROWS = 10_000_000
@@ -62,36 +63,35 @@ def compare(work: str, path: Path, contenders: Sequence[tuple[str, Callable[[Pat
             answers = answer(path)
             times.append(time.perf_counter() - start)
             np.testing.assert_allclose(answers, expected, rtol=1e-9)
-        print(f"{work} (ms)|{name}|{1e3 * min(times):.4g}", flush=True)
+        report(f"{work} (ms)", name, 1e3 * min(times))
 
 
-def table(name: str, random: np.random.Generator) -> pl.DataFrame:
+def table(name: str) -> pl.DataFrame:
     if name == "integers":
-        return pl.DataFrame({"value": random.normal(2048, 200, ROWS).astype(np.int32)})
-    decimals = pl.DataFrame({"value": random.lognormal(3, 1, ROWS).round(6)})
+        return pl.DataFrame({"value": RANDOM.normal(2048, 200, ROWS).astype(np.int32)})
+    decimals = pl.DataFrame({"value": RANDOM.lognormal(3, 1, ROWS).round(6)})
     if name == "decimals":
         return decimals
     return decimals.select(
         time=1_700_000_000_000 + 10 * pl.int_range(ROWS),
-        device=pl.Series([f"pump-{index}" for index in range(100)]).gather(random.integers(0, 100, ROWS)),
-        counts=random.integers(0, 4096, ROWS),
+        device=pl.Series([f"pump-{index}" for index in range(100)]).gather(RANDOM.integers(0, 100, ROWS)),
+        counts=RANDOM.integers(0, 4096, ROWS),
         value="value",
         status=pl.lit("ok"),
     )
 
 
 def main() -> None:
-    random = np.random.default_rng()
     shapes = {"decimals": "one column of decimals", "integers": "one column of integers", "wide": "five columns"}
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "data.csv")
         for name in sys.argv[1:] or [*shapes, "tiny"]:
             if name == "tiny":
-                pl.DataFrame({"value": random.normal(0, 1, 100)}).write_csv(path)
+                pl.DataFrame({"value": RANDOM.normal(0, 1, 100)}).write_csv(path)
                 contenders = [(OURS, midq, 50), ("datamash", datamash, 50), ("Polars", polars_process, 2)]
                 compare("two quantiles of a CSV file, 100 rows, with start-up", path, contenders)
             else:
-                table(name, random).write_csv(path)
+                table(name).write_csv(path)
                 contenders = [(OURS, midq, 3), ("datamash", datamash, 1), ("Polars, one thread", polars, 2)]
                 compare(f"two quantiles of a CSV file, 10 million rows, {shapes[name]}", path, contenders)
 

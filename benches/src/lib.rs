@@ -1,4 +1,4 @@
-//! Inputs, timing and tables that the benchmarks share.
+//! Inputs, timing and output that the benchmarks share.
 
 use std::hint::black_box;
 use std::path::Path;
@@ -113,19 +113,4 @@ pub fn time_in_place<T: Copy, R>(
 /// with "midq".
 pub fn report(work: &str, contender: &str, figure: f64) {
     println!("{work}|{contender}|{figure}");
-}
-
-/// Starts a Markdown table.
-pub fn heading(title: &str, columns: &[&str]) {
-    println!("\n### {title}\n\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
-}
-
-/// Prints a row of the table.
-pub fn row(cells: impl IntoIterator<Item = String>) {
-    println!("| {} |", cells.into_iter().collect::<Vec<_>>().join(" | "));
-}
-
-/// A figure to about three digits.
-pub fn figure(value: f64) -> String {
-    format!("{value:.*}", (2.0 - value.log10().floor()).clamp(0.0, 3.0) as usize)
 }

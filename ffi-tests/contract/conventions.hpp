@@ -137,7 +137,6 @@ inline const Made MADE[] = {
     {"*_@(decode|inspect|payloads_*)", "bytes", "payload"},
     {"*_payloads_*", "lengths", "payload_length"},
     {"*_window_attach", "storage", "window"},
-    {"*_summary_attach", "storage", "summary"},
     {"*_second_pass_quantile*", "pass", "second_pass", "finished"},
     {"*_second_pass_quantile*", "between", "gathered"},
 };

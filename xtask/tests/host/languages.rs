@@ -94,7 +94,7 @@ fn every_typed_function_has_a_generic_name() -> Result<()> {
     let text = fs::read_to_string(header::path())?;
     let declared = header::declared(&dist::build(Target::HOST)?)?;
     let typed = declared.iter().filter_map(|name| {
-        ["midq_f64_", "midq_u32_"].into_iter().find_map(|start| name.strip_prefix(start))
+        ["midq_f64_", "midq_u16_"].into_iter().find_map(|start| name.strip_prefix(start))
     });
     let macros = text.lines().filter_map(|it| it.strip_prefix("#define midq_")?.split('(').next());
     assert_eq!(macros.collect::<BTreeSet<_>>(), typed.collect());
