@@ -25,7 +25,7 @@ int main(void) {
 
 #ifdef WITH_DOUBLES /* The control, in which the test must find soft float. */
     double out;
-    CHECK_OK(midq_u16_quantile(data, COUNT(data), 0.3, MIDQ_METHOD_LINEAR, &out));
+    CHECK_OK(midq_normal_cdf(0, 1, 0.3, &out));
 #endif
     return 0;
 }

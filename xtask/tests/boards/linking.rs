@@ -90,7 +90,9 @@ fn integer_firmware_has_no_formatting_panic_text_or_soft_float() -> Result<()> {
         let text = Target::M0.tool("strings").arg(flash).read()?;
         let is_baggage = |line: &&str| {
             let helper = line.split_once("__aeabi_").map_or("", |(_, operation)| operation);
-            ["core::fmt", "panic", ".rs", "::float::"].iter().any(|sign| line.contains(sign))
+            ["core::fmt", "panic", ".rs", "::float::", "::soft::"]
+                .iter()
+                .any(|sign| line.contains(sign))
                 || helper.starts_with(['d', 'f'])
                 || helper.ends_with("2d")
                 || helper.ends_with("2f")
