@@ -36,7 +36,7 @@ METHODS: list[tuple[str, Work, str, Work]] = [
         "Weibull shape",
         lambda x: midq.fit_shape(x, "weibull"),
         "ppcc_max",
-        lambda x: stats.ppcc_max(x, (2, 4), "weibull_min"),
+        lambda x: stats.ppcc_max(x, (0.5, 2, 20), "weibull_min"),
     ),
 ]
 
@@ -50,7 +50,9 @@ def main() -> None:
             duel(f"{law} cdf, n = {size}", model.cdf, "SciPy", partial(cdf, *shapes), model.quantile(levels))
             duel(f"{law} quantile, n = {size}", model.quantile, "SciPy", partial(quantile, *shapes), levels)
         for name, ours, peer, theirs in METHODS:
-            duel(f"{name}, n = {size}", ours, f"SciPy {peer}", theirs, sample, None)
+            # On normal data the peer's search may find no best shape.
+            data = RANDOM.weibull(2, size) if name == "Weibull shape" else sample
+            duel(f"{name}, n = {size}", ours, f"SciPy {peer}", theirs, data, None)
 
 
 if __name__ == "__main__":
