@@ -65,11 +65,17 @@ impl fmt::Display for Row {
             self.figures.iter().copied().map(three_digits).collect(),
             names,
             self.peers.iter().map(|peer| three_digits(peer.1)).collect(),
-            self.gains()
-                .map(|gain| format!("{gain:.*}×", if gain < 1.0 { 2 } else { 1 }))
-                .collect(),
+            self.gains().map(times).collect(),
         ];
         write!(out, "| {} | {} |", self.key, cells.map(|cell| cell.join(" / ")).join(" | "))
+    }
+}
+
+fn times(gain: f64) -> String {
+    match gain {
+        ..1.0 => format!("{gain:.2}×"),
+        f64::INFINITY => "∞".into(),
+        _ => format!("{gain:.1}×"),
     }
 }
 
