@@ -90,6 +90,9 @@ pub fn run(Options { names, publish, check }: Options) -> Result<()> {
     let allows = |names: &[&str], name: &str| names.is_empty() || names.contains(&name);
     chosen.retain(|each| allows(&places, each.place) && allows(&topics, &each.topic));
     ensure!(!chosen.is_empty(), "no benchmark has that topic and place");
+    if chosen.iter().any(|each| each.place == "python") {
+        peers::install_python_packages()?;
+    }
 
     let mut all = Vec::new();
     for benchmark in chosen {

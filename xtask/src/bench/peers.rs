@@ -27,18 +27,18 @@ pub fn highway() -> Result<Option<PathBuf>> {
     Ok(Some(prefix))
 }
 
-/// A Python that has the packages in benches/python/requirements.txt, and midq's own as it is now.
-pub fn python() -> Result<PathBuf> {
-    let python = environment()?;
+/// Installs those in benches/python/requirements.txt, and midq's own as it is now.
+pub fn install_python_packages() -> Result<()> {
+    let python = python()?;
     let install = ["-m", "pip", "install", "--quiet", "-r", "benches/python/requirements.txt"];
     command(&python).args(install).read()?;
     let mut own = command(&python);
     own.args(["-m", "pip", "install", "--quiet", "--force-reinstall", "--no-deps", "./python"]);
-    own.env("CARGO_TARGET_DIR", target_dir().join("python")).read()?;
-    Ok(python)
+    own.env("CARGO_TARGET_DIR", target_dir().join("python")).read().map(drop)
 }
 
-fn environment() -> Result<PathBuf> {
+/// The Python of the benchmarks' own environment.
+pub fn python() -> Result<PathBuf> {
     let folder = scratch("bench")?.join("venv");
     if !folder.exists() {
         command("python3").args(["-m", "venv"]).arg(&folder).read()?;
@@ -60,7 +60,7 @@ fn source_package(name: &str, version: &str) -> Result<PathBuf> {
     let folder = scratch("bench")?;
     let tree = folder.join(format!("{name}-{version}"));
     if !tree.exists() {
-        let mut download = command(environment()?);
+        let mut download = command(python()?);
         download.args(["-m", "pip", "download", "--quiet", "--no-deps", "--no-binary", name]);
         download.arg(format!("{name}=={version}")).arg("--dest").arg(&folder).read()?;
         let archive = folder.join(format!("{name}-{version}.tar.gz"));
