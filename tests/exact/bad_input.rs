@@ -20,6 +20,15 @@ fn probabilities_outside_the_unit_interval() {
 }
 
 #[test]
+fn counts_and_indices_outside_their_limits() {
+    let position = |index, count| midq::plotting_position(index, count, 0.5);
+    assert_eq!(position(0, 0), Err(Error::Empty));
+    assert_eq!(position(3, 3), Err(Error::IndexOutOfRange));
+    assert_eq!(position(0, MAX_COUNT), Ok(0.5 / MAX_COUNT as f64));
+    assert_eq!(position(0, MAX_COUNT + 1), Err(Error::Overflow));
+}
+
+#[test]
 fn a_failure_leaves_the_outputs_alone() {
     // One length is selected and the other sorted.
     for len in [2, 100] {

@@ -106,6 +106,29 @@ fn random_samples_by_every_method() {
 }
 
 #[test]
+fn plotting_positions_give_the_methods_that_are_defined_by_them() {
+    let values = [-40i64, -7, -7, 0, 3, 19, 100];
+    let families = [(Method::Hf6, 0), (Method::Hf9, 3), (Method::Hf5, 4), (Method::Hf7, 8)];
+    for (method, eighths) in families {
+        let a = Exact::new(eighths, 8);
+        for count in 2..=values.len() as i128 {
+            for index in 0..count {
+                let position = midq::plotting_position(index as u64, count as u64, real(a));
+                assert_eq!(position, Ok(real((-a + index + 1) / (-a * 2 + count + 1))));
+            }
+            let data = &values[..count as usize];
+            for step in 0..=60 {
+                let expected = real(quantile(data, Exact::new(step.into(), 60), method));
+                let answer =
+                    Sorted::new(data).unwrap().quantile_by_position(Ratio::new(step, 60), real(a));
+                assert!((answer.unwrap() - expected).abs() < 1e-12, "{method:?}, {count}, {step}");
+            }
+        }
+        assert_eq!(midq::plotting_position(0, 1, real(a)), Ok(0.5));
+    }
+}
+
+#[test]
 fn few_and_many_indices_are_selected() {
     let data: Vec<i64> = (0..1000).map(|at| at * 7919 % 1000).collect();
     for count in [0, 1, 5, 64, 65, 300] {
@@ -131,6 +154,16 @@ fn a_double_means_the_fraction_that_rounds_to_it() {
             [(whole - 1, whole), (whole, whole), (whole, whole + 1)].map(Ok),
             "{whole} / {count}"
         );
+    }
+}
+
+#[test]
+fn only_zero_and_one_give_whole_ranks_at_the_ends() {
+    let ranks = |p: f64, count| p.of(count).map(|product| (product.floor, product.ceil()));
+    for count in [0, 1, 7, MAX_COUNT] {
+        assert_eq!([0.0, -0.0].map(|p| ranks(p, count)), [Ok((0, 0)); 2]);
+        assert_eq!([5e-324, 1e-30].map(|p| ranks(p, count)), [Ok((0, count.min(1))); 2]);
+        assert_eq!(ranks(1.0, count), Ok((count, count)));
     }
 }
 

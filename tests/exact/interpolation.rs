@@ -21,6 +21,13 @@ fn rounding_never_passes_the_upper_value() {
 }
 
 #[test]
+fn a_mean_of_integers_that_round_to_one_double_is_that_double() {
+    // Doubles are 256 apart below −2⁶⁰ and 128 above, so half this gap would reach the next one.
+    let power = -(1i64 << 60);
+    assert_eq!(midq::median(&mut [power - 128, power + 64]), Ok(power as f64));
+}
+
+#[test]
 fn quarters_are_exact_at_every_size() {
     // From subnormals to gaps that overflow.
     for exponent in -1074..=1020 {
@@ -39,6 +46,19 @@ fn equal_infinities_have_nothing_between_them() {
     for end in [f64::NEG_INFINITY, f64::INFINITY] {
         assert_eq!(Sorted::new(&[end; 2]).unwrap().quantile_by_position(0.4, 0.5), Ok(end));
         assert_eq!([0.3, 0.5].map(|p| between([end; 2], p)), [end; 2]);
+    }
+}
+
+#[test]
+fn a_mid_quantile_on_a_knot_ignores_an_infinite_neighbour() {
+    let sample = Sorted::new(&[f64::NEG_INFINITY, 3.0, 3.0, f64::INFINITY]).unwrap();
+    assert_eq!(sample.quantile(0.5, Method::Mid), Ok(3.0));
+}
+
+#[test]
+fn tied_zeros_keep_their_sign() {
+    for zero in [0.0f64, -0.0] {
+        assert_eq!([0.3, 0.5].map(|p| between([zero; 2], p).to_bits()), [zero.to_bits(); 2]);
     }
 }
 

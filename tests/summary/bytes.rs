@@ -151,6 +151,28 @@ fn header(count: u64, knots: u64) -> String {
     format!("0001 001 0 {} 1 {}", number(12, count), number(6, knots))
 }
 
+/// A lossless payload with the even focus, given its type's bits, its folded extremes and its
+/// [`table`] of two or more keys.
+pub fn lossless(element: &str, extremes: [u64; 2], knots: &[(u64, u64, u64)]) -> Vec<u8> {
+    let in_context = |mut context: u32| {
+        move |value: u64| {
+            number(std::mem::replace(&mut context, u64::BITS - value.leading_zeros()), value)
+        }
+    };
+    let [mut extreme, mut width, mut key_step, mut gain] = [12, 0, 4, 0].map(in_context);
+    let (count, len) = (knots[knots.len() - 1].2, knots.len() as u64);
+    let mut bits = format!("0001 {element} 0 {} 1 {}", number(12, count), number(6, len));
+    bits.extend(extremes.map(&mut extreme));
+    bits += &format!("000000 01 0000000000 {}", gain(knots[0].2));
+    for (&(last_key, _, passed), &(key, below, through)) in knots.iter().zip(&knots[1..]) {
+        bits += &width(below - passed);
+        if through < count {
+            bits.extend([key_step(key - last_key), gain(through - passed)]);
+        }
+    }
+    payload(&[&bits])
+}
+
 #[test]
 fn each_limit_in_the_header_is_exact() {
     let error = |fields: &[&str]| inspect(&payload(fields)).err();

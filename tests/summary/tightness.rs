@@ -1,9 +1,10 @@
 //! Bounds that hold must also be as narrow as the knots allow, by the definitions in docs/summary.md.
 
 use midq::summary::Focus;
-use midq::{Certified, Ratio};
+use midq::{Certified, Element, Ratio};
 
-use crate::oracle::{Owned, summarise};
+use crate::bytes::lossless;
+use crate::oracle::{Owned, decode, summarise};
 use crate::streams::stream;
 
 /// The most whole ranks by which `value` could miss the rank `count × per_mille / 1000`.
@@ -47,7 +48,7 @@ fn a_quantile_has_the_nearest_knots_and_the_least_error() {
 
 #[test]
 fn interpolation_is_linear_in_the_values() {
-    fn check<T: midq::Element>(scale: f64, offset: f64) {
+    fn check<T: Element>(scale: f64, offset: f64) {
         let value = |rank: u32| T::from_f64(f64::from(rank) * scale + offset);
         let values: Vec<_> = (0..20_000).map(|step| value(step * 7919 % 20_000)).collect();
         let summary = summarise(&values, 250, Focus::Even);
@@ -61,4 +62,40 @@ fn interpolation_is_linear_in_the_values() {
     }
     check::<i64>(1e6, -1e10);
     check::<f32>(1e-3, -10.0);
+}
+
+/// Checks the estimates between the inner two of four knots. The outer two hold nearly all the
+/// count, so that the gap is narrow enough to be interpolated.
+fn check_line<T: Element<Key = u64>>(element: &str, fold: fn(u64) -> u64, [low, high]: [T; 2]) {
+    const COUNT: u64 = 1 << 30;
+    let (start, end) = (COUNT / 2, COUNT / 2 + 400_000);
+    let (min, max) = (T::LOWEST.key(), T::HIGHEST.key());
+    // A knot with certain ties ends where they do. Any other lies in the middle of its doubt.
+    let tied = [(start - 500, start), (end, end + 500)];
+    let in_doubt = [(start + 30_000, start - 30_000), (end + 50_000, end - 50_000)];
+    for [(low_below, low_through), (high_below, high_through)] in [tied, in_doubt] {
+        let knots = [
+            (min, 0, start - 100_000),
+            (low.key(), low_below, low_through),
+            (high.key(), high_below, high_through),
+            (max, end + 100_000, COUNT),
+        ];
+        let summary = decode::<T>(&lossless(element, [min, max].map(fold), &knots), 8);
+        for rank in (start + 1..end).step_by(9973) {
+            let value = summary.quantile(Ratio::new(rank as u32, COUNT as u32)).unwrap().value;
+            let share = value.minus(low) / high.minus(low);
+            let expected = (rank - start) as f64 / (end - start) as f64;
+            assert!((share - expected).abs() < 1e-4, "{value:?} at {expected}");
+        }
+    }
+}
+
+#[test]
+fn an_estimate_is_on_the_line_between_the_likely_ranks_of_two_knots() {
+    // Within one exponent, across one and many, and across zero.
+    for pair in [[4.0, 7.0], [2.0, 7.0], [1e-9, 1e9], [-1.0, 0.75]] {
+        check_line::<f64>("111", u64::reverse_bits, pair);
+    }
+    // Doubles are 1,024 apart here.
+    check_line::<u64>("101", |key| key, [(1 << 62) + 1, (1 << 62) + 200_001]);
 }
