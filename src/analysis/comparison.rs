@@ -29,5 +29,4 @@ pub use fit::{Closest, Criterion, DistanceFit};
 pub use levels::Levels;
 pub use model_distance::{distance_between_models, distance_to_model};
 pub use pooled::Pooled;
-pub use simplex::MAX_EVALUATIONS;
 pub use tile::Tile;

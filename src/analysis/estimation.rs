@@ -15,15 +15,15 @@
 //! ```
 
 mod efficient;
-mod errors;
 mod information;
 mod ranks;
 mod spacings;
+mod standard_errors;
 
 pub use efficient::{Estimate, efficient_estimate, estimate_at_levels, estimate_from_quantiles};
-pub use errors::{
-    quantile_covariance, sample_quantile_covariance, sample_standard_error, standard_error,
-};
 pub use information::{Matrix, Unknown, information};
 pub use ranks::{best_order_statistic, best_rank, expected_loss, optimal_plotting_position};
 pub use spacings::{MAX_LEVELS, best_levels};
+pub use standard_errors::{
+    quantile_covariance, sample_quantile_covariance, sample_standard_error, standard_error,
+};

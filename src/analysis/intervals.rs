@@ -15,11 +15,15 @@
 //! ```
 
 mod exact;
-mod pivots;
+mod mean;
+mod pivot;
+mod quantile;
 
 pub use exact::{ExactInterval, ExactRanks, exact_interval, exact_ranks, exact_test};
 pub(crate) use exact::{check_sample_size, rank_law};
-pub use pivots::{MeanConfidence, Pivot, QuantileConfidence};
+pub use mean::MeanConfidence;
+pub use pivot::Pivot;
+pub use quantile::QuantileConfidence;
 
 use crate::distributions::models::Tails;
 use crate::distributions::{Distribution, Split};

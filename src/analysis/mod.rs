@@ -8,6 +8,7 @@ pub mod intervals;
 mod loss;
 mod mid_transform;
 mod moments;
+mod precision;
 mod quartiles;
 pub mod shape;
 mod wasserstein;

@@ -1,20 +1,8 @@
 //! Mean and variance.
 
-use crate::distributions::{Discrete, Distribution};
-use crate::elements::{Element, Error, Result, Sum};
-
-/// The least and greatest values, if they are finite.
-pub(crate) fn finite_range<D: Distribution>(distribution: &D) -> Result<(D::Value, D::Value)> {
-    let (least, greatest) = (distribution.left_quantile(0.0)?, distribution.left_quantile(1.0)?);
-    Error::Infinite.unless(least.is_finite() && greatest.is_finite())?;
-    Ok((least, greatest))
-}
-
-/// Fails unless rounding to `f64`, at values of this `size`, loses under 1% of `spread`.
-pub(crate) fn check_resolved(spread: f64, size: f64) -> Result<()> {
-    let step = (size.abs() * f64::EPSILON).max(f64::from_bits(1));
-    Error::Precision.unless(spread >= 256.0 * step)
-}
+use super::precision::finite_range;
+use crate::distributions::Discrete;
+use crate::elements::{Element, Error, Result, Sum, finite};
 
 fn expectation<D: Discrete>(distribution: &D, function: impl Fn(D::Value) -> f64) -> f64 {
     // A power of two scales the weights exactly, and keeps the sum from overflowing.
@@ -51,13 +39,12 @@ pub fn variance(distribution: &impl Discrete) -> Result<f64> {
         let deviation = value.minus(centre) - shift;
         deviation * deviation
     });
-    Error::Overflow.unless(variance.is_finite()).map(|()| variance)
+    finite(variance)
 }
 
 /// The variance with divisor n − 1.
 pub fn adjusted_variance(distribution: &impl Discrete) -> Result<f64> {
     let (variance, count) = (variance(distribution)?, distribution.sample_size()?);
     Error::TooFewValues.unless(count > 1)?;
-    let adjusted = variance + variance / (count - 1) as f64;
-    Error::Overflow.unless(adjusted.is_finite()).map(|()| adjusted)
+    finite(variance + variance / (count - 1) as f64)
 }

@@ -1,6 +1,6 @@
 //! Parzen's quartile summary: location, scale, outliers, skewness and tails.
 
-use super::moments::check_resolved;
+use super::precision::{check_resolved, is_tied};
 use crate::distributions::{Distribution, Method, quantiles};
 use crate::elements::{Element, Error, Point, Result};
 
@@ -107,7 +107,7 @@ impl QuartileSummary {
     }
 
     /// Fails if rounding has spoilt the scale of the distribution that this summarises.
-    pub(crate) fn check_resolves<D: Distribution>(&self, distribution: &D) -> Result<()> {
+    pub(super) fn check_resolves<D: Distribution>(&self, distribution: &D) -> Result<()> {
         Error::Precision.unless(self.resolves::<D::Value>() || is_tied(distribution))
     }
 
@@ -189,26 +189,4 @@ impl QuartileSummary {
         let size = self.lower_fence.abs().max(self.upper_fence.abs());
         (16.0 * f64::EPSILON * size).min(self.iqr2 / 1024.0)
     }
-}
-
-/// Whether all the mass is at one value.
-pub(crate) fn is_tied(distribution: &impl Distribution) -> bool {
-    let least = distribution.left_quantile(0.0);
-    least.is_ok() && least == distribution.left_quantile(1.0)
-}
-
-/// For methods that take differences of mid-quantiles: fails if rounding blurs the bulk of the data.
-pub(crate) fn check_spread_resolved<D: Distribution>(distribution: &D) -> Result<()> {
-    if size_of::<D::Value>() < 8 {
-        return Ok(());
-    }
-    let (q1, q3) = (distribution.mid_quantile(0.25)?, distribution.mid_quantile(0.75)?);
-    let summary = QuartileSummary::from_quartiles([q1, q1.midpoint(q3), q3]);
-    // A spread that is infinite or overflows is not too small.
-    summary.map_or(Ok(()), |summary| summary.check_resolves(distribution))
-}
-
-/// The same for methods that only read values as `f64`, which costs a float nothing.
-pub(crate) fn check_integers_resolved<D: Distribution>(distribution: &D) -> Result<()> {
-    if D::Value::IS_FLOAT { Ok(()) } else { check_spread_resolved(distribution) }
 }

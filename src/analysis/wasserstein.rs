@@ -1,9 +1,9 @@
 //! The Wasserstein distance.
 
 use super::comparison::merge::merge;
-use super::moments::finite_range;
+use super::precision::finite_range;
 use crate::distributions::Discrete;
-use crate::elements::{Element, Error, Result, Sum};
+use crate::elements::{Element, Result, Sum, finite};
 
 /// The Wasserstein-1 distance, in the data's units: the area between the two cdfs.
 ///
@@ -33,5 +33,5 @@ pub fn wasserstein<T: Element>(
         });
         previous = a.value;
     }
-    Error::Overflow.unless(area.value().is_finite()).map(|()| area.value())
+    finite(area.value())
 }

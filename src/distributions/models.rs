@@ -1,4 +1,4 @@
-//! Ten families of continuous laws, and quantiles under monotone maps.
+//! Ten families of continuous laws.
 //!
 //! ```
 //! use midq::models::{Family, Model};
@@ -17,7 +17,6 @@ mod bulk;
 pub(crate) mod elementary;
 mod gamma;
 mod incomplete;
-mod monotone;
 pub(crate) mod normal;
 mod standard;
 mod student;
@@ -25,14 +24,12 @@ mod tails;
 
 pub(crate) use beta::Beta;
 pub use gamma::wilson_hilferty;
-pub(crate) use monotone::order_statistic;
-pub use monotone::{Monotone, mapped_quantile, quantile_from_top};
 use standard::Standard;
 pub use student::Student;
 pub(crate) use tails::Tails;
 
 use super::{Distribution, Split};
-use crate::elements::{Error, Probability, Result};
+use crate::elements::{Error, Probability, Result, finite};
 
 /// The least shape of a gamma or beta law.
 pub const MIN_SHAPE: f64 = 1e-6;
@@ -254,12 +251,6 @@ impl Distribution for Model {
     fn mid_quantile(&self, p: impl Probability) -> Result<f64> {
         self.left_quantile(p)
     }
-}
-
-/// The result, unless it has overflowed.
-#[inline]
-pub(crate) fn finite(result: f64) -> Result<f64> {
-    Error::Overflow.unless(result.is_finite()).map(|()| result)
 }
 
 /// Horner's rule, with the constant term first.

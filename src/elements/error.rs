@@ -46,6 +46,12 @@ impl Error {
     }
 }
 
+/// The result, unless it has overflowed.
+#[inline]
+pub(crate) fn finite(result: f64) -> Result<f64> {
+    Error::Overflow.unless(result.is_finite()).map(|()| result)
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(self.message())

@@ -1,12 +1,12 @@
 //! Arithmetic that compiles to vector instructions, and gives the same bits without them.
 
-/// `f64::max` without its care for NaN.
+/// `f64::max` in one instruction. If either is NaN, it gives `b`.
 #[inline(always)]
 pub(crate) fn greater(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
 }
 
-/// `f64::min` without its care for NaN.
+/// `f64::min`, likewise.
 #[inline(always)]
 pub(crate) fn lesser(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }

@@ -13,6 +13,7 @@ pub(crate) mod wide;
 pub(crate) mod widen;
 
 pub use element::{Element, ElementType, Integer, Word};
+pub(crate) use error::finite;
 pub use error::{Error, Result};
 pub use point::Point;
 pub(crate) use probability::check_count;

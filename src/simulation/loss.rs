@@ -46,6 +46,7 @@ impl<R: Rng> Simulation<'_, R> {
         repeats: u64,
         sample: &mut [D::Value],
     ) -> Result<SimulatedLoss> {
+        // So that a refused `p` does not leave the progress of an earlier run.
         self.meter.start(repeats);
         let truth = population.left_quantile(p)?.into();
         let statistics = |sample: &mut _| Ok([Point::real(estimator(sample)?), truth]);

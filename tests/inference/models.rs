@@ -1,8 +1,8 @@
-use midq::models::{
-    Family, MAX_SHAPE, MIN_SHAPE, Model, Monotone, Student, mapped_quantile, quantile_from_top,
-    wilson_hilferty,
+use midq::models::{Family, MAX_SHAPE, MIN_SHAPE, Model, Student, wilson_hilferty};
+use midq::{
+    Atom, Distribution, Error, Method, Monotone, QuartileSummary, Ratio, Sorted, Weighted,
+    mapped_quantile, quantile_from_top,
 };
-use midq::{Atom, Distribution, Error, Method, QuartileSummary, Ratio, Sorted, Weighted};
 use rand::RngExt;
 
 use crate::{FAMILIES, near, parzen, seeded, standard};

@@ -2,11 +2,11 @@
 
 use midq::estimation::{self, Unknown};
 use midq::intervals::{self, MeanConfidence, QuantileConfidence};
-use midq::models::{Family, quantile_from_top};
+use midq::models::Family;
 use midq::shape::{self, Profile, Side};
 use midq::{
     Approximation, Atom, Discrete, Distribution, Error, Method, Probability, Result, Sorted, Split,
-    Weighted,
+    Weighted, quantile_from_top,
 };
 
 use crate::{near, parzen, standard};

@@ -3,11 +3,11 @@
 use core::iter;
 
 use super::curve::{Comparison, ORIGIN};
-use crate::analysis::quartiles::check_integers_resolved;
+use crate::analysis::precision::check_integers_resolved;
 use crate::analysis::shape::CurvePoint;
-use crate::distributions::models::{Model, Tails, finite};
+use crate::distributions::models::{Model, Tails};
 use crate::distributions::{Discrete, Distribution};
-use crate::elements::{Element, Error, Point, Probability, Result};
+use crate::elements::{Element, Error, Point, Probability, Result, finite};
 
 /// The model's cdf by the copy that analyses share, where its own method would inline every family.
 #[inline]

@@ -6,7 +6,7 @@ use super::distance::is_near;
 use super::merge::merge;
 use crate::analysis::shape::CurvePoint;
 use crate::distributions::{Discrete, Distribution, Split};
-use crate::elements::{Element, Error, Probability, Result, Sum};
+use crate::elements::{Element, Error, Probability, Result, Sum, finite};
 
 pub(super) const ORIGIN: CurvePoint = CurvePoint { x: 0.0, y: 0.0 };
 
@@ -136,9 +136,7 @@ impl<T: Element, G: Discrete<Value = T>, F: Discrete<Value = T>> Comparison for 
 
     fn density(&self, u: f64) -> Result<f64> {
         let value = self.reference.left_quantile(u)?;
-        let density =
-            mass_ratio(self.other.split_at_value(value)?, self.reference.split_at_value(value)?);
-        Error::Overflow.unless(density.is_finite()).map(|()| density)
+        finite(mass_ratio(self.other.split_at_value(value)?, self.reference.split_at_value(value)?))
     }
 
     fn inverse(&self, p: f64) -> Result<f64> {

@@ -5,7 +5,7 @@ use super::levels::Levels;
 use super::model_distance::{between_models, to_model};
 use super::simplex;
 use crate::analysis::estimation::Unknown;
-use crate::analysis::quartiles::check_integers_resolved;
+use crate::analysis::precision::check_integers_resolved;
 use crate::analysis::shape::quartile_fit;
 use crate::distributions::models::Model;
 use crate::distributions::{Discrete, Distribution};
@@ -22,7 +22,7 @@ pub enum Criterion {
 }
 
 /// A minimum-distance fit. It starts from the [`quartile_fit`] and finds a local minimum, in at
-/// most [`MAX_EVALUATIONS`](super::MAX_EVALUATIONS) distances and typically 40 to 200.
+/// most 2,000 distances and typically 40 to 200.
 ///
 /// ```
 /// use midq::comparison::DistanceFit;

@@ -6,7 +6,7 @@ use super::images::Images;
 use super::levels::Levels;
 use super::quadrature::integrate;
 use super::sweep::{BATCH, Masses, Sweep, take_batch};
-use crate::analysis::quartiles::check_integers_resolved;
+use crate::analysis::precision::check_integers_resolved;
 use crate::distributions::models::Model;
 use crate::distributions::{Atom, Discrete};
 use crate::elements::lanes::{greater, lesser, sum};

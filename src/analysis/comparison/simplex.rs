@@ -4,7 +4,7 @@ use crate::elements::solve::minimise;
 use crate::elements::{Error, Result};
 
 /// The most evaluations that a search makes.
-pub const MAX_EVALUATIONS: u32 = 2000;
+const MAX_EVALUATIONS: u32 = 2000;
 /// The size of the first step, in coordinates whose natural unit is 1.
 const FIRST_STEP: f64 = 0.25;
 /// How closely the minimum is located.

@@ -1,11 +1,11 @@
 //! Location and scale by generalised least squares on quantiles.
 
 use super::information::{Matrix, Node, Unknown, check_levels, is_regular};
-use crate::analysis::quartiles::{check_integers_resolved, check_spread_resolved};
+use crate::analysis::precision::{check_integers_resolved, check_spread_resolved};
 use crate::analysis::shape::knots;
-use crate::distributions::models::{Family, Model, Tails, finite, normal};
+use crate::distributions::models::{Family, Model, Tails, normal};
 use crate::distributions::{Discrete, Distribution};
-use crate::elements::{Error, Result};
+use crate::elements::{Error, Result, finite};
 use crate::order;
 
 /// Efficient estimates of location and scale.
@@ -79,7 +79,7 @@ impl Equations {
         let term = rate * (node.by_scale - self.last.by_scale);
         self.right_side.1 += term;
         self.scale_terms += term.abs();
-        self.information = self.information + self.last.gap_to(&node);
+        self.information = self.information.plus(self.last.gap_to(&node));
         (self.last, self.last_response) = (node, response);
     }
 

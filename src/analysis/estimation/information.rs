@@ -1,12 +1,11 @@
 //! What a set of quantiles says about location and scale.
 
 use core::f64::consts::PI;
-use core::ops::{Add, Sub};
 
 use libm::{exp, lgamma};
 
-use crate::distributions::models::{Family, Model, Tails, finite};
-use crate::elements::{Error, Result};
+use crate::distributions::models::{Family, Model, Tails};
+use crate::elements::{Error, Result, finite};
 
 /// Which of a model's parameters to estimate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,6 +49,14 @@ impl Matrix {
         }
     }
 
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self {
+            location: self.location + other.location,
+            cross: self.cross + other.cross,
+            scale: self.scale + other.scale,
+        }
+    }
+
     pub(super) fn times(self, factor: f64) -> Self {
         let Self { location, cross, scale } = self;
         Self { location: location * factor, cross: cross * factor, scale: scale * factor }
@@ -57,26 +64,6 @@ impl Matrix {
 
     pub(super) fn finite(self) -> Result<Self> {
         finite(self.location + self.cross + self.scale).map(|_| self)
-    }
-}
-
-impl Add for Matrix {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self {
-            location: self.location + other.location,
-            cross: self.cross + other.cross,
-            scale: self.scale + other.scale,
-        }
-    }
-}
-
-impl Sub for Matrix {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        self + other.times(-1.0)
     }
 }
 
@@ -128,9 +115,9 @@ pub fn information(family: Family, levels: &[f64]) -> Result<Matrix> {
     let (mut sum, mut last) = (Matrix::default(), Node::START);
     for &level in levels {
         let node = Node::at(&standard, Tails::below(level))?;
-        (sum, last) = (sum + last.gap_to(&node), node);
+        (sum, last) = (sum.plus(last.gap_to(&node)), node);
     }
-    (sum + last.gap_to(&Node::END)).finite()
+    sum.plus(last.gap_to(&Node::END)).finite()
 }
 
 /// Whether Fisher's information about the parameters is finite. It is not where they move an end of

@@ -1,8 +1,8 @@
 //! Order statistics judged by Hosseini's expected probability loss. Ranks count from 1.
 
 use crate::analysis::intervals::{check_sample_size, rank_law};
-use crate::distributions::Discrete;
-use crate::distributions::models::{Tails, order_statistic};
+use crate::distributions::models::Tails;
+use crate::distributions::{Discrete, order_statistic};
 use crate::elements::{Error, Probability, Result};
 
 fn check_rank(count: u64, rank: u64) -> Result<()> {

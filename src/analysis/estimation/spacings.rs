@@ -58,9 +58,9 @@ fn sweep(
     let mut before = Node::START;
     while let Some((level, rest)) = levels.split_first_mut() {
         let after = rest.first().map_or(Ok(Node::END), |&next| node(next))?;
-        let share = |level| node(level).map(|own| before.gap_to(&own) + own.gap_to(&after));
-        let others = total - share(*level)?;
-        let cost = |level| Ok(-(others + share(level)?).determinant(unknown));
+        let share = |level| node(level).map(|own| before.gap_to(&own).plus(own.gap_to(&after)));
+        let others = total.plus(share(*level)?.times(-1.0));
+        let cost = |level| Ok(-others.plus(share(level)?).determinant(unknown));
         // The margin keeps neighbours apart where the information is flat.
         let margin = (1e-6 * (after.level - before.level)).max(1e-14);
         let (low, high) = (before.level + margin, after.level - margin);
@@ -73,7 +73,7 @@ fn sweep(
                 *level = best;
             }
         }
-        total = others + share(*level)?;
+        total = others.plus(share(*level)?);
         (before, levels) = (node(*level)?, rest);
     }
     Ok(())

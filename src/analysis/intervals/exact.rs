@@ -1,8 +1,8 @@
 //! The interval and test for a quantile that hold for every population and sample size.
 
 use super::{PValues, each_tail};
-use crate::distributions::Discrete;
-use crate::distributions::models::{Beta, MAX_SAMPLE_SIZE, Tails, order_statistic};
+use crate::distributions::models::{Beta, MAX_SAMPLE_SIZE, Tails};
+use crate::distributions::{Discrete, order_statistic};
 use crate::elements::{Error, Point, Result};
 
 /// Two order statistics that enclose a quantile with known confidence.

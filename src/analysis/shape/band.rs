@@ -4,7 +4,7 @@ use libm::sqrt;
 
 use super::curves::{check_ends, knots};
 use crate::analysis::intervals::each_tail;
-use crate::analysis::moments::finite_range;
+use crate::analysis::precision::finite_range;
 use crate::distributions::models::{Model, Tails, normal};
 use crate::distributions::{Discrete, interpolate};
 use crate::elements::{Element, Error, Result};

@@ -1,7 +1,7 @@
 //! Curves to plot, with one point for each distinct value.
 
 use crate::analysis::QuartileSummary;
-use crate::analysis::quartiles::check_integers_resolved;
+use crate::analysis::precision::check_integers_resolved;
 use crate::distributions::Discrete;
 use crate::distributions::models::{Model, Tails};
 use crate::elements::{Element, Error, Result};

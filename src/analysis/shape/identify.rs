@@ -5,8 +5,8 @@ use libm::{exp, sqrt};
 use super::curves::with_scale;
 use crate::analysis::QuartileSummary;
 use crate::distributions::Distribution;
-use crate::distributions::models::{Family, Model, finite};
-use crate::elements::{Error, Result};
+use crate::distributions::models::{Family, Model};
+use crate::elements::{Error, Result, finite};
 
 /// How many families [`Profile::rank`] compares.
 pub const FAMILIES: usize = 10;

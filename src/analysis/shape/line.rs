@@ -7,8 +7,8 @@
 use super::band::{BandPoint, confidence_band};
 use super::curves::CurvePoint;
 use crate::distributions::Discrete;
-use crate::distributions::models::{Model, finite};
-use crate::elements::{Error, Result};
+use crate::distributions::models::Model;
+use crate::elements::{Error, Result, finite};
 
 /// Each pass at least quarters the product of the polyline's height and slope.
 const MAX_PASSES: u32 = 100;

@@ -2,10 +2,10 @@
 
 use core::cell::Cell;
 
-use crate::analysis::moments::finite_range;
+use crate::analysis::precision::finite_range;
 use crate::distributions::Discrete;
-use crate::distributions::models::{Tails, elementary, finite, normal, polynomial};
-use crate::elements::{Element, Error, Result, Sum};
+use crate::distributions::models::{Tails, elementary, normal, polynomial};
+use crate::elements::{Element, Error, Result, Sum, finite};
 
 #[inline]
 fn share(below: f64, total: f64) -> Tails {

@@ -2,10 +2,10 @@
 
 use libm::{exp, log, sqrt};
 
-use crate::analysis::moments::check_resolved;
+use crate::analysis::precision::check_resolved;
 use crate::distributions::Distribution;
-use crate::distributions::models::{Tails, finite, normal};
-use crate::elements::{Error, Result, check_count};
+use crate::distributions::models::{Tails, normal};
+use crate::elements::{Error, Result, check_count, finite};
 
 /// One end of a distribution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

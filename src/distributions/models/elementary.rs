@@ -6,6 +6,7 @@
 use core::f64::consts::{FRAC_1_SQRT_2, LOG2_E};
 
 use super::{Tails, polynomial};
+use crate::elements::lanes::{greater, lesser};
 
 /// ln 2 in two parts. The first is short enough for its multiples to be exact.
 const LN_2: [f64; 2] = [0.6931471803691238, 1.9082149292705877e-10];
@@ -32,7 +33,7 @@ fn exp_parts(x: f64) -> (f64, f64, f64) {
     const TAYLOR: [f64; 5] = [0.5, 1.0 / 6.0, 1.0 / 24.0, 1.0 / 120.0, 1.0 / 720.0];
     // Rounds to a multiple of 1/32, and adds twice the bias of an exponent.
     const SHIFT: f64 = WHOLE / 32.0 + 2046.0;
-    let x = at_most(at_least(x, -746.0), 710.0);
+    let x = lesser(710.0, greater(-746.0, x));
     let shifted = x * LOG2_E + SHIFT;
     let (octaves, bits) = (shifted - SHIFT, shifted.to_bits());
     let rest = x - octaves * LN_2[0] - octaves * LN_2[1];
@@ -103,15 +104,4 @@ fn scaled_log(x: f64, lift: f64) -> f64 {
 #[inline(always)]
 pub(super) fn decay_time(level: Tails) -> f64 {
     (level.lower - (1.0 - level.upper)) - branchless_log(level.upper)
-}
-
-/// Unlike `f64::max`, this is one vector instruction and keeps a NaN.
-#[inline(always)]
-pub(super) fn at_least(x: f64, least: f64) -> f64 {
-    if x < least { least } else { x }
-}
-
-#[inline(always)]
-pub(super) fn at_most(x: f64, greatest: f64) -> f64 {
-    if x > greatest { greatest } else { x }
 }

@@ -7,8 +7,8 @@ use super::incomplete::{
     Incomplete, TERMS, Tail, continued_fraction, deviance, is_near_normal, ln_peak,
     near_normal_ratio,
 };
-use super::{Tails, finite, normal};
-use crate::elements::{Error, Probability, Result};
+use super::{Tails, normal};
+use crate::elements::{Error, Probability, Result, finite};
 
 /// `η / s` by powers of η, where `η² / 2 = s − ln(1 + s)`.
 #[rustfmt::skip]

@@ -1,7 +1,8 @@
 //! The standard normal law.
 
-use super::elementary::{at_most, exp, log};
+use super::elementary::{exp, log};
 use super::{Tails, polynomial};
+use crate::elements::lanes::lesser;
 
 const PEAK: f64 = 0.398_942_280_401_432_7;
 
@@ -37,7 +38,7 @@ pub(super) fn mills_ratio(z: f64) -> f64 {
 
 #[cfg_attr(vector_kernels, inline(always))]
 pub(crate) fn tails(z: f64) -> Tails {
-    let size = at_most(z.abs(), 39.0);
+    let size = lesser(39.0, z.abs());
     Tails::with(exp(-0.5 * size * size) * scaled_tail(size), z > 0.0)
 }
 

@@ -4,9 +4,10 @@ use core::f64::consts::{FRAC_1_PI, PI, SQRT_2};
 use core::hint::select_unpredictable;
 
 use super::Family::{self, *};
-use super::elementary::{at_least, at_most, branchless_log, decay, decay_time, exp, log};
+use super::elementary::{branchless_log, decay, decay_time, exp, log};
 use super::incomplete::{Incomplete, density_at_end};
 use super::{MAX_SHAPE, MIN_SHAPE, Tails, beta, gamma, normal, polynomial};
+use crate::elements::lanes::{greater, lesser};
 use crate::elements::{Error, Result};
 
 /// A family whose shapes have been checked.
@@ -55,8 +56,8 @@ impl Standard {
     #[inline(always)]
     pub fn lower_to_base(&self, x: f64) -> f64 {
         match self.family {
-            Weibull(shape) => power(at_least(x, 0.0), shape),
-            Lognormal(shape) => branchless_log(at_least(x, 0.0)) / shape,
+            Weibull(shape) => power(greater(0.0, x), shape),
+            Lognormal(shape) => branchless_log(greater(0.0, x)) / shape,
             _ => x,
         }
     }
@@ -88,7 +89,7 @@ impl Standard {
         }
         let symmetric = |beyond| Tails::with(beyond, x > 0.0);
         Ok(match self.family {
-            Uniform => Tails::below(if x > 0.0 { at_most(x, 1.0) } else { 0.0 }),
+            Uniform => Tails::below(if x > 0.0 { lesser(1.0, x) } else { 0.0 }),
             Exponential => exponential_tails(x),
             Normal => normal::tails(x),
             Logistic => {
@@ -199,7 +200,7 @@ impl Standard {
 
 #[inline(always)]
 fn exponential_tails(x: f64) -> Tails {
-    decay(at_least(x, 0.0))
+    decay(greater(0.0, x))
 }
 
 /// The mass above `x ≥ 0`, from an angle that is measured from the nearest eighth of a turn.

@@ -4,9 +4,9 @@ use libm::sqrt;
 
 use super::beta::{Beta, place_of};
 use super::incomplete::Incomplete;
-use super::{Family, Model, Tails, finite, normal};
+use super::{Family, Model, Tails, normal};
 use crate::distributions::{Distribution, Split};
-use crate::elements::{Error, MAX_COUNT, Probability, Result};
+use crate::elements::{Error, MAX_COUNT, Probability, Result, finite};
 
 /// Student's t law: that of a normal sample's mean, in units of its estimated standard error.
 ///

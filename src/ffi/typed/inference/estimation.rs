@@ -18,11 +18,7 @@ pub unsafe extern "C" fn quantile_from_top(
     out: *mut Elem,
 ) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe {
-        answer(out, || {
-            crate::models::quantile_from_top(&view(distribution)?, p, method_of(method)?)
-        })
-    }
+    unsafe { answer(out, || crate::quantile_from_top(&view(distribution)?, p, method_of(method)?)) }
 }
 
 /// The standard error of the sample's quantile at 0 < u < 1, with no model.

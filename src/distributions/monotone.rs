@@ -1,6 +1,7 @@
 //! Quantiles of transformed data, without transforming the data.
 
-use crate::distributions::{Discrete, Method};
+use super::models::MAX_SAMPLE_SIZE;
+use super::{Discrete, Method};
 use crate::elements::{Element, Error, Probability, Result};
 
 /// Which way a map runs. It may have flat stretches and jumps.
@@ -16,11 +17,11 @@ pub enum Monotone {
 /// The left or right quantile that the data would have after `map`, which is called once.
 ///
 /// The other methods are refused, because they do not commute with such maps. For a model, map its
-/// [`quantile`](super::Model::quantile) or [`upper_quantile`](super::Model::upper_quantile).
+/// [`quantile`](crate::models::Model::quantile) or
+/// [`upper_quantile`](crate::models::Model::upper_quantile).
 ///
 /// ```
-/// use midq::models::{Monotone, mapped_quantile};
-/// use midq::{Method, Sorted};
+/// use midq::{Method, Monotone, Sorted, mapped_quantile};
 ///
 /// let periods = Sorted::new(&[2u16, 4, 5, 8, 10])?;
 /// let rate = |period| 1000.0 / f64::from(period);
@@ -71,7 +72,7 @@ pub fn quantile_from_top<D: Discrete>(
 /// The value at `rank`, from 1, of counted data.
 pub(crate) fn order_statistic<D: Discrete>(distribution: &D, rank: u64) -> Result<D::Value> {
     let count = distribution.sample_size()?;
-    Error::Overflow.unless(count <= super::MAX_SAMPLE_SIZE)?;
+    Error::Overflow.unless(count <= MAX_SAMPLE_SIZE)?;
     distribution.left_quantile((rank as f64 - 0.5) / count as f64)
 }
 

@@ -4,8 +4,8 @@ use libm::sqrt;
 
 use crate::analysis::shape::{bofinger_bandwidth, quantile_density};
 use crate::distributions::Discrete;
-use crate::distributions::models::{Model, finite};
-use crate::elements::{Result, check_count};
+use crate::distributions::models::Model;
+use crate::elements::{Result, check_count, finite};
 
 /// The covariance of the uniform sample quantiles at two checked levels.
 fn uniform_covariance(count: u64, u: f64, v: f64) -> Result<f64> {
