@@ -5,8 +5,13 @@ use core::iter;
 use super::ranked::{Ranked, Run, run_before};
 use crate::elements::{Element, Error, Integer, MAX_COUNT, Result, Word};
 
-/// An ADC histogram, read in place: `bins[i]` counts the value `first + i`. A query scans the bins,
-/// unless they have been [`indexed`](Self::indexed).
+/// How many blocks a [`Histogram`] divides its bins into, at eight bytes each.
+const BLOCKS: usize = if cfg!(target_os = "none") { 16 } else { 128 };
+
+/// An ADC histogram, read in place: `bins[i]` counts the value `first + i`.
+///
+/// It keeps a running count for each of 128 blocks of bins, or 16 on bare metal, so a query scans
+/// only one block.
 ///
 /// ```
 /// use midq::{Distribution, Histogram};
@@ -17,6 +22,51 @@ use crate::elements::{Element, Error, Integer, MAX_COUNT, Result, Word};
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Histogram<'a, T, C = u32> {
+    bins: Bins<'a, T, C>,
+    marks: [u64; BLOCKS],
+}
+
+impl<'a, T: Integer, C: Copy + Into<u64>> Histogram<'a, T, C> {
+    /// Fails if all the bins are empty, or if they run past the greatest value of `T`.
+    pub fn new(first: T, bins: &'a [C]) -> Result<Self> {
+        let (bins, mut marks) = (Bins::new(first, bins)?, [0; BLOCKS]);
+        bins.indexed(&mut marks);
+        Ok(Self { bins, marks })
+    }
+
+    fn indexed(&self) -> Bins<'_, T, C> {
+        Bins { marks: &self.marks, ..self.bins }
+    }
+}
+
+impl<T: Integer, C: Copy + Into<u64>> Ranked for Histogram<'_, T, C> {
+    type Item = T;
+
+    fn count(&self) -> u64 {
+        self.bins.count
+    }
+
+    fn value_at(&self, index: u64) -> Option<T> {
+        self.indexed().value_at(index)
+    }
+
+    fn run_at(&self, index: u64) -> Option<Run<T>> {
+        self.indexed().run_at(index)
+    }
+
+    fn run_of(&self, value: T) -> Run<T> {
+        self.indexed().run_of(value)
+    }
+
+    #[inline]
+    fn next_run(&self, cursor: &mut usize, start: u64) -> Option<Run<T>> {
+        self.bins.next_run(cursor, start)
+    }
+}
+
+/// A histogram that borrows its marks or has none, as the small handles of the C layer need.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bins<'a, T, C = u32> {
     pub(crate) first: T,
     pub(crate) bins: &'a [C],
     pub(crate) count: u64,
@@ -24,9 +74,8 @@ pub struct Histogram<'a, T, C = u32> {
     pub(crate) marks: &'a [u64],
 }
 
-impl<'a, T: Integer, C: Copy + Into<u64>> Histogram<'a, T, C> {
-    /// Fails if all the bins are empty, or if they run past the greatest value of `T`.
-    pub fn new(first: T, bins: &'a [C]) -> Result<Self> {
+impl<'a, T: Integer, C: Copy + Into<u64>> Bins<'a, T, C> {
+    pub(crate) fn new(first: T, bins: &'a [C]) -> Result<Self> {
         let count = bins.iter().fold(0u64, |total, &bin| total.saturating_add(bin.into()));
         Error::Empty.unless(count > 0)?;
         let room = T::HIGHEST.key().into() - first.key().into();
@@ -35,19 +84,9 @@ impl<'a, T: Integer, C: Copy + Into<u64>> Histogram<'a, T, C> {
     }
 }
 
-impl<'a, T: Element, C: Copy + Into<u64>> Histogram<'a, T, C> {
-    /// Prepares for many queries, as in a simulation: each then scans only one of as many blocks
-    /// of bins as there are `marks`.
-    ///
-    /// ```
-    /// use midq::{Distribution, Histogram};
-    ///
-    /// let (bins, mut marks) = ([3u32; 4096], [0; 64]);
-    /// let readings = Histogram::new(0u16, &bins)?.indexed(&mut marks);
-    /// assert_eq!(readings.left_quantile(0.75)?, 3071);
-    /// # Ok::<(), midq::Error>(())
-    /// ```
-    pub fn indexed(self, marks: &'a mut [u64]) -> Self {
+impl<'a, T: Element, C: Copy + Into<u64>> Bins<'a, T, C> {
+    /// Writes the marks, of which there may be any number.
+    pub(crate) fn indexed(self, marks: &'a mut [u64]) -> Self {
         let (mut blocks, mut through) = (self.bins.chunks(self.block_len(marks.len())), 0);
         for mark in &mut *marks {
             through += blocks.next().map_or(0, |bins| bins.iter().map(|&bin| bin.into()).sum());
@@ -71,7 +110,7 @@ impl<'a, T: Element, C: Copy + Into<u64>> Histogram<'a, T, C> {
     }
 }
 
-impl<T: Element, C: Copy + Into<u64>> Ranked for Histogram<'_, T, C> {
+impl<T: Element, C: Copy + Into<u64>> Ranked for Bins<'_, T, C> {
     type Item = T;
 
     fn count(&self) -> u64 {

@@ -20,6 +20,8 @@ mod weighted;
 
 pub use counted::{Counted, CountedEntry};
 pub use distribution::{Approximation, Atom, Discrete, Distribution, Split};
+#[cfg(feature = "ffi")]
+pub(crate) use histogram::Bins;
 pub use histogram::Histogram;
 pub use interpolate::Fixed;
 pub(crate) use interpolate::interpolate;

@@ -6,7 +6,7 @@ use core::ops::Range;
 
 use super::arguments::extent;
 use crate::{
-    Atom, Counted, Discrete, Distribution, Element, Error, Histogram, Method, Probability, Ranked,
+    Atom, Bins, Counted, Discrete, Distribution, Element, Error, Method, Probability, Ranked,
     Result, Run, Sorted, Split, Weighted,
 };
 
@@ -17,7 +17,7 @@ pub(crate) const MARKS: usize = if cfg!(feature = "std") { 1024 } else { 16 };
 pub(crate) enum Counts<'a, T> {
     Sorted(Sorted<'a, T>),
     Counted(Counted<'a, T>),
-    Histogram(Histogram<'a, T>),
+    Histogram(Bins<'a, T>),
 }
 
 #[derive(Clone, Copy)]

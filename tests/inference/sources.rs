@@ -5,11 +5,12 @@ use midq::intervals::{self, MeanConfidence, QuantileConfidence};
 use midq::models::Family;
 use midq::shape::{self, Profile, Side};
 use midq::{
-    Approximation, Atom, Discrete, Distribution, Error, Method, Probability, Result, Sorted, Split,
-    Weighted, quantile_from_top,
+    Approximation, Atom, Discrete, Distribution, Error, Histogram, Method, Probability, Ranked,
+    Result, Run, Sorted, Split, Weighted, quantile_from_top,
 };
+use rand::RngExt;
 
-use crate::{near, parzen, standard};
+use crate::{near, parzen, seeded, standard};
 
 /// A sample that says it is approximate, as a full summary does.
 struct Rough(Sorted<'static, i32>);
@@ -92,4 +93,25 @@ fn real_weights_give_the_samples_worked_values() {
     let estimate = estimation::efficient_estimate(&weighted, &normal, Unknown::Both).unwrap();
     near(estimate.model.scale(), 29.245599, 5e-7);
     assert_eq!(shape::line_test(&weighted, &normal, 0.05), Err(Error::NeedsCounts));
+}
+
+#[test]
+fn a_histogram_agrees_with_its_expanded_sample() -> Result<()> {
+    let mut random = seeded(7);
+    for len in [0, 1, 2, 19, 126, 127, 128, 254, 255, 256, 1000] {
+        let mut bins: Vec<u32> = (0..len).map(|_| random.random_range(0..4u32) / 2 * 3).collect();
+        bins.insert(random.random_range(0..=bins.len()), 1);
+        let repeated = |(value, &count)| std::iter::repeat_n(value, count as usize);
+        let values: Vec<i16> = (-5..).zip(&bins).flat_map(repeated).collect();
+        let histogram = Histogram::new(-5i16, &bins)?;
+        for index in 0..values.len() + 2 {
+            assert_eq!(histogram.value_at(index as u64), values.get(index).copied());
+        }
+        for value in (-8..len).chain([i16::MIN, i16::MAX]) {
+            let start = values.iter().filter(|&&other| other < value).count() as u64;
+            let end = values.iter().filter(|&&other| other <= value).count() as u64;
+            assert_eq!(histogram.run_of(value), Run { value, start, end });
+        }
+    }
+    Ok(())
 }

@@ -5,10 +5,7 @@ use std::ops::ControlFlow;
 use midq::comparison::{ModelCurve, PpCurve};
 use midq::models::Family::*;
 use midq::simulation::{GridPosterior, Progress, Simulation, discrete_posterior};
-use midq::{
-    Atom, Distribution, Element, Error, Histogram, Method, Ranked, Result, Run, Sorted, Weighted,
-};
-use rand::RngExt;
+use midq::{Atom, Distribution, Element, Error, Method, Result, Sorted, Weighted};
 
 use crate::dependence::{fit, scores};
 use crate::{F, G, X, Y, assert_near, model, seeded};
@@ -254,28 +251,5 @@ fn bad_input() -> Result<()> {
     assert_eq!(GridPosterior::new(&flat, |_| 0.0, &mut [], None).err(), Some(Error::Empty));
     let spike = |x: f64| -1e6 * (x - 0.123).powi(2);
     assert_eq!(GridPosterior::new(&flat, spike, out, None).err(), Some(Error::NoConvergence));
-    Ok(())
-}
-
-#[test]
-fn an_indexed_histogram_agrees_with_its_expanded_sample() -> Result<()> {
-    let mut random = seeded(7);
-    for _ in 0..300 {
-        let mut bins: Vec<u32> =
-            (0..random.random_range(0..20)).map(|_| random.random_range(0..4u32) / 2 * 3).collect();
-        bins.insert(random.random_range(0..=bins.len()), 1);
-        let repeated = |(value, &count)| std::iter::repeat_n(value, count as usize);
-        let values: Vec<i16> = (-5..).zip(&bins).flat_map(repeated).collect();
-        let mut marks = vec![u64::MAX; random.random_range(0..25)];
-        let histogram = Histogram::new(-5i16, &bins)?.indexed(&mut marks);
-        for index in 0..values.len() + 2 {
-            assert_eq!(histogram.value_at(index as u64), values.get(index).copied());
-        }
-        for value in (-8..20).chain([i16::MIN, i16::MAX]) {
-            let start = values.iter().filter(|&&other| other < value).count() as u64;
-            let end = values.iter().filter(|&&other| other <= value).count() as u64;
-            assert_eq!(histogram.run_of(value), Run { value, start, end });
-        }
-    }
     Ok(())
 }

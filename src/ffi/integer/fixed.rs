@@ -5,7 +5,7 @@ use super::typed::array::with_scratch;
 use super::typed::distribution::{midq_T_distribution, view};
 use crate::ffi::arguments::{answer, array, array_mut, disjoint, extent};
 use crate::ffi::basics::{method_of, midq_method, midq_ratio, midq_status};
-use crate::{Fixed, Histogram, Ranked};
+use crate::{Bins, Fixed, Ranked};
 
 /// whole + fraction / 2^32, rounded down. So -0.5 is {-1, 0x80000000}.
 #[repr(C)]
@@ -91,7 +91,7 @@ pub unsafe extern "C" fn from_histogram(
     unsafe {
         answer(out, || {
             disjoint(extent(out, 1), &[extent(bins, len)])?;
-            Histogram::new(first, array(bins, len)?).map(midq_T_distribution::of_histogram)
+            Bins::new(first, array(bins, len)?).map(midq_T_distribution::of_histogram)
         })
     }
 }

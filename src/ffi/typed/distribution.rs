@@ -7,7 +7,7 @@ use super::Elem;
 use crate::ffi::arguments::{answer, array, array_mut, disjoint, extent, object, tag};
 use crate::ffi::basics::midq_status;
 use crate::ffi::view::{Counts, View};
-use crate::{Counted, Element, Error, Histogram, Result, Sorted, Weighted};
+use crate::{Bins, Counted, Element, Error, Result, Sorted, Weighted};
 
 /// A checked view of sorted, counted or weighted values, made by a midq_T_distribution_from_ call.
 /// It points to the array or storage that it was made from, which must stay as it is. It can be
@@ -50,7 +50,7 @@ impl midq_T_distribution {
     }
 
     #[allow(dead_code, reason = "floats have no histogram")]
-    pub(in crate::ffi) fn of_histogram(histogram: Histogram<'_, Elem>) -> Self {
+    pub(in crate::ffi) fn of_histogram(histogram: Bins<'_, Elem>) -> Self {
         Self {
             count: histogram.count,
             first: histogram.first,
@@ -71,7 +71,7 @@ pub(in crate::ffi) unsafe fn view<'a>(
             COUNTED => Counts::Counted(Counted(array(values.cast(), len)?)),
             HISTOGRAM if !Elem::IS_FLOAT => {
                 let bins = array(values.cast(), len)?;
-                Counts::Histogram(Histogram { first, bins, count, marks: &[] })
+                Counts::Histogram(Bins { first, bins, count, marks: &[] })
             }
             WEIGHTED => return Ok(View::Weighted(Weighted(array(values.cast(), len)?))),
             _ => return Err(Error::Uninitialized),
