@@ -103,9 +103,10 @@ static void curves(void) {
     CHECK(len == 9 && band[0].lower == -INFINITY && band[8].y == 99);
     CHECK_OK(midq_band_lines(band, len, &stored));
     CHECK_OK(midq_u16_distribution_line_test(&sample, &NORMAL, 0.05, &direct));
-    CHECK(stored.exist && direct.exist && stored.intercept == direct.intercept);
+    CHECK(stored.exist && direct.exist && direct.greatest_slope == INFINITY);
     EXPECT(stored.least_slope, 16.2714, 5e-5);
-    EXPECT(direct.greatest_slope, 115.2525, 5e-5);
+    EXPECT(stored.greatest_slope, 115.2525, 5e-5);
+    EXPECT(direct.least_slope, 11.80995034, 1e-8);
     for (size_t i = 0; i < len; i++) {
         heights[i] = 40 + 30 * band[i].x;
     }

@@ -25,8 +25,8 @@ pub use mean::MeanConfidence;
 pub use pivot::Pivot;
 pub use quantile::QuantileConfidence;
 
+use crate::distributions::Distribution;
 use crate::distributions::models::Tails;
-use crate::distributions::{Distribution, Split};
 pub use crate::elements::solve::Bisection;
 use crate::elements::{Error, Result};
 
@@ -76,10 +76,7 @@ pub trait Confidence {
     }
 
     /// The interval with confidence `1 − alpha`, for `alpha` from 10⁻¹⁵ to just below 1.
-    fn interval(&self, alpha: f64) -> Result<Interval> {
-        let tail = each_tail(alpha)?;
-        Ok(Interval { lower: self.quantile(tail)?, upper: self.quantile(1.0 - tail)? })
-    }
+    fn interval(&self, alpha: f64) -> Result<Interval>;
 }
 
 /// Half of `alpha`, if that is small enough for an interval and large enough to take from 1.
@@ -101,12 +98,7 @@ pub(crate) fn each_tail(alpha: f64) -> Result<f64> {
 pub fn credible_interval<D: Distribution>(law: &D, alpha: f64) -> Result<Interval<D::Value>> {
     law.require_exact()?;
     let tail = each_tail(alpha)?;
-    // 1 − 0.18 rounds to more than 0.82, which must not skip a value that has just 0.18 above it.
-    let before = law.left_quantile((1.0 - tail).next_down())?;
-    let Split { below, through, total } = law.split(before)?;
-    let is_enough = below < through && (total - through) / total <= tail;
-    let upper = if is_enough { before } else { law.left_quantile(1.0 - tail)? };
     // As alpha nears 1 the two levels meet, and rounding could make their quantiles cross.
-    let lower = law.left_quantile(tail)?;
+    let (lower, upper) = (law.left_quantile(tail)?, law.upper_quantile(tail)?);
     Ok(Interval { lower, upper: if upper < lower { lower } else { upper } })
 }

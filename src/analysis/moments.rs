@@ -1,6 +1,6 @@
 //! Mean and variance.
 
-use super::precision::finite_range;
+use super::precision::{Zoom, finite_range};
 use crate::distributions::Discrete;
 use crate::elements::{Element, Error, Result, Sum, finite};
 
@@ -25,26 +25,39 @@ fn expectation<D: Discrete>(distribution: &D, function: impl Fn(D::Value) -> f64
 pub fn mean(distribution: &impl Discrete) -> Result<f64> {
     distribution.require_exact()?;
     let (least, greatest) = finite_range(distribution)?;
-    Ok(expectation(distribution, Element::to_f64).max(least.to_f64()).min(greatest.to_f64()))
+    // Each value's part of the sum can underflow, but never overflow.
+    let zoom = Zoom::for_range((least, greatest)).0.max(1.0);
+    let mean = expectation(distribution, |value| value.to_f64() * zoom) / zoom;
+    Ok(mean.max(least.to_f64()).min(greatest.to_f64()))
 }
 
 /// The variance, with divisor n.
 pub fn variance(distribution: &impl Discrete) -> Result<f64> {
-    distribution.require_exact()?;
-    finite_range(distribution)?;
-    // Differences from a value in the data are exact where the values themselves would round.
-    let centre = distribution.left_quantile(0.5)?;
-    let shift = expectation(distribution, |value| value.minus(centre));
-    let variance = expectation(distribution, |value| {
-        let deviation = value.minus(centre) - shift;
-        deviation * deviation
-    });
-    finite(variance)
+    let (variance, Zoom(zoom)) = zoomed_variance(distribution)?;
+    finite(variance / zoom / zoom)
 }
 
 /// The variance with divisor n − 1.
 pub fn adjusted_variance(distribution: &impl Discrete) -> Result<f64> {
     let (variance, count) = (variance(distribution)?, distribution.sample_size()?);
-    Error::TooFewValues.unless(count > 1)?;
-    finite(variance + variance / (count - 1) as f64)
+    finite(adjust(variance, count)?)
+}
+
+/// Turns a variance with divisor `count` into one with divisor `count − 1`.
+pub(super) fn adjust(variance: f64, count: u64) -> Result<f64> {
+    Error::TooFewValues.unless(count > 1).map(|()| variance + variance / (count - 1) as f64)
+}
+
+/// The variance of the zoomed values, which is always within range.
+pub(super) fn zoomed_variance(distribution: &impl Discrete) -> Result<(f64, Zoom)> {
+    distribution.require_exact()?;
+    let zoom = Zoom::for_range(finite_range(distribution)?);
+    // Differences from a value in the data are exact where the values themselves would round.
+    let centre = distribution.left_quantile(0.5)?;
+    let shift = expectation(distribution, |value| zoom.difference(value, centre));
+    let variance = expectation(distribution, |value| {
+        let deviation = zoom.difference(value, centre) - shift;
+        deviation * deviation
+    });
+    Ok((variance, zoom))
 }

@@ -1,8 +1,8 @@
-//! Checks that `f64` arithmetic can do justice to the data.
+//! Keeping data within the range and precision of `f64` arithmetic, or refusing it.
 
 use super::QuartileSummary;
 use crate::distributions::Distribution;
-use crate::elements::{Element, Error, Result};
+use crate::elements::{Element, ElementType, Error, Result};
 
 /// The least and greatest values, if they are finite.
 pub(super) fn finite_range<D: Distribution>(distribution: &D) -> Result<(D::Value, D::Value)> {
@@ -37,4 +37,40 @@ pub(super) fn check_spread_resolved<D: Distribution>(distribution: &D) -> Result
 /// The same for methods that only read values as `f64`, which costs a float nothing.
 pub(super) fn check_integers_resolved<D: Distribution>(distribution: &D) -> Result<()> {
     if D::Value::IS_FLOAT { Ok(()) } else { check_spread_resolved(distribution) }
+}
+
+/// A power of two that brings values to where their differences can be squared.
+#[derive(Clone, Copy)]
+pub(super) struct Zoom(pub f64);
+
+impl Zoom {
+    pub(super) const NONE: Self = Self(1.0);
+
+    /// For values whose greatest size is that of `a` or of `b`.
+    pub(super) fn for_range<T: Element>((a, b): (T, T)) -> Self {
+        /// 2⁶⁰⁰.
+        const FAR: f64 = f64::from_bits((1023 + 600) << 52);
+        match a.to_f64().abs().max(b.to_f64().abs()) {
+            _ if T::TYPE != ElementType::F64 => Self::NONE,
+            ..1e-100 => Self(FAR),
+            1e100.. => Self(1.0 / FAR),
+            _ => Self::NONE,
+        }
+    }
+
+    /// `a − b`, zoomed.
+    #[inline(always)]
+    pub(super) fn difference<T: Element>(self, a: T, b: T) -> f64 {
+        match T::TYPE {
+            ElementType::F64 => a.to_f64() * self.0 - b.to_f64() * self.0,
+            _ => a.minus(b),
+        }
+    }
+}
+
+/// `weight × (to − from)`, even if the difference alone would overflow.
+#[inline(always)]
+pub(super) fn weighted_gap<T: Element>(weight: f64, from: T, to: T) -> f64 {
+    let gap = to.minus(from);
+    if gap.is_finite() { weight * gap } else { weight * to.to_f64() - weight * from.to_f64() }
 }

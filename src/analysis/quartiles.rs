@@ -34,7 +34,7 @@ pub struct Shape {
     pub right_tail: Tail,
 }
 
-/// The mass strictly beyond each fence: counts for counted data, else weights or probabilities.
+/// The mass strictly beyond each fence: counts for counted data, else in the units of its total.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Outliers {

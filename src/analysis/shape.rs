@@ -15,6 +15,7 @@
 mod band;
 mod curves;
 mod identify;
+mod limits;
 mod line;
 mod scales;
 mod slopes;

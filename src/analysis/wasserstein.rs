@@ -1,7 +1,7 @@
 //! The Wasserstein distance.
 
 use super::comparison::merge::merge;
-use super::precision::finite_range;
+use super::precision::{finite_range, weighted_gap};
 use crate::distributions::Discrete;
 use crate::elements::{Element, Result, Sum, finite};
 
@@ -23,14 +23,9 @@ pub fn wasserstein<T: Element>(
     let totals = [first.total(), second.total()];
     let mut area = Sum::default();
     for [a, b] in merge(first, second) {
-        let (height, gap) =
-            ((a.below / totals[0] - b.below / totals[1]).abs(), a.value.minus(previous));
         // Up to the least value the height is zero, wherever `previous` starts.
-        area.add(if gap.is_finite() {
-            height * gap
-        } else {
-            height * a.value.to_f64() - height * previous.to_f64()
-        });
+        let height = (a.below / totals[0] - b.below / totals[1]).abs();
+        area.add(weighted_gap(height, previous, a.value));
         previous = a.value;
     }
     finite(area.value())

@@ -49,6 +49,17 @@ pub trait Distribution {
         out.iter_mut().zip(p).try_for_each(|(slot, &p)| self.left_quantile(p).map(|q| *slot = q))
     }
 
+    /// The least value that has a probability of at most `p` above it. That is the left quantile at
+    /// `1 − p`, where the rounding of that difference costs a model no digits and skips no value.
+    fn upper_quantile(&self, p: impl Probability) -> Result<Self::Value> {
+        let p = p.real()?;
+        // 1 − 0.18 rounds to more than 0.82, which must not skip a value that has just 0.18 above it.
+        let before = self.left_quantile((1.0 - p).next_down().max(0.0))?;
+        let Split { below, through, total } = self.split_at_value(before)?;
+        let is_enough = below < through && (total - through) / total <= p;
+        if is_enough { Ok(before) } else { self.left_quantile(1.0 - p) }
+    }
+
     /// False if the answers are estimates, as those of a summary that has dropped values are.
     fn is_exact(&self) -> bool {
         true
@@ -74,6 +85,11 @@ pub trait Distribution {
     /// The probability of a value at or below the point.
     fn cdf(&self, at: impl Into<Point<Self::Value>>) -> Result<f64> {
         self.split(at).map(|split| split.through / split.total)
+    }
+
+    /// The probability of a value strictly above the point.
+    fn survival(&self, at: impl Into<Point<Self::Value>>) -> Result<f64> {
+        self.split(at).map(|split| (split.total - split.through) / split.total)
     }
 
     /// The cdf's left limit: the probability of a value strictly below the point.
@@ -129,9 +145,8 @@ pub trait Discrete: Distribution {
     /// below the least value, 1 above the greatest, and a line between mid-distribution values.
     fn continuous_cdf(&self, at: f64) -> Result<f64> {
         let (value, side) = Point::<Self::Value>::real(at).nearest()?;
-        let split = self.split_at_value(value)?;
         let (mut lower, mut upper) = self.neighbours(value);
-        if split.through > split.below {
+        if self.pmf(value)? > 0.0 {
             match side {
                 Ordering::Less => upper = Some(value),
                 Ordering::Equal => return self.mid_cdf(value),
@@ -179,6 +194,15 @@ impl<D: Distribution> Distribution for Approximation<'_, D> {
     }
     fn mid_quantile(&self, p: impl Probability) -> Result<f64> {
         self.0.mid_quantile(p)
+    }
+    fn upper_quantile(&self, p: impl Probability) -> Result<D::Value> {
+        self.0.upper_quantile(p)
+    }
+    fn survival(&self, at: impl Into<Point<D::Value>>) -> Result<f64> {
+        self.0.survival(at)
+    }
+    fn pmf(&self, at: impl Into<Point<D::Value>>) -> Result<f64> {
+        self.0.pmf(at)
     }
     fn is_exact(&self) -> bool {
         self.0.is_exact()

@@ -29,7 +29,7 @@ pub use student::Student;
 pub(crate) use tails::Tails;
 
 use super::{Distribution, Split};
-use crate::elements::{Error, Probability, Result, finite};
+use crate::elements::{Error, Point, Probability, Result, finite};
 
 /// The least shape of a gamma or beta law.
 pub const MIN_SHAPE: f64 = 1e-6;
@@ -250,6 +250,15 @@ impl Distribution for Model {
     #[inline]
     fn mid_quantile(&self, p: impl Probability) -> Result<f64> {
         self.left_quantile(p)
+    }
+
+    #[inline]
+    fn upper_quantile(&self, p: impl Probability) -> Result<f64> {
+        self.quantile_at(Tails::above(p.real()?))
+    }
+
+    fn survival(&self, at: impl Into<Point<f64>>) -> Result<f64> {
+        Model::survival(self, at.into().nearest()?.0)
     }
 }
 

@@ -5,7 +5,7 @@ use core::iter;
 use super::distribution::{Atom, Discrete, Distribution, Split};
 use super::interpolate::{Blend, Fixed, interpolate};
 use super::method::{Location, Method, Ties, plotting_position};
-use crate::elements::{Element, Error, Integer, Probability, Ratio, Result};
+use crate::elements::{Element, Error, Integer, Point, Probability, Ratio, Result};
 
 /// The places that one value takes in sorted data.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -169,6 +169,14 @@ impl<R: Ranked> Distribution for R {
 
     fn mid_quantile(&self, p: impl Probability) -> Result<f64> {
         self.quantile(p, Method::Mid)
+    }
+
+    // Past 2⁵³ the counts of a split are rounded, and their difference could lose a value.
+    fn pmf(&self, at: impl Into<Point<R::Item>>) -> Result<f64> {
+        let (value, side) = at.into().nearest()?;
+        Error::Empty.unless(self.count() > 0)?;
+        let Run { start, end, .. } = self.run_of(value);
+        Ok(if side.is_eq() { end.saturating_sub(start) as f64 / self.total() } else { 0.0 })
     }
 }
 

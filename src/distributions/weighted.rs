@@ -3,7 +3,7 @@
 use super::counted::tabulate;
 use super::distribution::{Atom, Discrete, Distribution, Split};
 use super::interpolate::interpolate;
-use crate::elements::{Element, Error, Probability, Result, Sum};
+use crate::elements::{Element, Error, Point, Probability, Result, Sum};
 use crate::order::Record;
 
 /// How many units in the last place a cumulative share may be from `p` and count as equal to it.
@@ -37,6 +37,8 @@ pub struct Weighted<'a, T>(pub(crate) &'a [Atom<T>]);
 impl<'a, T: Element> Weighted<'a, T> {
     /// Takes pairs in any order, drops zero weights and merges equal values. `storage` needs an
     /// atom for each pair whose weight is not zero.
+    ///
+    /// If every weight is subnormal, all are multiplied by 2¹⁰²², so that halving one is exact.
     pub fn new(
         pairs: impl IntoIterator<Item = (T, f64), IntoIter: Clone>,
         storage: &'a mut [Atom<T>],
@@ -53,8 +55,14 @@ impl<'a, T: Element> Weighted<'a, T> {
             weight: Sum::of(ties.iter().map(|tie| tie.weight)),
             ..ties.first().copied().unwrap_or_default()
         })?;
+        let lift = if atoms.iter().any(|atom| atom.weight.is_normal()) {
+            1.0
+        } else {
+            1.0 / f64::MIN_POSITIVE
+        };
         let (mut sum, mut through) = (Sum::default(), 0.0);
         for atom in atoms.iter_mut() {
+            atom.weight *= lift;
             sum.add(atom.weight);
             atom.below = through;
             through = sum.value().max(through);
@@ -90,6 +98,13 @@ impl<T: Element> Distribution for Weighted<'_, T> {
         let below = lower.last().map_or(0.0, |atom| atom.through);
         let own = rest.first().filter(|atom| atom.value.key() == value.key());
         Ok(Split { below, through: own.map_or(below, |atom| atom.through), total: self.total() })
+    }
+
+    // A small weight may not show in the running total.
+    fn pmf(&self, at: impl Into<Point<T>>) -> Result<f64> {
+        let (value, side) = at.into().nearest()?;
+        let own = self.around(value).1.first().filter(|atom| atom.value.key() == value.key());
+        Ok(own.filter(|_| side.is_eq()).map_or(0.0, |atom| atom.weight / self.total()))
     }
 
     fn left_quantile(&self, p: impl Probability) -> Result<T> {

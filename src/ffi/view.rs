@@ -6,8 +6,8 @@ use core::ops::Range;
 
 use super::arguments::extent;
 use crate::{
-    Atom, Bins, Counted, Discrete, Distribution, Element, Error, Method, Probability, Ranked,
-    Result, Run, Sorted, Split, Weighted,
+    Atom, Bins, Counted, Discrete, Distribution, Element, Error, Method, Point, Probability,
+    Ranked, Result, Run, Sorted, Split, Weighted,
 };
 
 /// How finely a call that asks many questions of a histogram indexes it, on its stack.
@@ -134,6 +134,10 @@ impl<T: Element> Distribution for View<'_, T> {
 
     fn mid_quantile(&self, p: impl Probability) -> Result<f64> {
         each_view!(self, inner => inner.mid_quantile(p))
+    }
+
+    fn pmf(&self, at: impl Into<Point<T>>) -> Result<f64> {
+        each_view!(self, inner => inner.pmf(at))
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::run::{BATCH, Meter, Watcher};
 use crate::analysis::comparison::{Comparison, Tile};
-use crate::distributions::models::Model;
 use crate::distributions::models::elementary::exp;
+use crate::distributions::models::{Model, TailExponents};
 use crate::distributions::{Atom, Discrete, Distribution, Split, Weighted};
 use crate::elements::lanes::greater;
 use crate::elements::{Error, Probability, Result, Sum};
@@ -35,8 +35,9 @@ pub struct GridPosterior<'a> {
 impl<'a> GridPosterior<'a> {
     /// Evaluates the log-likelihood once in the middle of each of `cells`.
     ///
-    /// It fails with [`Error::NoConvergence`] if one cell has more than half the probability: the
-    /// cells are then too few to show the peak, or the data lie beyond the prior.
+    /// It fails with [`Error::NoConvergence`] if the cells are too few to show the posterior: if one
+    /// has over half the probability, or if the last one in a tail of the prior differs from its
+    /// neighbour by over 1% of it.
     pub fn new(
         prior: &Model,
         mut log_likelihood: impl FnMut(f64) -> f64,
@@ -54,6 +55,7 @@ impl<'a> GridPosterior<'a> {
                 .iter_mut()
                 .try_for_each(|cell| usable(log_likelihood(*cell)).map(|log| *cell = log))
         })?;
+        let step_in_tails = step_in_tails(prior, cells);
         let (mut sum, mut total) = (Sum::default(), 0.0);
         for cell in cells.iter_mut() {
             sum.add(*cell);
@@ -61,7 +63,7 @@ impl<'a> GridPosterior<'a> {
             *cell = total;
         }
         // The likeliest cell has weight 1.
-        Error::NoConvergence.unless(total >= 2.0)?;
+        Error::NoConvergence.unless(total >= 2.0 && step_in_tails <= 0.01 * total)?;
         cells.iter_mut().for_each(|cell| *cell /= total);
         Ok(Self { prior: *prior, through: cells, largest_cell: 1.0 / total })
     }
@@ -133,6 +135,16 @@ impl Distribution for GridPosterior<'_> {
     fn mid_quantile(&self, p: impl Probability) -> Result<f64> {
         self.left_quantile(p)
     }
+}
+
+/// How much the weight changes into an outermost cell where the prior's density vanishes. That cell
+/// is so wide that its middle stands for it only if the likelihood has levelled off.
+fn step_in_tails(prior: &Model, weights: &[f64]) -> f64 {
+    let TailExponents { left, right } = prior.tail_exponents();
+    let step = |exponent: f64, pair: Option<&[f64; 2]>| {
+        pair.filter(|_| exponent > 0.0).map_or(0.0, |[a, b]| (a - b).abs())
+    };
+    step(left, weights.first_chunk()).max(step(right, weights.last_chunk()))
 }
 
 /// The exact posterior of a discrete prior. `scratch` and `storage` each need a place for every

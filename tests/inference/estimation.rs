@@ -44,6 +44,34 @@ fn ogawas_spacings() {
 }
 
 #[test]
+fn the_best_levels_are_not_just_a_local_optimum() {
+    // From dynamic programming over a grid of 600 levels.
+    for (family, count, efficiency) in [
+        (Family::Normal, 4, 0.8244),
+        (Family::Normal, 7, 0.9116),
+        (Family::Normal, 12, 0.9620),
+        (Family::Laplace, 4, 0.8203),
+        (Family::Logistic, 6, 0.9071),
+    ] {
+        near(best_levels(family, Unknown::Scale, &mut vec![0.0; count]).unwrap(), efficiency, 1e-3);
+    }
+}
+
+#[test]
+fn best_levels_are_right_or_refused_as_a_family_nears_the_normal() {
+    for power in 6..=16 {
+        let mut levels = [0.0; 2];
+        match best_levels(Family::Gamma(10f64.powi(power)), Unknown::Both, &mut levels) {
+            Ok(efficiency) => {
+                near(efficiency, 0.4065, 1e-4);
+                near(levels[0], 0.1334, 1e-3);
+            }
+            Err(error) => assert!(error == Error::Undefined && power > 9),
+        }
+    }
+}
+
+#[test]
 fn many_best_levels_keep_nearly_all_the_information() {
     for family in &FAMILIES[2..] {
         for unknown in [Unknown::Location, Unknown::Scale, Unknown::Both] {

@@ -196,7 +196,7 @@ fn bad_input_is_refused() {
         (&[0.1; 40], Error::AllTied),
         (&[1.0, f64::NAN], Error::Nan),
         (&[1.0, f64::INFINITY], Error::Infinite),
-        (&[1e200, -1e200], Error::Overflow),
+        (&[f64::MAX, f64::MIN], Error::Overflow),
     ];
     for (data, error) in unsorted {
         assert_eq!(MeanConfidence::student_unsorted(data), Err(error));

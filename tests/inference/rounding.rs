@@ -1,10 +1,13 @@
 //! Where rounding to `f64` would decide the answer, it is either worked around or refused.
 
 use midq::estimation::{self, Unknown};
-use midq::intervals::{Confidence, MeanConfidence, QuantileConfidence};
-use midq::models::Family;
+use midq::intervals::{self, Confidence, MeanConfidence, Pivot, QuantileConfidence};
+use midq::models::{Family, Student};
 use midq::shape::{self, BandPoint, Profile, Side};
-use midq::{Element, Error, Outliers, QuartileSummary, Result, Sorted};
+use midq::{
+    Atom, Counted, CountedEntry, Discrete, Distribution, Element, Error, Outliers, QuartileSummary,
+    Result, Sorted, Weighted,
+};
 
 use crate::{near, parzen, standard};
 
@@ -58,7 +61,7 @@ fn large_integers_give_the_same_spreads_as_small_ones_or_are_refused() {
 fn doubles_that_differ_only_by_rounding_have_no_shape() {
     let values = [[0.3; 5], [0.1 + 0.2; 5]];
     assert_eq!(spreads(values.as_flattened())[..7], [Err(Error::Precision); 7]);
-    let minute: Vec<_> = parzen().as_slice().iter().map(|&y| f64::from(y) * 1e-170).collect();
+    let minute: Vec<_> = parzen().as_slice().iter().map(|&y| f64::from(y) * 5e-324).collect();
     assert_eq!(spreads(&minute)[4..6], [Err(Error::Precision); 2]);
 }
 
@@ -113,6 +116,18 @@ fn the_smallest_alpha_keeps_its_digits() {
     let (interval, limit) = (interval.unwrap(), 2e15 / std::f64::consts::PI);
     near(interval.lower, -limit, 1e3);
     near(interval.upper, limit, 1e3);
+    let (cauchy, student) = (standard(Family::Cauchy), Student::new(1).unwrap());
+    near(intervals::credible_interval(&cauchy, 1e-15).unwrap().upper, limit, 1e3);
+    near(intervals::credible_interval(&student, 1e-15).unwrap().upper, limit, 1e3);
+    for sign in [1.0, -1.0] {
+        let pivot = Pivot::new(|x| sign * x, &cauchy, -1e30, 1e30).unwrap();
+        near(pivot.interval(1e-15).unwrap().lower, -limit, 1e3);
+        near(pivot.interval(1e-15).unwrap().upper, limit, 1e3);
+        near(pivot.quantile(5e-26).unwrap() / 1e10, -limit, 1e3);
+        near(pivot.test(1e10 * limit).unwrap().less, 5e-26, 1e-38);
+        near(pivot.test(-1e10 * limit).unwrap().greater, 5e-26, 1e-38);
+    }
+    near(student.survival(1e10 * limit).unwrap(), 5e-26, 1e-38);
 }
 
 #[test]
@@ -122,4 +137,55 @@ fn a_line_that_only_just_fits_is_found() {
     let lines = shape::line_in_band(&band).unwrap().unwrap();
     near(lines.least_slope, 5.0 / 3.0, 1e-15);
     near(lines.greatest_slope, 5.0 / 3.0, 1e-15);
+}
+
+#[test]
+fn results_scale_with_the_data_at_every_magnitude() {
+    for unit in [1e-310, 1e-170, 1e-101, 1e99, 1e160, 3e306] {
+        let values: Vec<_> =
+            parzen().as_slice().iter().map(|&y| f64::from(y - 50) * unit).collect();
+        let sample = Sorted::new(&values).unwrap();
+        near(midq::mean(&sample).unwrap() / unit, -10.0, 1e-12);
+        near(shape::normality(&sample).unwrap(), -0.153321, 5e-7);
+        near(shape::normal_scale(&sample).unwrap() / unit, 25.966775, 5e-7);
+        for mean in [MeanConfidence::student(&sample), MeanConfidence::student_unsorted(&values)] {
+            near(mean.unwrap().interval(0.05).unwrap().upper / unit, 11.1404, 5e-5);
+            // From SciPy, for a difference that overflows in the largest unit.
+            near(mean.unwrap().test(59.0 * unit).unwrap().less, 2.08804982508e-5, 1e-15);
+        }
+    }
+}
+
+#[test]
+fn a_result_within_range_survives_terms_that_are_not() {
+    let least = 5e-324;
+    let values: Vec<_> = (0..=1000).map(|step| f64::from(step / 3 * 2) * least).collect();
+    assert_eq!(midq::mean(&Sorted::new(&values).unwrap()), Ok(333.0 * least));
+    let mut values = [0.0; 1000];
+    values[999] = 1e155;
+    near(midq::variance(&Sorted::new(&values).unwrap()).unwrap(), 9.99e306, 1e293);
+    assert_eq!(shape::linear_scale(&Sorted::new(&[-1e308, 1e308]).unwrap()), Ok(2.5e307));
+}
+
+#[test]
+fn a_mass_too_small_to_move_the_total_still_counts() {
+    fn check(law: impl Discrete<Value = i32>, mass: f64) {
+        near(law.pmf(2).unwrap(), mass, 1e-15 * mass);
+        assert_eq!((law.pmf(3), law.pmf(midq::Point::real(2.5))), (Ok(0.0), Ok(0.0)));
+        assert_eq!(law.continuous_cdf(2.0), Ok(0.5));
+        let other = Sorted::new(&[2]).unwrap();
+        let density = midq::comparison::PpCurve::new(&law, &other).unwrap().summary().max_density;
+        near(density * mass, 1.0, 1e-15);
+    }
+    let (mut atoms, mut entries) = ([Atom::default(); 3], [CountedEntry::default(); 3]);
+    check(Weighted::new([(1, 1.0), (2, 1e-20), (10, 1.0)], &mut atoms).unwrap(), 5e-21);
+    let counts = [(1, 1 << 58), (2, 1), (10, 1 << 58)];
+    check(Counted::new(counts, &mut entries).unwrap(), 0.5f64.powi(59));
+}
+
+#[test]
+fn subnormal_weights_act_as_any_others() {
+    let mut atoms = [Atom::default(); 3];
+    let law = Weighted::new([1, 2, 3].map(|value| (value, 5e-324)), &mut atoms).unwrap();
+    assert_eq!((law.mid_quantile(0.5), law.mid_cdf(2)), (Ok(2.0), Ok(0.5)));
 }

@@ -30,9 +30,14 @@ fn worked_values() {
     near(score_scale(&sample, |u| u * (u - 1.0) / 2.0).unwrap(), 7.66, 1e-13);
     near(normal_scale(&sample).unwrap(), 25.966775, 5e-7);
     near(normality(&sample).unwrap(), -0.153321, 5e-7);
-    let lines = line_test(&sample, &normal, 0.05).unwrap().unwrap();
+    let lines = line_in_band(&collect(confidence_band(&sample, &normal, 0.05))).unwrap().unwrap();
     near(lines.least_slope, 16.2714, 5e-5);
     near(lines.greatest_slope, 115.2525, 5e-5);
+    // From SciPy's beta quantiles and linear programming.
+    let lines = line_test(&sample, &normal, 0.05).unwrap().unwrap();
+    near(lines.least_slope, 11.80995034, 1e-8);
+    near(lines.intercept, 38.39600238, 1e-8);
+    assert_eq!(lines.greatest_slope, f64::INFINITY);
     let profile = Profile::of(&sample).unwrap();
     for (index, gap) in [(0, 0.0905), (2, 0.1063), (1, 0.1072), (5, 0.3940)] {
         near(profile.fit(FAMILIES[index]).unwrap().gap, gap, 5e-5);
@@ -140,7 +145,6 @@ fn bands_and_lines_match_their_definitions() {
             near(point.upper, limits.upper, 1e-7);
         }
         let (lines, (least, greatest)) = (line_in_band(&band).unwrap(), slopes_by_pairs(&band));
-        assert_eq!(lines, line_test(&sample, &model, 0.1).unwrap());
         assert_eq!(lines.is_some(), least <= greatest, "{values:?}");
         verdicts[usize::from(lines.is_some())] += 1;
         if let Some(Lines { least_slope, greatest_slope, intercept }) = lines {
@@ -168,13 +172,45 @@ fn a_candidate_curve_must_stay_inside_everywhere() {
 }
 
 #[test]
-fn the_line_test_rejects_more_normal_samples_as_they_grow() {
+fn the_line_test_keeps_the_true_scale_as_often_as_it_promises() {
+    let cases = FAMILIES.map(|family| (family, 0.0, 300)).into_iter().chain([
+        (Family::Uniform, 0.0, 5),
+        (Family::Cauchy, 0.0, 5000),
+        (Family::Exponential, 0.5, 5000),
+        (Family::Normal, 3.0, 5000),
+    ]);
+    for (family, step, count) in cases {
+        let misses = |sample: &Sorted<f64>| {
+            let read = |&y: &f64| if step > 0.0 { (y / step).round() * step } else { y };
+            let readings: Vec<_> = sample.as_slice().iter().map(read).collect();
+            let lines = line_test(&Sorted::new(&readings).unwrap(), &standard(family), 0.2);
+            lines.unwrap().is_none_or(|it| it.least_slope > 3.0 || it.greatest_slope < 3.0)
+        };
+        let missed = share(&Model::new(family, 20.0, 3.0).unwrap(), count, 60, misses);
+        assert!(missed <= 0.2, "{family:?} {step} {count}: {missed}");
+    }
+}
+
+#[test]
+fn the_line_test_rejects_other_families() {
     let normal = standard(Family::Normal);
     let fails = |sample: &Sorted<f64>| line_test(sample, &normal, 0.05).unwrap().is_none();
-    assert!(share(&normal, 50, 1000, fails) < 0.01);
-    near_share(share(&normal, 100, 1000, fails), 0.012, 1000);
-    near_share(share(&normal, 1000, 500, fails), 0.1, 500);
-    assert!(share(&standard(Family::Exponential), 100, 100, fails) > 0.9);
+    for (family, count) in [
+        (Family::Exponential, 100),
+        (Family::Cauchy, 100),
+        (Family::Uniform, 400),
+        (Family::Laplace, 1000),
+    ] {
+        assert!(share(&standard(family), count, 100, fails) > 0.9, "{family:?}");
+    }
+}
+
+#[test]
+fn the_line_tests_verdict_ignores_where_the_model_lies() {
+    let remote = Model::new(Family::Normal, 1e18, 2.0).unwrap();
+    let lines = line_test(&parzen(), &remote, 0.05).unwrap().unwrap();
+    near(lines.least_slope, 11.80995034 / 2.0, 1e-8);
+    near(lines.intercept / 1e18, -11.80995034 / 2.0, 1e-8);
 }
 
 #[test]

@@ -211,6 +211,41 @@ fn a_fit_recovers_a_model_of_its_own_family() -> Result<()> {
 }
 
 #[test]
+fn a_fit_starts_where_the_distance_has_a_slope() -> Result<()> {
+    // With the location held at 0, a law as narrow as the data misses it altogether.
+    let values: Vec<i32> = (0..200).map(|step| 100_000 + step).collect();
+    let fit =
+        DistanceFit { unknown: Unknown::Scale, ..DistanceFit::new(model(Exponential, 0.0, 1.0)) };
+    let median = fit.to_data(&Sorted::new(&values)?)?.model.quantile(0.5)?;
+    assert_near(median, 100_100.0, 200.0);
+
+    // The top tenth is flat, and far beyond the flat law that has the same quartiles.
+    let values: Vec<i32> = (0..900).chain((0..100).map(|step| 50_000 + 100 * step)).collect();
+    let levels = Levels::new(&[[0.9, 1.0]])?;
+    let fit = DistanceFit {
+        levels,
+        criterion: Criterion::Sup,
+        ..DistanceFit::new(model(Uniform, 0.0, 1.0))
+    };
+    assert!(fit.to_data(&Sorted::new(&values)?)?.distance.sup < 0.002);
+    Ok(())
+}
+
+#[test]
+fn a_model_is_at_no_distance_from_itself_or_is_refused() -> Result<()> {
+    for family in [Beta(0.3, 0.3), Gamma(0.02), Weibull(1e6)] {
+        let law = model(family, 0.0, 1.0);
+        assert_near(distance_between_models(&law, &law, Levels::ALL)?.sup, 0.0, 1e-9);
+    }
+    for family in [Beta(1.0, 0.1), Gamma(0.001), Lognormal(1e-17)] {
+        let law = model(family, 0.0, 1.0);
+        assert_eq!(distance_between_models(&law, &law, Levels::ALL), Err(Error::Precision));
+        assert!(distance_between_models(&law, &model(Normal, 0.0, 1.0), Levels::ALL)?.sup > 0.4);
+    }
+    Ok(())
+}
+
+#[test]
 fn integers_that_a_double_cannot_tell_apart_are_refused() -> Result<()> {
     let values = [10, 20, 30, 30, 40, 50, 60, 70].map(|step| (1u64 << 60) + step);
     let (data, law) = (Sorted::new(&values)?, model(Normal, (1u64 << 60) as f64, 300.0));

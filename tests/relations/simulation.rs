@@ -145,6 +145,23 @@ fn a_posterior_by_rejection_and_on_a_grid() -> Result<()> {
 }
 
 #[test]
+fn a_grid_is_right_or_refused_as_the_data_leave_the_prior() -> Result<()> {
+    let (prior, mut cells) = (model(Normal, 0.0, 1.0), [0.0; 1000]);
+    // This likelihood shifts the prior.
+    for shift in (-16..=16).map(|step| f64::from(step) / 4.0) {
+        match GridPosterior::new(&prior, |mean| shift * mean, &mut cells, None) {
+            Ok(posterior) => assert_near(posterior.cdf(shift)?, 0.5, 0.005),
+            Err(error) => assert!(error == Error::NoConvergence && shift.abs() > 1.0),
+        }
+    }
+    // A flat prior's last cell is no wider than the others, so a steep likelihood may end there.
+    let steep =
+        GridPosterior::new(&model(Uniform, 0.0, 1.0), |rate| 199.0 * rate.ln(), &mut cells, None)?;
+    assert_near(steep.left_quantile(0.5)?, 0.5f64.powf(1.0 / 200.0), 5e-5);
+    Ok(())
+}
+
+#[test]
 fn a_grid_skips_the_cells_that_the_data_rule_out() -> Result<()> {
     let allowed = |x: f64| f64::from((0.2..0.4).contains(&x) || (0.7..0.9).contains(&x)).ln();
     let mut cells = [0.0; 10];

@@ -102,7 +102,6 @@ fn error_function() {
     for row in rows("special", "erf") {
         let x = number(&row["x"]);
         check(normal.survival(x * std::f64::consts::SQRT_2).map(|tail| 2.0 * tail), &row, "erfc");
-        check(Ok(libm::erf(x)), &row, "erf");
         if (x * x).is_normal() {
             check(squared.cdf(x * x).map(|mass| mass.copysign(x)), &row, "erf");
         }
@@ -204,7 +203,9 @@ fn confidence_quantiles() {
 fn lines_in_bands() {
     for_each_sample(|sample, row| {
         for (name, slopes) in row["line_slopes"].as_object().unwrap() {
-            let lines = shape::line_test(sample, &model(name, &[]), 0.05).unwrap();
+            let model = model(name, &[]);
+            let band = shape::confidence_band(sample, &model, 0.05).unwrap().map(Result::unwrap);
+            let lines = shape::line_in_band(&Vec::from_iter(band)).unwrap();
             assert_eq!(lines.is_none(), slopes.is_null(), "{name} {sample:?}");
             if let Some(lines) = lines {
                 check_eight_digits(lines.least_slope, &slopes[0], (name, sample));

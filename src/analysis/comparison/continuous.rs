@@ -40,15 +40,23 @@ pub struct ModelCurve {
 }
 
 impl ModelCurve {
-    /// Compares `other` with `reference`.
+    /// Compares `other` with `reference`. It fails with [`Error::Precision`] if extreme shapes pack
+    /// over 10⁻⁵ of both laws between the same two doubles.
     pub fn new(reference: &Model, other: &Model) -> Result<Self> {
         // In the reference's own units, a location far from zero costs no digits.
         let location = (other.location() - reference.location()) / reference.scale();
         let other = other.placed(location, other.scale() / reference.scale());
-        Ok(Self {
-            reference: reference.placed(0.0, 1.0)?,
-            other: other.map_err(|_| Error::Overflow)?,
-        })
+        let (reference, other) = (reference.placed(0.0, 1.0)?, other.map_err(|_| Error::Overflow)?);
+        // A law is densest at one of its ends, or else about as dense at its median as anywhere.
+        for p in [0.0, 0.5, 1.0] {
+            let at = reference.left_quantile(p)?;
+            let is_packed = |model| {
+                Ok(share_below(model, at.next_up())? - share_below(model, at.next_down())? > 1e-5)
+            };
+            Error::Precision
+                .unless(!(at.is_finite() && is_packed(&reference)? && is_packed(&other)?))?;
+        }
+        Ok(Self { reference, other })
     }
 
     /// The loss between the two quantiles at `p` under one model plus that under the other.

@@ -112,10 +112,7 @@ impl<'a, T: Element, G: Discrete<Value = T>, F: Discrete<Value = T>> PpCurve<'a,
             }
             area.add(g.weight * (f.middle() / totals[1]));
             if f.weight > 0.0 {
-                let density = mass_ratio(
-                    Split { below: f.below, through: f.through, total: totals[1] },
-                    Split { below: g.below, through: g.through, total: totals[0] },
-                );
+                let density = (f.weight / totals[1]) / (g.weight / totals[0]);
                 max_density = density.max(max_density);
             }
         }
@@ -136,7 +133,7 @@ impl<T: Element, G: Discrete<Value = T>, F: Discrete<Value = T>> Comparison for 
 
     fn density(&self, u: f64) -> Result<f64> {
         let value = self.reference.left_quantile(u)?;
-        finite(mass_ratio(self.other.split_at_value(value)?, self.reference.split_at_value(value)?))
+        finite(self.other.pmf(value)? / self.reference.pmf(value)?)
     }
 
     fn inverse(&self, p: f64) -> Result<f64> {
@@ -147,12 +144,6 @@ impl<T: Element, G: Discrete<Value = T>, F: Discrete<Value = T>> Comparison for 
     fn unmatched(&self) -> Result<f64> {
         Ok(self.summary().unmatched)
     }
-}
-
-#[inline]
-fn mass_ratio(above: Split, below: Split) -> f64 {
-    let mass = |split: Split| (split.through - split.below) / split.total;
-    mass(above) / mass(below)
 }
 
 /// The probability that is as far through one value's mass in `to` as `level` is in `from`.

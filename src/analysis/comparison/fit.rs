@@ -21,8 +21,9 @@ pub enum Criterion {
     Sup,
 }
 
-/// A minimum-distance fit. It starts from the [`quartile_fit`] and finds a local minimum, in at
-/// most 2,000 distances and typically 40 to 200.
+/// A minimum-distance fit. It starts from the model that agrees with the target a quarter and three
+/// quarters of the way through the levels, and finds a local minimum, in at most 2,000 distances
+/// and typically 40 to 200.
 ///
 /// ```
 /// use midq::comparison::DistanceFit;
@@ -75,12 +76,36 @@ impl DistanceFit<'_> {
         })
     }
 
+    /// Where a model misses the target altogether, the distance is flat and gives no direction.
+    fn start(&self, target: &impl Distribution) -> Result<Model> {
+        let by_quartiles = quartile_fit(target, self.model.family())?;
+        let (standard, origin) = (self.model.placed(0.0, 1.0)?, self.model.location());
+        let pair = |share| {
+            let level = self.levels.level_at(share);
+            Ok((standard.left_quantile(level)?, target.mid_quantile(level)?))
+        };
+        let by_levels = || {
+            let ((low_x, low_y), (high_x, high_y)) = (pair(0.25)?, pair(0.75)?);
+            if self.unknown == Unknown::Scale {
+                let reach = (low_y - origin).abs().max((high_y - origin).abs());
+                return standard.placed(origin, reach / low_x.abs().max(high_x.abs()));
+            }
+            let scale = match self.unknown {
+                Unknown::Location => self.model.scale(),
+                _ => (high_y - low_y) / (high_x - low_x),
+            };
+            standard.placed(low_y.midpoint(high_y) - scale * low_x.midpoint(high_x), scale)
+        };
+        // The target may be tied or infinite at those levels.
+        Ok(by_levels().unwrap_or(by_quartiles))
+    }
+
     fn search(
         &self,
         target: &impl Distribution,
         distance: impl Fn(&Model, bool) -> Result<QuantileDistance>,
     ) -> Result<Closest> {
-        let plane = Plane::around(&quartile_fit(target, self.model.family())?, self)?;
+        let plane = Plane::around(&self.start(target)?, self)?;
         let by_sup = self.criterion == Criterion::Sup;
         let objective = |place| {
             let distance = distance(&plane.model(place)?, by_sup)?;

@@ -43,6 +43,17 @@ impl<'a> Levels<'a> {
         self.0.iter().map(|[start, end]| end - start).sum()
     }
 
+    /// The level that has this share of the set's length below it.
+    pub(super) fn level_at(self, share: f64) -> f64 {
+        let (mut rest, mut level) = (share * self.length(), 0.0);
+        for &[start, end] in self.0 {
+            if rest > 0.0 {
+                (level, rest) = (end.min(start + rest), rest - (end - start));
+            }
+        }
+        level
+    }
+
     /// The parts of the set between `low` and `high`. It forgets the intervals below `low`, so that
     /// a sweep upwards passes each of them once.
     #[inline]

@@ -87,9 +87,7 @@ impl Equations {
         self.unknown.check_enough(self.count)?;
         self.advance(Node::END, 0.0);
         let (k, (first, second)) = (self.information.finite()?, self.right_side);
-        let (determinant, none) = (k.determinant(self.unknown), Matrix::default());
-        let rounding = if self.unknown == Unknown::Both { 1e-10 * k.cross * k.cross } else { 0.0 };
-        Error::Undefined.unless(determinant > rounding)?;
+        let (determinant, none) = (k.positive_determinant(self.unknown)?, Matrix::default());
         let inverse = match self.unknown {
             Unknown::Location => Matrix { location: 1.0, ..none },
             Unknown::Scale => Matrix { scale: 1.0, ..none },

@@ -49,12 +49,23 @@ impl Matrix {
         }
     }
 
+    /// The determinant, unless it is zero or has cancelled down to rounding.
+    pub(super) fn positive_determinant(&self, unknown: Unknown) -> Result<f64> {
+        let rounding = if unknown == Unknown::Both { 1e-10 * self.cross * self.cross } else { 0.0 };
+        let determinant = self.determinant(unknown);
+        Error::Undefined.unless(determinant > rounding).map(|()| determinant)
+    }
+
     pub(super) fn plus(self, other: Self) -> Self {
         Self {
             location: self.location + other.location,
             cross: self.cross + other.cross,
             scale: self.scale + other.scale,
         }
+    }
+
+    pub(super) fn minus(self, other: Self) -> Self {
+        self.plus(other.times(-1.0))
     }
 
     pub(super) fn times(self, factor: f64) -> Self {

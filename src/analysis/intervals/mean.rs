@@ -3,8 +3,8 @@
 use libm::sqrt;
 
 use super::{Confidence, Interval, PValues, each_tail};
-use crate::analysis::precision::{check_resolved, is_tied};
-use crate::analysis::{adjusted_variance, mean};
+use crate::analysis::moments::{adjust, mean, zoomed_variance};
+use crate::analysis::precision::{Zoom, check_resolved};
 use crate::distributions::Discrete;
 use crate::distributions::models::{Student, Tails, normal};
 use crate::elements::{Element, Error, Result, Sum, finite};
@@ -37,9 +37,8 @@ impl MeanConfidence {
 
     /// When the standard deviation is estimated from the sample, whose values must differ.
     pub fn student(sample: &impl Discrete) -> Result<Self> {
-        let (variance, count) = (adjusted_variance(sample)?, sample.sample_size()?);
-        check_squares(variance, || is_tied(sample))?;
-        Self::from_moments(mean(sample)?, sqrt(variance), count, Some(count.saturating_sub(1)))
+        let ((variance, zoom), count) = (zoomed_variance(sample)?, sample.sample_size()?);
+        Self::estimated(mean(sample)?, adjust(variance, count)?, zoom, count)
     }
 
     /// [`student`](Self::student) for data in any order, which is read twice and not sorted.
@@ -47,17 +46,23 @@ impl MeanConfidence {
         let &centre = data.first().ok_or(Error::Empty)?;
         order::check_no_nan(data)?;
         Error::TooFewValues.unless(data.len() > 1)?;
-        let count = data.len() as u64;
-        let shift = sum_by_blocks(data, |value| value.minus(centre)) / count as f64;
-        let squares = sum_by_blocks(data, |value| {
-            let deviation = value.minus(centre) - shift;
-            deviation * deviation
-        });
-        Error::Infinite
-            .unless(squares.is_finite() || data.iter().all(|value| value.is_finite()))?;
-        let variance = finite(squares)? / (count - 1) as f64;
-        check_squares(variance, || data.iter().all(|&value| value == centre))?;
-        Self::from_moments(centre.to_f64() + shift, sqrt(variance), count, Some(count - 1))
+        let mut zoom = Zoom::NONE;
+        let (mut mean, mut variance) = moments_about(centre, data, zoom);
+        if !(1e-200..1e200).contains(&variance) {
+            let size = data.iter().map(|value| value.to_f64().abs()).fold(0.0, f64::max);
+            Error::Infinite.unless(size.is_finite())?;
+            zoom = Zoom::for_range((centre, T::from_f64(size)));
+            (mean, variance) = moments_about(centre, data, zoom);
+        }
+        Self::estimated(mean, variance, zoom, data.len() as u64)
+    }
+
+    /// From the adjusted variance of the zoomed values.
+    fn estimated(mean: f64, variance: f64, Zoom(zoom): Zoom, count: u64) -> Result<Self> {
+        Error::AllTied.unless(variance > 0.0)?;
+        let sigma = finite(sqrt(variance) / zoom)?;
+        Error::Precision.unless(sigma > 0.0)?;
+        Self::from_moments(mean, sigma, count, Some(count.saturating_sub(1)))
     }
 
     /// From the mean of `count` values and a standard deviation, which is either known or estimated
@@ -66,8 +71,7 @@ impl MeanConfidence {
     pub fn from_moments(mean: f64, sigma: f64, count: u64, degrees: Option<u64>) -> Result<Self> {
         Error::Empty.unless(count > 0)?;
         let standard_error = sigma / sqrt(count as f64);
-        Error::InvalidParameter
-            .unless(mean.is_finite() && standard_error.is_finite() && standard_error > 0.0)?;
+        Error::InvalidParameter.unless(mean.is_finite() && sigma.is_finite() && sigma > 0.0)?;
         check_resolved(standard_error, mean)?;
         Ok(Self { mean, standard_error, student: degrees.map(Student::new).transpose()? })
     }
@@ -77,13 +81,15 @@ impl MeanConfidence {
     }
 }
 
-/// Fails if a variance is zero, or if its squares have underflowed.
-fn check_squares(variance: f64, is_tied: impl FnOnce() -> bool) -> Result<()> {
-    match variance.is_normal() {
-        true => Ok(()),
-        false if is_tied() => Err(Error::AllTied),
-        false => Err(Error::Precision),
-    }
+/// The mean, and the adjusted variance of the zoomed values, from their differences to one of them.
+fn moments_about<T: Element>(centre: T, data: &[T], zoom: Zoom) -> (f64, f64) {
+    let count = data.len() as f64;
+    let shift = sum_by_blocks(data, |value| zoom.difference(value, centre)) / count;
+    let squares = sum_by_blocks(data, |value| {
+        let deviation = zoom.difference(value, centre) - shift;
+        deviation * deviation
+    });
+    ((centre.to_f64() * zoom.0 + shift) / zoom.0, squares / (count - 1.0))
 }
 
 /// Compensating once for each short block keeps nearly all the accuracy, at a fraction of the cost.
@@ -104,7 +110,8 @@ impl Confidence for MeanConfidence {
 
     fn test(&self, hypothesis: f64) -> Result<PValues> {
         Error::Nan.unless(!hypothesis.is_nan())?;
-        let pivot = (hypothesis - self.mean) / self.standard_error;
+        // Halving keeps the difference finite.
+        let pivot = (hypothesis / 2.0 - self.mean / 2.0) / self.standard_error * 2.0;
         let tails = self.student.map_or_else(|| Ok(normal::tails(pivot)), |law| law.tails(pivot));
         tails.map(PValues::of_increasing_pivot)
     }

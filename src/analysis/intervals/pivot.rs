@@ -1,6 +1,6 @@
 //! Confidence in any parameter, by inverting a pivot.
 
-use super::{Bisection, Confidence, PValues};
+use super::{Bisection, Confidence, Interval, PValues, each_tail};
 use crate::distributions::Distribution;
 use crate::distributions::models::Tails;
 use crate::elements::{Element, Error, Point, Result};
@@ -36,24 +36,37 @@ impl<'a, F: Fn(f64) -> f64, D: Distribution> Pivot<'a, F, D> {
         Error::NoRoot.unless(first != last)?;
         Ok(Self { function, law, bracket: (lower, upper), is_increasing: first < last })
     }
+
+    /// The parameter that has `level` of the confidence below it.
+    fn limit(&self, level: Tails) -> Result<f64> {
+        let level = if self.is_increasing { level } else { level.mirrored() };
+        let target = match level.is_upper_smaller() {
+            true => self.law.upper_quantile(level.upper)?.to_f64(),
+            false => self.law.left_quantile(level.lower)?.to_f64(),
+        };
+        Error::NoRoot.unless(target.is_finite())?;
+        Bisection::new(target, self.bracket.0, self.bracket.1)?
+            .solve(|parameter| Ok((self.function)(parameter)))
+    }
 }
 
 impl<F: Fn(f64) -> f64, D: Distribution> Confidence for Pivot<'_, F, D> {
     fn quantile(&self, u: f64) -> Result<f64> {
-        let level = Tails::inside(u)?;
-        let level = if self.is_increasing { level.lower } else { level.upper };
-        let target = self.law.left_quantile(level)?.to_f64();
-        Error::NoRoot.unless(target.is_finite())?;
-        Bisection::new(target, self.bracket.0, self.bracket.1)?
-            .solve(|parameter| Ok((self.function)(parameter)))
+        self.limit(Tails::inside(u)?)
+    }
+
+    fn interval(&self, alpha: f64) -> Result<Interval> {
+        let tail = Tails::below(each_tail(alpha)?);
+        Ok(Interval { lower: self.limit(tail)?, upper: self.limit(tail.mirrored())? })
     }
 
     fn test(&self, hypothesis: f64) -> Result<PValues> {
         Error::Nan.unless(!hypothesis.is_nan())?;
         // The pivot need not be monotone, or even defined, outside its bracket.
         Error::InvalidParameter.unless((self.bracket.0..=self.bracket.1).contains(&hypothesis))?;
-        let split = self.law.split(Point::real((self.function)(hypothesis)))?;
-        let (low, high) = (split.through / split.total, (split.total - split.below) / split.total);
+        let at = Point::real((self.function)(hypothesis));
+        let (low, high) =
+            (self.law.cdf(at)?, (self.law.survival(at)? + self.law.pmf(at)?).min(1.0));
         Ok(if self.is_increasing { PValues::new(low, high) } else { PValues::new(high, low) })
     }
 }

@@ -4,11 +4,12 @@
 //! `upper − b x`. The first less the second is a convex polyline in b. Newton's method finds each
 //! end of the range where it is not positive, in a few passes over the band.
 
-use super::band::{BandPoint, confidence_band};
+use super::band::BandPoint;
 use super::curves::CurvePoint;
+use super::limits::joint_limits;
 use crate::distributions::Discrete;
 use crate::distributions::models::Model;
-use crate::elements::{Error, Result, finite};
+use crate::elements::{Element, Error, Result, finite};
 
 /// Each pass at least quarters the product of the polyline's height and slope.
 const MAX_PASSES: u32 = 100;
@@ -26,13 +27,9 @@ pub struct Lines {
 }
 
 /// The lower and upper limits that rank highest and lowest by `key`, if any are finite.
-fn tightest(
-    band: impl Iterator<Item = Result<BandPoint>>,
-    key: impl Fn(CurvePoint) -> f64,
-) -> Result<[Option<(f64, CurvePoint)>; 2]> {
+fn tightest(band: &[BandPoint], key: impl Fn(CurvePoint) -> f64) -> [Option<(f64, CurvePoint)>; 2] {
     let (mut floor, mut ceiling) = (None, None);
-    for point in band {
-        let BandPoint { x, lower, upper, .. } = point?;
+    for &BandPoint { x, lower, upper, .. } in band {
         let (lower, upper) = (CurvePoint { x, y: lower }, CurvePoint { x, y: upper });
         if lower.y > f64::NEG_INFINITY && floor.is_none_or(|(best, _)| key(lower) > best) {
             floor = Some((key(lower), lower));
@@ -41,7 +38,7 @@ fn tightest(
             ceiling = Some((key(upper), upper));
         }
     }
-    Ok([floor, ceiling])
+    [floor, ceiling]
 }
 
 fn slope_between(a: CurvePoint, b: CurvePoint) -> Result<f64> {
@@ -51,12 +48,12 @@ fn slope_between(a: CurvePoint, b: CurvePoint) -> Result<f64> {
 /// The first slope that fits, going from `slope` up (`direction` 1) or down (−1), and the range of
 /// its intercepts.
 fn first_fit(
-    band: impl Iterator<Item = Result<BandPoint>> + Clone,
+    band: &[BandPoint],
     mut slope: f64,
     direction: f64,
 ) -> Result<Option<(f64, [f64; 2])>> {
     for _ in 0..MAX_PASSES {
-        let [floor, ceiling] = tightest(band.clone(), |point| point.y - slope * point.x)?;
+        let [floor, ceiling] = tightest(band, |point| point.y - slope * point.x);
         let least = floor.map_or(f64::NEG_INFINITY, |(intercept, _)| intercept);
         let greatest = ceiling.map_or(f64::INFINITY, |(intercept, _)| intercept);
         let fit = Ok(Some((slope, [least, greatest])));
@@ -79,14 +76,19 @@ fn first_fit(
     Err(Error::NoConvergence)
 }
 
-fn line_through(band: impl Iterator<Item = Result<BandPoint>> + Clone) -> Result<Option<Lines>> {
-    let first = band.clone().next().ok_or(Error::Empty)??;
-    let Some((least_slope, [least, greatest])) = first_fit(band.clone(), 0.0, 1.0)? else {
+/// The rising lines inside a band, or none.
+///
+/// A [`confidence_band`](super::confidence_band) holds at each point alone, so a large sample of the
+/// right family often leaves no line in it. To test a model, use [`line_test`].
+pub fn line_in_band(band: &[BandPoint]) -> Result<Option<Lines>> {
+    band.iter().try_for_each(|point| point.checked().map(drop))?;
+    let first = band.first().ok_or(Error::Empty)?;
+    let Some((least_slope, [least, greatest])) = first_fit(band, 0.0, 1.0)? else {
         return Ok(None);
     };
     let intercept = finite((first.y - least_slope * first.x).max(least).min(greatest))?;
     // The steepest lines meet the leftmost lower limit and the rightmost upper one.
-    let greatest_slope = match tightest(band.clone(), |point| -point.x)? {
+    let greatest_slope = match tightest(band, |point| -point.x) {
         [Some((_, floor)), Some((_, ceiling))] if floor.x < ceiling.x => {
             let steepest = first_fit(band, slope_between(floor, ceiling)?, -1.0)?;
             steepest.map(|(slope, _)| slope).filter(|&it| it > least_slope).unwrap_or(least_slope)
@@ -96,17 +98,28 @@ fn line_through(band: impl Iterator<Item = Result<BandPoint>> + Clone) -> Result
     Ok(Some(Lines { least_slope, greatest_slope, intercept }))
 }
 
-/// The rising lines inside a stored band, or none.
-pub fn line_in_band(band: &[BandPoint]) -> Result<Option<Lines>> {
-    band.iter().try_for_each(|point| point.checked().map(drop))?;
-    line_through(band.iter().copied().map(Ok))
-}
-
-/// The rising lines inside the [`confidence_band`]; none if no location and scale suit the model.
+/// The lines that the sample's Q-Q plot could follow; none if no location and scale suit the model.
 ///
-/// The band is pointwise, so `alpha` is not this test's level: at 0.05 about 1% of normal samples
-/// fail at n = 100, and 10% at n = 1000. It needs no storage, and so computes the band anew in each
-/// of a dozen or two O(n) passes; [`line_in_band`] is faster.
+/// Samples of the model's family, rounded to the nearest step or not, fail with probability at most
+/// `alpha`, and the slopes hold their true scale with confidence `1 − alpha`. It costs O(log n).
+///
+/// ```
+/// use midq::models::{Family, Model};
+///
+/// let squares: Vec<i32> = (0..300).map(|root| root * root).collect();
+/// let sample = midq::Sorted::new(&squares)?;
+/// assert_eq!(midq::shape::line_test(&sample, &Model::standard(Family::Normal)?, 0.05)?, None);
+/// # Ok::<(), midq::Error>(())
+/// ```
 pub fn line_test(sample: &impl Discrete, model: &Model, alpha: f64) -> Result<Option<Lines>> {
-    line_through(confidence_band(sample, model, alpha)?)
+    let median = sample.left_quantile(0.5)?;
+    // The model's own location could round its quantiles together.
+    let limits = joint_limits(sample, median, &model.placed(0.0, 1.0)?, alpha)?;
+    let Some(lines) = line_in_band(limits.as_flattened())? else { return Ok(None) };
+    let least_slope = finite(lines.least_slope / model.scale())?;
+    Ok(Some(Lines {
+        least_slope,
+        greatest_slope: lines.greatest_slope / model.scale(),
+        intercept: finite(median.to_f64() + lines.intercept - least_slope * model.location())?,
+    }))
 }

@@ -2,10 +2,10 @@
 
 use core::cell::Cell;
 
-use crate::analysis::precision::finite_range;
+use crate::analysis::precision::{Zoom, finite_range, weighted_gap};
 use crate::distributions::Discrete;
 use crate::distributions::models::{Tails, elementary, normal, polynomial};
-use crate::elements::{Element, Error, Result, Sum, finite};
+use crate::elements::{Error, Result, Sum, finite};
 
 #[inline]
 fn share(below: f64, total: f64) -> Tails {
@@ -14,14 +14,14 @@ fn share(below: f64, total: f64) -> Tails {
 
 /// Summation by parts: each gap between values, times a weight that depends on the cdf across it.
 /// Unlike a sum over the values, it does not cancel when they are far from zero.
-fn weighted_gaps<D: Discrete>(distribution: &D, weight: impl Fn(Tails) -> f64) -> Result<f64> {
+fn sum_by_parts<D: Discrete>(distribution: &D, weight: impl Fn(Tails) -> f64) -> Result<f64> {
     distribution.require_exact()?;
     let (mut previous, total) = (finite_range(distribution)?.0, distribution.total());
     let mut sum = Sum::default();
     for atom in distribution.atoms().skip(1) {
         let weight = weight(share(atom.below, total));
         Error::Nan.unless(!weight.is_nan())?;
-        sum.add(weight * atom.value.minus(previous));
+        sum.add(weighted_gap(weight, previous, atom.value));
         previous = atom.value;
     }
     finite(sum.value())
@@ -43,18 +43,19 @@ pub fn score_scale(
     };
     let scale = Error::InvalidParameter
         .unless(at(0.0).abs() <= 1e-9 && at(1.0).abs() <= 1e-9)
-        .and_then(|()| weighted_gaps(distribution, |cdf| -at(cdf.lower)));
+        .and_then(|()| sum_by_parts(distribution, |cdf| -at(cdf.lower)));
     Error::Nan.unless(!gave_nan.get()).and(scale)
 }
 
 /// The scale for the score `u − ½`: a quarter of the mean distance between two draws. O(n).
 pub fn linear_scale(distribution: &impl Discrete) -> Result<f64> {
-    weighted_gaps(distribution, |cdf| 0.5 * cdf.lower * cdf.upper)
+    sum_by_parts(distribution, |cdf| 0.5 * cdf.lower * cdf.upper)
 }
 
 /// The scale for the normal score, which estimates a normal population's standard deviation. O(n).
 pub fn normal_scale(distribution: &impl Discrete) -> Result<f64> {
-    finite(normal_sums(distribution)?[0])
+    let ([scale, ..], Zoom(zoom)) = normal_sums(distribution)?;
+    finite(scale / zoom)
 }
 
 /// Parzen's log ρ²: the logarithm of the squared [`normal_scale`] over the variance. O(n).
@@ -68,31 +69,32 @@ pub fn normal_scale(distribution: &impl Discrete) -> Result<f64> {
 /// # Ok::<(), midq::Error>(())
 /// ```
 pub fn normality(distribution: &impl Discrete) -> Result<f64> {
-    let [scale, first, second] = normal_sums(distribution)?;
+    let ([scale, first, second], _) = normal_sums(distribution)?;
     let variance = finite(second - first * first)?;
     Error::AllTied.unless(scale > 0.0)?;
-    // Otherwise the squares have underflowed.
+    // Otherwise all values but one have next to no weight.
     Error::Undefined.unless(variance.is_normal())?;
     finite(2.0 * elementary::log(scale / libm::sqrt(variance)))
 }
 
-/// The normal scale, by parts, and the first two moments about the median. That is within a
-/// standard deviation of the mean, so the moments cancel by at most half.
-fn normal_sums(distribution: &impl Discrete) -> Result<[f64; 3]> {
+/// Of the zoomed values: the normal scale, by parts, and the first two moments about the median.
+/// That is within a standard deviation of the mean, so the moments cancel by at most half.
+fn normal_sums(distribution: &impl Discrete) -> Result<([f64; 3], Zoom)> {
     distribution.require_exact()?;
-    let (mut previous, centre) = (finite_range(distribution)?.0, distribution.left_quantile(0.5)?);
+    let (range, centre) = (finite_range(distribution)?, distribution.left_quantile(0.5)?);
+    let (mut previous, zoom) = (range.0, Zoom::for_range(range));
     let (mut atoms, total) = (distribution.atoms(), distribution.total());
-    // Dividing would slow the loop, and `1 / total` can overflow.
-    let root = 1.0 / libm::sqrt(total);
+    // Dividing would slow the loop.
+    let per_weight = 1.0 / total;
     let (mut stretch, mut gaps, mut sums) = (Stretch::default(), 0.0, [Sum::default(); 3]);
     loop {
         // Terms are added plainly within a stretch, and the stretches with compensation. The inner
         // loop calls nothing, so its sums stay in registers.
         let (mut first, mut second, mut beyond) = (0.0, 0.0, None);
         for atom in atoms.by_ref() {
-            let (gap, deviation) = (atom.value.minus(previous), atom.value.minus(centre));
-            let (step, moment) =
-                (atom.below - stretch.start, atom.weight * root * root * deviation);
+            let (gap, deviation) =
+                (zoom.difference(atom.value, previous), zoom.difference(atom.value, centre));
+            let (step, moment) = (atom.below - stretch.start, atom.weight * per_weight * deviation);
             (first, second, previous) = (first + moment, second + moment * deviation, atom.value);
             if step >= stretch.length {
                 beyond = Some((atom.below, gap));
@@ -102,7 +104,7 @@ fn normal_sums(distribution: &impl Discrete) -> Result<[f64; 3]> {
         }
         let terms = [stretch.density * gaps, first, second];
         sums.iter_mut().zip(terms).for_each(|(sum, term)| sum.add(term));
-        let Some((start, gap)) = beyond else { return Ok(sums.map(Sum::value)) };
+        let Some((start, gap)) = beyond else { return Ok((sums.map(Sum::value), zoom)) };
         (stretch, gaps) = (Stretch::new(start, total), gap);
     }
 }

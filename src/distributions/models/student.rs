@@ -6,7 +6,7 @@ use super::beta::{Beta, place_of};
 use super::incomplete::Incomplete;
 use super::{Family, Model, Tails, normal};
 use crate::distributions::{Distribution, Split};
-use crate::elements::{Error, MAX_COUNT, Probability, Result, finite};
+use crate::elements::{Error, MAX_COUNT, Point, Probability, Result, finite};
 
 /// Student's t law: that of a normal sample's mean, in units of its estimated standard error.
 ///
@@ -84,5 +84,13 @@ impl Distribution for Student {
 
     fn mid_quantile(&self, p: impl Probability) -> Result<f64> {
         self.quantile(p)
+    }
+
+    fn upper_quantile(&self, p: impl Probability) -> Result<f64> {
+        self.quantile_at(Tails::above(p.real()?))
+    }
+
+    fn survival(&self, at: impl Into<Point<f64>>) -> Result<f64> {
+        Ok(self.tails(at.into().nearest()?.0)?.upper)
     }
 }

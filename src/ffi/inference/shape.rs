@@ -116,7 +116,7 @@ unsafe fn band_at<'a>(band: *const midq_band_point, len: usize) -> Result<&'a [B
     unsafe { array(band.cast(), len) }
 }
 
-/// The rising lines inside a stored confidence band.
+/// The rising lines inside a stored band. To test a model, use midq_T_distribution_line_test.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn midq_band_lines(
     band: *const midq_band_point,

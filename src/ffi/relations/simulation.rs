@@ -138,7 +138,7 @@ pub unsafe extern "C" fn midq_simulate_loss_between(
 
 /// Writes a posterior's quantile at each of `count` probabilities, without random numbers. The
 /// log-likelihood is evaluated in the middle of each of `len` equally likely cells of the prior, with
-/// `cells` as scratch. If one cell has over half the probability, that is MIDQ_ERROR_NO_CONVERGENCE.
+/// `cells` as scratch. If they are too few to show the posterior, that is MIDQ_ERROR_NO_CONVERGENCE.
 #[cfg(feature = "std")]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn midq_model_posterior_quantiles(

@@ -177,8 +177,8 @@ pub unsafe extern "C" fn confidence_band(
     })
 }
 
-/// The rising lines inside the confidence band, found without storing it. The band is pointwise, so
-/// alpha is not this test's level.
+/// The lines that the Q-Q plot could follow; none if no location and scale suit the model. Samples of
+/// the model's family, rounded or not, fail with probability at most alpha.
 #[unsafe(export_name = symbol!("distribution_line_test"))]
 pub unsafe extern "C" fn line_test(
     distribution: *const midq_T_distribution,
