@@ -21,6 +21,24 @@ fn worst(error: impl Fn(u32) -> f64) -> f64 {
     (1..1000).map(error).fold(0.0, f64::max)
 }
 
+/// The worst certified error at p = 0.001, 0.01, 0.99 and 0.999, as a share of the tail's mass.
+fn tail_error(summary: &Owned<f32>) -> f64 {
+    let error = |per_mille: u32| {
+        1000.0 * certified(summary, per_mille) / f64::from(per_mille.min(1000 - per_mille))
+    };
+    [1, 10, 990, 999].map(error).into_iter().fold(0.0, f64::max)
+}
+
+/// Summaries with each focus of 20,000 values, each `weight` times over.
+fn weighted(shape: &str, weight: u64) -> [Owned<f32>; 2] {
+    let values = stream(shape, 20_000, 7);
+    [Focus::Even, Focus::Tails].map(|focus| {
+        let mut summary = empty(CAPACITY, focus);
+        values.iter().for_each(|&value| summary.push_count(value as f32, weight).unwrap());
+        summary
+    })
+}
+
 #[test]
 fn the_certified_error_is_small_in_every_order() {
     let groups: [(&[&str], f64); 5] = [
@@ -68,10 +86,51 @@ fn merging_loses_little() {
 fn the_tails_focus_resolves_both_tails_even_after_merging() {
     let values = floats("lognormal");
     let whole = |values| summarise(values, CAPACITY, Focus::Tails);
-    for summary in [whole(&values), merge_as_tree(values.chunks(2000).map(whole).collect())] {
-        for (per_mille, mass) in [(1, 0.001), (10, 0.01), (990, 0.01), (999, 0.001)] {
-            assert!(certified(&summary, per_mille) <= 0.1 * mass, "at {per_mille}");
+    let parts: Vec<_> = values.chunks(2000).map(whole).collect();
+    let into_default =
+        merge_all([empty(CAPACITY, Focus::default())].into_iter().chain(parts.clone()));
+    for summary in [whole(&values), merge_as_tree(parts), into_default] {
+        assert!(tail_error(&summary) <= 0.1);
+    }
+}
+
+#[test]
+fn a_merge_changes_only_an_empty_summarys_focus_and_only_to_the_tails() {
+    for (values, own, other, merged) in [
+        (&[][..], Focus::Even, Focus::Tails, Focus::Tails),
+        (&[], Focus::Tails, Focus::Even, Focus::Tails),
+        (&[], Focus::Even, Focus::Even, Focus::Even),
+        (&[1], Focus::Even, Focus::Tails, Focus::Even),
+    ] {
+        let parts = [summarise(values, 8, own), summarise(&[2], 8, other)];
+        assert_eq!(merge_all(parts).focus(), merged);
+    }
+}
+
+/// Powers of two and Fibonacci numbers are the weights that could stall the search for a spare knot.
+#[test]
+fn weights_cost_no_accuracy() {
+    for shape in ["normal", "sorted", "fast sine", "organ pipe", "damped sine"] {
+        for weight in [1 << 10, 46_368, 1 << 16] {
+            let [even, tails] = weighted(shape, weight);
+            let errors = (worst(|per_mille| certified(&even, per_mille)), tail_error(&tails));
+            assert!(errors.0 <= 0.015 && errors.1 <= 0.2, "{shape} × {weight}: {errors:?}");
         }
+    }
+}
+
+#[test]
+fn halving_the_knots_at_most_doubles_the_error() {
+    for shape in SMOOTH {
+        let [even, tails] = weighted(shape, (1 << 31) / 20_001).map(|mut summary| {
+            let values = floats(shape);
+            summary.push_count(values[0], (1 << 31) - 1 - summary.count()).unwrap();
+            summary.extend(&values[..1000]).unwrap();
+            assert_eq!(summary.knot_count(), CAPACITY / 2);
+            summary
+        });
+        let errors = (worst(|per_mille| certified(&even, per_mille)), tail_error(&tails));
+        assert!(errors.0 <= 2.0 * 0.0065 && errors.1 <= 2.0 * 0.1, "{shape}: {errors:?}");
     }
 }
 

@@ -38,7 +38,7 @@ fn a_quantile_has_the_nearest_knots_and_the_least_error() {
         [(12, Focus::Even, false), (110, Focus::Even, true), (60, Focus::Tails, false)]
     {
         let summary = summarise(&values, capacity, focus);
-        let levels = (0..=1000).step_by(25);
+        let levels = (0..=1000).step_by(5);
         let between_knots =
             levels.filter(|&per_mille| !check_quantile(&summary, per_mille)).count();
         assert_eq!(between_knots > 3, interpolates, "{between_knots} with {capacity} knots");

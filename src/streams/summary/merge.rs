@@ -7,6 +7,7 @@
 use core::hint::select_unpredictable;
 use core::mem;
 
+use super::Focus;
 use super::fineness::Fineness;
 use super::table::{Bound, Slot, State, Table, TableMut, room};
 use crate::elements::{Error, MAX_COUNT, Result, Word};
@@ -21,6 +22,10 @@ impl<K: Word> TableMut<'_, K> {
         self.state.refused = self.state.refused.saturating_add(other.state.refused);
         if other.knots.is_empty() {
             return Ok(());
+        }
+        // What the other gave up in the middle is not regained by giving up its tails as well.
+        if self.state.count == 0 && other.state.focus() == Focus::Tails {
+            self.state.focus_on_tails();
         }
         let count = self.state.count + other.state.count;
         let room = room(self.slots.len(), count);

@@ -207,8 +207,8 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
         Ok(skipped)
     }
 
-    /// Adds everything that `other` has counted. It may have any capacity and focus; this summary
-    /// keeps its own.
+    /// Adds everything that `other` has counted. It may have any capacity and focus. This summary
+    /// keeps its own, except that an empty one takes on [`Focus::Tails`].
     pub fn merge<O>(&mut self, other: &SummaryIn<T, O>) -> Result<()>
     where
         O: AsRef<[Slot<T::Key>]> + ?Sized,

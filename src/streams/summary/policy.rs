@@ -2,6 +2,7 @@
 
 use super::edit::ABSORB;
 use super::fineness::Fineness;
+use super::push::has_checkpoint;
 use super::table::{Slot, State, TableMut};
 use super::{Focus, keep_rolled};
 use crate::elements::Word;
@@ -58,7 +59,8 @@ impl<K: Word> Gauge<'_, K> {
     /// nearer knot, which lets a knot follow a trend. It has no excess if it is good enough.
     #[inline(never)]
     pub fn choose_nearby(&self, index: usize, gain: u32, key: &K) -> Choice {
-        let limit = self.limit(self.rank_below(index));
+        // A limit far below the values that arrive together would make this gap outbid all others.
+        let limit = self.limit(self.rank_below(index)).wrapping_add(gain / 2);
         let (mut victim, mut least) = (ABSORB, u32::MAX);
         // The gap that would take the nearer knot's gain is on that knot's other side.
         let (mut left, mut width) = (if index == 0 { 0 } else { index.wrapping_sub(2) }, 0);
@@ -67,7 +69,11 @@ impl<K: Word> Gauge<'_, K> {
             if *key - below.key > above.key - *key {
                 left = index;
             }
-            least = self.strain(index - 1, index, width.saturating_add(gain));
+            // Examined at every value, a gap that no split can narrow would use up the knots.
+            if !has_checkpoint(width, width + gain) {
+                return Choice { victim, excess: 0 };
+            }
+            least = self.strain(index - 1, index, width + gain);
             if least <= limit {
                 return Choice { victim, excess: 0 };
             }
@@ -80,7 +86,8 @@ impl<K: Word> Gauge<'_, K> {
             }
         }
         let is_good = least <= limit / 2 + limit / 8;
-        Choice { victim, excess: if is_good { 0 } else { self.excess(least, limit).max(1) } }
+        // A knot elsewhere must be twice as good, or one crowded gap would coarsen all the others.
+        Choice { victim, excess: if is_good { 0 } else { self.excess(least, limit) / 2 + 1 } }
     }
 
     /// Looks through a window for a knot, not beside gap `index`, that can go within the limit.
@@ -91,9 +98,11 @@ impl<K: Word> Gauge<'_, K> {
     #[inline(never)]
     pub fn search_window(&mut self, index: usize, mut best: Choice) -> usize {
         let inner = self.knots.len().wrapping_sub(2);
-        // The golden ratio spreads the windows evenly, with no position to store.
-        let turn = (self.count as u16).wrapping_add(inner as u16).wrapping_mul(40503);
-        let mut place = usize::from(turn).wrapping_mul(inner) >> 16;
+        // The golden ratio spreads the windows evenly, with no position to store. They must move on
+        // while the table shrinks, and whatever the count rises by, so all three take part.
+        let moves = (2 * self.knots.len() as u32).wrapping_add(self.state.tolerance.0.into());
+        let turn = self.count.wrapping_sub(moves).wrapping_mul(0x9E37_79B9) >> 16;
+        let mut place = (turn as usize).wrapping_mul(inner) >> 16;
         let mut rank = self.rank_below(place);
         let (mut limit, mut effort) = (self.limit(rank), 0);
         while effort < EFFORT && best.excess > 0 {
@@ -140,7 +149,7 @@ impl<K: Word> Gauge<'_, K> {
             return 0;
         }
         // The gains are summed from the nearer end.
-        let (below, above) = self.knots.split_at(index.min(self.knots.len()));
+        let Some((below, above)) = self.knots.split_at_checked(index) else { return 0 };
         let is_low = below.len() <= above.len();
         let mut sum = 0;
         for slot in if is_low { below } else { above } {
@@ -171,8 +180,8 @@ impl<K: Word> Gauge<'_, K> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn strain(&self, left: usize, right: usize, width: u32) -> u32 {
-        let Some((lower, upper)) = self.knots.split_at_checked(right) else { return width };
-        let (Some([before @ .., below]), [above, after @ ..]) = (lower.get(..left + 1), upper)
+        let (Some([before @ .., below]), Some([above, after @ ..])) =
+            (self.knots.get(..left + 1), self.knots.get(right..))
         else {
             return width;
         };

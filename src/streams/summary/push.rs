@@ -166,7 +166,13 @@ fn keep<K: Word>(size: usize, span: &mut [Slot<K>], key: K) -> Option<&mut [Slot
 /// has at most four significant bits, so about every 9% of growth, with no threshold to store.
 #[inline(always)]
 fn is_checkpoint(width: u32) -> bool {
-    width ^ width.wrapping_sub(1) >= width >> 3
+    has_checkpoint(width, width)
+}
+
+/// Whether any width in a range is one, near enough.
+#[inline(always)]
+pub(super) fn has_checkpoint(least: u32, most: u32) -> bool {
+    most ^ least.wrapping_sub(1) >= least >> 3
 }
 
 /// A gap of no width is never quiet, or a new minimum would be counted in it.

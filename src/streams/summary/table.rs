@@ -76,6 +76,11 @@ impl State {
         if self.layout < Self::TAILS { Focus::Even } else { Focus::Tails }
     }
 
+    /// Only for an empty table, which has no tolerance yet.
+    pub fn focus_on_tails(&mut self) {
+        self.layout |= Self::TAILS;
+    }
+
     /// Counts beyond 32 bits are split. A knot's own slot has the counters shifted down by this
     /// much, which is precise enough to steer by; its twin in the upper half has the low bits.
     pub fn shift(&self) -> u32 {
@@ -130,7 +135,7 @@ impl<'a, K: Word> Table<'a, K> {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn new(state: &'a State, slots: &'a [Slot<K>]) -> Self {
         let len = slots.len().min(state.len as usize);
-        let twins = if state.shift() > 0 { &slots[slots.len() / 2..] } else { &[] };
+        let twins = &slots[if state.shift() > 0 { slots.len() / 2 } else { slots.len() }..];
         Self { state, knots: &slots[..len], twins }
     }
 
