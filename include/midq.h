@@ -3342,7 +3342,7 @@ midq_status midq_pivot_test(const struct midq_pivot *pivot, double hypothesis, s
 #endif
 
 /**
- * The rising lines inside a stored confidence band.
+ * The rising lines inside a stored band. To test a model, use midq_T_distribution_line_test.
  */
 midq_status midq_band_lines(const struct midq_band_point *band, size_t len, struct midq_lines *out);
 
@@ -3723,7 +3723,7 @@ midq_status midq_simulate_loss_between(struct midq_simulation *simulation, const
 /**
  * Writes a posterior's quantile at each of `count` probabilities, without random numbers. The
  * log-likelihood is evaluated in the middle of each of `len` equally likely cells of the prior, with
- * `cells` as scratch. If one cell has over half the probability, that is MIDQ_ERROR_NO_CONVERGENCE.
+ * `cells` as scratch. If they are too few to show the posterior, that is MIDQ_ERROR_NO_CONVERGENCE.
  */
 midq_status midq_model_posterior_quantiles(const struct midq_model *prior, midq_function log_likelihood, midq_watcher watcher, void *context, double *cells, size_t len, const double *p, size_t count, double *out);
 #endif
@@ -4037,8 +4037,8 @@ midq_status midq_f32_distribution_quartile_curve(const struct midq_f32_distribut
 midq_status midq_f32_distribution_confidence_band(const struct midq_f32_distribution *distribution, const struct midq_model *model, double alpha, struct midq_band_point *out, size_t capacity, size_t *written);
 
 /**
- * The rising lines inside the confidence band, found without storing it. The band is pointwise, so
- * alpha is not this test's level.
+ * The lines that the Q-Q plot could follow; none if no location and scale suit the model. Samples of
+ * the model's family, rounded or not, fail with probability at most alpha.
  */
 midq_status midq_f32_distribution_line_test(const struct midq_f32_distribution *distribution, const struct midq_model *model, double alpha, struct midq_lines *out);
 
@@ -4940,8 +4940,8 @@ midq_status midq_f64_distribution_quartile_curve(const struct midq_f64_distribut
 midq_status midq_f64_distribution_confidence_band(const struct midq_f64_distribution *distribution, const struct midq_model *model, double alpha, struct midq_band_point *out, size_t capacity, size_t *written);
 
 /**
- * The rising lines inside the confidence band, found without storing it. The band is pointwise, so
- * alpha is not this test's level.
+ * The lines that the Q-Q plot could follow; none if no location and scale suit the model. Samples of
+ * the model's family, rounded or not, fail with probability at most alpha.
  */
 midq_status midq_f64_distribution_line_test(const struct midq_f64_distribution *distribution, const struct midq_model *model, double alpha, struct midq_lines *out);
 
@@ -5843,8 +5843,8 @@ midq_status midq_i16_distribution_quartile_curve(const struct midq_i16_distribut
 midq_status midq_i16_distribution_confidence_band(const struct midq_i16_distribution *distribution, const struct midq_model *model, double alpha, struct midq_band_point *out, size_t capacity, size_t *written);
 
 /**
- * The rising lines inside the confidence band, found without storing it. The band is pointwise, so
- * alpha is not this test's level.
+ * The lines that the Q-Q plot could follow; none if no location and scale suit the model. Samples of
+ * the model's family, rounded or not, fail with probability at most alpha.
  */
 midq_status midq_i16_distribution_line_test(const struct midq_i16_distribution *distribution, const struct midq_model *model, double alpha, struct midq_lines *out);
 
@@ -6772,8 +6772,8 @@ midq_status midq_u16_distribution_quartile_curve(const struct midq_u16_distribut
 midq_status midq_u16_distribution_confidence_band(const struct midq_u16_distribution *distribution, const struct midq_model *model, double alpha, struct midq_band_point *out, size_t capacity, size_t *written);
 
 /**
- * The rising lines inside the confidence band, found without storing it. The band is pointwise, so
- * alpha is not this test's level.
+ * The lines that the Q-Q plot could follow; none if no location and scale suit the model. Samples of
+ * the model's family, rounded or not, fail with probability at most alpha.
  */
 midq_status midq_u16_distribution_line_test(const struct midq_u16_distribution *distribution, const struct midq_model *model, double alpha, struct midq_lines *out);
 
@@ -7701,8 +7701,8 @@ midq_status midq_i32_distribution_quartile_curve(const struct midq_i32_distribut
 midq_status midq_i32_distribution_confidence_band(const struct midq_i32_distribution *distribution, const struct midq_model *model, double alpha, struct midq_band_point *out, size_t capacity, size_t *written);
 
 /**
- * The rising lines inside the confidence band, found without storing it. The band is pointwise, so
- * alpha is not this test's level.
+ * The lines that the Q-Q plot could follow; none if no location and scale suit the model. Samples of
+ * the model's family, rounded or not, fail with probability at most alpha.
  */
 midq_status midq_i32_distribution_line_test(const struct midq_i32_distribution *distribution, const struct midq_model *model, double alpha, struct midq_lines *out);
 
@@ -8630,8 +8630,8 @@ midq_status midq_u32_distribution_quartile_curve(const struct midq_u32_distribut
 midq_status midq_u32_distribution_confidence_band(const struct midq_u32_distribution *distribution, const struct midq_model *model, double alpha, struct midq_band_point *out, size_t capacity, size_t *written);
 
 /**
- * The rising lines inside the confidence band, found without storing it. The band is pointwise, so
- * alpha is not this test's level.
+ * The lines that the Q-Q plot could follow; none if no location and scale suit the model. Samples of
+ * the model's family, rounded or not, fail with probability at most alpha.
  */
 midq_status midq_u32_distribution_line_test(const struct midq_u32_distribution *distribution, const struct midq_model *model, double alpha, struct midq_lines *out);
 
@@ -9559,8 +9559,8 @@ midq_status midq_i64_distribution_quartile_curve(const struct midq_i64_distribut
 midq_status midq_i64_distribution_confidence_band(const struct midq_i64_distribution *distribution, const struct midq_model *model, double alpha, struct midq_band_point *out, size_t capacity, size_t *written);
 
 /**
- * The rising lines inside the confidence band, found without storing it. The band is pointwise, so
- * alpha is not this test's level.
+ * The lines that the Q-Q plot could follow; none if no location and scale suit the model. Samples of
+ * the model's family, rounded or not, fail with probability at most alpha.
  */
 midq_status midq_i64_distribution_line_test(const struct midq_i64_distribution *distribution, const struct midq_model *model, double alpha, struct midq_lines *out);
 
@@ -10488,8 +10488,8 @@ midq_status midq_u64_distribution_quartile_curve(const struct midq_u64_distribut
 midq_status midq_u64_distribution_confidence_band(const struct midq_u64_distribution *distribution, const struct midq_model *model, double alpha, struct midq_band_point *out, size_t capacity, size_t *written);
 
 /**
- * The rising lines inside the confidence band, found without storing it. The band is pointwise, so
- * alpha is not this test's level.
+ * The lines that the Q-Q plot could follow; none if no location and scale suit the model. Samples of
+ * the model's family, rounded or not, fail with probability at most alpha.
  */
 midq_status midq_u64_distribution_line_test(const struct midq_u64_distribution *distribution, const struct midq_model *model, double alpha, struct midq_lines *out);
 
