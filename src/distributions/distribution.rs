@@ -53,7 +53,7 @@ pub trait Distribution {
     /// `1 − p`, where the rounding of that difference costs a model no digits and skips no value.
     fn upper_quantile(&self, p: impl Probability) -> Result<Self::Value> {
         let p = p.real()?;
-        // 1 − 0.18 rounds to more than 0.82, which must not skip a value that has just 0.18 above it.
+        // 1 − 0.18 rounds to more than 0.82, and must not skip a value with just 0.18 above it.
         let before = self.left_quantile((1.0 - p).next_down().max(0.0))?;
         let Split { below, through, total } = self.split_at_value(before)?;
         let is_enough = below < through && (total - through) / total <= p;

@@ -1,4 +1,7 @@
 //! The 128-bit arithmetic of exact ranks, kept small for microcontrollers.
+//!
+//! There are two divisions by bits, so that a program links only what it needs: interpolation has a
+//! 128-bit dividend and no factor, and a ratio of a count has a factor and a 64-bit number.
 
 /// Whether the processor divides 64-bit integers itself.
 const HAS_DIVISION: bool = cfg!(target_pointer_width = "64");
