@@ -105,7 +105,7 @@ impl<K: Word> Gauge<'_, K> {
         let mut place = (turn as usize).wrapping_mul(inner) >> 16;
         let mut rank = self.rank_below(place);
         let (mut limit, mut effort) = (self.limit(rank), 0);
-        while effort < EFFORT && best.excess > 0 {
+        while effort < EFFORT {
             effort += 1;
             let Some([below, victim, above, ..]) = self.knots.get(place..) else {
                 (place, rank) = (0, 0);
@@ -129,6 +129,9 @@ impl<K: Word> Gauge<'_, K> {
             let excess = self.excess(self.strain(place - 1, place + 1, width), limit);
             if excess < best.excess {
                 best = Choice { victim: place, excess };
+            }
+            if excess == 0 {
+                break;
             }
         }
         let mut next = self.state.tolerance.0 - 1;
@@ -180,8 +183,8 @@ impl<K: Word> Gauge<'_, K> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn strain(&self, left: usize, right: usize, width: u32) -> u32 {
-        let (Some([before @ .., below]), Some([above, after @ ..])) =
-            (self.knots.get(..left + 1), self.knots.get(right..))
+        let Some((lower, upper)) = self.knots.split_at_checked(right) else { return width };
+        let (Some([before @ .., below]), [above, after @ ..]) = (lower.get(..left + 1), upper)
         else {
             return width;
         };
