@@ -15,12 +15,7 @@ impl<'a> Declaration<'a> {
     fn parse(line: &'a str) -> Option<Self> {
         let (name, list) =
             line.strip_prefix("midq_status ")?.strip_suffix(");")?.split_once('(')?;
-        let mut depth = 0;
-        let parameters = list.split(|c| {
-            depth += i32::from(c == '(') - i32::from(c == ')');
-            c == ',' && depth == 0
-        });
-        Some(Self { name, parameters: parameters.map(str::trim).collect() })
+        Some(Self { name, parameters: list.split(", ").collect() })
     }
 }
 
@@ -99,8 +94,7 @@ impl Typed<'_> {
         let last = parameters.iter().rposition(|it| self.is_array(it)).unwrap_or(key);
         let (mut names, mut arguments) = (Vec::new(), Vec::new());
         for parameter in &parameters[..=last] {
-            // In a pointer to a function, the name ends at the first closing bracket.
-            let name = parameter.split(')').next()?.rsplit([' ', '*']).next()?;
+            let name = parameter.rsplit([' ', '*']).next()?;
             names.push(name);
             let is_array = self.is_array(parameter);
             arguments.push(if is_array { format!("MIDQ_FIXED_({name})") } else { name.into() });

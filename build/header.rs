@@ -81,7 +81,8 @@ fn expand(extension: &str) -> Fallible<String> {
 fn read_tree(folder: &Path, extension: &str) -> Fallible<String> {
     let entries = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
     let mut paths = entries.collect::<Fallible<Vec<_>>>()?;
-    paths.sort();
+    // A module comes before its folder, so that a reader meets `init` before the queries.
+    paths.sort_by_key(|path| (path.with_extension(""), path.is_dir(), path.clone()));
     let mut text = String::new();
     for path in paths {
         if path.is_dir() && !TYPED_FOLDERS.iter().any(|typed| path.ends_with(typed)) {

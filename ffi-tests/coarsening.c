@@ -7,20 +7,21 @@ static void points_and_brackets(void) {
     midq_i32_distribution sample;
     midq_i32_bracket bracket;
     CHECK_OK(midq_i32_distribution_from_sorted(data, COUNT(data), &sample));
-    CHECK_OK(midq_i32_best_points(&sample, points, COUNT(points)));
+    CHECK_OK(midq_i32_distribution_best_points(&sample, points, COUNT(points)));
     CHECK(memcmp(points, best, sizeof best) == 0);
-    CHECK_STATUS(midq_i32_best_points(&sample, data, 5), MIDQ_ERROR_OVERLAP);
+    CHECK_STATUS(midq_i32_distribution_best_points(&sample, data, 5), MIDQ_ERROR_OVERLAP);
 
-    CHECK_OK(midq_i32_quantile_with_missing(&sample, 2, 0.5, &bracket));
+    CHECK_OK(midq_i32_distribution_quantile_with_missing(&sample, 2, 0.5, &bracket));
     CHECK(bracket.lower == 21 && bracket.value == 26 && bracket.upper == 48);
     CHECK_NEAR(bracket.rank_error, 1.0 / 12, 1e-14);
-    CHECK_OK(midq_i32_quantile_with_contaminated(&sample, 2, 0.5, &bracket));
+    CHECK_OK(midq_i32_distribution_quantile_with_contaminated(&sample, 2, 0.5, &bracket));
     CHECK(bracket.lower == 21 && bracket.upper == 48 && bracket.has_lower && bracket.has_upper);
     CHECK_NEAR(bracket.lowest_level, 0.375, 1e-14);
     CHECK_NEAR(bracket.highest_level, 0.625, 1e-14);
-    CHECK_OK(midq_i32_quantile_with_missing(&sample, 2, 0.1, &bracket));
+    CHECK_OK(midq_i32_distribution_quantile_with_missing(&sample, 2, 0.1, &bracket));
     CHECK(!bracket.has_lower && bracket.lower == INT32_MIN && bracket.upper == 10);
-    CHECK_STATUS(midq_i32_quantile_with_contaminated(&sample, 10, 0.5, &bracket), MIDQ_ERROR_TOO_FEW_VALUES);
+    CHECK_STATUS(midq_i32_distribution_quantile_with_contaminated(&sample, 10, 0.5, &bracket),
+                 MIDQ_ERROR_TOO_FEW_VALUES);
     show("rank error", bracket.rank_error);
 }
 

@@ -14,34 +14,35 @@ static void two_samples(void) {
     SORTED(g, 1, 2, 2, 3);
     SORTED(f, 2, 3, 3, 3);
     double value;
-    CHECK_OK(midq_i16_compare(&g, &f, MIDQ_AGAINST_FIRST, MIDQ_COMPARISON_SHARE, 0.75, &value));
+    CHECK_OK(midq_i16_distribution_compare(&g, &f, MIDQ_AGAINST_FIRST, MIDQ_COMPARISON_SHARE, 0.75, &value));
     CHECK(value == 0.25);
-    CHECK_OK(midq_i16_compare(&g, &f, MIDQ_AGAINST_FIRST, MIDQ_COMPARISON_DENSITY, 0.9, &value));
+    CHECK_OK(midq_i16_distribution_compare(&g, &f, MIDQ_AGAINST_FIRST, MIDQ_COMPARISON_DENSITY, 0.9, &value));
     CHECK(value == 3);
-    CHECK_OK(midq_i16_compare(&f, &g, MIDQ_AGAINST_FIRST, MIDQ_COMPARISON_UNMATCHED, 0, &value));
+    CHECK_OK(midq_i16_distribution_compare(&f, &g, MIDQ_AGAINST_FIRST, MIDQ_COMPARISON_UNMATCHED, 0, &value));
     CHECK(value == 0.25);
-    CHECK_OK(midq_i16_compare(&g, &f, MIDQ_AGAINST_POOLED, MIDQ_COMPARISON_INVERSE, 0.5, &value));
+    CHECK_OK(midq_i16_distribution_compare(&g, &f, MIDQ_AGAINST_POOLED, MIDQ_COMPARISON_INVERSE, 0.5, &value));
     CHECK_NEAR(value, 2.0 / 3, 1e-15);
     show("inverse", value);
 
     midq_pp_summary summary;
-    CHECK_OK(midq_i16_pp_summary(&g, &f, MIDQ_AGAINST_FIRST, &summary));
+    CHECK_OK(midq_i16_distribution_pp_summary(&g, &f, MIDQ_AGAINST_FIRST, &summary));
     CHECK(summary.area == 7.0 / 32 && summary.unmatched == 0 && summary.max_density == 3);
 
     const midq_curve_point pooled[] = {{0, 0}, {0.125, 0}, {0.5, 0.25}, {1, 1}};
     midq_curve_point curve[4];
     size_t written = 0;
-    CHECK_STATUS(midq_i16_pp_curve(&g, &f, MIDQ_AGAINST_POOLED, curve, 3, &written), MIDQ_ERROR_BUFFER_TOO_SMALL);
+    CHECK_STATUS(midq_i16_distribution_pp_curve(&g, &f, MIDQ_AGAINST_POOLED, curve, 3, &written),
+                 MIDQ_ERROR_BUFFER_TOO_SMALL);
     CHECK(written == 0);
-    CHECK_OK(midq_i16_pp_curve(&g, &f, MIDQ_AGAINST_POOLED, curve, 4, &written));
+    CHECK_OK(midq_i16_distribution_pp_curve(&g, &f, MIDQ_AGAINST_POOLED, curve, 4, &written));
     CHECK(written == 4 && memcmp(curve, pooled, sizeof pooled) == 0);
 
     value = -1;
-    CHECK_STATUS(midq_i16_compare(&g, &f, 0, MIDQ_COMPARISON_SHARE, 0.5, &value), MIDQ_ERROR_UNKNOWN_CODE);
-    CHECK_STATUS(midq_i16_compare(&g, &f, MIDQ_AGAINST_FIRST, 200, 0.5, &value), MIDQ_ERROR_UNKNOWN_CODE);
-    CHECK_STATUS(midq_i16_compare(&g, NULL, MIDQ_AGAINST_FIRST, MIDQ_COMPARISON_SHARE, 0.5, &value),
+    CHECK_STATUS(midq_i16_distribution_compare(&g, &f, 0, MIDQ_COMPARISON_SHARE, 0.5, &value), MIDQ_ERROR_UNKNOWN_CODE);
+    CHECK_STATUS(midq_i16_distribution_compare(&g, &f, MIDQ_AGAINST_FIRST, 200, 0.5, &value), MIDQ_ERROR_UNKNOWN_CODE);
+    CHECK_STATUS(midq_i16_distribution_compare(&g, NULL, MIDQ_AGAINST_FIRST, MIDQ_COMPARISON_SHARE, 0.5, &value),
                  MIDQ_ERROR_NULL_POINTER);
-    CHECK_STATUS(midq_i16_compare(&g, &f, MIDQ_AGAINST_FIRST, MIDQ_COMPARISON_SHARE, 2, &value),
+    CHECK_STATUS(midq_i16_distribution_compare(&g, &f, MIDQ_AGAINST_FIRST, MIDQ_COMPARISON_SHARE, 2, &value),
                  MIDQ_ERROR_INVALID_PROBABILITY);
     CHECK(value == -1);
 }
@@ -57,11 +58,11 @@ static void against_models(void) {
     show("density", value);
 
     SORTED(data, 0, 0, 1);
-    CHECK_OK(midq_i16_compare_with_model(&NORMAL, &data, MIDQ_COMPARISON_SHARE, 0.5, &value));
+    CHECK_OK(midq_i16_distribution_compare_with_model(&data, &NORMAL, MIDQ_COMPARISON_SHARE, 0.5, &value));
     CHECK(value == 2.0 / 3);
     midq_curve_point curve[4];
     size_t written;
-    CHECK_OK(midq_i16_pp_curve_with_model(&NORMAL, &data, curve, COUNT(curve), &written));
+    CHECK_OK(midq_i16_distribution_pp_curve_with_model(&data, &NORMAL, curve, COUNT(curve), &written));
     CHECK(written == 4 && curve[1].x == 0.5 && curve[1].y == 1.0 / 3 && curve[3].x == 1);
 }
 

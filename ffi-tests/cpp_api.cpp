@@ -59,6 +59,14 @@ static void floats_and_integers() {
     CHECK(middle.whole == 1 && middle.fraction == 0x80000000u);
 }
 
+template <class T> static void sorts_with_scratch(T least) {
+    T data[300], scratch[MIDQ_SORT_SCRATCH_LEN(300)];
+    for (int i = 0; i < 300; i++) data[i] = T(least + i * 7 % 300 * 200);
+    CHECK(midq::sort_with_scratch(data, scratch).ok());
+    for (int i = 0; i < 300; i++) CHECK(data[i] == least + i * 200);
+    CHECK_FAILS(midq::sort_with_scratch(data, data), MIDQ_ERROR_OVERLAP);
+}
+
 template <class T> static void summary() {
     midq::Summary<T, 512> first;
     static_assert(sizeof first == 512 && __is_trivially_copyable(decltype(first)));
@@ -104,6 +112,14 @@ static void window() {
     CHECK(medians[0] == 5 && medians[1] == 452.5 && medians[2] == 7 && medians[3] == 7);
     CHECK(spikes.reset() && *spikes.filter_in_place(readings, {1, 2}, Method::left) == 0);
     CHECK(readings[0] == 5 && readings[1] == 5 && readings[2] == 7 && readings[3] == 7);
+
+    // An overlap shows that the scratch is passed on.
+    midq::Window<uint64_t, 3> wide;
+    uint64_t ticks[] = {5, 900, 7, 6}, scratch[4];
+    CHECK_FAILS(wide.filter_with_scratch(ticks, 0.5, Method::left, ticks, medians), MIDQ_ERROR_OVERLAP);
+    CHECK_FAILS(wide.filter_in_place_with_scratch(ticks, {1, 2}, Method::left, ticks), MIDQ_ERROR_OVERLAP);
+    CHECK(*wide.filter_with_scratch(ticks, 1, Method::left, scratch, medians) == 0 && medians[3] == 900);
+    CHECK(*wide.filter_in_place_with_scratch(ticks, {0, 1}, Method::left, scratch) == 0 && ticks[3] == 6);
 }
 
 template <class T> static void the_rest_of_the_c_api() {
@@ -127,6 +143,8 @@ int main() {
     arrays<uint16_t>();
     arrays<long long>();
     floats_and_integers();
+    sorts_with_scratch<short>(-30000);
+    sorts_with_scratch<unsigned short>(0);
     summary<int>();
     summary<double>();
     window();

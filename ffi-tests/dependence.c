@@ -5,7 +5,9 @@ enum { ROWS = 11 };
 static const float X[ROWS] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
 static const uint16_t Y[ROWS] = {1, 2, 3, 3, 4, 4, 4, 5, 6, 6, 7};
 static uint64_t scratch[ROWS];
-static double x_ranks[ROWS], y_ranks[ROWS], storage[MIDQ_DEPENDENCE_LEN(3, 2)];
+static MIDQ_STORAGE(x_ranks, MIDQ_SCORES_BYTES(ROWS));
+static MIDQ_STORAGE(y_ranks, MIDQ_SCORES_BYTES(ROWS));
+static MIDQ_STORAGE(storage, MIDQ_DEPENDENCE_BYTES(3, 2));
 static midq_scores x, y;
 static midq_dependence fit;
 
@@ -28,7 +30,7 @@ static void correlations(void) {
     CHECK_NEAR(value, 1 + scores[1] * (matrix[1] * y_scores[0] + matrix[3] * y_scores[1]), 1e-14);
 
     CHECK_STATUS(midq_scores_correlations(&x, &y, matrix, 3), MIDQ_ERROR_LENGTH_MISMATCH);
-    CHECK_STATUS(midq_scores_correlations(&x, &y, y_ranks, 4), MIDQ_ERROR_OVERLAP);
+    CHECK_STATUS(midq_scores_correlations(&x, &y, (double *)y_ranks, 4), MIDQ_ERROR_OVERLAP);
     CHECK_STATUS(midq_scores_at(&x, 1.5, scores, 2), MIDQ_ERROR_INVALID_PROBABILITY);
     static const midq_scores blank;
     CHECK_STATUS(midq_scores_correlations(&x, &blank, matrix, 4), MIDQ_ERROR_UNINITIALIZED);
@@ -37,9 +39,9 @@ static void correlations(void) {
 static void density(void) {
     double value;
     CHECK_STATUS(midq_dependence_compare(&fit, 0.5, MIDQ_COMPARISON_DENSITY, 0.1, &value), MIDQ_ERROR_UNINITIALIZED);
-    CHECK_STATUS(midq_dependence_fit(&x, &y, 3, storage, COUNT(storage) - 1, &fit), MIDQ_ERROR_BUFFER_TOO_SMALL);
-    CHECK_STATUS(midq_dependence_fit(&x, &y, 0, storage, COUNT(storage), &fit), MIDQ_ERROR_INVALID_PARAMETER);
-    CHECK_OK(midq_dependence_fit(&x, &y, 3, storage, COUNT(storage), &fit));
+    CHECK_STATUS(midq_dependence_fit(&x, &y, 3, storage, sizeof storage - 1, &fit), MIDQ_ERROR_BUFFER_TOO_SMALL);
+    CHECK_STATUS(midq_dependence_fit(&x, &y, 0, storage, sizeof storage, &fit), MIDQ_ERROR_INVALID_PARAMETER);
+    CHECK_OK(midq_dependence_fit(&x, &y, 3, storage, sizeof storage, &fit));
     CHECK_OK(midq_dependence_compare(&fit, x.mid_ranks[0], MIDQ_COMPARISON_DENSITY, 0.1, &value));
     CHECK_NEAR(value, 2.402254718, 1e-8);
     show("density", value);
@@ -67,11 +69,16 @@ static void rows_with_one_value(void) {
 }
 
 int main(void) {
-    CHECK_STATUS(midq_f32_scores(NULL, 0, 2, NULL, NULL, &x), MIDQ_ERROR_EMPTY);
-    CHECK_STATUS(midq_f32_scores(X, ROWS, MIDQ_MAX_ORDER + 1, scratch, x_ranks, &x), MIDQ_ERROR_INVALID_PARAMETER);
-    CHECK_STATUS(midq_f32_scores(X, ROWS, 2, scratch, (double *)scratch, &x), MIDQ_ERROR_OVERLAP);
-    CHECK_OK(midq_f32_scores(X, ROWS, 2, scratch, x_ranks, &x));
-    CHECK_OK(midq_u16_scores(Y, ROWS, 2, scratch, y_ranks, &y));
+    CHECK_STATUS(midq_f32_scores(NULL, 0, 2, NULL, 0, NULL, 0, &x), MIDQ_ERROR_EMPTY);
+    CHECK_STATUS(midq_f32_scores(X, ROWS, MIDQ_MAX_ORDER + 1, scratch, ROWS, x_ranks, sizeof x_ranks, &x),
+                 MIDQ_ERROR_INVALID_PARAMETER);
+    CHECK_STATUS(midq_f32_scores(X, ROWS, 2, scratch, ROWS, scratch, sizeof scratch, &x), MIDQ_ERROR_OVERLAP);
+    CHECK_STATUS(midq_f32_scores(X, ROWS, 2, scratch, ROWS - 1, x_ranks, sizeof x_ranks, &x),
+                 MIDQ_ERROR_BUFFER_TOO_SMALL);
+    CHECK_STATUS(midq_f32_scores(X, ROWS, 2, scratch, ROWS, x_ranks, sizeof x_ranks - 1, &x),
+                 MIDQ_ERROR_BUFFER_TOO_SMALL);
+    CHECK_OK(midq_f32_scores(X, ROWS, 2, scratch, ROWS, x_ranks, sizeof x_ranks, &x));
+    CHECK_OK(midq_u16_scores(Y, ROWS, 2, scratch, ROWS, y_ranks, sizeof y_ranks, &y));
     CHECK(y.order == 2 && y.len == ROWS && y.mid_ranks[2] == 3.0 / 11);
     correlations();
     density();

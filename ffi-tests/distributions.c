@@ -91,7 +91,7 @@ static void quartiles_and_distances(void) {
     EXPECT(midq_f32_distribution_wasserstein(&g, &f, &out), 0.75);
     EXPECT(midq_f32_loss(data, COUNT(data), 60, 11, &out), 0.4);
     EXPECT(midq_f32_box_loss((float[]){1, 1, 2, 5, 3, 3, 4, 2}, 8, (float[]){1, 4}, (float[]){5, 1}, 2, &out), 0.5);
-    EXPECT(midq_plotting_position(0, 10, 0.5, &out), 0.05);
+    EXPECT(midq_plotting_position(10, 0, 0.5, &out), 0.05);
 }
 
 static void a_sample_refuses_what_does_not_fit(void) {

@@ -6,11 +6,11 @@
 static MIDQ_STORAGE(first_storage, 2560);
 static MIDQ_STORAGE(second_storage, 2560);
 
-static int contains(midq_drift_interval bounds, double value) {
+static int contains(midq_interval bounds, double value) {
     return bounds.lower <= value && value <= bounds.upper;
 }
 
-static int is_exactly(midq_drift_interval bounds, double value) {
+static int is_exactly(midq_interval bounds, double value) {
     return bounds.lower == value && bounds.upper == value;
 }
 

@@ -14,7 +14,7 @@ static midq_u16_distribution sample;
 
 static void intervals_for_a_mean(void) {
     midq_mean_confidence mean;
-    midq_limits limits;
+    midq_interval limits;
     midq_p_values test;
     double out;
     CHECK_OK(midq_u16_distribution_mean_confidence(&sample, &mean));
@@ -40,8 +40,8 @@ static void intervals_for_a_mean(void) {
 }
 
 static void intervals_for_a_quantile(void) {
-    midq_limits limits;
-    midq_u16_limits central;
+    midq_interval limits;
+    midq_u16_interval central;
     midq_u16_exact_interval exact;
     midq_ranks ranks;
     midq_p_values test;
@@ -50,9 +50,9 @@ static void intervals_for_a_quantile(void) {
     EXPECT(limits.lower, 0.390257, 5e-7);
     CHECK_OK(midq_u16_distribution_credible_interval(&sample, 0.2, &central));
     CHECK(central.lower == 9 && central.upper == 60);
-    CHECK_OK(midq_u16_distribution_quantile_interval(&sample, 0.5, 0.05, &limits));
+    CHECK_OK(midq_u16_distribution_large_sample_interval(&sample, 0.5, 0.05, &limits));
     EXPECT(limits.upper, 62.5734, 5e-5);
-    CHECK_OK(midq_u16_distribution_quantile_test(&sample, 0.5, limits.upper, &test));
+    CHECK_OK(midq_u16_distribution_large_sample_test(&sample, 0.5, limits.upper, &test));
     EXPECT(test.less, 0.025, 1e-13);
     CHECK_OK(midq_u16_distribution_confidence_quantile(&sample, 0.75, 0.975, &out));
     CHECK(out == INFINITY);
@@ -80,7 +80,7 @@ static void scales_and_slopes(void) {
     EXPECT(out, 96.4602, 5e-5);
     /* The mid-quantiles at 1/8, 1/4 and 1/2 are 9.75, 11 and 37: 1 + log2(1.25 / 26). */
     CHECK_OK(midq_pickands_level(10, &width));
-    CHECK_OK(midq_u16_distribution_tail_exponent(&sample, MIDQ_END_LEFT, width, &out));
+    CHECK_OK(midq_u16_distribution_tail_exponent(&sample, MIDQ_SIDE_LEFT, width, &out));
     EXPECT(out, -3.378512, 5e-7);
 }
 
@@ -91,7 +91,7 @@ static void curves(void) {
     double heights[9];
     size_t len;
     bool is_inside;
-    CHECK_OK(midq_u16_distribution_curve_length(&sample, &len));
+    CHECK_OK(midq_u16_distribution_curve_len(&sample, &len));
     CHECK(len == 9);
     CHECK_OK(midq_u16_distribution_qq_curve(&sample, &NORMAL, points, 9, &len));
     EXPECT(points[0].x, -1.644854, 5e-7);
@@ -109,7 +109,7 @@ static void curves(void) {
     for (size_t i = 0; i < len; i++) {
         heights[i] = 40 + 30 * band[i].x;
     }
-    CHECK_OK(midq_band_contains(band, len, heights, &is_inside));
+    CHECK_OK(midq_band_contains(band, heights, len, &is_inside));
     CHECK(is_inside);
     band[0] = (midq_band_point){-2, 99, 98, 100};
     CHECK_OK(midq_band_lines(band, len, &stored));
@@ -122,12 +122,13 @@ static void identification(void) {
     EXPECT(fit.gap, 0.1063, 5e-5);
     CHECK_OK(midq_u16_distribution_fit_shapes(&sample, MIDQ_FAMILY_WEIBULL, &fit));
     CHECK(fit.model.family == MIDQ_FAMILY_WEIBULL && fit.gap < 0.1072);
-    CHECK_OK(midq_u16_distribution_rank_families(&sample, ranked));
+    CHECK_OK(midq_u16_distribution_rank_families(&sample, ranked, MIDQ_FAMILIES));
     for (size_t i = 0; i < MIDQ_FAMILIES; i++) {
         show(midq_family_name(ranked[i].model.family), ranked[i].gap);
     }
     CHECK(ranked[9].model.family == MIDQ_FAMILY_CAUCHY);
     CHECK_NEAR(ranked[9].gap, 0.3940, 5e-5);
+    CHECK(midq_u16_distribution_rank_families(&sample, &fit, 1) == MIDQ_OK && fit.gap == ranked[0].gap);
 }
 
 static void estimates(void) {
@@ -186,7 +187,7 @@ static void bad_input(void) {
     CHECK_STATUS(midq_u16_distribution_qq_curve(&sample, &NORMAL, points, 8, &len), MIDQ_ERROR_BUFFER_TOO_SMALL);
     CHECK_STATUS(midq_u16_distribution_qq_curve(&sample, &NORMAL, points, 9, NULL), MIDQ_ERROR_NULL_POINTER);
     CHECK_STATUS(midq_u16_distribution_qq_curve(&sample, NULL, points, 9, &len), MIDQ_ERROR_NULL_POINTER);
-    CHECK_STATUS(midq_u16_distribution_rank_families(&sample, NULL), MIDQ_ERROR_NULL_POINTER);
+    CHECK_STATUS(midq_u16_distribution_rank_families(&sample, NULL, 1), MIDQ_ERROR_NULL_POINTER);
     CHECK_STATUS(midq_u16_distribution_tail_exponent(&sample, 200, 0.1, out), MIDQ_ERROR_UNKNOWN_CODE);
     CHECK_STATUS(midq_model_best_levels(&NORMAL, 200, out, 1, out + 1), MIDQ_ERROR_UNKNOWN_CODE);
     CHECK_STATUS(midq_model_best_levels(&NORMAL, MIDQ_UNKNOWN_BOTH, out, 2, out), MIDQ_ERROR_OVERLAP);

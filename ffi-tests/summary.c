@@ -116,10 +116,11 @@ static void merging_keeps_the_bounds(void) {
 }
 
 static void deep_sleep_loses_nothing(void) {
-    midq_u32_summary *awake = fresh(0), *decoded = fresh(1), *copied = (midq_u32_summary *)places[2];
+    midq_u32_summary *awake = fresh(0), *decoded = fresh(1), *copied;
     for (uint32_t value = 1; value <= 500; value++) CHECK_OK(midq_u32_summary_push(awake, value));
     CHECK_OK(midq_u32_summary_decode(decoded, bytes, save(awake, bytes)));
     memcpy(places[2], places[0], SMALL);
+    CHECK_OK(midq_u32_summary_attach(places[2], SMALL, &copied));
     for (uint32_t value = 501; value <= 1000; value++) {
         CHECK_OK(midq_u32_summary_push(awake, value));
         CHECK_OK(midq_u32_summary_push(decoded, value));
@@ -185,7 +186,7 @@ static void ties_are_exact(void) {
     CHECK_OK(midq_u32_summary_push_count(summary, 512, 60000));
     CHECK_OK(midq_u32_summary_push_count(summary, 900, 10000));
     CHECK_OK(midq_u32_summary_push_count(summary, 513, 30000));
-    double mid, rank_error;
+    double mid, cdf_error;
     midq_u32_fixed fixed;
     midq_quartiles quartiles;
     CHECK_OK(midq_u32_summary_exact_quantile(summary, 0.5, MIDQ_METHOD_MID, &mid));
@@ -203,14 +204,15 @@ static void ties_are_exact(void) {
 
     midq_u32_distribution distribution;
     uint64_t count;
-    CHECK_OK(midq_u32_distribution_from_summary(summary, places[1], SMALL, &distribution, &rank_error));
+    CHECK_OK(midq_u32_distribution_from_summary(summary, places[1], SMALL, &distribution, &cdf_error));
     CHECK_OK(midq_u32_distribution_mean(&distribution, &mid));
-    CHECK(rank_error == 0 && is_near(mid, 551.1, 1e-9));
+    CHECK(cdf_error == 0 && is_near(mid, 551.1, 1e-9));
     summary = part(0, 0, 5000);
     CHECK_STATUS(midq_u32_summary_exact_quantile(summary, 0.5, MIDQ_METHOD_MID, &mid), MIDQ_ERROR_APPROXIMATE);
-    CHECK_OK(midq_u32_distribution_from_summary(summary, places[1], MIDQ_U32_COUNTS_BYTES(48), &distribution, &rank_error));
+    CHECK_OK(midq_u32_distribution_from_summary(summary, places[1], MIDQ_U32_COUNTS_BYTES(48), &distribution,
+                                                &cdf_error));
     CHECK_OK(midq_u32_distribution_count(&distribution, &count));
-    CHECK(count == 5000 && rank_error > 0 && rank_error < 0.03);
+    CHECK(count == 5000 && cdf_error > 0 && cdf_error < 0.03);
 }
 
 static void floats_refuse_nan_and_keep_infinities(void) {
@@ -265,12 +267,12 @@ static void bad_arguments_are_refused(void) {
     CHECK_STATUS(midq_u32_summary_encode(summary, bytes, 3, &written), MIDQ_ERROR_BUFFER_TOO_SMALL);
     CHECK(written == 7);
     void *inside = places[1];
-    double rank_error;
+    double cdf_error;
     CHECK_STATUS(midq_u32_summary_init(inside, SMALL, 0, inside), MIDQ_ERROR_OVERLAP);
     CHECK_STATUS(midq_u32_summary_encode(summary, inside, 51, inside), MIDQ_ERROR_OVERLAP);
     CHECK_STATUS(midq_u32_summary_knots(summary, inside, 8, inside), MIDQ_ERROR_OVERLAP);
     CHECK_STATUS(midq_u32_summary_extend_skipping_nans(summary, NULL, 0, (void *)places), MIDQ_ERROR_OVERLAP);
-    CHECK_STATUS(midq_u32_distribution_from_summary(summary, inside, SMALL, inside, &rank_error), MIDQ_ERROR_OVERLAP);
+    CHECK_STATUS(midq_u32_distribution_from_summary(summary, inside, SMALL, inside, &cdf_error), MIDQ_ERROR_OVERLAP);
     CHECK_STATUS(midq_f32_summary_push((midq_f32_summary *)summary, 1), MIDQ_ERROR_UNINITIALIZED);
     memset(places, 0, sizeof places);
     CHECK_STATUS(midq_u32_summary_push(summary, 1), MIDQ_ERROR_UNINITIALIZED);

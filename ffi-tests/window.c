@@ -91,7 +91,7 @@ static void a_dead_sensor_shows(void) {
 /* A ramp's median trails it by half the width, whether or not the scratch is used. */
 static void scratch_changes_no_answer(void) {
 #ifdef MIDQ_HOSTED
-    static uint64_t scratch[MIDQ_WINDOW_SCRATCH_WORDS(WIDEST)];
+    static uint64_t scratch[MIDQ_WINDOW_SCRATCH_LEN(WIDEST)];
 #else
     static uint64_t scratch[1];
 #endif
@@ -171,7 +171,7 @@ static void integers_need_no_floating_point(void) {
     CHECK_OK(midq_i16_window_width(window, &width));
     CHECK_OK(midq_i16_window_left_median(window, &element));
     CHECK(width == 4 && element == 5);
-    CHECK_OK(midq_i16_window_quantile_element(window, (midq_ratio){1, 4}, MIDQ_METHOD_LEFT, &element));
+    CHECK_OK(midq_i16_window_quantile_element_ratio(window, (midq_ratio){1, 4}, MIDQ_METHOD_LEFT, &element));
     CHECK(element == -32768);
     CHECK_OK(midq_i16_window_quantile_fixed(window, (midq_ratio){3, 4}, MIDQ_METHOD_LINEAR, &fixed));
     CHECK(fixed.whole == 8195 && fixed.fraction == 0x80000000u);

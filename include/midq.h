@@ -4,7 +4,7 @@
  *
  * Rules for every function:
  *  - It returns MIDQ_OK or an error, which midq_status_message explains.
- *  - Arguments run object, inputs, outputs.
+ *  - Arguments run object, inputs, scratch and storage, outputs.
  *  - On failure, outputs and objects are unchanged, and a data array still holds all its values.
  *    Only scratch, storage that the call was to fill, and what a function's own comment names may have been written.
  *  - (NULL, 0) is an empty array. Any other null or misaligned pointer is an error.
@@ -34,14 +34,17 @@
 /* How many elements of scratch midq_i16_sort_with_scratch and midq_u16_sort_with_scratch can use. */
 #define MIDQ_SORT_SCRATCH_LEN(len) ((size_t)(len) + 256)
 
-/* How many doubles midq_dependence_fit needs, for this many classes and scores of x. */
-#define MIDQ_DEPENDENCE_LEN(classes, order) ((size_t)(classes) * ((order) + 2) + ((order) + 1) * ((order) + 3))
+/* The storage that midq_f32_scores and its like need for this many rows. */
+#define MIDQ_SCORES_BYTES(len) ((size_t)(len) * 8)
+
+/* The storage that midq_dependence_fit needs, for this many classes and scores of x. */
+#define MIDQ_DEPENDENCE_BYTES(classes, order) (((size_t)(classes) * ((order) + 2) + ((order) + 1) * ((order) + 3)) * 8)
 
 /* The storage that a window of this width needs, given the size of one element. */
 #define MIDQ_WINDOW_BYTES(width, size) (16 + (2 * (size_t)(width) + ((width) > 4096 ? 256 : 0)) * (size))
 
 /* How many uint64_t of scratch a filter of this width can use. */
-#define MIDQ_WINDOW_SCRATCH_WORDS(width) ((width) > 512 ? 9 * (size_t)(width) : 0)
+#define MIDQ_WINDOW_SCRATCH_LEN(width) ((width) > 512 ? 9 * (size_t)(width) : 0)
 
 /* The storage that midq_f32_distribution_from_counts and _from_weights need for this many pairs. */
 #define MIDQ_F32_COUNTS_BYTES(pairs) ((size_t)(pairs) * 16)
@@ -474,15 +477,15 @@
 /**
  * The least values.
  */
-#define MIDQ_END_LEFT 1
+#define MIDQ_SIDE_LEFT 1
 
 /**
  * The greatest values.
  */
-#define MIDQ_END_RIGHT 2
+#define MIDQ_SIDE_RIGHT 2
 
 /**
- * How many families there are, and so how many fits a ranking writes.
+ * How many families there are, and so the most fits that a ranking writes.
  */
 #define MIDQ_FAMILIES 10
 
@@ -974,13 +977,12 @@ typedef struct midq_model_estimate {
 } midq_model_estimate;
 
 /**
- * The limits of a credible or confidence interval. An end is infinite where the data sets no
- * limit.
+ * Limits, both included. One that the data does not set is infinite.
  */
-typedef struct midq_limits {
+typedef struct midq_interval {
     double lower;
     double upper;
-} midq_limits;
+} midq_interval;
 
 /**
  * What a sample says about the mean of a normal population. You may fill it in yourself.
@@ -1039,6 +1041,13 @@ typedef struct midq_ranks {
 
 #if defined(MIDQ_HOSTED)
 /**
+ * A function of yours, such as a density. To return NaN is to end the call with MIDQ_ERROR_NAN.
+ */
+typedef double (*midq_function)(void *context, double at);
+#endif
+
+#if defined(MIDQ_HOSTED)
+/**
  * A monotone function of a parameter, computed from your data, whose law at the true value is
  * known.
  */
@@ -1046,7 +1055,7 @@ typedef struct midq_pivot {
     /**
      * The pivot at a value of the parameter.
      */
-    double (*function)(void *context, double parameter);
+    midq_function function;
     /**
      * Passed to `function` as it is.
      */
@@ -1315,8 +1324,7 @@ typedef bool (*midq_watcher)(void *context, const struct midq_progress *progress
 /**
  * How to run a simulation. Fill it in yourself, as in `{.seed = 1}`.
  *
- * A run that fails is the one call that changes its outputs: the first `progress.done` places hold
- * the draws made so far.
+ * After a run fails, the first `progress.done` places of its output hold the draws made so far.
  */
 typedef struct midq_simulation {
     /**
@@ -1341,13 +1349,6 @@ typedef struct midq_simulation {
 
 #if defined(MIDQ_HOSTED)
 /**
- * A density or a log-likelihood. To return NaN is to end the run with MIDQ_ERROR_NAN.
- */
-typedef double (*midq_function)(void *context, double at);
-#endif
-
-#if defined(MIDQ_HOSTED)
-/**
  * A statistic of a sample, which it may reorder. To return NaN is to end the run.
  */
 typedef double (*midq_statistic)(void *context, double *sample, size_t len);
@@ -1362,14 +1363,6 @@ typedef struct midq_simulated_loss {
     double standard_error;
 } midq_simulated_loss;
 #endif
-
-/**
- * Bounds that contain the true value of a measure of drift.
- */
-typedef struct midq_drift_interval {
-    double lower;
-    double upper;
-} midq_drift_interval;
 
 /**
  * How a measure of drift compares with a threshold: a `MIDQ_VERDICT_` constant.
@@ -1443,10 +1436,10 @@ typedef struct midq_ratio {
 /**
  * The values from `lower` to `upper`, both included.
  */
-typedef struct midq_f32_limits {
+typedef struct midq_f32_interval {
     float lower;
     float upper;
-} midq_f32_limits;
+} midq_f32_interval;
 
 /**
  * An interval between two of a sample's values.
@@ -1475,9 +1468,9 @@ typedef struct midq_f32_exact_interval {
 } midq_f32_exact_interval;
 
 /**
- * One end of a distribution: a `MIDQ_END_` constant.
+ * One end of a distribution: a `MIDQ_SIDE_` constant.
  */
-typedef uint32_t midq_end;
+typedef uint32_t midq_side;
 
 /**
  * A vertex of a Q-Q or Q/Q curve.
@@ -1532,7 +1525,7 @@ typedef struct midq_lanes {
     /**
      * If not 0, NaNs are left out. A lane of nothing else is MIDQ_ERROR_EMPTY.
      */
-    uint32_t skip_nans;
+    uint32_t skip_nan;
 } midq_lanes;
 #endif
 
@@ -1664,19 +1657,19 @@ typedef struct midq_f32_drift {
     /**
      * The Kolmogorov-Smirnov distance: the greatest change in the share above any one value.
      */
-    struct midq_drift_interval distance;
+    struct midq_interval distance;
     /**
      * Hosseini's SQD over the levels.
      */
-    struct midq_drift_interval sup;
+    struct midq_interval sup;
     /**
      * Hosseini's IQD over the levels, not divided by their length.
      */
-    struct midq_drift_interval integral;
+    struct midq_interval integral;
     /**
      * The greatest distance that a left quantile at the levels has moved, in the readings' units.
      */
-    struct midq_drift_interval shift;
+    struct midq_interval shift;
     /**
      * The quantile at this level has moved at least from shift_from to shift_to, which are
      * shift.lower apart. All three are 0 if shift_direction is MIDQ_DIRECTION_NONE.
@@ -1771,10 +1764,10 @@ typedef struct midq_f64_distribution {
 /**
  * The values from `lower` to `upper`, both included.
  */
-typedef struct midq_f64_limits {
+typedef struct midq_f64_interval {
     double lower;
     double upper;
-} midq_f64_limits;
+} midq_f64_interval;
 
 /**
  * An interval between two of a sample's values.
@@ -1902,19 +1895,19 @@ typedef struct midq_f64_drift {
     /**
      * The Kolmogorov-Smirnov distance: the greatest change in the share above any one value.
      */
-    struct midq_drift_interval distance;
+    struct midq_interval distance;
     /**
      * Hosseini's SQD over the levels.
      */
-    struct midq_drift_interval sup;
+    struct midq_interval sup;
     /**
      * Hosseini's IQD over the levels, not divided by their length.
      */
-    struct midq_drift_interval integral;
+    struct midq_interval integral;
     /**
      * The greatest distance that a left quantile at the levels has moved, in the readings' units.
      */
-    struct midq_drift_interval shift;
+    struct midq_interval shift;
     /**
      * The quantile at this level has moved at least from shift_from to shift_to, which are
      * shift.lower apart. All three are 0 if shift_direction is MIDQ_DIRECTION_NONE.
@@ -1973,10 +1966,10 @@ typedef struct midq_i16_distribution {
 /**
  * The values from `lower` to `upper`, both included.
  */
-typedef struct midq_i16_limits {
+typedef struct midq_i16_interval {
     int16_t lower;
     int16_t upper;
-} midq_i16_limits;
+} midq_i16_interval;
 
 /**
  * An interval between two of a sample's values.
@@ -2104,19 +2097,19 @@ typedef struct midq_i16_drift {
     /**
      * The Kolmogorov-Smirnov distance: the greatest change in the share above any one value.
      */
-    struct midq_drift_interval distance;
+    struct midq_interval distance;
     /**
      * Hosseini's SQD over the levels.
      */
-    struct midq_drift_interval sup;
+    struct midq_interval sup;
     /**
      * Hosseini's IQD over the levels, not divided by their length.
      */
-    struct midq_drift_interval integral;
+    struct midq_interval integral;
     /**
      * The greatest distance that a left quantile at the levels has moved, in the readings' units.
      */
-    struct midq_drift_interval shift;
+    struct midq_interval shift;
     /**
      * The quantile at this level has moved at least from shift_from to shift_to, which are
      * shift.lower apart. All three are 0 if shift_direction is MIDQ_DIRECTION_NONE.
@@ -2183,10 +2176,10 @@ typedef struct midq_u16_distribution {
 /**
  * The values from `lower` to `upper`, both included.
  */
-typedef struct midq_u16_limits {
+typedef struct midq_u16_interval {
     uint16_t lower;
     uint16_t upper;
-} midq_u16_limits;
+} midq_u16_interval;
 
 /**
  * An interval between two of a sample's values.
@@ -2314,19 +2307,19 @@ typedef struct midq_u16_drift {
     /**
      * The Kolmogorov-Smirnov distance: the greatest change in the share above any one value.
      */
-    struct midq_drift_interval distance;
+    struct midq_interval distance;
     /**
      * Hosseini's SQD over the levels.
      */
-    struct midq_drift_interval sup;
+    struct midq_interval sup;
     /**
      * Hosseini's IQD over the levels, not divided by their length.
      */
-    struct midq_drift_interval integral;
+    struct midq_interval integral;
     /**
      * The greatest distance that a left quantile at the levels has moved, in the readings' units.
      */
-    struct midq_drift_interval shift;
+    struct midq_interval shift;
     /**
      * The quantile at this level has moved at least from shift_from to shift_to, which are
      * shift.lower apart. All three are 0 if shift_direction is MIDQ_DIRECTION_NONE.
@@ -2393,10 +2386,10 @@ typedef struct midq_i32_distribution {
 /**
  * The values from `lower` to `upper`, both included.
  */
-typedef struct midq_i32_limits {
+typedef struct midq_i32_interval {
     int32_t lower;
     int32_t upper;
-} midq_i32_limits;
+} midq_i32_interval;
 
 /**
  * An interval between two of a sample's values.
@@ -2524,19 +2517,19 @@ typedef struct midq_i32_drift {
     /**
      * The Kolmogorov-Smirnov distance: the greatest change in the share above any one value.
      */
-    struct midq_drift_interval distance;
+    struct midq_interval distance;
     /**
      * Hosseini's SQD over the levels.
      */
-    struct midq_drift_interval sup;
+    struct midq_interval sup;
     /**
      * Hosseini's IQD over the levels, not divided by their length.
      */
-    struct midq_drift_interval integral;
+    struct midq_interval integral;
     /**
      * The greatest distance that a left quantile at the levels has moved, in the readings' units.
      */
-    struct midq_drift_interval shift;
+    struct midq_interval shift;
     /**
      * The quantile at this level has moved at least from shift_from to shift_to, which are
      * shift.lower apart. All three are 0 if shift_direction is MIDQ_DIRECTION_NONE.
@@ -2603,10 +2596,10 @@ typedef struct midq_u32_distribution {
 /**
  * The values from `lower` to `upper`, both included.
  */
-typedef struct midq_u32_limits {
+typedef struct midq_u32_interval {
     uint32_t lower;
     uint32_t upper;
-} midq_u32_limits;
+} midq_u32_interval;
 
 /**
  * An interval between two of a sample's values.
@@ -2734,19 +2727,19 @@ typedef struct midq_u32_drift {
     /**
      * The Kolmogorov-Smirnov distance: the greatest change in the share above any one value.
      */
-    struct midq_drift_interval distance;
+    struct midq_interval distance;
     /**
      * Hosseini's SQD over the levels.
      */
-    struct midq_drift_interval sup;
+    struct midq_interval sup;
     /**
      * Hosseini's IQD over the levels, not divided by their length.
      */
-    struct midq_drift_interval integral;
+    struct midq_interval integral;
     /**
      * The greatest distance that a left quantile at the levels has moved, in the readings' units.
      */
-    struct midq_drift_interval shift;
+    struct midq_interval shift;
     /**
      * The quantile at this level has moved at least from shift_from to shift_to, which are
      * shift.lower apart. All three are 0 if shift_direction is MIDQ_DIRECTION_NONE.
@@ -2813,10 +2806,10 @@ typedef struct midq_i64_distribution {
 /**
  * The values from `lower` to `upper`, both included.
  */
-typedef struct midq_i64_limits {
+typedef struct midq_i64_interval {
     int64_t lower;
     int64_t upper;
-} midq_i64_limits;
+} midq_i64_interval;
 
 /**
  * An interval between two of a sample's values.
@@ -2944,19 +2937,19 @@ typedef struct midq_i64_drift {
     /**
      * The Kolmogorov-Smirnov distance: the greatest change in the share above any one value.
      */
-    struct midq_drift_interval distance;
+    struct midq_interval distance;
     /**
      * Hosseini's SQD over the levels.
      */
-    struct midq_drift_interval sup;
+    struct midq_interval sup;
     /**
      * Hosseini's IQD over the levels, not divided by their length.
      */
-    struct midq_drift_interval integral;
+    struct midq_interval integral;
     /**
      * The greatest distance that a left quantile at the levels has moved, in the readings' units.
      */
-    struct midq_drift_interval shift;
+    struct midq_interval shift;
     /**
      * The quantile at this level has moved at least from shift_from to shift_to, which are
      * shift.lower apart. All three are 0 if shift_direction is MIDQ_DIRECTION_NONE.
@@ -3023,10 +3016,10 @@ typedef struct midq_u64_distribution {
 /**
  * The values from `lower` to `upper`, both included.
  */
-typedef struct midq_u64_limits {
+typedef struct midq_u64_interval {
     uint64_t lower;
     uint64_t upper;
-} midq_u64_limits;
+} midq_u64_interval;
 
 /**
  * An interval between two of a sample's values.
@@ -3154,19 +3147,19 @@ typedef struct midq_u64_drift {
     /**
      * The Kolmogorov-Smirnov distance: the greatest change in the share above any one value.
      */
-    struct midq_drift_interval distance;
+    struct midq_interval distance;
     /**
      * Hosseini's SQD over the levels.
      */
-    struct midq_drift_interval sup;
+    struct midq_interval sup;
     /**
      * Hosseini's IQD over the levels, not divided by their length.
      */
-    struct midq_drift_interval integral;
+    struct midq_interval integral;
     /**
      * The greatest distance that a left quantile at the levels has moved, in the readings' units.
      */
-    struct midq_drift_interval shift;
+    struct midq_interval shift;
     /**
      * The quantile at this level has moved at least from shift_from to shift_to, which are
      * shift.lower apart. All three are 0 if shift_direction is MIDQ_DIRECTION_NONE.
@@ -3235,7 +3228,7 @@ const char *midq_kernel_name(void);
  * Where the plotting-position family with `a` in [0, 1] puts the value at `index` (from 0) among
  * `count`: (index + 1 - a) / (count + 1 - 2a).
  */
-midq_status midq_plotting_position(uint64_t index, uint64_t count, double a, double *out);
+midq_status midq_plotting_position(uint64_t count, uint64_t index, double a, double *out);
 
 /**
  * Starts a search from `lower` to `upper`. For the confidence quantile at u, the target is the
@@ -3272,11 +3265,11 @@ midq_status midq_model_information(const struct midq_model *model, const double 
 midq_status midq_model_estimate_from_quantiles(const struct midq_model *model, midq_unknown unknown, const double *levels, const double *values, size_t len, struct midq_model_estimate *out);
 
 /**
- * Writes the `len` levels whose quantiles best estimate the unknown parameters, and the share of
+ * Writes the `count` levels whose quantiles best estimate the unknown parameters, and the share of
  * the full sample's information that they keep. The result is undefined where that information is
  * infinite, as for an exponential law's location.
  */
-midq_status midq_model_best_levels(const struct midq_model *model, midq_unknown unknown, double *levels, size_t len, double *efficiency);
+midq_status midq_model_best_levels(const struct midq_model *model, midq_unknown unknown, double *out, size_t count, double *efficiency);
 
 /**
  * The mean probability loss of the value at `rank`, from 1, among `count` draws from any
@@ -3297,7 +3290,7 @@ midq_status midq_optimal_plotting_position(uint64_t count, uint64_t rank, double
 /**
  * The central interval that holds 1 - alpha of a model.
  */
-midq_status midq_model_credible_interval(const struct midq_model *model, double alpha, struct midq_limits *out);
+midq_status midq_model_credible_interval(const struct midq_model *model, double alpha, struct midq_interval *out);
 
 /**
  * The value that the true mean is below with confidence `u`, for 0 < u < 1.
@@ -3307,7 +3300,7 @@ midq_status midq_mean_confidence_quantile(const struct midq_mean_confidence *con
 /**
  * The interval for the mean with confidence 1 - alpha.
  */
-midq_status midq_mean_confidence_interval(const struct midq_mean_confidence *confidence, double alpha, struct midq_limits *out);
+midq_status midq_mean_confidence_interval(const struct midq_mean_confidence *confidence, double alpha, struct midq_interval *out);
 
 /**
  * Tests whether the mean could be `hypothesis`.
@@ -3331,7 +3324,7 @@ midq_status midq_pivot_quantile(const struct midq_pivot *pivot, double u, double
 /**
  * The interval for the parameter with confidence 1 - alpha.
  */
-midq_status midq_pivot_interval(const struct midq_pivot *pivot, double alpha, struct midq_limits *out);
+midq_status midq_pivot_interval(const struct midq_pivot *pivot, double alpha, struct midq_interval *out);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -3349,7 +3342,7 @@ midq_status midq_band_lines(const struct midq_band_point *band, size_t len, stru
 /**
  * Whether a candidate curve stays inside a band, given its height at each of the `len` points.
  */
-midq_status midq_band_contains(const struct midq_band_point *band, size_t len, const double *heights, bool *out);
+midq_status midq_band_contains(const struct midq_band_point *band, const double *heights, size_t len, bool *out);
 
 /**
  * Bofinger's bandwidth for the quantile density of `count` values at 0 < u < 1.
@@ -3368,6 +3361,11 @@ midq_status midq_pickands_level(uint64_t count, double *out);
  */
 midq_status midq_rounded_level(uint64_t count, double p, midq_rounding rounding, double *out);
 #endif
+
+/**
+ * The family's name, such as "normal", or "unknown", in static storage.
+ */
+const char *midq_family_name(midq_family family);
 
 /**
  * The normal cdf in single precision, within 4e-7.
@@ -3510,12 +3508,12 @@ midq_status midq_gamma_quantile(double location, double scale, double shape, dou
 /**
  * midq_model_cdf for MIDQ_FAMILY_BETA, linking no other family.
  */
-midq_status midq_beta_cdf(double location, double scale, double a, double b, double value, double *out);
+midq_status midq_beta_cdf(double location, double scale, double shape, double second_shape, double value, double *out);
 
 /**
  * midq_model_quantile for MIDQ_FAMILY_BETA, linking no other family.
  */
-midq_status midq_beta_quantile(double location, double scale, double a, double b, double p, double *out);
+midq_status midq_beta_quantile(double location, double scale, double shape, double second_shape, double p, double *out);
 
 /**
  * The cdf of Student's t law, with from 1 to 2^60 degrees of freedom.
@@ -3589,19 +3587,14 @@ midq_status midq_model_quartiles(const struct midq_model *model, struct midq_qua
 midq_status midq_model_loss(const struct midq_model *model, double a, double b, double *out);
 
 /**
- * The cdf at each of `len` values. The model is checked only once.
+ * The cdf at each of `count` values. The model is checked only once.
  */
-midq_status midq_model_cdfs(const struct midq_model *model, const double *values, size_t len, double *out);
+midq_status midq_model_cdfs(const struct midq_model *model, const double *values, size_t count, double *out);
 
 /**
- * The quantile at each of `len` probabilities. The model is checked only once.
+ * The quantile at each of `count` probabilities. The model is checked only once.
  */
-midq_status midq_model_quantiles(const struct midq_model *model, const double *p, size_t len, double *out);
-
-/**
- * The family's name, such as "normal", or "unknown", in static storage.
- */
-const char *midq_family_name(midq_family family);
+midq_status midq_model_quantiles(const struct midq_model *model, const double *p, size_t count, double *out);
 
 /**
  * "short", "medium", "long" or "undefined", in static storage.
@@ -3647,15 +3640,15 @@ midq_status midq_model_distance(const struct midq_model *model, const struct mid
 midq_status midq_model_closest(const struct midq_model *target, const struct midq_distance_fit *fit, struct midq_closest *out);
 
 /**
- * Writes the scores at a mid-rank. `len` is `scores->order`.
+ * Writes the scores at a mid-rank. `count` is `scores->order`.
  */
-midq_status midq_scores_at(const struct midq_scores *scores, double mid_rank, double *out, size_t len);
+midq_status midq_scores_at(const struct midq_scores *scores, double mid_rank, double *out, size_t count);
 
 /**
  * Writes the correlation of each score of `y` (a row) with each score of `x` (a column). The first
- * is Spearman's. `len` is `y->order * x->order`.
+ * is Spearman's. `count` is `y->order * x->order`.
  */
-midq_status midq_scores_correlations(const struct midq_scores *x, const struct midq_scores *y, double *out, size_t len);
+midq_status midq_scores_correlations(const struct midq_scores *x, const struct midq_scores *y, double *out, size_t count);
 
 /**
  * The dependence (copula) density at two mid-ranks, as the series in the `len` correlations. Cut
@@ -3665,9 +3658,9 @@ midq_status midq_scores_series_density(const struct midq_scores *x, const struct
 
 /**
  * Cuts the rows into classes by the mid-rank of `y`, and regresses membership of each on the
- * scores of `x`. `len` is at least MIDQ_DEPENDENCE_LEN(classes, x->order).
+ * scores of `x`. `storage` is of MIDQ_DEPENDENCE_BYTES(classes, x->order).
  */
-midq_status midq_dependence_fit(const struct midq_scores *x, const struct midq_scores *y, size_t classes, double *storage, size_t len, struct midq_dependence *out);
+midq_status midq_dependence_fit(const struct midq_scores *x, const struct midq_scores *y, size_t classes, void *storage, size_t bytes, struct midq_dependence *out);
 
 /**
  * Compares y, where x has this mid-rank, with all of y.
@@ -3678,7 +3671,7 @@ midq_status midq_dependence_compare(const struct midq_dependence *dependence, do
 /**
  * Fills `out` with independent draws: the model's quantiles at uniform probabilities.
  */
-midq_status midq_simulate_model(struct midq_simulation *simulation, const struct midq_model *model, double *out, size_t len);
+midq_status midq_simulate(struct midq_simulation *simulation, const struct midq_model *model, double *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -3686,14 +3679,14 @@ midq_status midq_simulate_model(struct midq_simulation *simulation, const struct
  * Draws from the law whose comparison density against `reference` is proportional to `density`, a
  * function on (0, 1) that never exceeds `bound`.
  */
-midq_status midq_simulate_rejection(struct midq_simulation *simulation, const struct midq_model *reference, midq_function density, double bound, double *out, size_t len);
+midq_status midq_simulate_rejection(struct midq_simulation *simulation, const struct midq_model *reference, midq_function density, double bound, double *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
  * Draws from `other` by rejection from `reference`. No comparison density may exceed `bound`.
  */
-midq_status midq_simulate_comparison(struct midq_simulation *simulation, const struct midq_model *reference, const struct midq_model *other, double bound, double *out, size_t len);
+midq_status midq_simulate_comparison(struct midq_simulation *simulation, const struct midq_model *reference, const struct midq_model *other, double bound, double *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -3701,7 +3694,7 @@ midq_status midq_simulate_comparison(struct midq_simulation *simulation, const s
  * Draws from a posterior, by keeping each draw from `prior` with probability
  * exp(log_likelihood - log_bound). The bound is best at the greatest log-likelihood.
  */
-midq_status midq_simulate_posterior(struct midq_simulation *simulation, const struct midq_model *prior, midq_function log_likelihood, double log_bound, double *out, size_t len);
+midq_status midq_simulate_posterior(struct midq_simulation *simulation, const struct midq_model *prior, midq_function log_likelihood, double log_bound, double *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -3725,13 +3718,13 @@ midq_status midq_simulate_loss_between(struct midq_simulation *simulation, const
  * log-likelihood is evaluated in the middle of each of `len` equally likely cells of the prior, with
  * `cells` as scratch. If one cell has over half the probability, that is MIDQ_ERROR_NO_CONVERGENCE.
  */
-midq_status midq_model_posterior_quantiles(const struct midq_model *prior, midq_function log_likelihood, midq_watcher watcher, void *context, double *cells, size_t len, const double *p, size_t count, double *out);
+midq_status midq_model_posterior_quantiles(const struct midq_model *prior, midq_function log_likelihood, midq_watcher watcher, void *context, const double *p, size_t count, double *cells, size_t len, double *out);
 #endif
 
 /**
  * Whether any measure of drift is above `threshold`, which is not negative.
  */
-midq_status midq_drift_verdict(struct midq_drift_interval measure, double threshold, midq_verdict *out);
+midq_status midq_drift_verdict(struct midq_interval measure, double threshold, midq_verdict *out);
 
 /**
  * Checks a whole payload, and tells its element type and the storage that decoding needs.
@@ -3759,10 +3752,10 @@ midq_status midq_f32_distribution_adjusted_variance(const struct midq_f32_distri
 midq_status midq_f32_distribution_mid_transform_variance(const struct midq_f32_distribution *distribution, double *out);
 
 /**
- * Writes the mid-distribution of each of `len` values. Under their own distribution, that is
+ * Writes the mid-distribution of each of `count` values. Under their own distribution, that is
  * (average rank - 1/2) / n.
  */
-midq_status midq_f32_distribution_mid_transform(const struct midq_f32_distribution *distribution, const float *values, size_t len, double *out);
+midq_status midq_f32_distribution_mid_transform(const struct midq_f32_distribution *distribution, const float *values, size_t count, double *out);
 
 /**
  * The Wasserstein-1 distance: the area between the two cdfs.
@@ -3933,7 +3926,7 @@ midq_status midq_f32_distribution_best_order_statistic(const struct midq_f32_dis
 /**
  * The left quantiles at alpha / 2 and 1 - alpha / 2, between which lies at least 1 - alpha.
  */
-midq_status midq_f32_distribution_credible_interval(const struct midq_f32_distribution *distribution, double alpha, struct midq_f32_limits *out);
+midq_status midq_f32_distribution_credible_interval(const struct midq_f32_distribution *distribution, double alpha, struct midq_f32_interval *out);
 
 /**
  * What the sample says about a normal population's mean, by Student's t.
@@ -3959,12 +3952,12 @@ midq_status midq_f32_distribution_confidence_quantile(const struct midq_f32_dist
 /**
  * The large-sample interval for the population's quantile at `p`, with confidence 1 - alpha.
  */
-midq_status midq_f32_distribution_quantile_interval(const struct midq_f32_distribution *distribution, double p, double alpha, struct midq_limits *out);
+midq_status midq_f32_distribution_large_sample_interval(const struct midq_f32_distribution *distribution, double p, double alpha, struct midq_interval *out);
 
 /**
  * The large-sample test of whether the population's quantile at `p` could be `hypothesis`.
  */
-midq_status midq_f32_distribution_quantile_test(const struct midq_f32_distribution *distribution, double p, double hypothesis, struct midq_p_values *out);
+midq_status midq_f32_distribution_large_sample_test(const struct midq_f32_distribution *distribution, double p, double hypothesis, struct midq_p_values *out);
 
 /**
  * An interval for the population's quantile at `p` with confidence at least 1 - alpha, whatever
@@ -3985,9 +3978,9 @@ midq_status midq_f32_distribution_quantile_density(const struct midq_f32_distrib
 
 /**
  * Pickands' estimate of a tail exponent, from the mid-quantiles at one, two and four times `level`
- * from that end. midq_pickands_level gives the usual level.
+ * from that side. midq_pickands_level gives the usual level.
  */
-midq_status midq_f32_distribution_tail_exponent(const struct midq_f32_distribution *distribution, midq_end end, double level, double *out);
+midq_status midq_f32_distribution_tail_exponent(const struct midq_f32_distribution *distribution, midq_side side, double level, double *out);
 
 /**
  * The scale for the score u - 1/2: a quarter of the mean distance between two draws.
@@ -4003,7 +3996,7 @@ midq_status midq_f32_distribution_normal_scale(const struct midq_f32_distributio
 /**
  * The scale for any score, given its antiderivative, which is zero at 0 and at 1.
  */
-midq_status midq_f32_distribution_score_scale(const struct midq_f32_distribution *distribution, double (*antiderivative)(void *context, double u), void *context, double *out);
+midq_status midq_f32_distribution_score_scale(const struct midq_f32_distribution *distribution, midq_function antiderivative, void *context, double *out);
 #endif
 
 /**
@@ -4014,7 +4007,7 @@ midq_status midq_f32_distribution_normality(const struct midq_f32_distribution *
 /**
  * The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
  */
-midq_status midq_f32_distribution_curve_length(const struct midq_f32_distribution *distribution, size_t *out);
+midq_status midq_f32_distribution_curve_len(const struct midq_f32_distribution *distribution, size_t *out);
 
 /**
  * The Q-Q plot: each distinct value against the model's quantile at its mid-distribution.
@@ -4053,9 +4046,9 @@ midq_status midq_f32_distribution_quartile_fit(const struct midq_f32_distributio
 midq_status midq_f32_distribution_fit_shapes(const struct midq_f32_distribution *distribution, midq_family family, struct midq_shape_fit *out);
 
 /**
- * Writes the best fit of every family, MIDQ_FAMILIES in all, from the smallest gap to the largest.
+ * Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, from the smallest gap.
  */
-midq_status midq_f32_distribution_rank_families(const struct midq_f32_distribution *distribution, struct midq_shape_fit *out);
+midq_status midq_f32_distribution_rank_families(const struct midq_f32_distribution *distribution, struct midq_shape_fit *out, size_t count);
 
 #if defined(MIDQ_HOSTED)
 /**
@@ -4083,19 +4076,19 @@ midq_status midq_f32_lanes_quantile_elements(const float *data, size_t len, cons
 
 #if defined(MIDQ_HOSTED)
 /**
- * Merges `count` payloads into `summary`. They lie one after another in the `len` bytes, with
+ * Merges this many `payloads` into `summary`. They lie one after another in the `len` bytes, with
  * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
  * nothing and does not fail the call: `statuses` gets the outcome of each.
  */
-midq_status midq_f32_payloads_merge(struct midq_f32_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, struct midq_f32_summary *scratch, midq_status *statuses);
+midq_status midq_f32_payloads_merge(struct midq_f32_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, struct midq_f32_summary *scratch, midq_status *statuses);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
  * For each payload, given as to midq_f32_payloads_merge, writes its status. If that is MIDQ_OK, it
- * also writes its place in `counts`, and its row of `levels` estimates at the probabilities `p`.
+ * also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
  */
-midq_status midq_f32_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, const double *p, size_t levels, struct midq_f32_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_f32_estimate *estimates);
+midq_status midq_f32_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, const double *p, size_t count, struct midq_f32_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_f32_estimate *out);
 #endif
 
 /**
@@ -4146,34 +4139,35 @@ midq_status midq_f32_distribution_mid_cdf(const struct midq_f32_distribution *di
 /**
  * Parzen's continuous cdf, the inverse of the mid-quantile.
  */
-midq_status midq_f32_distribution_continuous_cdf(const struct midq_f32_distribution *distribution, double at, double *out);
+midq_status midq_f32_distribution_continuous_cdf(const struct midq_f32_distribution *distribution, double value, double *out);
 
 /**
  * Compares `second` with `first`, or with the two pooled.
  */
-midq_status midq_f32_compare(const struct midq_f32_distribution *first, const struct midq_f32_distribution *second, midq_against against, midq_comparison what, double u, double *out);
+midq_status midq_f32_distribution_compare(const struct midq_f32_distribution *first, const struct midq_f32_distribution *second, midq_against against, midq_comparison what, double u, double *out);
 
 /**
  * The PP plot: the origin, then for each value of either distribution the reference's cdf as x
  * and that of `second` as y.
  */
-midq_status midq_f32_pp_curve(const struct midq_f32_distribution *first, const struct midq_f32_distribution *second, midq_against against, struct midq_curve_point *out, size_t capacity, size_t *written);
+midq_status midq_f32_distribution_pp_curve(const struct midq_f32_distribution *first, const struct midq_f32_distribution *second, midq_against against, struct midq_curve_point *out, size_t capacity, size_t *written);
 
 /**
  * The area beneath the PP plot, its unmatched mass and its greatest slope.
  */
-midq_status midq_f32_pp_summary(const struct midq_f32_distribution *first, const struct midq_f32_distribution *second, midq_against against, struct midq_pp_summary *out);
+midq_status midq_f32_distribution_pp_summary(const struct midq_f32_distribution *first, const struct midq_f32_distribution *second, midq_against against, struct midq_pp_summary *out);
 
 /**
- * Compares data with a model. D is a step function, and the density is the slope of the PP plot.
+ * Compares data with a model as the reference. D is a step function, and the density is the slope
+ * of the PP plot.
  */
-midq_status midq_f32_compare_with_model(const struct midq_model *reference, const struct midq_f32_distribution *data, midq_comparison what, double u, double *out);
+midq_status midq_f32_distribution_compare_with_model(const struct midq_f32_distribution *distribution, const struct midq_model *model, midq_comparison what, double u, double *out);
 
 /**
  * The PP plot against a model: (0, 0), then for each distinct value the model's cdf as x and its
  * mid-distribution as y, then (1, 1).
  */
-midq_status midq_f32_pp_curve_with_model(const struct midq_model *reference, const struct midq_f32_distribution *data, struct midq_curve_point *out, size_t capacity, size_t *written);
+midq_status midq_f32_distribution_pp_curve_with_model(const struct midq_f32_distribution *distribution, const struct midq_model *model, struct midq_curve_point *out, size_t capacity, size_t *written);
 
 /**
  * Hosseini's quantile distance. `levels` holds a start and an end for each of `intervals` ascending
@@ -4192,11 +4186,11 @@ midq_status midq_f32_distribution_distance_to_model(const struct midq_f32_distri
 midq_status midq_f32_distribution_closest(const struct midq_f32_distribution *distribution, const struct midq_distance_fit *fit, struct midq_closest *out);
 
 /**
- * Ranks `values` into `storage` and builds their scores up to `order`, or as far as they exist.
- * `scratch` and `storage` each have `len` places. If nearly all rows share a few values, rounding
+ * Ranks `data` into `storage` of MIDQ_SCORES_BYTES(len), and builds its scores up to `order`, or as
+ * far as they exist. `scratch` needs `len` places. If nearly all rows share a few values, rounding
  * destroys the higher scores: that is MIDQ_ERROR_NO_CONVERGENCE, and a lower order will succeed.
  */
-midq_status midq_f32_scores(const float *values, size_t len, size_t order, uint64_t *scratch, double *storage, struct midq_scores *out);
+midq_status midq_f32_scores(const float *data, size_t len, size_t order, uint64_t *scratch, size_t scratch_len, void *storage, size_t bytes, struct midq_scores *out);
 
 /**
  * The quantile of `y` among the rows where `x` equals `given`. `scratch` needs room for those rows.
@@ -4212,14 +4206,14 @@ midq_status midq_f32_dependence_quantile(const struct midq_dependence *dependenc
 /**
  * Fills `out` with independent draws.
  */
-midq_status midq_f32_simulate(struct midq_simulation *simulation, const struct midq_f32_distribution *distribution, float *out, size_t len);
+midq_status midq_f32_simulate(struct midq_simulation *simulation, const struct midq_f32_distribution *distribution, float *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
- * The bootstrap: fills `out` with draws, with replacement, from `count` values in any order.
+ * The bootstrap: fills `out` with draws, with replacement, from `len` values in any order.
  */
-midq_status midq_f32_resample(struct midq_simulation *simulation, const float *data, size_t count, float *out, size_t len);
+midq_status midq_f32_resample(struct midq_simulation *simulation, const float *data, size_t len, float *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -4227,21 +4221,21 @@ midq_status midq_f32_resample(struct midq_simulation *simulation, const float *d
  * Draws from the law whose comparison density against `reference` is proportional to `density`, a
  * function on (0, 1) that never exceeds `bound`.
  */
-midq_status midq_f32_simulate_rejection(struct midq_simulation *simulation, const struct midq_f32_distribution *reference, midq_function density, double bound, float *out, size_t len);
+midq_status midq_f32_simulate_rejection(struct midq_simulation *simulation, const struct midq_f32_distribution *reference, midq_function density, double bound, float *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
  * Draws from `other` by rejection from `reference`, which must have all of its values.
  */
-midq_status midq_f32_simulate_comparison(struct midq_simulation *simulation, const struct midq_f32_distribution *reference, const struct midq_f32_distribution *other, float *out, size_t len);
+midq_status midq_f32_simulate_comparison(struct midq_simulation *simulation, const struct midq_f32_distribution *reference, const struct midq_f32_distribution *other, float *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
  * Draws y where x has this mid-rank. `y` is all of the column.
  */
-midq_status midq_f32_simulate_conditional(struct midq_simulation *simulation, const struct midq_dependence *dependence, const struct midq_f32_distribution *y, double x_mid_rank, float *out, size_t len);
+midq_status midq_f32_simulate_conditional(struct midq_simulation *simulation, const struct midq_dependence *dependence, const struct midq_f32_distribution *y, double x_mid_rank, float *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -4249,7 +4243,7 @@ midq_status midq_f32_simulate_conditional(struct midq_simulation *simulation, co
  * Draws from a posterior, by keeping each draw from `prior` with probability
  * exp(log_likelihood - log_bound). The bound is best at the greatest log-likelihood.
  */
-midq_status midq_f32_simulate_posterior(struct midq_simulation *simulation, const struct midq_f32_distribution *prior, midq_f32_likelihood log_likelihood, double log_bound, float *out, size_t len);
+midq_status midq_f32_simulate_posterior(struct midq_simulation *simulation, const struct midq_f32_distribution *prior, midq_f32_likelihood log_likelihood, double log_bound, float *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -4272,7 +4266,7 @@ midq_status midq_f32_simulate_loss_between(struct midq_simulation *simulation, c
  * The exact posterior of a discrete prior, as a distribution with real weights. For a prior with n
  * distinct values, `scratch` needs n places and `storage` MIDQ_F32_WEIGHTS_BYTES(n).
  */
-midq_status midq_f32_distribution_posterior(const struct midq_f32_distribution *prior, midq_f32_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t len, void *storage, size_t bytes, struct midq_f32_distribution *out);
+midq_status midq_f32_distribution_posterior(const struct midq_f32_distribution *prior, midq_f32_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t scratch_len, void *storage, size_t bytes, struct midq_f32_distribution *out);
 #endif
 
 /**
@@ -4301,7 +4295,7 @@ midq_status midq_f32_sample_reset(struct midq_f32_sample *sample);
 midq_status midq_f32_sample_values(struct midq_f32_sample *sample, float **data, size_t *len);
 
 /**
- * Sorts the values and views them. The view lasts until the sample is cleared or reordered.
+ * Sorts the values and views them. The view lasts until the sample is reset or reordered.
  */
 midq_status midq_f32_distribution_from_sample(struct midq_f32_sample *sample, struct midq_f32_distribution *out);
 
@@ -4314,11 +4308,11 @@ midq_status midq_f32_second_pass_plan(const struct midq_f32_summary *summary, do
 
 #if defined(MIDQ_HOSTED)
 /**
- * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
- * be kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have
- * written to `between` too.
+ * Counts a partition, and writes its values that are strictly between the bounds to `out`, to be
+ * kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have written
+ * to `out` too.
  */
-midq_status midq_f32_second_pass_scan(struct midq_f32_second_pass *pass, const float *data, size_t len, float *between, size_t capacity, size_t *written);
+midq_status midq_f32_second_pass_scan(struct midq_f32_second_pass *pass, const float *data, size_t len, float *out, size_t capacity, size_t *written);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -4348,19 +4342,19 @@ midq_status midq_f32_second_pass_quantile_element(const struct midq_f32_second_p
  * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
  * of at most 1 / (2 count).
  */
-midq_status midq_f32_best_points(const struct midq_f32_distribution *distribution, float *points, size_t count);
+midq_status midq_f32_distribution_best_points(const struct midq_f32_distribution *distribution, float *out, size_t count);
 
 /**
  * The left quantile, with bounds on that of the data together with `missing` more readings of any
  * values.
  */
-midq_status midq_f32_quantile_with_missing(const struct midq_f32_distribution *distribution, uint64_t missing, double p, struct midq_f32_bracket *out);
+midq_status midq_f32_distribution_quantile_with_missing(const struct midq_f32_distribution *distribution, uint64_t missing, double p, struct midq_f32_bracket *out);
 
 /**
  * The left quantile, with bounds on that of what is left once `bad` of the readings, whichever
  * they are, have been taken out.
  */
-midq_status midq_f32_quantile_with_contaminated(const struct midq_f32_distribution *distribution, uint64_t bad, double p, struct midq_f32_bracket *out);
+midq_status midq_f32_distribution_quantile_with_contaminated(const struct midq_f32_distribution *distribution, uint64_t bad, double p, struct midq_f32_bracket *out);
 
 /**
  * Makes an empty coarsening in `storage`, of MIDQ_F32_COARSENING_BYTES(kept).
@@ -4368,9 +4362,10 @@ midq_status midq_f32_quantile_with_contaminated(const struct midq_f32_distributi
 midq_status midq_f32_coarsening_init(void *storage, size_t bytes, size_t stride, struct midq_f32_coarsening **out);
 
 /**
- * Sorts `block` and keeps the values whose ranks are multiples of the stride, except the greatest.
+ * Sorts a block of `data` and keeps the values whose ranks are multiples of the stride, except
+ * the greatest.
  */
-midq_status midq_f32_coarsening_add_block(struct midq_f32_coarsening *coarsening, float *block, size_t len);
+midq_status midq_f32_coarsening_add_block(struct midq_f32_coarsening *coarsening, float *data, size_t len);
 
 /**
  * Adds the blocks of another coarsening with the same stride.
@@ -4383,10 +4378,10 @@ midq_status midq_f32_coarsening_merge(struct midq_f32_coarsening *coarsening, co
 midq_status midq_f32_coarsening_count(const struct midq_f32_coarsening *coarsening, uint64_t *out);
 
 /**
- * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
- * none. It sorts them as midq_f32_coarsening_quantile does.
+ * Copies out the values kept, which may be none, in ascending order. It sorts them as
+ * midq_f32_coarsening_quantile does.
  */
-midq_status midq_f32_coarsening_kept(struct midq_f32_coarsening *coarsening, float *kept, size_t capacity, size_t *len);
+midq_status midq_f32_coarsening_kept(struct midq_f32_coarsening *coarsening, float *out, size_t capacity, size_t *written);
 
 /**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
@@ -4460,10 +4455,10 @@ midq_status midq_f32_window_count(const struct midq_f32_window *window, size_t *
 midq_status midq_f32_window_quantile(const struct midq_f32_window *window, double p, midq_method method, double *out);
 
 /**
- * The quantile as one of the readings, by the left, right, HF1 or HF3 method, with no
- * floating-point code.
+ * The quantile at an exact ratio as one of the readings, by the left, right, HF1 or HF3 method,
+ * with no floating-point code.
  */
-midq_status midq_f32_window_quantile_element(const struct midq_f32_window *window, struct midq_ratio p, midq_method method, float *out);
+midq_status midq_f32_window_quantile_element_ratio(const struct midq_f32_window *window, struct midq_ratio p, midq_method method, float *out);
 
 /**
  * The middle reading, or the mean of the middle two.
@@ -4488,10 +4483,10 @@ midq_status midq_f32_window_position(const struct midq_f32_window *window, float
 midq_status midq_f32_window_position_ratio(const struct midq_f32_window *window, float value, struct midq_ratio *out);
 
 /**
- * Copies the readings to `sorted` in ascending order, for midq_f32_distribution_from_sorted and
- * so for any analysis. `len` is how many there are.
+ * Copies out the readings in ascending order, for midq_f32_distribution_from_sorted and so for any
+ * analysis.
  */
-midq_status midq_f32_window_sorted(const struct midq_f32_window *window, float *sorted, size_t capacity, size_t *len);
+midq_status midq_f32_window_sorted(const struct midq_f32_window *window, float *out, size_t capacity, size_t *written);
 
 /**
  * Pushes each of `len` readings and writes the quantile after it to `out`. `gaps` is how many
@@ -4501,7 +4496,7 @@ midq_status midq_f32_window_sorted(const struct midq_f32_window *window, float *
 midq_status midq_f32_window_filter(struct midq_f32_window *window, const float *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
- * As midq_f32_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * As midq_f32_window_filter. On a host, MIDQ_WINDOW_SCRATCH_LEN(width) of scratch make a window
  * wider than 512 faster: several times from 1,600. Any length gives the same answers.
  */
 midq_status midq_f32_window_filter_with_scratch(struct midq_f32_window *window, const float *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
@@ -4516,6 +4511,68 @@ midq_status midq_f32_window_filter_in_place(struct midq_f32_window *window, floa
  * As midq_f32_window_filter_in_place, with the scratch of midq_f32_window_filter_with_scratch.
  */
 midq_status midq_f32_window_filter_in_place_with_scratch(struct midq_f32_window *window, float *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
+
+/**
+ * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
+ * MIDQ_F32_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
+ */
+midq_status midq_f32_summary_init(void *storage, size_t bytes, midq_focus focus, struct midq_f32_summary **out);
+
+/**
+ * Takes up a summary whose storage was copied or kept through a sleep, after checking in one pass
+ * that it is consistent. The bytes suit processors of one byte order.
+ */
+midq_status midq_f32_summary_attach(void *storage, size_t bytes, struct midq_f32_summary **out);
+
+/**
+ * Forgets everything but the focus.
+ */
+midq_status midq_f32_summary_reset(struct midq_f32_summary *summary);
+
+/**
+ * Adds a value. A NaN is an error, and changes only the count of refused NaNs.
+ */
+midq_status midq_f32_summary_push(struct midq_f32_summary *summary, float value);
+
+/**
+ * Adds a value `count` times over, in one step. The total may reach 2^60.
+ */
+midq_status midq_f32_summary_push_count(struct midq_f32_summary *summary, float value, uint64_t count);
+
+/**
+ * Adds the values, with the same result as pushing each in turn. If any is NaN, none is added and
+ * the NaNs are counted as refused.
+ */
+midq_status midq_f32_summary_extend(struct midq_f32_summary *summary, const float *data, size_t len);
+
+/**
+ * Adds the values that are not NaN, and tells how many were skipped.
+ */
+midq_status midq_f32_summary_extend_skipping_nans(struct midq_f32_summary *summary, const float *data, size_t len, size_t *skipped);
+
+/**
+ * Adds everything that `other` has counted. It is a different summary, of any size and focus.
+ */
+midq_status midq_f32_summary_merge(struct midq_f32_summary *summary, const struct midq_f32_summary *other);
+
+/**
+ * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
+ * payload has wider bounds that still hold. It fails only if the count and the extremes do not
+ * fit, and 64 bytes always do.
+ */
+midq_status midq_f32_summary_encode(const struct midq_f32_summary *summary, uint8_t *out, size_t budget, size_t *written);
+
+/**
+ * The least budget in which midq_f32_summary_encode loses nothing.
+ */
+midq_status midq_f32_summary_encoded_len(const struct midq_f32_summary *summary, size_t *out);
+
+/**
+ * Replaces an initialised summary, focus included, with an encoded one. midq_summary_inspect tells
+ * how much storage that needs. After a lossless encoding, a summary of the same size goes on as
+ * the original would.
+ */
+midq_status midq_f32_summary_decode(struct midq_f32_summary *summary, const uint8_t *bytes, size_t len);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -4570,70 +4627,14 @@ midq_status midq_f32_summary_quartiles(const struct midq_f32_summary *summary, s
 /**
  * Copies out the knots in ascending order. midq_f32_summary_info tells how many there are.
  */
-midq_status midq_f32_summary_knots(const struct midq_f32_summary *summary, struct midq_f32_knot *out, size_t room, size_t *written);
+midq_status midq_f32_summary_knots(const struct midq_f32_summary *summary, struct midq_f32_knot *out, size_t capacity, size_t *written);
 
 /**
  * Tabulates the sample that a summary stands for, into `storage` of MIDQ_F32_COUNTS_BYTES(knots), so
- * that any analysis can take it. Its cdf is everywhere within `rank_error` of the true one, which
+ * that any analysis can take it. Its cdf is everywhere within `cdf_error` of the true one, which
  * is zero while the summary is exact. The analyses do not carry that error into their results.
  */
-midq_status midq_f32_distribution_from_summary(const struct midq_f32_summary *summary, void *storage, size_t bytes, struct midq_f32_distribution *out, double *rank_error);
-
-/**
- * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
- * MIDQ_F32_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
- */
-midq_status midq_f32_summary_init(void *storage, size_t bytes, midq_focus focus, struct midq_f32_summary **out);
-
-/**
- * Forgets everything but the focus.
- */
-midq_status midq_f32_summary_reset(struct midq_f32_summary *summary);
-
-/**
- * Adds a value. A NaN is an error, and changes only the count of refused NaNs.
- */
-midq_status midq_f32_summary_push(struct midq_f32_summary *summary, float value);
-
-/**
- * Adds a value `count` times over, in one step. The total may reach 2^60.
- */
-midq_status midq_f32_summary_push_count(struct midq_f32_summary *summary, float value, uint64_t count);
-
-/**
- * Adds the values, with the same result as pushing each in turn. If any is NaN, none is added and
- * the NaNs are counted as refused.
- */
-midq_status midq_f32_summary_extend(struct midq_f32_summary *summary, const float *data, size_t len);
-
-/**
- * Adds the values that are not NaN, and tells how many were skipped.
- */
-midq_status midq_f32_summary_extend_skipping_nans(struct midq_f32_summary *summary, const float *data, size_t len, size_t *skipped);
-
-/**
- * Adds everything that `other` has counted. It is a different summary, of any size and focus.
- */
-midq_status midq_f32_summary_merge(struct midq_f32_summary *summary, const struct midq_f32_summary *other);
-
-/**
- * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
- * payload has wider bounds that still hold. It fails only if the count and the extremes do not
- * fit, and 64 bytes always do.
- */
-midq_status midq_f32_summary_encode(const struct midq_f32_summary *summary, uint8_t *out, size_t budget, size_t *written);
-
-/**
- * The least budget in which midq_f32_summary_encode loses nothing.
- */
-midq_status midq_f32_summary_encoded_len(const struct midq_f32_summary *summary, size_t *out);
-
-/**
- * Replaces an initialised summary, focus included, with an encoded one. midq_summary_inspect tells
- * how much storage that needs. After a lossless encoding, a summary of the same size goes on as
- * the original would.
- */
-midq_status midq_f32_summary_decode(struct midq_f32_summary *summary, const uint8_t *bytes, size_t len);
+midq_status midq_f32_distribution_from_summary(const struct midq_f32_summary *summary, void *storage, size_t bytes, struct midq_f32_distribution *out, double *cdf_error);
 
 /**
  * Moves the NaNs to the end of `data`, keeping the rest in order, and reports how many there are.
@@ -4662,10 +4663,10 @@ midq_status midq_f64_distribution_adjusted_variance(const struct midq_f64_distri
 midq_status midq_f64_distribution_mid_transform_variance(const struct midq_f64_distribution *distribution, double *out);
 
 /**
- * Writes the mid-distribution of each of `len` values. Under their own distribution, that is
+ * Writes the mid-distribution of each of `count` values. Under their own distribution, that is
  * (average rank - 1/2) / n.
  */
-midq_status midq_f64_distribution_mid_transform(const struct midq_f64_distribution *distribution, const double *values, size_t len, double *out);
+midq_status midq_f64_distribution_mid_transform(const struct midq_f64_distribution *distribution, const double *values, size_t count, double *out);
 
 /**
  * The Wasserstein-1 distance: the area between the two cdfs.
@@ -4836,7 +4837,7 @@ midq_status midq_f64_distribution_best_order_statistic(const struct midq_f64_dis
 /**
  * The left quantiles at alpha / 2 and 1 - alpha / 2, between which lies at least 1 - alpha.
  */
-midq_status midq_f64_distribution_credible_interval(const struct midq_f64_distribution *distribution, double alpha, struct midq_f64_limits *out);
+midq_status midq_f64_distribution_credible_interval(const struct midq_f64_distribution *distribution, double alpha, struct midq_f64_interval *out);
 
 /**
  * What the sample says about a normal population's mean, by Student's t.
@@ -4862,12 +4863,12 @@ midq_status midq_f64_distribution_confidence_quantile(const struct midq_f64_dist
 /**
  * The large-sample interval for the population's quantile at `p`, with confidence 1 - alpha.
  */
-midq_status midq_f64_distribution_quantile_interval(const struct midq_f64_distribution *distribution, double p, double alpha, struct midq_limits *out);
+midq_status midq_f64_distribution_large_sample_interval(const struct midq_f64_distribution *distribution, double p, double alpha, struct midq_interval *out);
 
 /**
  * The large-sample test of whether the population's quantile at `p` could be `hypothesis`.
  */
-midq_status midq_f64_distribution_quantile_test(const struct midq_f64_distribution *distribution, double p, double hypothesis, struct midq_p_values *out);
+midq_status midq_f64_distribution_large_sample_test(const struct midq_f64_distribution *distribution, double p, double hypothesis, struct midq_p_values *out);
 
 /**
  * An interval for the population's quantile at `p` with confidence at least 1 - alpha, whatever
@@ -4888,9 +4889,9 @@ midq_status midq_f64_distribution_quantile_density(const struct midq_f64_distrib
 
 /**
  * Pickands' estimate of a tail exponent, from the mid-quantiles at one, two and four times `level`
- * from that end. midq_pickands_level gives the usual level.
+ * from that side. midq_pickands_level gives the usual level.
  */
-midq_status midq_f64_distribution_tail_exponent(const struct midq_f64_distribution *distribution, midq_end end, double level, double *out);
+midq_status midq_f64_distribution_tail_exponent(const struct midq_f64_distribution *distribution, midq_side side, double level, double *out);
 
 /**
  * The scale for the score u - 1/2: a quarter of the mean distance between two draws.
@@ -4906,7 +4907,7 @@ midq_status midq_f64_distribution_normal_scale(const struct midq_f64_distributio
 /**
  * The scale for any score, given its antiderivative, which is zero at 0 and at 1.
  */
-midq_status midq_f64_distribution_score_scale(const struct midq_f64_distribution *distribution, double (*antiderivative)(void *context, double u), void *context, double *out);
+midq_status midq_f64_distribution_score_scale(const struct midq_f64_distribution *distribution, midq_function antiderivative, void *context, double *out);
 #endif
 
 /**
@@ -4917,7 +4918,7 @@ midq_status midq_f64_distribution_normality(const struct midq_f64_distribution *
 /**
  * The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
  */
-midq_status midq_f64_distribution_curve_length(const struct midq_f64_distribution *distribution, size_t *out);
+midq_status midq_f64_distribution_curve_len(const struct midq_f64_distribution *distribution, size_t *out);
 
 /**
  * The Q-Q plot: each distinct value against the model's quantile at its mid-distribution.
@@ -4956,9 +4957,9 @@ midq_status midq_f64_distribution_quartile_fit(const struct midq_f64_distributio
 midq_status midq_f64_distribution_fit_shapes(const struct midq_f64_distribution *distribution, midq_family family, struct midq_shape_fit *out);
 
 /**
- * Writes the best fit of every family, MIDQ_FAMILIES in all, from the smallest gap to the largest.
+ * Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, from the smallest gap.
  */
-midq_status midq_f64_distribution_rank_families(const struct midq_f64_distribution *distribution, struct midq_shape_fit *out);
+midq_status midq_f64_distribution_rank_families(const struct midq_f64_distribution *distribution, struct midq_shape_fit *out, size_t count);
 
 #if defined(MIDQ_HOSTED)
 /**
@@ -4986,19 +4987,19 @@ midq_status midq_f64_lanes_quantile_elements(const double *data, size_t len, con
 
 #if defined(MIDQ_HOSTED)
 /**
- * Merges `count` payloads into `summary`. They lie one after another in the `len` bytes, with
+ * Merges this many `payloads` into `summary`. They lie one after another in the `len` bytes, with
  * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
  * nothing and does not fail the call: `statuses` gets the outcome of each.
  */
-midq_status midq_f64_payloads_merge(struct midq_f64_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, struct midq_f64_summary *scratch, midq_status *statuses);
+midq_status midq_f64_payloads_merge(struct midq_f64_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, struct midq_f64_summary *scratch, midq_status *statuses);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
  * For each payload, given as to midq_f64_payloads_merge, writes its status. If that is MIDQ_OK, it
- * also writes its place in `counts`, and its row of `levels` estimates at the probabilities `p`.
+ * also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
  */
-midq_status midq_f64_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, const double *p, size_t levels, struct midq_f64_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_f64_estimate *estimates);
+midq_status midq_f64_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, const double *p, size_t count, struct midq_f64_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_f64_estimate *out);
 #endif
 
 /**
@@ -5049,34 +5050,35 @@ midq_status midq_f64_distribution_mid_cdf(const struct midq_f64_distribution *di
 /**
  * Parzen's continuous cdf, the inverse of the mid-quantile.
  */
-midq_status midq_f64_distribution_continuous_cdf(const struct midq_f64_distribution *distribution, double at, double *out);
+midq_status midq_f64_distribution_continuous_cdf(const struct midq_f64_distribution *distribution, double value, double *out);
 
 /**
  * Compares `second` with `first`, or with the two pooled.
  */
-midq_status midq_f64_compare(const struct midq_f64_distribution *first, const struct midq_f64_distribution *second, midq_against against, midq_comparison what, double u, double *out);
+midq_status midq_f64_distribution_compare(const struct midq_f64_distribution *first, const struct midq_f64_distribution *second, midq_against against, midq_comparison what, double u, double *out);
 
 /**
  * The PP plot: the origin, then for each value of either distribution the reference's cdf as x
  * and that of `second` as y.
  */
-midq_status midq_f64_pp_curve(const struct midq_f64_distribution *first, const struct midq_f64_distribution *second, midq_against against, struct midq_curve_point *out, size_t capacity, size_t *written);
+midq_status midq_f64_distribution_pp_curve(const struct midq_f64_distribution *first, const struct midq_f64_distribution *second, midq_against against, struct midq_curve_point *out, size_t capacity, size_t *written);
 
 /**
  * The area beneath the PP plot, its unmatched mass and its greatest slope.
  */
-midq_status midq_f64_pp_summary(const struct midq_f64_distribution *first, const struct midq_f64_distribution *second, midq_against against, struct midq_pp_summary *out);
+midq_status midq_f64_distribution_pp_summary(const struct midq_f64_distribution *first, const struct midq_f64_distribution *second, midq_against against, struct midq_pp_summary *out);
 
 /**
- * Compares data with a model. D is a step function, and the density is the slope of the PP plot.
+ * Compares data with a model as the reference. D is a step function, and the density is the slope
+ * of the PP plot.
  */
-midq_status midq_f64_compare_with_model(const struct midq_model *reference, const struct midq_f64_distribution *data, midq_comparison what, double u, double *out);
+midq_status midq_f64_distribution_compare_with_model(const struct midq_f64_distribution *distribution, const struct midq_model *model, midq_comparison what, double u, double *out);
 
 /**
  * The PP plot against a model: (0, 0), then for each distinct value the model's cdf as x and its
  * mid-distribution as y, then (1, 1).
  */
-midq_status midq_f64_pp_curve_with_model(const struct midq_model *reference, const struct midq_f64_distribution *data, struct midq_curve_point *out, size_t capacity, size_t *written);
+midq_status midq_f64_distribution_pp_curve_with_model(const struct midq_f64_distribution *distribution, const struct midq_model *model, struct midq_curve_point *out, size_t capacity, size_t *written);
 
 /**
  * Hosseini's quantile distance. `levels` holds a start and an end for each of `intervals` ascending
@@ -5095,11 +5097,11 @@ midq_status midq_f64_distribution_distance_to_model(const struct midq_f64_distri
 midq_status midq_f64_distribution_closest(const struct midq_f64_distribution *distribution, const struct midq_distance_fit *fit, struct midq_closest *out);
 
 /**
- * Ranks `values` into `storage` and builds their scores up to `order`, or as far as they exist.
- * `scratch` and `storage` each have `len` places. If nearly all rows share a few values, rounding
+ * Ranks `data` into `storage` of MIDQ_SCORES_BYTES(len), and builds its scores up to `order`, or as
+ * far as they exist. `scratch` needs `len` places. If nearly all rows share a few values, rounding
  * destroys the higher scores: that is MIDQ_ERROR_NO_CONVERGENCE, and a lower order will succeed.
  */
-midq_status midq_f64_scores(const double *values, size_t len, size_t order, uint64_t *scratch, double *storage, struct midq_scores *out);
+midq_status midq_f64_scores(const double *data, size_t len, size_t order, uint64_t *scratch, size_t scratch_len, void *storage, size_t bytes, struct midq_scores *out);
 
 /**
  * The quantile of `y` among the rows where `x` equals `given`. `scratch` needs room for those rows.
@@ -5115,14 +5117,14 @@ midq_status midq_f64_dependence_quantile(const struct midq_dependence *dependenc
 /**
  * Fills `out` with independent draws.
  */
-midq_status midq_f64_simulate(struct midq_simulation *simulation, const struct midq_f64_distribution *distribution, double *out, size_t len);
+midq_status midq_f64_simulate(struct midq_simulation *simulation, const struct midq_f64_distribution *distribution, double *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
- * The bootstrap: fills `out` with draws, with replacement, from `count` values in any order.
+ * The bootstrap: fills `out` with draws, with replacement, from `len` values in any order.
  */
-midq_status midq_f64_resample(struct midq_simulation *simulation, const double *data, size_t count, double *out, size_t len);
+midq_status midq_f64_resample(struct midq_simulation *simulation, const double *data, size_t len, double *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -5130,21 +5132,21 @@ midq_status midq_f64_resample(struct midq_simulation *simulation, const double *
  * Draws from the law whose comparison density against `reference` is proportional to `density`, a
  * function on (0, 1) that never exceeds `bound`.
  */
-midq_status midq_f64_simulate_rejection(struct midq_simulation *simulation, const struct midq_f64_distribution *reference, midq_function density, double bound, double *out, size_t len);
+midq_status midq_f64_simulate_rejection(struct midq_simulation *simulation, const struct midq_f64_distribution *reference, midq_function density, double bound, double *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
  * Draws from `other` by rejection from `reference`, which must have all of its values.
  */
-midq_status midq_f64_simulate_comparison(struct midq_simulation *simulation, const struct midq_f64_distribution *reference, const struct midq_f64_distribution *other, double *out, size_t len);
+midq_status midq_f64_simulate_comparison(struct midq_simulation *simulation, const struct midq_f64_distribution *reference, const struct midq_f64_distribution *other, double *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
  * Draws y where x has this mid-rank. `y` is all of the column.
  */
-midq_status midq_f64_simulate_conditional(struct midq_simulation *simulation, const struct midq_dependence *dependence, const struct midq_f64_distribution *y, double x_mid_rank, double *out, size_t len);
+midq_status midq_f64_simulate_conditional(struct midq_simulation *simulation, const struct midq_dependence *dependence, const struct midq_f64_distribution *y, double x_mid_rank, double *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -5152,7 +5154,7 @@ midq_status midq_f64_simulate_conditional(struct midq_simulation *simulation, co
  * Draws from a posterior, by keeping each draw from `prior` with probability
  * exp(log_likelihood - log_bound). The bound is best at the greatest log-likelihood.
  */
-midq_status midq_f64_simulate_posterior(struct midq_simulation *simulation, const struct midq_f64_distribution *prior, midq_f64_likelihood log_likelihood, double log_bound, double *out, size_t len);
+midq_status midq_f64_simulate_posterior(struct midq_simulation *simulation, const struct midq_f64_distribution *prior, midq_f64_likelihood log_likelihood, double log_bound, double *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -5175,7 +5177,7 @@ midq_status midq_f64_simulate_loss_between(struct midq_simulation *simulation, c
  * The exact posterior of a discrete prior, as a distribution with real weights. For a prior with n
  * distinct values, `scratch` needs n places and `storage` MIDQ_F64_WEIGHTS_BYTES(n).
  */
-midq_status midq_f64_distribution_posterior(const struct midq_f64_distribution *prior, midq_f64_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t len, void *storage, size_t bytes, struct midq_f64_distribution *out);
+midq_status midq_f64_distribution_posterior(const struct midq_f64_distribution *prior, midq_f64_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t scratch_len, void *storage, size_t bytes, struct midq_f64_distribution *out);
 #endif
 
 /**
@@ -5204,7 +5206,7 @@ midq_status midq_f64_sample_reset(struct midq_f64_sample *sample);
 midq_status midq_f64_sample_values(struct midq_f64_sample *sample, double **data, size_t *len);
 
 /**
- * Sorts the values and views them. The view lasts until the sample is cleared or reordered.
+ * Sorts the values and views them. The view lasts until the sample is reset or reordered.
  */
 midq_status midq_f64_distribution_from_sample(struct midq_f64_sample *sample, struct midq_f64_distribution *out);
 
@@ -5217,11 +5219,11 @@ midq_status midq_f64_second_pass_plan(const struct midq_f64_summary *summary, do
 
 #if defined(MIDQ_HOSTED)
 /**
- * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
- * be kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have
- * written to `between` too.
+ * Counts a partition, and writes its values that are strictly between the bounds to `out`, to be
+ * kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have written
+ * to `out` too.
  */
-midq_status midq_f64_second_pass_scan(struct midq_f64_second_pass *pass, const double *data, size_t len, double *between, size_t capacity, size_t *written);
+midq_status midq_f64_second_pass_scan(struct midq_f64_second_pass *pass, const double *data, size_t len, double *out, size_t capacity, size_t *written);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -5251,19 +5253,19 @@ midq_status midq_f64_second_pass_quantile_element(const struct midq_f64_second_p
  * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
  * of at most 1 / (2 count).
  */
-midq_status midq_f64_best_points(const struct midq_f64_distribution *distribution, double *points, size_t count);
+midq_status midq_f64_distribution_best_points(const struct midq_f64_distribution *distribution, double *out, size_t count);
 
 /**
  * The left quantile, with bounds on that of the data together with `missing` more readings of any
  * values.
  */
-midq_status midq_f64_quantile_with_missing(const struct midq_f64_distribution *distribution, uint64_t missing, double p, struct midq_f64_bracket *out);
+midq_status midq_f64_distribution_quantile_with_missing(const struct midq_f64_distribution *distribution, uint64_t missing, double p, struct midq_f64_bracket *out);
 
 /**
  * The left quantile, with bounds on that of what is left once `bad` of the readings, whichever
  * they are, have been taken out.
  */
-midq_status midq_f64_quantile_with_contaminated(const struct midq_f64_distribution *distribution, uint64_t bad, double p, struct midq_f64_bracket *out);
+midq_status midq_f64_distribution_quantile_with_contaminated(const struct midq_f64_distribution *distribution, uint64_t bad, double p, struct midq_f64_bracket *out);
 
 /**
  * Makes an empty coarsening in `storage`, of MIDQ_F64_COARSENING_BYTES(kept).
@@ -5271,9 +5273,10 @@ midq_status midq_f64_quantile_with_contaminated(const struct midq_f64_distributi
 midq_status midq_f64_coarsening_init(void *storage, size_t bytes, size_t stride, struct midq_f64_coarsening **out);
 
 /**
- * Sorts `block` and keeps the values whose ranks are multiples of the stride, except the greatest.
+ * Sorts a block of `data` and keeps the values whose ranks are multiples of the stride, except
+ * the greatest.
  */
-midq_status midq_f64_coarsening_add_block(struct midq_f64_coarsening *coarsening, double *block, size_t len);
+midq_status midq_f64_coarsening_add_block(struct midq_f64_coarsening *coarsening, double *data, size_t len);
 
 /**
  * Adds the blocks of another coarsening with the same stride.
@@ -5286,10 +5289,10 @@ midq_status midq_f64_coarsening_merge(struct midq_f64_coarsening *coarsening, co
 midq_status midq_f64_coarsening_count(const struct midq_f64_coarsening *coarsening, uint64_t *out);
 
 /**
- * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
- * none. It sorts them as midq_f64_coarsening_quantile does.
+ * Copies out the values kept, which may be none, in ascending order. It sorts them as
+ * midq_f64_coarsening_quantile does.
  */
-midq_status midq_f64_coarsening_kept(struct midq_f64_coarsening *coarsening, double *kept, size_t capacity, size_t *len);
+midq_status midq_f64_coarsening_kept(struct midq_f64_coarsening *coarsening, double *out, size_t capacity, size_t *written);
 
 /**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
@@ -5363,10 +5366,10 @@ midq_status midq_f64_window_count(const struct midq_f64_window *window, size_t *
 midq_status midq_f64_window_quantile(const struct midq_f64_window *window, double p, midq_method method, double *out);
 
 /**
- * The quantile as one of the readings, by the left, right, HF1 or HF3 method, with no
- * floating-point code.
+ * The quantile at an exact ratio as one of the readings, by the left, right, HF1 or HF3 method,
+ * with no floating-point code.
  */
-midq_status midq_f64_window_quantile_element(const struct midq_f64_window *window, struct midq_ratio p, midq_method method, double *out);
+midq_status midq_f64_window_quantile_element_ratio(const struct midq_f64_window *window, struct midq_ratio p, midq_method method, double *out);
 
 /**
  * The middle reading, or the mean of the middle two.
@@ -5391,10 +5394,10 @@ midq_status midq_f64_window_position(const struct midq_f64_window *window, doubl
 midq_status midq_f64_window_position_ratio(const struct midq_f64_window *window, double value, struct midq_ratio *out);
 
 /**
- * Copies the readings to `sorted` in ascending order, for midq_f64_distribution_from_sorted and
- * so for any analysis. `len` is how many there are.
+ * Copies out the readings in ascending order, for midq_f64_distribution_from_sorted and so for any
+ * analysis.
  */
-midq_status midq_f64_window_sorted(const struct midq_f64_window *window, double *sorted, size_t capacity, size_t *len);
+midq_status midq_f64_window_sorted(const struct midq_f64_window *window, double *out, size_t capacity, size_t *written);
 
 /**
  * Pushes each of `len` readings and writes the quantile after it to `out`. `gaps` is how many
@@ -5404,7 +5407,7 @@ midq_status midq_f64_window_sorted(const struct midq_f64_window *window, double 
 midq_status midq_f64_window_filter(struct midq_f64_window *window, const double *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
- * As midq_f64_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * As midq_f64_window_filter. On a host, MIDQ_WINDOW_SCRATCH_LEN(width) of scratch make a window
  * wider than 512 faster: several times from 1,600. Any length gives the same answers.
  */
 midq_status midq_f64_window_filter_with_scratch(struct midq_f64_window *window, const double *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
@@ -5419,6 +5422,68 @@ midq_status midq_f64_window_filter_in_place(struct midq_f64_window *window, doub
  * As midq_f64_window_filter_in_place, with the scratch of midq_f64_window_filter_with_scratch.
  */
 midq_status midq_f64_window_filter_in_place_with_scratch(struct midq_f64_window *window, double *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
+
+/**
+ * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
+ * MIDQ_F64_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
+ */
+midq_status midq_f64_summary_init(void *storage, size_t bytes, midq_focus focus, struct midq_f64_summary **out);
+
+/**
+ * Takes up a summary whose storage was copied or kept through a sleep, after checking in one pass
+ * that it is consistent. The bytes suit processors of one byte order.
+ */
+midq_status midq_f64_summary_attach(void *storage, size_t bytes, struct midq_f64_summary **out);
+
+/**
+ * Forgets everything but the focus.
+ */
+midq_status midq_f64_summary_reset(struct midq_f64_summary *summary);
+
+/**
+ * Adds a value. A NaN is an error, and changes only the count of refused NaNs.
+ */
+midq_status midq_f64_summary_push(struct midq_f64_summary *summary, double value);
+
+/**
+ * Adds a value `count` times over, in one step. The total may reach 2^60.
+ */
+midq_status midq_f64_summary_push_count(struct midq_f64_summary *summary, double value, uint64_t count);
+
+/**
+ * Adds the values, with the same result as pushing each in turn. If any is NaN, none is added and
+ * the NaNs are counted as refused.
+ */
+midq_status midq_f64_summary_extend(struct midq_f64_summary *summary, const double *data, size_t len);
+
+/**
+ * Adds the values that are not NaN, and tells how many were skipped.
+ */
+midq_status midq_f64_summary_extend_skipping_nans(struct midq_f64_summary *summary, const double *data, size_t len, size_t *skipped);
+
+/**
+ * Adds everything that `other` has counted. It is a different summary, of any size and focus.
+ */
+midq_status midq_f64_summary_merge(struct midq_f64_summary *summary, const struct midq_f64_summary *other);
+
+/**
+ * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
+ * payload has wider bounds that still hold. It fails only if the count and the extremes do not
+ * fit, and 64 bytes always do.
+ */
+midq_status midq_f64_summary_encode(const struct midq_f64_summary *summary, uint8_t *out, size_t budget, size_t *written);
+
+/**
+ * The least budget in which midq_f64_summary_encode loses nothing.
+ */
+midq_status midq_f64_summary_encoded_len(const struct midq_f64_summary *summary, size_t *out);
+
+/**
+ * Replaces an initialised summary, focus included, with an encoded one. midq_summary_inspect tells
+ * how much storage that needs. After a lossless encoding, a summary of the same size goes on as
+ * the original would.
+ */
+midq_status midq_f64_summary_decode(struct midq_f64_summary *summary, const uint8_t *bytes, size_t len);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -5473,70 +5538,14 @@ midq_status midq_f64_summary_quartiles(const struct midq_f64_summary *summary, s
 /**
  * Copies out the knots in ascending order. midq_f64_summary_info tells how many there are.
  */
-midq_status midq_f64_summary_knots(const struct midq_f64_summary *summary, struct midq_f64_knot *out, size_t room, size_t *written);
+midq_status midq_f64_summary_knots(const struct midq_f64_summary *summary, struct midq_f64_knot *out, size_t capacity, size_t *written);
 
 /**
  * Tabulates the sample that a summary stands for, into `storage` of MIDQ_F64_COUNTS_BYTES(knots), so
- * that any analysis can take it. Its cdf is everywhere within `rank_error` of the true one, which
+ * that any analysis can take it. Its cdf is everywhere within `cdf_error` of the true one, which
  * is zero while the summary is exact. The analyses do not carry that error into their results.
  */
-midq_status midq_f64_distribution_from_summary(const struct midq_f64_summary *summary, void *storage, size_t bytes, struct midq_f64_distribution *out, double *rank_error);
-
-/**
- * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
- * MIDQ_F64_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
- */
-midq_status midq_f64_summary_init(void *storage, size_t bytes, midq_focus focus, struct midq_f64_summary **out);
-
-/**
- * Forgets everything but the focus.
- */
-midq_status midq_f64_summary_reset(struct midq_f64_summary *summary);
-
-/**
- * Adds a value. A NaN is an error, and changes only the count of refused NaNs.
- */
-midq_status midq_f64_summary_push(struct midq_f64_summary *summary, double value);
-
-/**
- * Adds a value `count` times over, in one step. The total may reach 2^60.
- */
-midq_status midq_f64_summary_push_count(struct midq_f64_summary *summary, double value, uint64_t count);
-
-/**
- * Adds the values, with the same result as pushing each in turn. If any is NaN, none is added and
- * the NaNs are counted as refused.
- */
-midq_status midq_f64_summary_extend(struct midq_f64_summary *summary, const double *data, size_t len);
-
-/**
- * Adds the values that are not NaN, and tells how many were skipped.
- */
-midq_status midq_f64_summary_extend_skipping_nans(struct midq_f64_summary *summary, const double *data, size_t len, size_t *skipped);
-
-/**
- * Adds everything that `other` has counted. It is a different summary, of any size and focus.
- */
-midq_status midq_f64_summary_merge(struct midq_f64_summary *summary, const struct midq_f64_summary *other);
-
-/**
- * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
- * payload has wider bounds that still hold. It fails only if the count and the extremes do not
- * fit, and 64 bytes always do.
- */
-midq_status midq_f64_summary_encode(const struct midq_f64_summary *summary, uint8_t *out, size_t budget, size_t *written);
-
-/**
- * The least budget in which midq_f64_summary_encode loses nothing.
- */
-midq_status midq_f64_summary_encoded_len(const struct midq_f64_summary *summary, size_t *out);
-
-/**
- * Replaces an initialised summary, focus included, with an encoded one. midq_summary_inspect tells
- * how much storage that needs. After a lossless encoding, a summary of the same size goes on as
- * the original would.
- */
-midq_status midq_f64_summary_decode(struct midq_f64_summary *summary, const uint8_t *bytes, size_t len);
+midq_status midq_f64_distribution_from_summary(const struct midq_f64_summary *summary, void *storage, size_t bytes, struct midq_f64_distribution *out, double *cdf_error);
 
 /**
  * Moves the NaNs to the end of `data`, keeping the rest in order, and reports how many there are.
@@ -5565,10 +5574,10 @@ midq_status midq_i16_distribution_adjusted_variance(const struct midq_i16_distri
 midq_status midq_i16_distribution_mid_transform_variance(const struct midq_i16_distribution *distribution, double *out);
 
 /**
- * Writes the mid-distribution of each of `len` values. Under their own distribution, that is
+ * Writes the mid-distribution of each of `count` values. Under their own distribution, that is
  * (average rank - 1/2) / n.
  */
-midq_status midq_i16_distribution_mid_transform(const struct midq_i16_distribution *distribution, const int16_t *values, size_t len, double *out);
+midq_status midq_i16_distribution_mid_transform(const struct midq_i16_distribution *distribution, const int16_t *values, size_t count, double *out);
 
 /**
  * The Wasserstein-1 distance: the area between the two cdfs.
@@ -5739,7 +5748,7 @@ midq_status midq_i16_distribution_best_order_statistic(const struct midq_i16_dis
 /**
  * The left quantiles at alpha / 2 and 1 - alpha / 2, between which lies at least 1 - alpha.
  */
-midq_status midq_i16_distribution_credible_interval(const struct midq_i16_distribution *distribution, double alpha, struct midq_i16_limits *out);
+midq_status midq_i16_distribution_credible_interval(const struct midq_i16_distribution *distribution, double alpha, struct midq_i16_interval *out);
 
 /**
  * What the sample says about a normal population's mean, by Student's t.
@@ -5765,12 +5774,12 @@ midq_status midq_i16_distribution_confidence_quantile(const struct midq_i16_dist
 /**
  * The large-sample interval for the population's quantile at `p`, with confidence 1 - alpha.
  */
-midq_status midq_i16_distribution_quantile_interval(const struct midq_i16_distribution *distribution, double p, double alpha, struct midq_limits *out);
+midq_status midq_i16_distribution_large_sample_interval(const struct midq_i16_distribution *distribution, double p, double alpha, struct midq_interval *out);
 
 /**
  * The large-sample test of whether the population's quantile at `p` could be `hypothesis`.
  */
-midq_status midq_i16_distribution_quantile_test(const struct midq_i16_distribution *distribution, double p, double hypothesis, struct midq_p_values *out);
+midq_status midq_i16_distribution_large_sample_test(const struct midq_i16_distribution *distribution, double p, double hypothesis, struct midq_p_values *out);
 
 /**
  * An interval for the population's quantile at `p` with confidence at least 1 - alpha, whatever
@@ -5791,9 +5800,9 @@ midq_status midq_i16_distribution_quantile_density(const struct midq_i16_distrib
 
 /**
  * Pickands' estimate of a tail exponent, from the mid-quantiles at one, two and four times `level`
- * from that end. midq_pickands_level gives the usual level.
+ * from that side. midq_pickands_level gives the usual level.
  */
-midq_status midq_i16_distribution_tail_exponent(const struct midq_i16_distribution *distribution, midq_end end, double level, double *out);
+midq_status midq_i16_distribution_tail_exponent(const struct midq_i16_distribution *distribution, midq_side side, double level, double *out);
 
 /**
  * The scale for the score u - 1/2: a quarter of the mean distance between two draws.
@@ -5809,7 +5818,7 @@ midq_status midq_i16_distribution_normal_scale(const struct midq_i16_distributio
 /**
  * The scale for any score, given its antiderivative, which is zero at 0 and at 1.
  */
-midq_status midq_i16_distribution_score_scale(const struct midq_i16_distribution *distribution, double (*antiderivative)(void *context, double u), void *context, double *out);
+midq_status midq_i16_distribution_score_scale(const struct midq_i16_distribution *distribution, midq_function antiderivative, void *context, double *out);
 #endif
 
 /**
@@ -5820,7 +5829,7 @@ midq_status midq_i16_distribution_normality(const struct midq_i16_distribution *
 /**
  * The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
  */
-midq_status midq_i16_distribution_curve_length(const struct midq_i16_distribution *distribution, size_t *out);
+midq_status midq_i16_distribution_curve_len(const struct midq_i16_distribution *distribution, size_t *out);
 
 /**
  * The Q-Q plot: each distinct value against the model's quantile at its mid-distribution.
@@ -5859,9 +5868,9 @@ midq_status midq_i16_distribution_quartile_fit(const struct midq_i16_distributio
 midq_status midq_i16_distribution_fit_shapes(const struct midq_i16_distribution *distribution, midq_family family, struct midq_shape_fit *out);
 
 /**
- * Writes the best fit of every family, MIDQ_FAMILIES in all, from the smallest gap to the largest.
+ * Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, from the smallest gap.
  */
-midq_status midq_i16_distribution_rank_families(const struct midq_i16_distribution *distribution, struct midq_shape_fit *out);
+midq_status midq_i16_distribution_rank_families(const struct midq_i16_distribution *distribution, struct midq_shape_fit *out, size_t count);
 
 #if defined(MIDQ_HOSTED)
 /**
@@ -5889,19 +5898,19 @@ midq_status midq_i16_lanes_quantile_elements(const int16_t *data, size_t len, co
 
 #if defined(MIDQ_HOSTED)
 /**
- * Merges `count` payloads into `summary`. They lie one after another in the `len` bytes, with
+ * Merges this many `payloads` into `summary`. They lie one after another in the `len` bytes, with
  * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
  * nothing and does not fail the call: `statuses` gets the outcome of each.
  */
-midq_status midq_i16_payloads_merge(struct midq_i16_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, struct midq_i16_summary *scratch, midq_status *statuses);
+midq_status midq_i16_payloads_merge(struct midq_i16_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, struct midq_i16_summary *scratch, midq_status *statuses);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
  * For each payload, given as to midq_i16_payloads_merge, writes its status. If that is MIDQ_OK, it
- * also writes its place in `counts`, and its row of `levels` estimates at the probabilities `p`.
+ * also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
  */
-midq_status midq_i16_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, const double *p, size_t levels, struct midq_i16_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_i16_estimate *estimates);
+midq_status midq_i16_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, const double *p, size_t count, struct midq_i16_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_i16_estimate *out);
 #endif
 
 /**
@@ -5952,34 +5961,35 @@ midq_status midq_i16_distribution_mid_cdf(const struct midq_i16_distribution *di
 /**
  * Parzen's continuous cdf, the inverse of the mid-quantile.
  */
-midq_status midq_i16_distribution_continuous_cdf(const struct midq_i16_distribution *distribution, double at, double *out);
+midq_status midq_i16_distribution_continuous_cdf(const struct midq_i16_distribution *distribution, double value, double *out);
 
 /**
  * Compares `second` with `first`, or with the two pooled.
  */
-midq_status midq_i16_compare(const struct midq_i16_distribution *first, const struct midq_i16_distribution *second, midq_against against, midq_comparison what, double u, double *out);
+midq_status midq_i16_distribution_compare(const struct midq_i16_distribution *first, const struct midq_i16_distribution *second, midq_against against, midq_comparison what, double u, double *out);
 
 /**
  * The PP plot: the origin, then for each value of either distribution the reference's cdf as x
  * and that of `second` as y.
  */
-midq_status midq_i16_pp_curve(const struct midq_i16_distribution *first, const struct midq_i16_distribution *second, midq_against against, struct midq_curve_point *out, size_t capacity, size_t *written);
+midq_status midq_i16_distribution_pp_curve(const struct midq_i16_distribution *first, const struct midq_i16_distribution *second, midq_against against, struct midq_curve_point *out, size_t capacity, size_t *written);
 
 /**
  * The area beneath the PP plot, its unmatched mass and its greatest slope.
  */
-midq_status midq_i16_pp_summary(const struct midq_i16_distribution *first, const struct midq_i16_distribution *second, midq_against against, struct midq_pp_summary *out);
+midq_status midq_i16_distribution_pp_summary(const struct midq_i16_distribution *first, const struct midq_i16_distribution *second, midq_against against, struct midq_pp_summary *out);
 
 /**
- * Compares data with a model. D is a step function, and the density is the slope of the PP plot.
+ * Compares data with a model as the reference. D is a step function, and the density is the slope
+ * of the PP plot.
  */
-midq_status midq_i16_compare_with_model(const struct midq_model *reference, const struct midq_i16_distribution *data, midq_comparison what, double u, double *out);
+midq_status midq_i16_distribution_compare_with_model(const struct midq_i16_distribution *distribution, const struct midq_model *model, midq_comparison what, double u, double *out);
 
 /**
  * The PP plot against a model: (0, 0), then for each distinct value the model's cdf as x and its
  * mid-distribution as y, then (1, 1).
  */
-midq_status midq_i16_pp_curve_with_model(const struct midq_model *reference, const struct midq_i16_distribution *data, struct midq_curve_point *out, size_t capacity, size_t *written);
+midq_status midq_i16_distribution_pp_curve_with_model(const struct midq_i16_distribution *distribution, const struct midq_model *model, struct midq_curve_point *out, size_t capacity, size_t *written);
 
 /**
  * Hosseini's quantile distance. `levels` holds a start and an end for each of `intervals` ascending
@@ -5998,11 +6008,11 @@ midq_status midq_i16_distribution_distance_to_model(const struct midq_i16_distri
 midq_status midq_i16_distribution_closest(const struct midq_i16_distribution *distribution, const struct midq_distance_fit *fit, struct midq_closest *out);
 
 /**
- * Ranks `values` into `storage` and builds their scores up to `order`, or as far as they exist.
- * `scratch` and `storage` each have `len` places. If nearly all rows share a few values, rounding
+ * Ranks `data` into `storage` of MIDQ_SCORES_BYTES(len), and builds its scores up to `order`, or as
+ * far as they exist. `scratch` needs `len` places. If nearly all rows share a few values, rounding
  * destroys the higher scores: that is MIDQ_ERROR_NO_CONVERGENCE, and a lower order will succeed.
  */
-midq_status midq_i16_scores(const int16_t *values, size_t len, size_t order, uint64_t *scratch, double *storage, struct midq_scores *out);
+midq_status midq_i16_scores(const int16_t *data, size_t len, size_t order, uint64_t *scratch, size_t scratch_len, void *storage, size_t bytes, struct midq_scores *out);
 
 /**
  * The quantile of `y` among the rows where `x` equals `given`. `scratch` needs room for those rows.
@@ -6018,14 +6028,14 @@ midq_status midq_i16_dependence_quantile(const struct midq_dependence *dependenc
 /**
  * Fills `out` with independent draws.
  */
-midq_status midq_i16_simulate(struct midq_simulation *simulation, const struct midq_i16_distribution *distribution, int16_t *out, size_t len);
+midq_status midq_i16_simulate(struct midq_simulation *simulation, const struct midq_i16_distribution *distribution, int16_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
- * The bootstrap: fills `out` with draws, with replacement, from `count` values in any order.
+ * The bootstrap: fills `out` with draws, with replacement, from `len` values in any order.
  */
-midq_status midq_i16_resample(struct midq_simulation *simulation, const int16_t *data, size_t count, int16_t *out, size_t len);
+midq_status midq_i16_resample(struct midq_simulation *simulation, const int16_t *data, size_t len, int16_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -6033,21 +6043,21 @@ midq_status midq_i16_resample(struct midq_simulation *simulation, const int16_t 
  * Draws from the law whose comparison density against `reference` is proportional to `density`, a
  * function on (0, 1) that never exceeds `bound`.
  */
-midq_status midq_i16_simulate_rejection(struct midq_simulation *simulation, const struct midq_i16_distribution *reference, midq_function density, double bound, int16_t *out, size_t len);
+midq_status midq_i16_simulate_rejection(struct midq_simulation *simulation, const struct midq_i16_distribution *reference, midq_function density, double bound, int16_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
  * Draws from `other` by rejection from `reference`, which must have all of its values.
  */
-midq_status midq_i16_simulate_comparison(struct midq_simulation *simulation, const struct midq_i16_distribution *reference, const struct midq_i16_distribution *other, int16_t *out, size_t len);
+midq_status midq_i16_simulate_comparison(struct midq_simulation *simulation, const struct midq_i16_distribution *reference, const struct midq_i16_distribution *other, int16_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
  * Draws y where x has this mid-rank. `y` is all of the column.
  */
-midq_status midq_i16_simulate_conditional(struct midq_simulation *simulation, const struct midq_dependence *dependence, const struct midq_i16_distribution *y, double x_mid_rank, int16_t *out, size_t len);
+midq_status midq_i16_simulate_conditional(struct midq_simulation *simulation, const struct midq_dependence *dependence, const struct midq_i16_distribution *y, double x_mid_rank, int16_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -6055,7 +6065,7 @@ midq_status midq_i16_simulate_conditional(struct midq_simulation *simulation, co
  * Draws from a posterior, by keeping each draw from `prior` with probability
  * exp(log_likelihood - log_bound). The bound is best at the greatest log-likelihood.
  */
-midq_status midq_i16_simulate_posterior(struct midq_simulation *simulation, const struct midq_i16_distribution *prior, midq_i16_likelihood log_likelihood, double log_bound, int16_t *out, size_t len);
+midq_status midq_i16_simulate_posterior(struct midq_simulation *simulation, const struct midq_i16_distribution *prior, midq_i16_likelihood log_likelihood, double log_bound, int16_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -6078,7 +6088,7 @@ midq_status midq_i16_simulate_loss_between(struct midq_simulation *simulation, c
  * The exact posterior of a discrete prior, as a distribution with real weights. For a prior with n
  * distinct values, `scratch` needs n places and `storage` MIDQ_I16_WEIGHTS_BYTES(n).
  */
-midq_status midq_i16_distribution_posterior(const struct midq_i16_distribution *prior, midq_i16_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t len, void *storage, size_t bytes, struct midq_i16_distribution *out);
+midq_status midq_i16_distribution_posterior(const struct midq_i16_distribution *prior, midq_i16_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t scratch_len, void *storage, size_t bytes, struct midq_i16_distribution *out);
 #endif
 
 /**
@@ -6107,7 +6117,7 @@ midq_status midq_i16_sample_reset(struct midq_i16_sample *sample);
 midq_status midq_i16_sample_values(struct midq_i16_sample *sample, int16_t **data, size_t *len);
 
 /**
- * Sorts the values and views them. The view lasts until the sample is cleared or reordered.
+ * Sorts the values and views them. The view lasts until the sample is reset or reordered.
  */
 midq_status midq_i16_distribution_from_sample(struct midq_i16_sample *sample, struct midq_i16_distribution *out);
 
@@ -6120,11 +6130,11 @@ midq_status midq_i16_second_pass_plan(const struct midq_i16_summary *summary, do
 
 #if defined(MIDQ_HOSTED)
 /**
- * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
- * be kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have
- * written to `between` too.
+ * Counts a partition, and writes its values that are strictly between the bounds to `out`, to be
+ * kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have written
+ * to `out` too.
  */
-midq_status midq_i16_second_pass_scan(struct midq_i16_second_pass *pass, const int16_t *data, size_t len, int16_t *between, size_t capacity, size_t *written);
+midq_status midq_i16_second_pass_scan(struct midq_i16_second_pass *pass, const int16_t *data, size_t len, int16_t *out, size_t capacity, size_t *written);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -6154,19 +6164,19 @@ midq_status midq_i16_second_pass_quantile_element(const struct midq_i16_second_p
  * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
  * of at most 1 / (2 count).
  */
-midq_status midq_i16_best_points(const struct midq_i16_distribution *distribution, int16_t *points, size_t count);
+midq_status midq_i16_distribution_best_points(const struct midq_i16_distribution *distribution, int16_t *out, size_t count);
 
 /**
  * The left quantile, with bounds on that of the data together with `missing` more readings of any
  * values.
  */
-midq_status midq_i16_quantile_with_missing(const struct midq_i16_distribution *distribution, uint64_t missing, double p, struct midq_i16_bracket *out);
+midq_status midq_i16_distribution_quantile_with_missing(const struct midq_i16_distribution *distribution, uint64_t missing, double p, struct midq_i16_bracket *out);
 
 /**
  * The left quantile, with bounds on that of what is left once `bad` of the readings, whichever
  * they are, have been taken out.
  */
-midq_status midq_i16_quantile_with_contaminated(const struct midq_i16_distribution *distribution, uint64_t bad, double p, struct midq_i16_bracket *out);
+midq_status midq_i16_distribution_quantile_with_contaminated(const struct midq_i16_distribution *distribution, uint64_t bad, double p, struct midq_i16_bracket *out);
 
 /**
  * Makes an empty coarsening in `storage`, of MIDQ_I16_COARSENING_BYTES(kept).
@@ -6174,9 +6184,10 @@ midq_status midq_i16_quantile_with_contaminated(const struct midq_i16_distributi
 midq_status midq_i16_coarsening_init(void *storage, size_t bytes, size_t stride, struct midq_i16_coarsening **out);
 
 /**
- * Sorts `block` and keeps the values whose ranks are multiples of the stride, except the greatest.
+ * Sorts a block of `data` and keeps the values whose ranks are multiples of the stride, except
+ * the greatest.
  */
-midq_status midq_i16_coarsening_add_block(struct midq_i16_coarsening *coarsening, int16_t *block, size_t len);
+midq_status midq_i16_coarsening_add_block(struct midq_i16_coarsening *coarsening, int16_t *data, size_t len);
 
 /**
  * Adds the blocks of another coarsening with the same stride.
@@ -6189,10 +6200,10 @@ midq_status midq_i16_coarsening_merge(struct midq_i16_coarsening *coarsening, co
 midq_status midq_i16_coarsening_count(const struct midq_i16_coarsening *coarsening, uint64_t *out);
 
 /**
- * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
- * none. It sorts them as midq_i16_coarsening_quantile does.
+ * Copies out the values kept, which may be none, in ascending order. It sorts them as
+ * midq_i16_coarsening_quantile does.
  */
-midq_status midq_i16_coarsening_kept(struct midq_i16_coarsening *coarsening, int16_t *kept, size_t capacity, size_t *len);
+midq_status midq_i16_coarsening_kept(struct midq_i16_coarsening *coarsening, int16_t *out, size_t capacity, size_t *written);
 
 /**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
@@ -6266,10 +6277,10 @@ midq_status midq_i16_window_count(const struct midq_i16_window *window, size_t *
 midq_status midq_i16_window_quantile(const struct midq_i16_window *window, double p, midq_method method, double *out);
 
 /**
- * The quantile as one of the readings, by the left, right, HF1 or HF3 method, with no
- * floating-point code.
+ * The quantile at an exact ratio as one of the readings, by the left, right, HF1 or HF3 method,
+ * with no floating-point code.
  */
-midq_status midq_i16_window_quantile_element(const struct midq_i16_window *window, struct midq_ratio p, midq_method method, int16_t *out);
+midq_status midq_i16_window_quantile_element_ratio(const struct midq_i16_window *window, struct midq_ratio p, midq_method method, int16_t *out);
 
 /**
  * The middle reading, or the mean of the middle two.
@@ -6294,10 +6305,10 @@ midq_status midq_i16_window_position(const struct midq_i16_window *window, int16
 midq_status midq_i16_window_position_ratio(const struct midq_i16_window *window, int16_t value, struct midq_ratio *out);
 
 /**
- * Copies the readings to `sorted` in ascending order, for midq_i16_distribution_from_sorted and
- * so for any analysis. `len` is how many there are.
+ * Copies out the readings in ascending order, for midq_i16_distribution_from_sorted and so for any
+ * analysis.
  */
-midq_status midq_i16_window_sorted(const struct midq_i16_window *window, int16_t *sorted, size_t capacity, size_t *len);
+midq_status midq_i16_window_sorted(const struct midq_i16_window *window, int16_t *out, size_t capacity, size_t *written);
 
 /**
  * Pushes each of `len` readings and writes the quantile after it to `out`. `gaps` is how many
@@ -6307,7 +6318,7 @@ midq_status midq_i16_window_sorted(const struct midq_i16_window *window, int16_t
 midq_status midq_i16_window_filter(struct midq_i16_window *window, const int16_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
- * As midq_i16_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * As midq_i16_window_filter. On a host, MIDQ_WINDOW_SCRATCH_LEN(width) of scratch make a window
  * wider than 512 faster: several times from 1,600. Any length gives the same answers.
  */
 midq_status midq_i16_window_filter_with_scratch(struct midq_i16_window *window, const int16_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
@@ -6322,6 +6333,68 @@ midq_status midq_i16_window_filter_in_place(struct midq_i16_window *window, int1
  * As midq_i16_window_filter_in_place, with the scratch of midq_i16_window_filter_with_scratch.
  */
 midq_status midq_i16_window_filter_in_place_with_scratch(struct midq_i16_window *window, int16_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
+
+/**
+ * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
+ * MIDQ_I16_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
+ */
+midq_status midq_i16_summary_init(void *storage, size_t bytes, midq_focus focus, struct midq_i16_summary **out);
+
+/**
+ * Takes up a summary whose storage was copied or kept through a sleep, after checking in one pass
+ * that it is consistent. The bytes suit processors of one byte order.
+ */
+midq_status midq_i16_summary_attach(void *storage, size_t bytes, struct midq_i16_summary **out);
+
+/**
+ * Forgets everything but the focus.
+ */
+midq_status midq_i16_summary_reset(struct midq_i16_summary *summary);
+
+/**
+ * Adds a value. A NaN is an error, and changes only the count of refused NaNs.
+ */
+midq_status midq_i16_summary_push(struct midq_i16_summary *summary, int16_t value);
+
+/**
+ * Adds a value `count` times over, in one step. The total may reach 2^60.
+ */
+midq_status midq_i16_summary_push_count(struct midq_i16_summary *summary, int16_t value, uint64_t count);
+
+/**
+ * Adds the values, with the same result as pushing each in turn. If any is NaN, none is added and
+ * the NaNs are counted as refused.
+ */
+midq_status midq_i16_summary_extend(struct midq_i16_summary *summary, const int16_t *data, size_t len);
+
+/**
+ * Adds the values that are not NaN, and tells how many were skipped.
+ */
+midq_status midq_i16_summary_extend_skipping_nans(struct midq_i16_summary *summary, const int16_t *data, size_t len, size_t *skipped);
+
+/**
+ * Adds everything that `other` has counted. It is a different summary, of any size and focus.
+ */
+midq_status midq_i16_summary_merge(struct midq_i16_summary *summary, const struct midq_i16_summary *other);
+
+/**
+ * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
+ * payload has wider bounds that still hold. It fails only if the count and the extremes do not
+ * fit, and 64 bytes always do.
+ */
+midq_status midq_i16_summary_encode(const struct midq_i16_summary *summary, uint8_t *out, size_t budget, size_t *written);
+
+/**
+ * The least budget in which midq_i16_summary_encode loses nothing.
+ */
+midq_status midq_i16_summary_encoded_len(const struct midq_i16_summary *summary, size_t *out);
+
+/**
+ * Replaces an initialised summary, focus included, with an encoded one. midq_summary_inspect tells
+ * how much storage that needs. After a lossless encoding, a summary of the same size goes on as
+ * the original would.
+ */
+midq_status midq_i16_summary_decode(struct midq_i16_summary *summary, const uint8_t *bytes, size_t len);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -6376,70 +6449,14 @@ midq_status midq_i16_summary_quartiles(const struct midq_i16_summary *summary, s
 /**
  * Copies out the knots in ascending order. midq_i16_summary_info tells how many there are.
  */
-midq_status midq_i16_summary_knots(const struct midq_i16_summary *summary, struct midq_i16_knot *out, size_t room, size_t *written);
+midq_status midq_i16_summary_knots(const struct midq_i16_summary *summary, struct midq_i16_knot *out, size_t capacity, size_t *written);
 
 /**
  * Tabulates the sample that a summary stands for, into `storage` of MIDQ_I16_COUNTS_BYTES(knots), so
- * that any analysis can take it. Its cdf is everywhere within `rank_error` of the true one, which
+ * that any analysis can take it. Its cdf is everywhere within `cdf_error` of the true one, which
  * is zero while the summary is exact. The analyses do not carry that error into their results.
  */
-midq_status midq_i16_distribution_from_summary(const struct midq_i16_summary *summary, void *storage, size_t bytes, struct midq_i16_distribution *out, double *rank_error);
-
-/**
- * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
- * MIDQ_I16_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
- */
-midq_status midq_i16_summary_init(void *storage, size_t bytes, midq_focus focus, struct midq_i16_summary **out);
-
-/**
- * Forgets everything but the focus.
- */
-midq_status midq_i16_summary_reset(struct midq_i16_summary *summary);
-
-/**
- * Adds a value. A NaN is an error, and changes only the count of refused NaNs.
- */
-midq_status midq_i16_summary_push(struct midq_i16_summary *summary, int16_t value);
-
-/**
- * Adds a value `count` times over, in one step. The total may reach 2^60.
- */
-midq_status midq_i16_summary_push_count(struct midq_i16_summary *summary, int16_t value, uint64_t count);
-
-/**
- * Adds the values, with the same result as pushing each in turn. If any is NaN, none is added and
- * the NaNs are counted as refused.
- */
-midq_status midq_i16_summary_extend(struct midq_i16_summary *summary, const int16_t *data, size_t len);
-
-/**
- * Adds the values that are not NaN, and tells how many were skipped.
- */
-midq_status midq_i16_summary_extend_skipping_nans(struct midq_i16_summary *summary, const int16_t *data, size_t len, size_t *skipped);
-
-/**
- * Adds everything that `other` has counted. It is a different summary, of any size and focus.
- */
-midq_status midq_i16_summary_merge(struct midq_i16_summary *summary, const struct midq_i16_summary *other);
-
-/**
- * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
- * payload has wider bounds that still hold. It fails only if the count and the extremes do not
- * fit, and 64 bytes always do.
- */
-midq_status midq_i16_summary_encode(const struct midq_i16_summary *summary, uint8_t *out, size_t budget, size_t *written);
-
-/**
- * The least budget in which midq_i16_summary_encode loses nothing.
- */
-midq_status midq_i16_summary_encoded_len(const struct midq_i16_summary *summary, size_t *out);
-
-/**
- * Replaces an initialised summary, focus included, with an encoded one. midq_summary_inspect tells
- * how much storage that needs. After a lossless encoding, a summary of the same size goes on as
- * the original would.
- */
-midq_status midq_i16_summary_decode(struct midq_i16_summary *summary, const uint8_t *bytes, size_t len);
+midq_status midq_i16_distribution_from_summary(const struct midq_i16_summary *summary, void *storage, size_t bytes, struct midq_i16_distribution *out, double *cdf_error);
 
 /**
  * The quantile in fixed point, with no floating-point code. Reorders `data`.
@@ -6494,10 +6511,10 @@ midq_status midq_u16_distribution_adjusted_variance(const struct midq_u16_distri
 midq_status midq_u16_distribution_mid_transform_variance(const struct midq_u16_distribution *distribution, double *out);
 
 /**
- * Writes the mid-distribution of each of `len` values. Under their own distribution, that is
+ * Writes the mid-distribution of each of `count` values. Under their own distribution, that is
  * (average rank - 1/2) / n.
  */
-midq_status midq_u16_distribution_mid_transform(const struct midq_u16_distribution *distribution, const uint16_t *values, size_t len, double *out);
+midq_status midq_u16_distribution_mid_transform(const struct midq_u16_distribution *distribution, const uint16_t *values, size_t count, double *out);
 
 /**
  * The Wasserstein-1 distance: the area between the two cdfs.
@@ -6668,7 +6685,7 @@ midq_status midq_u16_distribution_best_order_statistic(const struct midq_u16_dis
 /**
  * The left quantiles at alpha / 2 and 1 - alpha / 2, between which lies at least 1 - alpha.
  */
-midq_status midq_u16_distribution_credible_interval(const struct midq_u16_distribution *distribution, double alpha, struct midq_u16_limits *out);
+midq_status midq_u16_distribution_credible_interval(const struct midq_u16_distribution *distribution, double alpha, struct midq_u16_interval *out);
 
 /**
  * What the sample says about a normal population's mean, by Student's t.
@@ -6694,12 +6711,12 @@ midq_status midq_u16_distribution_confidence_quantile(const struct midq_u16_dist
 /**
  * The large-sample interval for the population's quantile at `p`, with confidence 1 - alpha.
  */
-midq_status midq_u16_distribution_quantile_interval(const struct midq_u16_distribution *distribution, double p, double alpha, struct midq_limits *out);
+midq_status midq_u16_distribution_large_sample_interval(const struct midq_u16_distribution *distribution, double p, double alpha, struct midq_interval *out);
 
 /**
  * The large-sample test of whether the population's quantile at `p` could be `hypothesis`.
  */
-midq_status midq_u16_distribution_quantile_test(const struct midq_u16_distribution *distribution, double p, double hypothesis, struct midq_p_values *out);
+midq_status midq_u16_distribution_large_sample_test(const struct midq_u16_distribution *distribution, double p, double hypothesis, struct midq_p_values *out);
 
 /**
  * An interval for the population's quantile at `p` with confidence at least 1 - alpha, whatever
@@ -6720,9 +6737,9 @@ midq_status midq_u16_distribution_quantile_density(const struct midq_u16_distrib
 
 /**
  * Pickands' estimate of a tail exponent, from the mid-quantiles at one, two and four times `level`
- * from that end. midq_pickands_level gives the usual level.
+ * from that side. midq_pickands_level gives the usual level.
  */
-midq_status midq_u16_distribution_tail_exponent(const struct midq_u16_distribution *distribution, midq_end end, double level, double *out);
+midq_status midq_u16_distribution_tail_exponent(const struct midq_u16_distribution *distribution, midq_side side, double level, double *out);
 
 /**
  * The scale for the score u - 1/2: a quarter of the mean distance between two draws.
@@ -6738,7 +6755,7 @@ midq_status midq_u16_distribution_normal_scale(const struct midq_u16_distributio
 /**
  * The scale for any score, given its antiderivative, which is zero at 0 and at 1.
  */
-midq_status midq_u16_distribution_score_scale(const struct midq_u16_distribution *distribution, double (*antiderivative)(void *context, double u), void *context, double *out);
+midq_status midq_u16_distribution_score_scale(const struct midq_u16_distribution *distribution, midq_function antiderivative, void *context, double *out);
 #endif
 
 /**
@@ -6749,7 +6766,7 @@ midq_status midq_u16_distribution_normality(const struct midq_u16_distribution *
 /**
  * The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
  */
-midq_status midq_u16_distribution_curve_length(const struct midq_u16_distribution *distribution, size_t *out);
+midq_status midq_u16_distribution_curve_len(const struct midq_u16_distribution *distribution, size_t *out);
 
 /**
  * The Q-Q plot: each distinct value against the model's quantile at its mid-distribution.
@@ -6788,9 +6805,9 @@ midq_status midq_u16_distribution_quartile_fit(const struct midq_u16_distributio
 midq_status midq_u16_distribution_fit_shapes(const struct midq_u16_distribution *distribution, midq_family family, struct midq_shape_fit *out);
 
 /**
- * Writes the best fit of every family, MIDQ_FAMILIES in all, from the smallest gap to the largest.
+ * Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, from the smallest gap.
  */
-midq_status midq_u16_distribution_rank_families(const struct midq_u16_distribution *distribution, struct midq_shape_fit *out);
+midq_status midq_u16_distribution_rank_families(const struct midq_u16_distribution *distribution, struct midq_shape_fit *out, size_t count);
 
 #if defined(MIDQ_HOSTED)
 /**
@@ -6818,19 +6835,19 @@ midq_status midq_u16_lanes_quantile_elements(const uint16_t *data, size_t len, c
 
 #if defined(MIDQ_HOSTED)
 /**
- * Merges `count` payloads into `summary`. They lie one after another in the `len` bytes, with
+ * Merges this many `payloads` into `summary`. They lie one after another in the `len` bytes, with
  * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
  * nothing and does not fail the call: `statuses` gets the outcome of each.
  */
-midq_status midq_u16_payloads_merge(struct midq_u16_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, struct midq_u16_summary *scratch, midq_status *statuses);
+midq_status midq_u16_payloads_merge(struct midq_u16_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, struct midq_u16_summary *scratch, midq_status *statuses);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
  * For each payload, given as to midq_u16_payloads_merge, writes its status. If that is MIDQ_OK, it
- * also writes its place in `counts`, and its row of `levels` estimates at the probabilities `p`.
+ * also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
  */
-midq_status midq_u16_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, const double *p, size_t levels, struct midq_u16_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_u16_estimate *estimates);
+midq_status midq_u16_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, const double *p, size_t count, struct midq_u16_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_u16_estimate *out);
 #endif
 
 /**
@@ -6881,34 +6898,35 @@ midq_status midq_u16_distribution_mid_cdf(const struct midq_u16_distribution *di
 /**
  * Parzen's continuous cdf, the inverse of the mid-quantile.
  */
-midq_status midq_u16_distribution_continuous_cdf(const struct midq_u16_distribution *distribution, double at, double *out);
+midq_status midq_u16_distribution_continuous_cdf(const struct midq_u16_distribution *distribution, double value, double *out);
 
 /**
  * Compares `second` with `first`, or with the two pooled.
  */
-midq_status midq_u16_compare(const struct midq_u16_distribution *first, const struct midq_u16_distribution *second, midq_against against, midq_comparison what, double u, double *out);
+midq_status midq_u16_distribution_compare(const struct midq_u16_distribution *first, const struct midq_u16_distribution *second, midq_against against, midq_comparison what, double u, double *out);
 
 /**
  * The PP plot: the origin, then for each value of either distribution the reference's cdf as x
  * and that of `second` as y.
  */
-midq_status midq_u16_pp_curve(const struct midq_u16_distribution *first, const struct midq_u16_distribution *second, midq_against against, struct midq_curve_point *out, size_t capacity, size_t *written);
+midq_status midq_u16_distribution_pp_curve(const struct midq_u16_distribution *first, const struct midq_u16_distribution *second, midq_against against, struct midq_curve_point *out, size_t capacity, size_t *written);
 
 /**
  * The area beneath the PP plot, its unmatched mass and its greatest slope.
  */
-midq_status midq_u16_pp_summary(const struct midq_u16_distribution *first, const struct midq_u16_distribution *second, midq_against against, struct midq_pp_summary *out);
+midq_status midq_u16_distribution_pp_summary(const struct midq_u16_distribution *first, const struct midq_u16_distribution *second, midq_against against, struct midq_pp_summary *out);
 
 /**
- * Compares data with a model. D is a step function, and the density is the slope of the PP plot.
+ * Compares data with a model as the reference. D is a step function, and the density is the slope
+ * of the PP plot.
  */
-midq_status midq_u16_compare_with_model(const struct midq_model *reference, const struct midq_u16_distribution *data, midq_comparison what, double u, double *out);
+midq_status midq_u16_distribution_compare_with_model(const struct midq_u16_distribution *distribution, const struct midq_model *model, midq_comparison what, double u, double *out);
 
 /**
  * The PP plot against a model: (0, 0), then for each distinct value the model's cdf as x and its
  * mid-distribution as y, then (1, 1).
  */
-midq_status midq_u16_pp_curve_with_model(const struct midq_model *reference, const struct midq_u16_distribution *data, struct midq_curve_point *out, size_t capacity, size_t *written);
+midq_status midq_u16_distribution_pp_curve_with_model(const struct midq_u16_distribution *distribution, const struct midq_model *model, struct midq_curve_point *out, size_t capacity, size_t *written);
 
 /**
  * Hosseini's quantile distance. `levels` holds a start and an end for each of `intervals` ascending
@@ -6927,11 +6945,11 @@ midq_status midq_u16_distribution_distance_to_model(const struct midq_u16_distri
 midq_status midq_u16_distribution_closest(const struct midq_u16_distribution *distribution, const struct midq_distance_fit *fit, struct midq_closest *out);
 
 /**
- * Ranks `values` into `storage` and builds their scores up to `order`, or as far as they exist.
- * `scratch` and `storage` each have `len` places. If nearly all rows share a few values, rounding
+ * Ranks `data` into `storage` of MIDQ_SCORES_BYTES(len), and builds its scores up to `order`, or as
+ * far as they exist. `scratch` needs `len` places. If nearly all rows share a few values, rounding
  * destroys the higher scores: that is MIDQ_ERROR_NO_CONVERGENCE, and a lower order will succeed.
  */
-midq_status midq_u16_scores(const uint16_t *values, size_t len, size_t order, uint64_t *scratch, double *storage, struct midq_scores *out);
+midq_status midq_u16_scores(const uint16_t *data, size_t len, size_t order, uint64_t *scratch, size_t scratch_len, void *storage, size_t bytes, struct midq_scores *out);
 
 /**
  * The quantile of `y` among the rows where `x` equals `given`. `scratch` needs room for those rows.
@@ -6947,14 +6965,14 @@ midq_status midq_u16_dependence_quantile(const struct midq_dependence *dependenc
 /**
  * Fills `out` with independent draws.
  */
-midq_status midq_u16_simulate(struct midq_simulation *simulation, const struct midq_u16_distribution *distribution, uint16_t *out, size_t len);
+midq_status midq_u16_simulate(struct midq_simulation *simulation, const struct midq_u16_distribution *distribution, uint16_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
- * The bootstrap: fills `out` with draws, with replacement, from `count` values in any order.
+ * The bootstrap: fills `out` with draws, with replacement, from `len` values in any order.
  */
-midq_status midq_u16_resample(struct midq_simulation *simulation, const uint16_t *data, size_t count, uint16_t *out, size_t len);
+midq_status midq_u16_resample(struct midq_simulation *simulation, const uint16_t *data, size_t len, uint16_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -6962,21 +6980,21 @@ midq_status midq_u16_resample(struct midq_simulation *simulation, const uint16_t
  * Draws from the law whose comparison density against `reference` is proportional to `density`, a
  * function on (0, 1) that never exceeds `bound`.
  */
-midq_status midq_u16_simulate_rejection(struct midq_simulation *simulation, const struct midq_u16_distribution *reference, midq_function density, double bound, uint16_t *out, size_t len);
+midq_status midq_u16_simulate_rejection(struct midq_simulation *simulation, const struct midq_u16_distribution *reference, midq_function density, double bound, uint16_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
  * Draws from `other` by rejection from `reference`, which must have all of its values.
  */
-midq_status midq_u16_simulate_comparison(struct midq_simulation *simulation, const struct midq_u16_distribution *reference, const struct midq_u16_distribution *other, uint16_t *out, size_t len);
+midq_status midq_u16_simulate_comparison(struct midq_simulation *simulation, const struct midq_u16_distribution *reference, const struct midq_u16_distribution *other, uint16_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
  * Draws y where x has this mid-rank. `y` is all of the column.
  */
-midq_status midq_u16_simulate_conditional(struct midq_simulation *simulation, const struct midq_dependence *dependence, const struct midq_u16_distribution *y, double x_mid_rank, uint16_t *out, size_t len);
+midq_status midq_u16_simulate_conditional(struct midq_simulation *simulation, const struct midq_dependence *dependence, const struct midq_u16_distribution *y, double x_mid_rank, uint16_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -6984,7 +7002,7 @@ midq_status midq_u16_simulate_conditional(struct midq_simulation *simulation, co
  * Draws from a posterior, by keeping each draw from `prior` with probability
  * exp(log_likelihood - log_bound). The bound is best at the greatest log-likelihood.
  */
-midq_status midq_u16_simulate_posterior(struct midq_simulation *simulation, const struct midq_u16_distribution *prior, midq_u16_likelihood log_likelihood, double log_bound, uint16_t *out, size_t len);
+midq_status midq_u16_simulate_posterior(struct midq_simulation *simulation, const struct midq_u16_distribution *prior, midq_u16_likelihood log_likelihood, double log_bound, uint16_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -7007,7 +7025,7 @@ midq_status midq_u16_simulate_loss_between(struct midq_simulation *simulation, c
  * The exact posterior of a discrete prior, as a distribution with real weights. For a prior with n
  * distinct values, `scratch` needs n places and `storage` MIDQ_U16_WEIGHTS_BYTES(n).
  */
-midq_status midq_u16_distribution_posterior(const struct midq_u16_distribution *prior, midq_u16_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t len, void *storage, size_t bytes, struct midq_u16_distribution *out);
+midq_status midq_u16_distribution_posterior(const struct midq_u16_distribution *prior, midq_u16_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t scratch_len, void *storage, size_t bytes, struct midq_u16_distribution *out);
 #endif
 
 /**
@@ -7036,7 +7054,7 @@ midq_status midq_u16_sample_reset(struct midq_u16_sample *sample);
 midq_status midq_u16_sample_values(struct midq_u16_sample *sample, uint16_t **data, size_t *len);
 
 /**
- * Sorts the values and views them. The view lasts until the sample is cleared or reordered.
+ * Sorts the values and views them. The view lasts until the sample is reset or reordered.
  */
 midq_status midq_u16_distribution_from_sample(struct midq_u16_sample *sample, struct midq_u16_distribution *out);
 
@@ -7049,11 +7067,11 @@ midq_status midq_u16_second_pass_plan(const struct midq_u16_summary *summary, do
 
 #if defined(MIDQ_HOSTED)
 /**
- * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
- * be kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have
- * written to `between` too.
+ * Counts a partition, and writes its values that are strictly between the bounds to `out`, to be
+ * kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have written
+ * to `out` too.
  */
-midq_status midq_u16_second_pass_scan(struct midq_u16_second_pass *pass, const uint16_t *data, size_t len, uint16_t *between, size_t capacity, size_t *written);
+midq_status midq_u16_second_pass_scan(struct midq_u16_second_pass *pass, const uint16_t *data, size_t len, uint16_t *out, size_t capacity, size_t *written);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -7083,19 +7101,19 @@ midq_status midq_u16_second_pass_quantile_element(const struct midq_u16_second_p
  * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
  * of at most 1 / (2 count).
  */
-midq_status midq_u16_best_points(const struct midq_u16_distribution *distribution, uint16_t *points, size_t count);
+midq_status midq_u16_distribution_best_points(const struct midq_u16_distribution *distribution, uint16_t *out, size_t count);
 
 /**
  * The left quantile, with bounds on that of the data together with `missing` more readings of any
  * values.
  */
-midq_status midq_u16_quantile_with_missing(const struct midq_u16_distribution *distribution, uint64_t missing, double p, struct midq_u16_bracket *out);
+midq_status midq_u16_distribution_quantile_with_missing(const struct midq_u16_distribution *distribution, uint64_t missing, double p, struct midq_u16_bracket *out);
 
 /**
  * The left quantile, with bounds on that of what is left once `bad` of the readings, whichever
  * they are, have been taken out.
  */
-midq_status midq_u16_quantile_with_contaminated(const struct midq_u16_distribution *distribution, uint64_t bad, double p, struct midq_u16_bracket *out);
+midq_status midq_u16_distribution_quantile_with_contaminated(const struct midq_u16_distribution *distribution, uint64_t bad, double p, struct midq_u16_bracket *out);
 
 /**
  * Makes an empty coarsening in `storage`, of MIDQ_U16_COARSENING_BYTES(kept).
@@ -7103,9 +7121,10 @@ midq_status midq_u16_quantile_with_contaminated(const struct midq_u16_distributi
 midq_status midq_u16_coarsening_init(void *storage, size_t bytes, size_t stride, struct midq_u16_coarsening **out);
 
 /**
- * Sorts `block` and keeps the values whose ranks are multiples of the stride, except the greatest.
+ * Sorts a block of `data` and keeps the values whose ranks are multiples of the stride, except
+ * the greatest.
  */
-midq_status midq_u16_coarsening_add_block(struct midq_u16_coarsening *coarsening, uint16_t *block, size_t len);
+midq_status midq_u16_coarsening_add_block(struct midq_u16_coarsening *coarsening, uint16_t *data, size_t len);
 
 /**
  * Adds the blocks of another coarsening with the same stride.
@@ -7118,10 +7137,10 @@ midq_status midq_u16_coarsening_merge(struct midq_u16_coarsening *coarsening, co
 midq_status midq_u16_coarsening_count(const struct midq_u16_coarsening *coarsening, uint64_t *out);
 
 /**
- * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
- * none. It sorts them as midq_u16_coarsening_quantile does.
+ * Copies out the values kept, which may be none, in ascending order. It sorts them as
+ * midq_u16_coarsening_quantile does.
  */
-midq_status midq_u16_coarsening_kept(struct midq_u16_coarsening *coarsening, uint16_t *kept, size_t capacity, size_t *len);
+midq_status midq_u16_coarsening_kept(struct midq_u16_coarsening *coarsening, uint16_t *out, size_t capacity, size_t *written);
 
 /**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
@@ -7195,10 +7214,10 @@ midq_status midq_u16_window_count(const struct midq_u16_window *window, size_t *
 midq_status midq_u16_window_quantile(const struct midq_u16_window *window, double p, midq_method method, double *out);
 
 /**
- * The quantile as one of the readings, by the left, right, HF1 or HF3 method, with no
- * floating-point code.
+ * The quantile at an exact ratio as one of the readings, by the left, right, HF1 or HF3 method,
+ * with no floating-point code.
  */
-midq_status midq_u16_window_quantile_element(const struct midq_u16_window *window, struct midq_ratio p, midq_method method, uint16_t *out);
+midq_status midq_u16_window_quantile_element_ratio(const struct midq_u16_window *window, struct midq_ratio p, midq_method method, uint16_t *out);
 
 /**
  * The middle reading, or the mean of the middle two.
@@ -7223,10 +7242,10 @@ midq_status midq_u16_window_position(const struct midq_u16_window *window, uint1
 midq_status midq_u16_window_position_ratio(const struct midq_u16_window *window, uint16_t value, struct midq_ratio *out);
 
 /**
- * Copies the readings to `sorted` in ascending order, for midq_u16_distribution_from_sorted and
- * so for any analysis. `len` is how many there are.
+ * Copies out the readings in ascending order, for midq_u16_distribution_from_sorted and so for any
+ * analysis.
  */
-midq_status midq_u16_window_sorted(const struct midq_u16_window *window, uint16_t *sorted, size_t capacity, size_t *len);
+midq_status midq_u16_window_sorted(const struct midq_u16_window *window, uint16_t *out, size_t capacity, size_t *written);
 
 /**
  * Pushes each of `len` readings and writes the quantile after it to `out`. `gaps` is how many
@@ -7236,7 +7255,7 @@ midq_status midq_u16_window_sorted(const struct midq_u16_window *window, uint16_
 midq_status midq_u16_window_filter(struct midq_u16_window *window, const uint16_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
- * As midq_u16_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * As midq_u16_window_filter. On a host, MIDQ_WINDOW_SCRATCH_LEN(width) of scratch make a window
  * wider than 512 faster: several times from 1,600. Any length gives the same answers.
  */
 midq_status midq_u16_window_filter_with_scratch(struct midq_u16_window *window, const uint16_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
@@ -7251,6 +7270,68 @@ midq_status midq_u16_window_filter_in_place(struct midq_u16_window *window, uint
  * As midq_u16_window_filter_in_place, with the scratch of midq_u16_window_filter_with_scratch.
  */
 midq_status midq_u16_window_filter_in_place_with_scratch(struct midq_u16_window *window, uint16_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
+
+/**
+ * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
+ * MIDQ_U16_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
+ */
+midq_status midq_u16_summary_init(void *storage, size_t bytes, midq_focus focus, struct midq_u16_summary **out);
+
+/**
+ * Takes up a summary whose storage was copied or kept through a sleep, after checking in one pass
+ * that it is consistent. The bytes suit processors of one byte order.
+ */
+midq_status midq_u16_summary_attach(void *storage, size_t bytes, struct midq_u16_summary **out);
+
+/**
+ * Forgets everything but the focus.
+ */
+midq_status midq_u16_summary_reset(struct midq_u16_summary *summary);
+
+/**
+ * Adds a value. A NaN is an error, and changes only the count of refused NaNs.
+ */
+midq_status midq_u16_summary_push(struct midq_u16_summary *summary, uint16_t value);
+
+/**
+ * Adds a value `count` times over, in one step. The total may reach 2^60.
+ */
+midq_status midq_u16_summary_push_count(struct midq_u16_summary *summary, uint16_t value, uint64_t count);
+
+/**
+ * Adds the values, with the same result as pushing each in turn. If any is NaN, none is added and
+ * the NaNs are counted as refused.
+ */
+midq_status midq_u16_summary_extend(struct midq_u16_summary *summary, const uint16_t *data, size_t len);
+
+/**
+ * Adds the values that are not NaN, and tells how many were skipped.
+ */
+midq_status midq_u16_summary_extend_skipping_nans(struct midq_u16_summary *summary, const uint16_t *data, size_t len, size_t *skipped);
+
+/**
+ * Adds everything that `other` has counted. It is a different summary, of any size and focus.
+ */
+midq_status midq_u16_summary_merge(struct midq_u16_summary *summary, const struct midq_u16_summary *other);
+
+/**
+ * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
+ * payload has wider bounds that still hold. It fails only if the count and the extremes do not
+ * fit, and 64 bytes always do.
+ */
+midq_status midq_u16_summary_encode(const struct midq_u16_summary *summary, uint8_t *out, size_t budget, size_t *written);
+
+/**
+ * The least budget in which midq_u16_summary_encode loses nothing.
+ */
+midq_status midq_u16_summary_encoded_len(const struct midq_u16_summary *summary, size_t *out);
+
+/**
+ * Replaces an initialised summary, focus included, with an encoded one. midq_summary_inspect tells
+ * how much storage that needs. After a lossless encoding, a summary of the same size goes on as
+ * the original would.
+ */
+midq_status midq_u16_summary_decode(struct midq_u16_summary *summary, const uint8_t *bytes, size_t len);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -7305,70 +7386,14 @@ midq_status midq_u16_summary_quartiles(const struct midq_u16_summary *summary, s
 /**
  * Copies out the knots in ascending order. midq_u16_summary_info tells how many there are.
  */
-midq_status midq_u16_summary_knots(const struct midq_u16_summary *summary, struct midq_u16_knot *out, size_t room, size_t *written);
+midq_status midq_u16_summary_knots(const struct midq_u16_summary *summary, struct midq_u16_knot *out, size_t capacity, size_t *written);
 
 /**
  * Tabulates the sample that a summary stands for, into `storage` of MIDQ_U16_COUNTS_BYTES(knots), so
- * that any analysis can take it. Its cdf is everywhere within `rank_error` of the true one, which
+ * that any analysis can take it. Its cdf is everywhere within `cdf_error` of the true one, which
  * is zero while the summary is exact. The analyses do not carry that error into their results.
  */
-midq_status midq_u16_distribution_from_summary(const struct midq_u16_summary *summary, void *storage, size_t bytes, struct midq_u16_distribution *out, double *rank_error);
-
-/**
- * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
- * MIDQ_U16_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
- */
-midq_status midq_u16_summary_init(void *storage, size_t bytes, midq_focus focus, struct midq_u16_summary **out);
-
-/**
- * Forgets everything but the focus.
- */
-midq_status midq_u16_summary_reset(struct midq_u16_summary *summary);
-
-/**
- * Adds a value. A NaN is an error, and changes only the count of refused NaNs.
- */
-midq_status midq_u16_summary_push(struct midq_u16_summary *summary, uint16_t value);
-
-/**
- * Adds a value `count` times over, in one step. The total may reach 2^60.
- */
-midq_status midq_u16_summary_push_count(struct midq_u16_summary *summary, uint16_t value, uint64_t count);
-
-/**
- * Adds the values, with the same result as pushing each in turn. If any is NaN, none is added and
- * the NaNs are counted as refused.
- */
-midq_status midq_u16_summary_extend(struct midq_u16_summary *summary, const uint16_t *data, size_t len);
-
-/**
- * Adds the values that are not NaN, and tells how many were skipped.
- */
-midq_status midq_u16_summary_extend_skipping_nans(struct midq_u16_summary *summary, const uint16_t *data, size_t len, size_t *skipped);
-
-/**
- * Adds everything that `other` has counted. It is a different summary, of any size and focus.
- */
-midq_status midq_u16_summary_merge(struct midq_u16_summary *summary, const struct midq_u16_summary *other);
-
-/**
- * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
- * payload has wider bounds that still hold. It fails only if the count and the extremes do not
- * fit, and 64 bytes always do.
- */
-midq_status midq_u16_summary_encode(const struct midq_u16_summary *summary, uint8_t *out, size_t budget, size_t *written);
-
-/**
- * The least budget in which midq_u16_summary_encode loses nothing.
- */
-midq_status midq_u16_summary_encoded_len(const struct midq_u16_summary *summary, size_t *out);
-
-/**
- * Replaces an initialised summary, focus included, with an encoded one. midq_summary_inspect tells
- * how much storage that needs. After a lossless encoding, a summary of the same size goes on as
- * the original would.
- */
-midq_status midq_u16_summary_decode(struct midq_u16_summary *summary, const uint8_t *bytes, size_t len);
+midq_status midq_u16_distribution_from_summary(const struct midq_u16_summary *summary, void *storage, size_t bytes, struct midq_u16_distribution *out, double *cdf_error);
 
 /**
  * The quantile in fixed point, with no floating-point code. Reorders `data`.
@@ -7423,10 +7448,10 @@ midq_status midq_i32_distribution_adjusted_variance(const struct midq_i32_distri
 midq_status midq_i32_distribution_mid_transform_variance(const struct midq_i32_distribution *distribution, double *out);
 
 /**
- * Writes the mid-distribution of each of `len` values. Under their own distribution, that is
+ * Writes the mid-distribution of each of `count` values. Under their own distribution, that is
  * (average rank - 1/2) / n.
  */
-midq_status midq_i32_distribution_mid_transform(const struct midq_i32_distribution *distribution, const int32_t *values, size_t len, double *out);
+midq_status midq_i32_distribution_mid_transform(const struct midq_i32_distribution *distribution, const int32_t *values, size_t count, double *out);
 
 /**
  * The Wasserstein-1 distance: the area between the two cdfs.
@@ -7597,7 +7622,7 @@ midq_status midq_i32_distribution_best_order_statistic(const struct midq_i32_dis
 /**
  * The left quantiles at alpha / 2 and 1 - alpha / 2, between which lies at least 1 - alpha.
  */
-midq_status midq_i32_distribution_credible_interval(const struct midq_i32_distribution *distribution, double alpha, struct midq_i32_limits *out);
+midq_status midq_i32_distribution_credible_interval(const struct midq_i32_distribution *distribution, double alpha, struct midq_i32_interval *out);
 
 /**
  * What the sample says about a normal population's mean, by Student's t.
@@ -7623,12 +7648,12 @@ midq_status midq_i32_distribution_confidence_quantile(const struct midq_i32_dist
 /**
  * The large-sample interval for the population's quantile at `p`, with confidence 1 - alpha.
  */
-midq_status midq_i32_distribution_quantile_interval(const struct midq_i32_distribution *distribution, double p, double alpha, struct midq_limits *out);
+midq_status midq_i32_distribution_large_sample_interval(const struct midq_i32_distribution *distribution, double p, double alpha, struct midq_interval *out);
 
 /**
  * The large-sample test of whether the population's quantile at `p` could be `hypothesis`.
  */
-midq_status midq_i32_distribution_quantile_test(const struct midq_i32_distribution *distribution, double p, double hypothesis, struct midq_p_values *out);
+midq_status midq_i32_distribution_large_sample_test(const struct midq_i32_distribution *distribution, double p, double hypothesis, struct midq_p_values *out);
 
 /**
  * An interval for the population's quantile at `p` with confidence at least 1 - alpha, whatever
@@ -7649,9 +7674,9 @@ midq_status midq_i32_distribution_quantile_density(const struct midq_i32_distrib
 
 /**
  * Pickands' estimate of a tail exponent, from the mid-quantiles at one, two and four times `level`
- * from that end. midq_pickands_level gives the usual level.
+ * from that side. midq_pickands_level gives the usual level.
  */
-midq_status midq_i32_distribution_tail_exponent(const struct midq_i32_distribution *distribution, midq_end end, double level, double *out);
+midq_status midq_i32_distribution_tail_exponent(const struct midq_i32_distribution *distribution, midq_side side, double level, double *out);
 
 /**
  * The scale for the score u - 1/2: a quarter of the mean distance between two draws.
@@ -7667,7 +7692,7 @@ midq_status midq_i32_distribution_normal_scale(const struct midq_i32_distributio
 /**
  * The scale for any score, given its antiderivative, which is zero at 0 and at 1.
  */
-midq_status midq_i32_distribution_score_scale(const struct midq_i32_distribution *distribution, double (*antiderivative)(void *context, double u), void *context, double *out);
+midq_status midq_i32_distribution_score_scale(const struct midq_i32_distribution *distribution, midq_function antiderivative, void *context, double *out);
 #endif
 
 /**
@@ -7678,7 +7703,7 @@ midq_status midq_i32_distribution_normality(const struct midq_i32_distribution *
 /**
  * The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
  */
-midq_status midq_i32_distribution_curve_length(const struct midq_i32_distribution *distribution, size_t *out);
+midq_status midq_i32_distribution_curve_len(const struct midq_i32_distribution *distribution, size_t *out);
 
 /**
  * The Q-Q plot: each distinct value against the model's quantile at its mid-distribution.
@@ -7717,9 +7742,9 @@ midq_status midq_i32_distribution_quartile_fit(const struct midq_i32_distributio
 midq_status midq_i32_distribution_fit_shapes(const struct midq_i32_distribution *distribution, midq_family family, struct midq_shape_fit *out);
 
 /**
- * Writes the best fit of every family, MIDQ_FAMILIES in all, from the smallest gap to the largest.
+ * Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, from the smallest gap.
  */
-midq_status midq_i32_distribution_rank_families(const struct midq_i32_distribution *distribution, struct midq_shape_fit *out);
+midq_status midq_i32_distribution_rank_families(const struct midq_i32_distribution *distribution, struct midq_shape_fit *out, size_t count);
 
 #if defined(MIDQ_HOSTED)
 /**
@@ -7747,19 +7772,19 @@ midq_status midq_i32_lanes_quantile_elements(const int32_t *data, size_t len, co
 
 #if defined(MIDQ_HOSTED)
 /**
- * Merges `count` payloads into `summary`. They lie one after another in the `len` bytes, with
+ * Merges this many `payloads` into `summary`. They lie one after another in the `len` bytes, with
  * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
  * nothing and does not fail the call: `statuses` gets the outcome of each.
  */
-midq_status midq_i32_payloads_merge(struct midq_i32_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, struct midq_i32_summary *scratch, midq_status *statuses);
+midq_status midq_i32_payloads_merge(struct midq_i32_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, struct midq_i32_summary *scratch, midq_status *statuses);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
  * For each payload, given as to midq_i32_payloads_merge, writes its status. If that is MIDQ_OK, it
- * also writes its place in `counts`, and its row of `levels` estimates at the probabilities `p`.
+ * also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
  */
-midq_status midq_i32_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, const double *p, size_t levels, struct midq_i32_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_i32_estimate *estimates);
+midq_status midq_i32_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, const double *p, size_t count, struct midq_i32_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_i32_estimate *out);
 #endif
 
 /**
@@ -7810,34 +7835,35 @@ midq_status midq_i32_distribution_mid_cdf(const struct midq_i32_distribution *di
 /**
  * Parzen's continuous cdf, the inverse of the mid-quantile.
  */
-midq_status midq_i32_distribution_continuous_cdf(const struct midq_i32_distribution *distribution, double at, double *out);
+midq_status midq_i32_distribution_continuous_cdf(const struct midq_i32_distribution *distribution, double value, double *out);
 
 /**
  * Compares `second` with `first`, or with the two pooled.
  */
-midq_status midq_i32_compare(const struct midq_i32_distribution *first, const struct midq_i32_distribution *second, midq_against against, midq_comparison what, double u, double *out);
+midq_status midq_i32_distribution_compare(const struct midq_i32_distribution *first, const struct midq_i32_distribution *second, midq_against against, midq_comparison what, double u, double *out);
 
 /**
  * The PP plot: the origin, then for each value of either distribution the reference's cdf as x
  * and that of `second` as y.
  */
-midq_status midq_i32_pp_curve(const struct midq_i32_distribution *first, const struct midq_i32_distribution *second, midq_against against, struct midq_curve_point *out, size_t capacity, size_t *written);
+midq_status midq_i32_distribution_pp_curve(const struct midq_i32_distribution *first, const struct midq_i32_distribution *second, midq_against against, struct midq_curve_point *out, size_t capacity, size_t *written);
 
 /**
  * The area beneath the PP plot, its unmatched mass and its greatest slope.
  */
-midq_status midq_i32_pp_summary(const struct midq_i32_distribution *first, const struct midq_i32_distribution *second, midq_against against, struct midq_pp_summary *out);
+midq_status midq_i32_distribution_pp_summary(const struct midq_i32_distribution *first, const struct midq_i32_distribution *second, midq_against against, struct midq_pp_summary *out);
 
 /**
- * Compares data with a model. D is a step function, and the density is the slope of the PP plot.
+ * Compares data with a model as the reference. D is a step function, and the density is the slope
+ * of the PP plot.
  */
-midq_status midq_i32_compare_with_model(const struct midq_model *reference, const struct midq_i32_distribution *data, midq_comparison what, double u, double *out);
+midq_status midq_i32_distribution_compare_with_model(const struct midq_i32_distribution *distribution, const struct midq_model *model, midq_comparison what, double u, double *out);
 
 /**
  * The PP plot against a model: (0, 0), then for each distinct value the model's cdf as x and its
  * mid-distribution as y, then (1, 1).
  */
-midq_status midq_i32_pp_curve_with_model(const struct midq_model *reference, const struct midq_i32_distribution *data, struct midq_curve_point *out, size_t capacity, size_t *written);
+midq_status midq_i32_distribution_pp_curve_with_model(const struct midq_i32_distribution *distribution, const struct midq_model *model, struct midq_curve_point *out, size_t capacity, size_t *written);
 
 /**
  * Hosseini's quantile distance. `levels` holds a start and an end for each of `intervals` ascending
@@ -7856,11 +7882,11 @@ midq_status midq_i32_distribution_distance_to_model(const struct midq_i32_distri
 midq_status midq_i32_distribution_closest(const struct midq_i32_distribution *distribution, const struct midq_distance_fit *fit, struct midq_closest *out);
 
 /**
- * Ranks `values` into `storage` and builds their scores up to `order`, or as far as they exist.
- * `scratch` and `storage` each have `len` places. If nearly all rows share a few values, rounding
+ * Ranks `data` into `storage` of MIDQ_SCORES_BYTES(len), and builds its scores up to `order`, or as
+ * far as they exist. `scratch` needs `len` places. If nearly all rows share a few values, rounding
  * destroys the higher scores: that is MIDQ_ERROR_NO_CONVERGENCE, and a lower order will succeed.
  */
-midq_status midq_i32_scores(const int32_t *values, size_t len, size_t order, uint64_t *scratch, double *storage, struct midq_scores *out);
+midq_status midq_i32_scores(const int32_t *data, size_t len, size_t order, uint64_t *scratch, size_t scratch_len, void *storage, size_t bytes, struct midq_scores *out);
 
 /**
  * The quantile of `y` among the rows where `x` equals `given`. `scratch` needs room for those rows.
@@ -7876,14 +7902,14 @@ midq_status midq_i32_dependence_quantile(const struct midq_dependence *dependenc
 /**
  * Fills `out` with independent draws.
  */
-midq_status midq_i32_simulate(struct midq_simulation *simulation, const struct midq_i32_distribution *distribution, int32_t *out, size_t len);
+midq_status midq_i32_simulate(struct midq_simulation *simulation, const struct midq_i32_distribution *distribution, int32_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
- * The bootstrap: fills `out` with draws, with replacement, from `count` values in any order.
+ * The bootstrap: fills `out` with draws, with replacement, from `len` values in any order.
  */
-midq_status midq_i32_resample(struct midq_simulation *simulation, const int32_t *data, size_t count, int32_t *out, size_t len);
+midq_status midq_i32_resample(struct midq_simulation *simulation, const int32_t *data, size_t len, int32_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -7891,21 +7917,21 @@ midq_status midq_i32_resample(struct midq_simulation *simulation, const int32_t 
  * Draws from the law whose comparison density against `reference` is proportional to `density`, a
  * function on (0, 1) that never exceeds `bound`.
  */
-midq_status midq_i32_simulate_rejection(struct midq_simulation *simulation, const struct midq_i32_distribution *reference, midq_function density, double bound, int32_t *out, size_t len);
+midq_status midq_i32_simulate_rejection(struct midq_simulation *simulation, const struct midq_i32_distribution *reference, midq_function density, double bound, int32_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
  * Draws from `other` by rejection from `reference`, which must have all of its values.
  */
-midq_status midq_i32_simulate_comparison(struct midq_simulation *simulation, const struct midq_i32_distribution *reference, const struct midq_i32_distribution *other, int32_t *out, size_t len);
+midq_status midq_i32_simulate_comparison(struct midq_simulation *simulation, const struct midq_i32_distribution *reference, const struct midq_i32_distribution *other, int32_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
  * Draws y where x has this mid-rank. `y` is all of the column.
  */
-midq_status midq_i32_simulate_conditional(struct midq_simulation *simulation, const struct midq_dependence *dependence, const struct midq_i32_distribution *y, double x_mid_rank, int32_t *out, size_t len);
+midq_status midq_i32_simulate_conditional(struct midq_simulation *simulation, const struct midq_dependence *dependence, const struct midq_i32_distribution *y, double x_mid_rank, int32_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -7913,7 +7939,7 @@ midq_status midq_i32_simulate_conditional(struct midq_simulation *simulation, co
  * Draws from a posterior, by keeping each draw from `prior` with probability
  * exp(log_likelihood - log_bound). The bound is best at the greatest log-likelihood.
  */
-midq_status midq_i32_simulate_posterior(struct midq_simulation *simulation, const struct midq_i32_distribution *prior, midq_i32_likelihood log_likelihood, double log_bound, int32_t *out, size_t len);
+midq_status midq_i32_simulate_posterior(struct midq_simulation *simulation, const struct midq_i32_distribution *prior, midq_i32_likelihood log_likelihood, double log_bound, int32_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -7936,7 +7962,7 @@ midq_status midq_i32_simulate_loss_between(struct midq_simulation *simulation, c
  * The exact posterior of a discrete prior, as a distribution with real weights. For a prior with n
  * distinct values, `scratch` needs n places and `storage` MIDQ_I32_WEIGHTS_BYTES(n).
  */
-midq_status midq_i32_distribution_posterior(const struct midq_i32_distribution *prior, midq_i32_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t len, void *storage, size_t bytes, struct midq_i32_distribution *out);
+midq_status midq_i32_distribution_posterior(const struct midq_i32_distribution *prior, midq_i32_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t scratch_len, void *storage, size_t bytes, struct midq_i32_distribution *out);
 #endif
 
 /**
@@ -7965,7 +7991,7 @@ midq_status midq_i32_sample_reset(struct midq_i32_sample *sample);
 midq_status midq_i32_sample_values(struct midq_i32_sample *sample, int32_t **data, size_t *len);
 
 /**
- * Sorts the values and views them. The view lasts until the sample is cleared or reordered.
+ * Sorts the values and views them. The view lasts until the sample is reset or reordered.
  */
 midq_status midq_i32_distribution_from_sample(struct midq_i32_sample *sample, struct midq_i32_distribution *out);
 
@@ -7978,11 +8004,11 @@ midq_status midq_i32_second_pass_plan(const struct midq_i32_summary *summary, do
 
 #if defined(MIDQ_HOSTED)
 /**
- * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
- * be kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have
- * written to `between` too.
+ * Counts a partition, and writes its values that are strictly between the bounds to `out`, to be
+ * kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have written
+ * to `out` too.
  */
-midq_status midq_i32_second_pass_scan(struct midq_i32_second_pass *pass, const int32_t *data, size_t len, int32_t *between, size_t capacity, size_t *written);
+midq_status midq_i32_second_pass_scan(struct midq_i32_second_pass *pass, const int32_t *data, size_t len, int32_t *out, size_t capacity, size_t *written);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -8012,19 +8038,19 @@ midq_status midq_i32_second_pass_quantile_element(const struct midq_i32_second_p
  * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
  * of at most 1 / (2 count).
  */
-midq_status midq_i32_best_points(const struct midq_i32_distribution *distribution, int32_t *points, size_t count);
+midq_status midq_i32_distribution_best_points(const struct midq_i32_distribution *distribution, int32_t *out, size_t count);
 
 /**
  * The left quantile, with bounds on that of the data together with `missing` more readings of any
  * values.
  */
-midq_status midq_i32_quantile_with_missing(const struct midq_i32_distribution *distribution, uint64_t missing, double p, struct midq_i32_bracket *out);
+midq_status midq_i32_distribution_quantile_with_missing(const struct midq_i32_distribution *distribution, uint64_t missing, double p, struct midq_i32_bracket *out);
 
 /**
  * The left quantile, with bounds on that of what is left once `bad` of the readings, whichever
  * they are, have been taken out.
  */
-midq_status midq_i32_quantile_with_contaminated(const struct midq_i32_distribution *distribution, uint64_t bad, double p, struct midq_i32_bracket *out);
+midq_status midq_i32_distribution_quantile_with_contaminated(const struct midq_i32_distribution *distribution, uint64_t bad, double p, struct midq_i32_bracket *out);
 
 /**
  * Makes an empty coarsening in `storage`, of MIDQ_I32_COARSENING_BYTES(kept).
@@ -8032,9 +8058,10 @@ midq_status midq_i32_quantile_with_contaminated(const struct midq_i32_distributi
 midq_status midq_i32_coarsening_init(void *storage, size_t bytes, size_t stride, struct midq_i32_coarsening **out);
 
 /**
- * Sorts `block` and keeps the values whose ranks are multiples of the stride, except the greatest.
+ * Sorts a block of `data` and keeps the values whose ranks are multiples of the stride, except
+ * the greatest.
  */
-midq_status midq_i32_coarsening_add_block(struct midq_i32_coarsening *coarsening, int32_t *block, size_t len);
+midq_status midq_i32_coarsening_add_block(struct midq_i32_coarsening *coarsening, int32_t *data, size_t len);
 
 /**
  * Adds the blocks of another coarsening with the same stride.
@@ -8047,10 +8074,10 @@ midq_status midq_i32_coarsening_merge(struct midq_i32_coarsening *coarsening, co
 midq_status midq_i32_coarsening_count(const struct midq_i32_coarsening *coarsening, uint64_t *out);
 
 /**
- * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
- * none. It sorts them as midq_i32_coarsening_quantile does.
+ * Copies out the values kept, which may be none, in ascending order. It sorts them as
+ * midq_i32_coarsening_quantile does.
  */
-midq_status midq_i32_coarsening_kept(struct midq_i32_coarsening *coarsening, int32_t *kept, size_t capacity, size_t *len);
+midq_status midq_i32_coarsening_kept(struct midq_i32_coarsening *coarsening, int32_t *out, size_t capacity, size_t *written);
 
 /**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
@@ -8124,10 +8151,10 @@ midq_status midq_i32_window_count(const struct midq_i32_window *window, size_t *
 midq_status midq_i32_window_quantile(const struct midq_i32_window *window, double p, midq_method method, double *out);
 
 /**
- * The quantile as one of the readings, by the left, right, HF1 or HF3 method, with no
- * floating-point code.
+ * The quantile at an exact ratio as one of the readings, by the left, right, HF1 or HF3 method,
+ * with no floating-point code.
  */
-midq_status midq_i32_window_quantile_element(const struct midq_i32_window *window, struct midq_ratio p, midq_method method, int32_t *out);
+midq_status midq_i32_window_quantile_element_ratio(const struct midq_i32_window *window, struct midq_ratio p, midq_method method, int32_t *out);
 
 /**
  * The middle reading, or the mean of the middle two.
@@ -8152,10 +8179,10 @@ midq_status midq_i32_window_position(const struct midq_i32_window *window, int32
 midq_status midq_i32_window_position_ratio(const struct midq_i32_window *window, int32_t value, struct midq_ratio *out);
 
 /**
- * Copies the readings to `sorted` in ascending order, for midq_i32_distribution_from_sorted and
- * so for any analysis. `len` is how many there are.
+ * Copies out the readings in ascending order, for midq_i32_distribution_from_sorted and so for any
+ * analysis.
  */
-midq_status midq_i32_window_sorted(const struct midq_i32_window *window, int32_t *sorted, size_t capacity, size_t *len);
+midq_status midq_i32_window_sorted(const struct midq_i32_window *window, int32_t *out, size_t capacity, size_t *written);
 
 /**
  * Pushes each of `len` readings and writes the quantile after it to `out`. `gaps` is how many
@@ -8165,7 +8192,7 @@ midq_status midq_i32_window_sorted(const struct midq_i32_window *window, int32_t
 midq_status midq_i32_window_filter(struct midq_i32_window *window, const int32_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
- * As midq_i32_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * As midq_i32_window_filter. On a host, MIDQ_WINDOW_SCRATCH_LEN(width) of scratch make a window
  * wider than 512 faster: several times from 1,600. Any length gives the same answers.
  */
 midq_status midq_i32_window_filter_with_scratch(struct midq_i32_window *window, const int32_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
@@ -8180,6 +8207,68 @@ midq_status midq_i32_window_filter_in_place(struct midq_i32_window *window, int3
  * As midq_i32_window_filter_in_place, with the scratch of midq_i32_window_filter_with_scratch.
  */
 midq_status midq_i32_window_filter_in_place_with_scratch(struct midq_i32_window *window, int32_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
+
+/**
+ * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
+ * MIDQ_I32_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
+ */
+midq_status midq_i32_summary_init(void *storage, size_t bytes, midq_focus focus, struct midq_i32_summary **out);
+
+/**
+ * Takes up a summary whose storage was copied or kept through a sleep, after checking in one pass
+ * that it is consistent. The bytes suit processors of one byte order.
+ */
+midq_status midq_i32_summary_attach(void *storage, size_t bytes, struct midq_i32_summary **out);
+
+/**
+ * Forgets everything but the focus.
+ */
+midq_status midq_i32_summary_reset(struct midq_i32_summary *summary);
+
+/**
+ * Adds a value. A NaN is an error, and changes only the count of refused NaNs.
+ */
+midq_status midq_i32_summary_push(struct midq_i32_summary *summary, int32_t value);
+
+/**
+ * Adds a value `count` times over, in one step. The total may reach 2^60.
+ */
+midq_status midq_i32_summary_push_count(struct midq_i32_summary *summary, int32_t value, uint64_t count);
+
+/**
+ * Adds the values, with the same result as pushing each in turn. If any is NaN, none is added and
+ * the NaNs are counted as refused.
+ */
+midq_status midq_i32_summary_extend(struct midq_i32_summary *summary, const int32_t *data, size_t len);
+
+/**
+ * Adds the values that are not NaN, and tells how many were skipped.
+ */
+midq_status midq_i32_summary_extend_skipping_nans(struct midq_i32_summary *summary, const int32_t *data, size_t len, size_t *skipped);
+
+/**
+ * Adds everything that `other` has counted. It is a different summary, of any size and focus.
+ */
+midq_status midq_i32_summary_merge(struct midq_i32_summary *summary, const struct midq_i32_summary *other);
+
+/**
+ * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
+ * payload has wider bounds that still hold. It fails only if the count and the extremes do not
+ * fit, and 64 bytes always do.
+ */
+midq_status midq_i32_summary_encode(const struct midq_i32_summary *summary, uint8_t *out, size_t budget, size_t *written);
+
+/**
+ * The least budget in which midq_i32_summary_encode loses nothing.
+ */
+midq_status midq_i32_summary_encoded_len(const struct midq_i32_summary *summary, size_t *out);
+
+/**
+ * Replaces an initialised summary, focus included, with an encoded one. midq_summary_inspect tells
+ * how much storage that needs. After a lossless encoding, a summary of the same size goes on as
+ * the original would.
+ */
+midq_status midq_i32_summary_decode(struct midq_i32_summary *summary, const uint8_t *bytes, size_t len);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -8234,70 +8323,14 @@ midq_status midq_i32_summary_quartiles(const struct midq_i32_summary *summary, s
 /**
  * Copies out the knots in ascending order. midq_i32_summary_info tells how many there are.
  */
-midq_status midq_i32_summary_knots(const struct midq_i32_summary *summary, struct midq_i32_knot *out, size_t room, size_t *written);
+midq_status midq_i32_summary_knots(const struct midq_i32_summary *summary, struct midq_i32_knot *out, size_t capacity, size_t *written);
 
 /**
  * Tabulates the sample that a summary stands for, into `storage` of MIDQ_I32_COUNTS_BYTES(knots), so
- * that any analysis can take it. Its cdf is everywhere within `rank_error` of the true one, which
+ * that any analysis can take it. Its cdf is everywhere within `cdf_error` of the true one, which
  * is zero while the summary is exact. The analyses do not carry that error into their results.
  */
-midq_status midq_i32_distribution_from_summary(const struct midq_i32_summary *summary, void *storage, size_t bytes, struct midq_i32_distribution *out, double *rank_error);
-
-/**
- * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
- * MIDQ_I32_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
- */
-midq_status midq_i32_summary_init(void *storage, size_t bytes, midq_focus focus, struct midq_i32_summary **out);
-
-/**
- * Forgets everything but the focus.
- */
-midq_status midq_i32_summary_reset(struct midq_i32_summary *summary);
-
-/**
- * Adds a value. A NaN is an error, and changes only the count of refused NaNs.
- */
-midq_status midq_i32_summary_push(struct midq_i32_summary *summary, int32_t value);
-
-/**
- * Adds a value `count` times over, in one step. The total may reach 2^60.
- */
-midq_status midq_i32_summary_push_count(struct midq_i32_summary *summary, int32_t value, uint64_t count);
-
-/**
- * Adds the values, with the same result as pushing each in turn. If any is NaN, none is added and
- * the NaNs are counted as refused.
- */
-midq_status midq_i32_summary_extend(struct midq_i32_summary *summary, const int32_t *data, size_t len);
-
-/**
- * Adds the values that are not NaN, and tells how many were skipped.
- */
-midq_status midq_i32_summary_extend_skipping_nans(struct midq_i32_summary *summary, const int32_t *data, size_t len, size_t *skipped);
-
-/**
- * Adds everything that `other` has counted. It is a different summary, of any size and focus.
- */
-midq_status midq_i32_summary_merge(struct midq_i32_summary *summary, const struct midq_i32_summary *other);
-
-/**
- * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
- * payload has wider bounds that still hold. It fails only if the count and the extremes do not
- * fit, and 64 bytes always do.
- */
-midq_status midq_i32_summary_encode(const struct midq_i32_summary *summary, uint8_t *out, size_t budget, size_t *written);
-
-/**
- * The least budget in which midq_i32_summary_encode loses nothing.
- */
-midq_status midq_i32_summary_encoded_len(const struct midq_i32_summary *summary, size_t *out);
-
-/**
- * Replaces an initialised summary, focus included, with an encoded one. midq_summary_inspect tells
- * how much storage that needs. After a lossless encoding, a summary of the same size goes on as
- * the original would.
- */
-midq_status midq_i32_summary_decode(struct midq_i32_summary *summary, const uint8_t *bytes, size_t len);
+midq_status midq_i32_distribution_from_summary(const struct midq_i32_summary *summary, void *storage, size_t bytes, struct midq_i32_distribution *out, double *cdf_error);
 
 /**
  * The quantile in fixed point, with no floating-point code. Reorders `data`.
@@ -8352,10 +8385,10 @@ midq_status midq_u32_distribution_adjusted_variance(const struct midq_u32_distri
 midq_status midq_u32_distribution_mid_transform_variance(const struct midq_u32_distribution *distribution, double *out);
 
 /**
- * Writes the mid-distribution of each of `len` values. Under their own distribution, that is
+ * Writes the mid-distribution of each of `count` values. Under their own distribution, that is
  * (average rank - 1/2) / n.
  */
-midq_status midq_u32_distribution_mid_transform(const struct midq_u32_distribution *distribution, const uint32_t *values, size_t len, double *out);
+midq_status midq_u32_distribution_mid_transform(const struct midq_u32_distribution *distribution, const uint32_t *values, size_t count, double *out);
 
 /**
  * The Wasserstein-1 distance: the area between the two cdfs.
@@ -8526,7 +8559,7 @@ midq_status midq_u32_distribution_best_order_statistic(const struct midq_u32_dis
 /**
  * The left quantiles at alpha / 2 and 1 - alpha / 2, between which lies at least 1 - alpha.
  */
-midq_status midq_u32_distribution_credible_interval(const struct midq_u32_distribution *distribution, double alpha, struct midq_u32_limits *out);
+midq_status midq_u32_distribution_credible_interval(const struct midq_u32_distribution *distribution, double alpha, struct midq_u32_interval *out);
 
 /**
  * What the sample says about a normal population's mean, by Student's t.
@@ -8552,12 +8585,12 @@ midq_status midq_u32_distribution_confidence_quantile(const struct midq_u32_dist
 /**
  * The large-sample interval for the population's quantile at `p`, with confidence 1 - alpha.
  */
-midq_status midq_u32_distribution_quantile_interval(const struct midq_u32_distribution *distribution, double p, double alpha, struct midq_limits *out);
+midq_status midq_u32_distribution_large_sample_interval(const struct midq_u32_distribution *distribution, double p, double alpha, struct midq_interval *out);
 
 /**
  * The large-sample test of whether the population's quantile at `p` could be `hypothesis`.
  */
-midq_status midq_u32_distribution_quantile_test(const struct midq_u32_distribution *distribution, double p, double hypothesis, struct midq_p_values *out);
+midq_status midq_u32_distribution_large_sample_test(const struct midq_u32_distribution *distribution, double p, double hypothesis, struct midq_p_values *out);
 
 /**
  * An interval for the population's quantile at `p` with confidence at least 1 - alpha, whatever
@@ -8578,9 +8611,9 @@ midq_status midq_u32_distribution_quantile_density(const struct midq_u32_distrib
 
 /**
  * Pickands' estimate of a tail exponent, from the mid-quantiles at one, two and four times `level`
- * from that end. midq_pickands_level gives the usual level.
+ * from that side. midq_pickands_level gives the usual level.
  */
-midq_status midq_u32_distribution_tail_exponent(const struct midq_u32_distribution *distribution, midq_end end, double level, double *out);
+midq_status midq_u32_distribution_tail_exponent(const struct midq_u32_distribution *distribution, midq_side side, double level, double *out);
 
 /**
  * The scale for the score u - 1/2: a quarter of the mean distance between two draws.
@@ -8596,7 +8629,7 @@ midq_status midq_u32_distribution_normal_scale(const struct midq_u32_distributio
 /**
  * The scale for any score, given its antiderivative, which is zero at 0 and at 1.
  */
-midq_status midq_u32_distribution_score_scale(const struct midq_u32_distribution *distribution, double (*antiderivative)(void *context, double u), void *context, double *out);
+midq_status midq_u32_distribution_score_scale(const struct midq_u32_distribution *distribution, midq_function antiderivative, void *context, double *out);
 #endif
 
 /**
@@ -8607,7 +8640,7 @@ midq_status midq_u32_distribution_normality(const struct midq_u32_distribution *
 /**
  * The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
  */
-midq_status midq_u32_distribution_curve_length(const struct midq_u32_distribution *distribution, size_t *out);
+midq_status midq_u32_distribution_curve_len(const struct midq_u32_distribution *distribution, size_t *out);
 
 /**
  * The Q-Q plot: each distinct value against the model's quantile at its mid-distribution.
@@ -8646,9 +8679,9 @@ midq_status midq_u32_distribution_quartile_fit(const struct midq_u32_distributio
 midq_status midq_u32_distribution_fit_shapes(const struct midq_u32_distribution *distribution, midq_family family, struct midq_shape_fit *out);
 
 /**
- * Writes the best fit of every family, MIDQ_FAMILIES in all, from the smallest gap to the largest.
+ * Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, from the smallest gap.
  */
-midq_status midq_u32_distribution_rank_families(const struct midq_u32_distribution *distribution, struct midq_shape_fit *out);
+midq_status midq_u32_distribution_rank_families(const struct midq_u32_distribution *distribution, struct midq_shape_fit *out, size_t count);
 
 #if defined(MIDQ_HOSTED)
 /**
@@ -8676,19 +8709,19 @@ midq_status midq_u32_lanes_quantile_elements(const uint32_t *data, size_t len, c
 
 #if defined(MIDQ_HOSTED)
 /**
- * Merges `count` payloads into `summary`. They lie one after another in the `len` bytes, with
+ * Merges this many `payloads` into `summary`. They lie one after another in the `len` bytes, with
  * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
  * nothing and does not fail the call: `statuses` gets the outcome of each.
  */
-midq_status midq_u32_payloads_merge(struct midq_u32_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, struct midq_u32_summary *scratch, midq_status *statuses);
+midq_status midq_u32_payloads_merge(struct midq_u32_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, struct midq_u32_summary *scratch, midq_status *statuses);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
  * For each payload, given as to midq_u32_payloads_merge, writes its status. If that is MIDQ_OK, it
- * also writes its place in `counts`, and its row of `levels` estimates at the probabilities `p`.
+ * also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
  */
-midq_status midq_u32_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, const double *p, size_t levels, struct midq_u32_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_u32_estimate *estimates);
+midq_status midq_u32_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, const double *p, size_t count, struct midq_u32_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_u32_estimate *out);
 #endif
 
 /**
@@ -8739,34 +8772,35 @@ midq_status midq_u32_distribution_mid_cdf(const struct midq_u32_distribution *di
 /**
  * Parzen's continuous cdf, the inverse of the mid-quantile.
  */
-midq_status midq_u32_distribution_continuous_cdf(const struct midq_u32_distribution *distribution, double at, double *out);
+midq_status midq_u32_distribution_continuous_cdf(const struct midq_u32_distribution *distribution, double value, double *out);
 
 /**
  * Compares `second` with `first`, or with the two pooled.
  */
-midq_status midq_u32_compare(const struct midq_u32_distribution *first, const struct midq_u32_distribution *second, midq_against against, midq_comparison what, double u, double *out);
+midq_status midq_u32_distribution_compare(const struct midq_u32_distribution *first, const struct midq_u32_distribution *second, midq_against against, midq_comparison what, double u, double *out);
 
 /**
  * The PP plot: the origin, then for each value of either distribution the reference's cdf as x
  * and that of `second` as y.
  */
-midq_status midq_u32_pp_curve(const struct midq_u32_distribution *first, const struct midq_u32_distribution *second, midq_against against, struct midq_curve_point *out, size_t capacity, size_t *written);
+midq_status midq_u32_distribution_pp_curve(const struct midq_u32_distribution *first, const struct midq_u32_distribution *second, midq_against against, struct midq_curve_point *out, size_t capacity, size_t *written);
 
 /**
  * The area beneath the PP plot, its unmatched mass and its greatest slope.
  */
-midq_status midq_u32_pp_summary(const struct midq_u32_distribution *first, const struct midq_u32_distribution *second, midq_against against, struct midq_pp_summary *out);
+midq_status midq_u32_distribution_pp_summary(const struct midq_u32_distribution *first, const struct midq_u32_distribution *second, midq_against against, struct midq_pp_summary *out);
 
 /**
- * Compares data with a model. D is a step function, and the density is the slope of the PP plot.
+ * Compares data with a model as the reference. D is a step function, and the density is the slope
+ * of the PP plot.
  */
-midq_status midq_u32_compare_with_model(const struct midq_model *reference, const struct midq_u32_distribution *data, midq_comparison what, double u, double *out);
+midq_status midq_u32_distribution_compare_with_model(const struct midq_u32_distribution *distribution, const struct midq_model *model, midq_comparison what, double u, double *out);
 
 /**
  * The PP plot against a model: (0, 0), then for each distinct value the model's cdf as x and its
  * mid-distribution as y, then (1, 1).
  */
-midq_status midq_u32_pp_curve_with_model(const struct midq_model *reference, const struct midq_u32_distribution *data, struct midq_curve_point *out, size_t capacity, size_t *written);
+midq_status midq_u32_distribution_pp_curve_with_model(const struct midq_u32_distribution *distribution, const struct midq_model *model, struct midq_curve_point *out, size_t capacity, size_t *written);
 
 /**
  * Hosseini's quantile distance. `levels` holds a start and an end for each of `intervals` ascending
@@ -8785,11 +8819,11 @@ midq_status midq_u32_distribution_distance_to_model(const struct midq_u32_distri
 midq_status midq_u32_distribution_closest(const struct midq_u32_distribution *distribution, const struct midq_distance_fit *fit, struct midq_closest *out);
 
 /**
- * Ranks `values` into `storage` and builds their scores up to `order`, or as far as they exist.
- * `scratch` and `storage` each have `len` places. If nearly all rows share a few values, rounding
+ * Ranks `data` into `storage` of MIDQ_SCORES_BYTES(len), and builds its scores up to `order`, or as
+ * far as they exist. `scratch` needs `len` places. If nearly all rows share a few values, rounding
  * destroys the higher scores: that is MIDQ_ERROR_NO_CONVERGENCE, and a lower order will succeed.
  */
-midq_status midq_u32_scores(const uint32_t *values, size_t len, size_t order, uint64_t *scratch, double *storage, struct midq_scores *out);
+midq_status midq_u32_scores(const uint32_t *data, size_t len, size_t order, uint64_t *scratch, size_t scratch_len, void *storage, size_t bytes, struct midq_scores *out);
 
 /**
  * The quantile of `y` among the rows where `x` equals `given`. `scratch` needs room for those rows.
@@ -8805,14 +8839,14 @@ midq_status midq_u32_dependence_quantile(const struct midq_dependence *dependenc
 /**
  * Fills `out` with independent draws.
  */
-midq_status midq_u32_simulate(struct midq_simulation *simulation, const struct midq_u32_distribution *distribution, uint32_t *out, size_t len);
+midq_status midq_u32_simulate(struct midq_simulation *simulation, const struct midq_u32_distribution *distribution, uint32_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
- * The bootstrap: fills `out` with draws, with replacement, from `count` values in any order.
+ * The bootstrap: fills `out` with draws, with replacement, from `len` values in any order.
  */
-midq_status midq_u32_resample(struct midq_simulation *simulation, const uint32_t *data, size_t count, uint32_t *out, size_t len);
+midq_status midq_u32_resample(struct midq_simulation *simulation, const uint32_t *data, size_t len, uint32_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -8820,21 +8854,21 @@ midq_status midq_u32_resample(struct midq_simulation *simulation, const uint32_t
  * Draws from the law whose comparison density against `reference` is proportional to `density`, a
  * function on (0, 1) that never exceeds `bound`.
  */
-midq_status midq_u32_simulate_rejection(struct midq_simulation *simulation, const struct midq_u32_distribution *reference, midq_function density, double bound, uint32_t *out, size_t len);
+midq_status midq_u32_simulate_rejection(struct midq_simulation *simulation, const struct midq_u32_distribution *reference, midq_function density, double bound, uint32_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
  * Draws from `other` by rejection from `reference`, which must have all of its values.
  */
-midq_status midq_u32_simulate_comparison(struct midq_simulation *simulation, const struct midq_u32_distribution *reference, const struct midq_u32_distribution *other, uint32_t *out, size_t len);
+midq_status midq_u32_simulate_comparison(struct midq_simulation *simulation, const struct midq_u32_distribution *reference, const struct midq_u32_distribution *other, uint32_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
  * Draws y where x has this mid-rank. `y` is all of the column.
  */
-midq_status midq_u32_simulate_conditional(struct midq_simulation *simulation, const struct midq_dependence *dependence, const struct midq_u32_distribution *y, double x_mid_rank, uint32_t *out, size_t len);
+midq_status midq_u32_simulate_conditional(struct midq_simulation *simulation, const struct midq_dependence *dependence, const struct midq_u32_distribution *y, double x_mid_rank, uint32_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -8842,7 +8876,7 @@ midq_status midq_u32_simulate_conditional(struct midq_simulation *simulation, co
  * Draws from a posterior, by keeping each draw from `prior` with probability
  * exp(log_likelihood - log_bound). The bound is best at the greatest log-likelihood.
  */
-midq_status midq_u32_simulate_posterior(struct midq_simulation *simulation, const struct midq_u32_distribution *prior, midq_u32_likelihood log_likelihood, double log_bound, uint32_t *out, size_t len);
+midq_status midq_u32_simulate_posterior(struct midq_simulation *simulation, const struct midq_u32_distribution *prior, midq_u32_likelihood log_likelihood, double log_bound, uint32_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -8865,7 +8899,7 @@ midq_status midq_u32_simulate_loss_between(struct midq_simulation *simulation, c
  * The exact posterior of a discrete prior, as a distribution with real weights. For a prior with n
  * distinct values, `scratch` needs n places and `storage` MIDQ_U32_WEIGHTS_BYTES(n).
  */
-midq_status midq_u32_distribution_posterior(const struct midq_u32_distribution *prior, midq_u32_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t len, void *storage, size_t bytes, struct midq_u32_distribution *out);
+midq_status midq_u32_distribution_posterior(const struct midq_u32_distribution *prior, midq_u32_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t scratch_len, void *storage, size_t bytes, struct midq_u32_distribution *out);
 #endif
 
 /**
@@ -8894,7 +8928,7 @@ midq_status midq_u32_sample_reset(struct midq_u32_sample *sample);
 midq_status midq_u32_sample_values(struct midq_u32_sample *sample, uint32_t **data, size_t *len);
 
 /**
- * Sorts the values and views them. The view lasts until the sample is cleared or reordered.
+ * Sorts the values and views them. The view lasts until the sample is reset or reordered.
  */
 midq_status midq_u32_distribution_from_sample(struct midq_u32_sample *sample, struct midq_u32_distribution *out);
 
@@ -8907,11 +8941,11 @@ midq_status midq_u32_second_pass_plan(const struct midq_u32_summary *summary, do
 
 #if defined(MIDQ_HOSTED)
 /**
- * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
- * be kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have
- * written to `between` too.
+ * Counts a partition, and writes its values that are strictly between the bounds to `out`, to be
+ * kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have written
+ * to `out` too.
  */
-midq_status midq_u32_second_pass_scan(struct midq_u32_second_pass *pass, const uint32_t *data, size_t len, uint32_t *between, size_t capacity, size_t *written);
+midq_status midq_u32_second_pass_scan(struct midq_u32_second_pass *pass, const uint32_t *data, size_t len, uint32_t *out, size_t capacity, size_t *written);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -8941,19 +8975,19 @@ midq_status midq_u32_second_pass_quantile_element(const struct midq_u32_second_p
  * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
  * of at most 1 / (2 count).
  */
-midq_status midq_u32_best_points(const struct midq_u32_distribution *distribution, uint32_t *points, size_t count);
+midq_status midq_u32_distribution_best_points(const struct midq_u32_distribution *distribution, uint32_t *out, size_t count);
 
 /**
  * The left quantile, with bounds on that of the data together with `missing` more readings of any
  * values.
  */
-midq_status midq_u32_quantile_with_missing(const struct midq_u32_distribution *distribution, uint64_t missing, double p, struct midq_u32_bracket *out);
+midq_status midq_u32_distribution_quantile_with_missing(const struct midq_u32_distribution *distribution, uint64_t missing, double p, struct midq_u32_bracket *out);
 
 /**
  * The left quantile, with bounds on that of what is left once `bad` of the readings, whichever
  * they are, have been taken out.
  */
-midq_status midq_u32_quantile_with_contaminated(const struct midq_u32_distribution *distribution, uint64_t bad, double p, struct midq_u32_bracket *out);
+midq_status midq_u32_distribution_quantile_with_contaminated(const struct midq_u32_distribution *distribution, uint64_t bad, double p, struct midq_u32_bracket *out);
 
 /**
  * Makes an empty coarsening in `storage`, of MIDQ_U32_COARSENING_BYTES(kept).
@@ -8961,9 +8995,10 @@ midq_status midq_u32_quantile_with_contaminated(const struct midq_u32_distributi
 midq_status midq_u32_coarsening_init(void *storage, size_t bytes, size_t stride, struct midq_u32_coarsening **out);
 
 /**
- * Sorts `block` and keeps the values whose ranks are multiples of the stride, except the greatest.
+ * Sorts a block of `data` and keeps the values whose ranks are multiples of the stride, except
+ * the greatest.
  */
-midq_status midq_u32_coarsening_add_block(struct midq_u32_coarsening *coarsening, uint32_t *block, size_t len);
+midq_status midq_u32_coarsening_add_block(struct midq_u32_coarsening *coarsening, uint32_t *data, size_t len);
 
 /**
  * Adds the blocks of another coarsening with the same stride.
@@ -8976,10 +9011,10 @@ midq_status midq_u32_coarsening_merge(struct midq_u32_coarsening *coarsening, co
 midq_status midq_u32_coarsening_count(const struct midq_u32_coarsening *coarsening, uint64_t *out);
 
 /**
- * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
- * none. It sorts them as midq_u32_coarsening_quantile does.
+ * Copies out the values kept, which may be none, in ascending order. It sorts them as
+ * midq_u32_coarsening_quantile does.
  */
-midq_status midq_u32_coarsening_kept(struct midq_u32_coarsening *coarsening, uint32_t *kept, size_t capacity, size_t *len);
+midq_status midq_u32_coarsening_kept(struct midq_u32_coarsening *coarsening, uint32_t *out, size_t capacity, size_t *written);
 
 /**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
@@ -9053,10 +9088,10 @@ midq_status midq_u32_window_count(const struct midq_u32_window *window, size_t *
 midq_status midq_u32_window_quantile(const struct midq_u32_window *window, double p, midq_method method, double *out);
 
 /**
- * The quantile as one of the readings, by the left, right, HF1 or HF3 method, with no
- * floating-point code.
+ * The quantile at an exact ratio as one of the readings, by the left, right, HF1 or HF3 method,
+ * with no floating-point code.
  */
-midq_status midq_u32_window_quantile_element(const struct midq_u32_window *window, struct midq_ratio p, midq_method method, uint32_t *out);
+midq_status midq_u32_window_quantile_element_ratio(const struct midq_u32_window *window, struct midq_ratio p, midq_method method, uint32_t *out);
 
 /**
  * The middle reading, or the mean of the middle two.
@@ -9081,10 +9116,10 @@ midq_status midq_u32_window_position(const struct midq_u32_window *window, uint3
 midq_status midq_u32_window_position_ratio(const struct midq_u32_window *window, uint32_t value, struct midq_ratio *out);
 
 /**
- * Copies the readings to `sorted` in ascending order, for midq_u32_distribution_from_sorted and
- * so for any analysis. `len` is how many there are.
+ * Copies out the readings in ascending order, for midq_u32_distribution_from_sorted and so for any
+ * analysis.
  */
-midq_status midq_u32_window_sorted(const struct midq_u32_window *window, uint32_t *sorted, size_t capacity, size_t *len);
+midq_status midq_u32_window_sorted(const struct midq_u32_window *window, uint32_t *out, size_t capacity, size_t *written);
 
 /**
  * Pushes each of `len` readings and writes the quantile after it to `out`. `gaps` is how many
@@ -9094,7 +9129,7 @@ midq_status midq_u32_window_sorted(const struct midq_u32_window *window, uint32_
 midq_status midq_u32_window_filter(struct midq_u32_window *window, const uint32_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
- * As midq_u32_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * As midq_u32_window_filter. On a host, MIDQ_WINDOW_SCRATCH_LEN(width) of scratch make a window
  * wider than 512 faster: several times from 1,600. Any length gives the same answers.
  */
 midq_status midq_u32_window_filter_with_scratch(struct midq_u32_window *window, const uint32_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
@@ -9109,6 +9144,68 @@ midq_status midq_u32_window_filter_in_place(struct midq_u32_window *window, uint
  * As midq_u32_window_filter_in_place, with the scratch of midq_u32_window_filter_with_scratch.
  */
 midq_status midq_u32_window_filter_in_place_with_scratch(struct midq_u32_window *window, uint32_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
+
+/**
+ * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
+ * MIDQ_U32_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
+ */
+midq_status midq_u32_summary_init(void *storage, size_t bytes, midq_focus focus, struct midq_u32_summary **out);
+
+/**
+ * Takes up a summary whose storage was copied or kept through a sleep, after checking in one pass
+ * that it is consistent. The bytes suit processors of one byte order.
+ */
+midq_status midq_u32_summary_attach(void *storage, size_t bytes, struct midq_u32_summary **out);
+
+/**
+ * Forgets everything but the focus.
+ */
+midq_status midq_u32_summary_reset(struct midq_u32_summary *summary);
+
+/**
+ * Adds a value. A NaN is an error, and changes only the count of refused NaNs.
+ */
+midq_status midq_u32_summary_push(struct midq_u32_summary *summary, uint32_t value);
+
+/**
+ * Adds a value `count` times over, in one step. The total may reach 2^60.
+ */
+midq_status midq_u32_summary_push_count(struct midq_u32_summary *summary, uint32_t value, uint64_t count);
+
+/**
+ * Adds the values, with the same result as pushing each in turn. If any is NaN, none is added and
+ * the NaNs are counted as refused.
+ */
+midq_status midq_u32_summary_extend(struct midq_u32_summary *summary, const uint32_t *data, size_t len);
+
+/**
+ * Adds the values that are not NaN, and tells how many were skipped.
+ */
+midq_status midq_u32_summary_extend_skipping_nans(struct midq_u32_summary *summary, const uint32_t *data, size_t len, size_t *skipped);
+
+/**
+ * Adds everything that `other` has counted. It is a different summary, of any size and focus.
+ */
+midq_status midq_u32_summary_merge(struct midq_u32_summary *summary, const struct midq_u32_summary *other);
+
+/**
+ * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
+ * payload has wider bounds that still hold. It fails only if the count and the extremes do not
+ * fit, and 64 bytes always do.
+ */
+midq_status midq_u32_summary_encode(const struct midq_u32_summary *summary, uint8_t *out, size_t budget, size_t *written);
+
+/**
+ * The least budget in which midq_u32_summary_encode loses nothing.
+ */
+midq_status midq_u32_summary_encoded_len(const struct midq_u32_summary *summary, size_t *out);
+
+/**
+ * Replaces an initialised summary, focus included, with an encoded one. midq_summary_inspect tells
+ * how much storage that needs. After a lossless encoding, a summary of the same size goes on as
+ * the original would.
+ */
+midq_status midq_u32_summary_decode(struct midq_u32_summary *summary, const uint8_t *bytes, size_t len);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -9163,70 +9260,14 @@ midq_status midq_u32_summary_quartiles(const struct midq_u32_summary *summary, s
 /**
  * Copies out the knots in ascending order. midq_u32_summary_info tells how many there are.
  */
-midq_status midq_u32_summary_knots(const struct midq_u32_summary *summary, struct midq_u32_knot *out, size_t room, size_t *written);
+midq_status midq_u32_summary_knots(const struct midq_u32_summary *summary, struct midq_u32_knot *out, size_t capacity, size_t *written);
 
 /**
  * Tabulates the sample that a summary stands for, into `storage` of MIDQ_U32_COUNTS_BYTES(knots), so
- * that any analysis can take it. Its cdf is everywhere within `rank_error` of the true one, which
+ * that any analysis can take it. Its cdf is everywhere within `cdf_error` of the true one, which
  * is zero while the summary is exact. The analyses do not carry that error into their results.
  */
-midq_status midq_u32_distribution_from_summary(const struct midq_u32_summary *summary, void *storage, size_t bytes, struct midq_u32_distribution *out, double *rank_error);
-
-/**
- * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
- * MIDQ_U32_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
- */
-midq_status midq_u32_summary_init(void *storage, size_t bytes, midq_focus focus, struct midq_u32_summary **out);
-
-/**
- * Forgets everything but the focus.
- */
-midq_status midq_u32_summary_reset(struct midq_u32_summary *summary);
-
-/**
- * Adds a value. A NaN is an error, and changes only the count of refused NaNs.
- */
-midq_status midq_u32_summary_push(struct midq_u32_summary *summary, uint32_t value);
-
-/**
- * Adds a value `count` times over, in one step. The total may reach 2^60.
- */
-midq_status midq_u32_summary_push_count(struct midq_u32_summary *summary, uint32_t value, uint64_t count);
-
-/**
- * Adds the values, with the same result as pushing each in turn. If any is NaN, none is added and
- * the NaNs are counted as refused.
- */
-midq_status midq_u32_summary_extend(struct midq_u32_summary *summary, const uint32_t *data, size_t len);
-
-/**
- * Adds the values that are not NaN, and tells how many were skipped.
- */
-midq_status midq_u32_summary_extend_skipping_nans(struct midq_u32_summary *summary, const uint32_t *data, size_t len, size_t *skipped);
-
-/**
- * Adds everything that `other` has counted. It is a different summary, of any size and focus.
- */
-midq_status midq_u32_summary_merge(struct midq_u32_summary *summary, const struct midq_u32_summary *other);
-
-/**
- * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
- * payload has wider bounds that still hold. It fails only if the count and the extremes do not
- * fit, and 64 bytes always do.
- */
-midq_status midq_u32_summary_encode(const struct midq_u32_summary *summary, uint8_t *out, size_t budget, size_t *written);
-
-/**
- * The least budget in which midq_u32_summary_encode loses nothing.
- */
-midq_status midq_u32_summary_encoded_len(const struct midq_u32_summary *summary, size_t *out);
-
-/**
- * Replaces an initialised summary, focus included, with an encoded one. midq_summary_inspect tells
- * how much storage that needs. After a lossless encoding, a summary of the same size goes on as
- * the original would.
- */
-midq_status midq_u32_summary_decode(struct midq_u32_summary *summary, const uint8_t *bytes, size_t len);
+midq_status midq_u32_distribution_from_summary(const struct midq_u32_summary *summary, void *storage, size_t bytes, struct midq_u32_distribution *out, double *cdf_error);
 
 /**
  * The quantile in fixed point, with no floating-point code. Reorders `data`.
@@ -9281,10 +9322,10 @@ midq_status midq_i64_distribution_adjusted_variance(const struct midq_i64_distri
 midq_status midq_i64_distribution_mid_transform_variance(const struct midq_i64_distribution *distribution, double *out);
 
 /**
- * Writes the mid-distribution of each of `len` values. Under their own distribution, that is
+ * Writes the mid-distribution of each of `count` values. Under their own distribution, that is
  * (average rank - 1/2) / n.
  */
-midq_status midq_i64_distribution_mid_transform(const struct midq_i64_distribution *distribution, const int64_t *values, size_t len, double *out);
+midq_status midq_i64_distribution_mid_transform(const struct midq_i64_distribution *distribution, const int64_t *values, size_t count, double *out);
 
 /**
  * The Wasserstein-1 distance: the area between the two cdfs.
@@ -9455,7 +9496,7 @@ midq_status midq_i64_distribution_best_order_statistic(const struct midq_i64_dis
 /**
  * The left quantiles at alpha / 2 and 1 - alpha / 2, between which lies at least 1 - alpha.
  */
-midq_status midq_i64_distribution_credible_interval(const struct midq_i64_distribution *distribution, double alpha, struct midq_i64_limits *out);
+midq_status midq_i64_distribution_credible_interval(const struct midq_i64_distribution *distribution, double alpha, struct midq_i64_interval *out);
 
 /**
  * What the sample says about a normal population's mean, by Student's t.
@@ -9481,12 +9522,12 @@ midq_status midq_i64_distribution_confidence_quantile(const struct midq_i64_dist
 /**
  * The large-sample interval for the population's quantile at `p`, with confidence 1 - alpha.
  */
-midq_status midq_i64_distribution_quantile_interval(const struct midq_i64_distribution *distribution, double p, double alpha, struct midq_limits *out);
+midq_status midq_i64_distribution_large_sample_interval(const struct midq_i64_distribution *distribution, double p, double alpha, struct midq_interval *out);
 
 /**
  * The large-sample test of whether the population's quantile at `p` could be `hypothesis`.
  */
-midq_status midq_i64_distribution_quantile_test(const struct midq_i64_distribution *distribution, double p, double hypothesis, struct midq_p_values *out);
+midq_status midq_i64_distribution_large_sample_test(const struct midq_i64_distribution *distribution, double p, double hypothesis, struct midq_p_values *out);
 
 /**
  * An interval for the population's quantile at `p` with confidence at least 1 - alpha, whatever
@@ -9507,9 +9548,9 @@ midq_status midq_i64_distribution_quantile_density(const struct midq_i64_distrib
 
 /**
  * Pickands' estimate of a tail exponent, from the mid-quantiles at one, two and four times `level`
- * from that end. midq_pickands_level gives the usual level.
+ * from that side. midq_pickands_level gives the usual level.
  */
-midq_status midq_i64_distribution_tail_exponent(const struct midq_i64_distribution *distribution, midq_end end, double level, double *out);
+midq_status midq_i64_distribution_tail_exponent(const struct midq_i64_distribution *distribution, midq_side side, double level, double *out);
 
 /**
  * The scale for the score u - 1/2: a quarter of the mean distance between two draws.
@@ -9525,7 +9566,7 @@ midq_status midq_i64_distribution_normal_scale(const struct midq_i64_distributio
 /**
  * The scale for any score, given its antiderivative, which is zero at 0 and at 1.
  */
-midq_status midq_i64_distribution_score_scale(const struct midq_i64_distribution *distribution, double (*antiderivative)(void *context, double u), void *context, double *out);
+midq_status midq_i64_distribution_score_scale(const struct midq_i64_distribution *distribution, midq_function antiderivative, void *context, double *out);
 #endif
 
 /**
@@ -9536,7 +9577,7 @@ midq_status midq_i64_distribution_normality(const struct midq_i64_distribution *
 /**
  * The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
  */
-midq_status midq_i64_distribution_curve_length(const struct midq_i64_distribution *distribution, size_t *out);
+midq_status midq_i64_distribution_curve_len(const struct midq_i64_distribution *distribution, size_t *out);
 
 /**
  * The Q-Q plot: each distinct value against the model's quantile at its mid-distribution.
@@ -9575,9 +9616,9 @@ midq_status midq_i64_distribution_quartile_fit(const struct midq_i64_distributio
 midq_status midq_i64_distribution_fit_shapes(const struct midq_i64_distribution *distribution, midq_family family, struct midq_shape_fit *out);
 
 /**
- * Writes the best fit of every family, MIDQ_FAMILIES in all, from the smallest gap to the largest.
+ * Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, from the smallest gap.
  */
-midq_status midq_i64_distribution_rank_families(const struct midq_i64_distribution *distribution, struct midq_shape_fit *out);
+midq_status midq_i64_distribution_rank_families(const struct midq_i64_distribution *distribution, struct midq_shape_fit *out, size_t count);
 
 #if defined(MIDQ_HOSTED)
 /**
@@ -9605,19 +9646,19 @@ midq_status midq_i64_lanes_quantile_elements(const int64_t *data, size_t len, co
 
 #if defined(MIDQ_HOSTED)
 /**
- * Merges `count` payloads into `summary`. They lie one after another in the `len` bytes, with
+ * Merges this many `payloads` into `summary`. They lie one after another in the `len` bytes, with
  * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
  * nothing and does not fail the call: `statuses` gets the outcome of each.
  */
-midq_status midq_i64_payloads_merge(struct midq_i64_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, struct midq_i64_summary *scratch, midq_status *statuses);
+midq_status midq_i64_payloads_merge(struct midq_i64_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, struct midq_i64_summary *scratch, midq_status *statuses);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
  * For each payload, given as to midq_i64_payloads_merge, writes its status. If that is MIDQ_OK, it
- * also writes its place in `counts`, and its row of `levels` estimates at the probabilities `p`.
+ * also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
  */
-midq_status midq_i64_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, const double *p, size_t levels, struct midq_i64_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_i64_estimate *estimates);
+midq_status midq_i64_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, const double *p, size_t count, struct midq_i64_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_i64_estimate *out);
 #endif
 
 /**
@@ -9668,34 +9709,35 @@ midq_status midq_i64_distribution_mid_cdf(const struct midq_i64_distribution *di
 /**
  * Parzen's continuous cdf, the inverse of the mid-quantile.
  */
-midq_status midq_i64_distribution_continuous_cdf(const struct midq_i64_distribution *distribution, double at, double *out);
+midq_status midq_i64_distribution_continuous_cdf(const struct midq_i64_distribution *distribution, double value, double *out);
 
 /**
  * Compares `second` with `first`, or with the two pooled.
  */
-midq_status midq_i64_compare(const struct midq_i64_distribution *first, const struct midq_i64_distribution *second, midq_against against, midq_comparison what, double u, double *out);
+midq_status midq_i64_distribution_compare(const struct midq_i64_distribution *first, const struct midq_i64_distribution *second, midq_against against, midq_comparison what, double u, double *out);
 
 /**
  * The PP plot: the origin, then for each value of either distribution the reference's cdf as x
  * and that of `second` as y.
  */
-midq_status midq_i64_pp_curve(const struct midq_i64_distribution *first, const struct midq_i64_distribution *second, midq_against against, struct midq_curve_point *out, size_t capacity, size_t *written);
+midq_status midq_i64_distribution_pp_curve(const struct midq_i64_distribution *first, const struct midq_i64_distribution *second, midq_against against, struct midq_curve_point *out, size_t capacity, size_t *written);
 
 /**
  * The area beneath the PP plot, its unmatched mass and its greatest slope.
  */
-midq_status midq_i64_pp_summary(const struct midq_i64_distribution *first, const struct midq_i64_distribution *second, midq_against against, struct midq_pp_summary *out);
+midq_status midq_i64_distribution_pp_summary(const struct midq_i64_distribution *first, const struct midq_i64_distribution *second, midq_against against, struct midq_pp_summary *out);
 
 /**
- * Compares data with a model. D is a step function, and the density is the slope of the PP plot.
+ * Compares data with a model as the reference. D is a step function, and the density is the slope
+ * of the PP plot.
  */
-midq_status midq_i64_compare_with_model(const struct midq_model *reference, const struct midq_i64_distribution *data, midq_comparison what, double u, double *out);
+midq_status midq_i64_distribution_compare_with_model(const struct midq_i64_distribution *distribution, const struct midq_model *model, midq_comparison what, double u, double *out);
 
 /**
  * The PP plot against a model: (0, 0), then for each distinct value the model's cdf as x and its
  * mid-distribution as y, then (1, 1).
  */
-midq_status midq_i64_pp_curve_with_model(const struct midq_model *reference, const struct midq_i64_distribution *data, struct midq_curve_point *out, size_t capacity, size_t *written);
+midq_status midq_i64_distribution_pp_curve_with_model(const struct midq_i64_distribution *distribution, const struct midq_model *model, struct midq_curve_point *out, size_t capacity, size_t *written);
 
 /**
  * Hosseini's quantile distance. `levels` holds a start and an end for each of `intervals` ascending
@@ -9714,11 +9756,11 @@ midq_status midq_i64_distribution_distance_to_model(const struct midq_i64_distri
 midq_status midq_i64_distribution_closest(const struct midq_i64_distribution *distribution, const struct midq_distance_fit *fit, struct midq_closest *out);
 
 /**
- * Ranks `values` into `storage` and builds their scores up to `order`, or as far as they exist.
- * `scratch` and `storage` each have `len` places. If nearly all rows share a few values, rounding
+ * Ranks `data` into `storage` of MIDQ_SCORES_BYTES(len), and builds its scores up to `order`, or as
+ * far as they exist. `scratch` needs `len` places. If nearly all rows share a few values, rounding
  * destroys the higher scores: that is MIDQ_ERROR_NO_CONVERGENCE, and a lower order will succeed.
  */
-midq_status midq_i64_scores(const int64_t *values, size_t len, size_t order, uint64_t *scratch, double *storage, struct midq_scores *out);
+midq_status midq_i64_scores(const int64_t *data, size_t len, size_t order, uint64_t *scratch, size_t scratch_len, void *storage, size_t bytes, struct midq_scores *out);
 
 /**
  * The quantile of `y` among the rows where `x` equals `given`. `scratch` needs room for those rows.
@@ -9734,14 +9776,14 @@ midq_status midq_i64_dependence_quantile(const struct midq_dependence *dependenc
 /**
  * Fills `out` with independent draws.
  */
-midq_status midq_i64_simulate(struct midq_simulation *simulation, const struct midq_i64_distribution *distribution, int64_t *out, size_t len);
+midq_status midq_i64_simulate(struct midq_simulation *simulation, const struct midq_i64_distribution *distribution, int64_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
- * The bootstrap: fills `out` with draws, with replacement, from `count` values in any order.
+ * The bootstrap: fills `out` with draws, with replacement, from `len` values in any order.
  */
-midq_status midq_i64_resample(struct midq_simulation *simulation, const int64_t *data, size_t count, int64_t *out, size_t len);
+midq_status midq_i64_resample(struct midq_simulation *simulation, const int64_t *data, size_t len, int64_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -9749,21 +9791,21 @@ midq_status midq_i64_resample(struct midq_simulation *simulation, const int64_t 
  * Draws from the law whose comparison density against `reference` is proportional to `density`, a
  * function on (0, 1) that never exceeds `bound`.
  */
-midq_status midq_i64_simulate_rejection(struct midq_simulation *simulation, const struct midq_i64_distribution *reference, midq_function density, double bound, int64_t *out, size_t len);
+midq_status midq_i64_simulate_rejection(struct midq_simulation *simulation, const struct midq_i64_distribution *reference, midq_function density, double bound, int64_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
  * Draws from `other` by rejection from `reference`, which must have all of its values.
  */
-midq_status midq_i64_simulate_comparison(struct midq_simulation *simulation, const struct midq_i64_distribution *reference, const struct midq_i64_distribution *other, int64_t *out, size_t len);
+midq_status midq_i64_simulate_comparison(struct midq_simulation *simulation, const struct midq_i64_distribution *reference, const struct midq_i64_distribution *other, int64_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
  * Draws y where x has this mid-rank. `y` is all of the column.
  */
-midq_status midq_i64_simulate_conditional(struct midq_simulation *simulation, const struct midq_dependence *dependence, const struct midq_i64_distribution *y, double x_mid_rank, int64_t *out, size_t len);
+midq_status midq_i64_simulate_conditional(struct midq_simulation *simulation, const struct midq_dependence *dependence, const struct midq_i64_distribution *y, double x_mid_rank, int64_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -9771,7 +9813,7 @@ midq_status midq_i64_simulate_conditional(struct midq_simulation *simulation, co
  * Draws from a posterior, by keeping each draw from `prior` with probability
  * exp(log_likelihood - log_bound). The bound is best at the greatest log-likelihood.
  */
-midq_status midq_i64_simulate_posterior(struct midq_simulation *simulation, const struct midq_i64_distribution *prior, midq_i64_likelihood log_likelihood, double log_bound, int64_t *out, size_t len);
+midq_status midq_i64_simulate_posterior(struct midq_simulation *simulation, const struct midq_i64_distribution *prior, midq_i64_likelihood log_likelihood, double log_bound, int64_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -9794,7 +9836,7 @@ midq_status midq_i64_simulate_loss_between(struct midq_simulation *simulation, c
  * The exact posterior of a discrete prior, as a distribution with real weights. For a prior with n
  * distinct values, `scratch` needs n places and `storage` MIDQ_I64_WEIGHTS_BYTES(n).
  */
-midq_status midq_i64_distribution_posterior(const struct midq_i64_distribution *prior, midq_i64_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t len, void *storage, size_t bytes, struct midq_i64_distribution *out);
+midq_status midq_i64_distribution_posterior(const struct midq_i64_distribution *prior, midq_i64_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t scratch_len, void *storage, size_t bytes, struct midq_i64_distribution *out);
 #endif
 
 /**
@@ -9823,7 +9865,7 @@ midq_status midq_i64_sample_reset(struct midq_i64_sample *sample);
 midq_status midq_i64_sample_values(struct midq_i64_sample *sample, int64_t **data, size_t *len);
 
 /**
- * Sorts the values and views them. The view lasts until the sample is cleared or reordered.
+ * Sorts the values and views them. The view lasts until the sample is reset or reordered.
  */
 midq_status midq_i64_distribution_from_sample(struct midq_i64_sample *sample, struct midq_i64_distribution *out);
 
@@ -9836,11 +9878,11 @@ midq_status midq_i64_second_pass_plan(const struct midq_i64_summary *summary, do
 
 #if defined(MIDQ_HOSTED)
 /**
- * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
- * be kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have
- * written to `between` too.
+ * Counts a partition, and writes its values that are strictly between the bounds to `out`, to be
+ * kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have written
+ * to `out` too.
  */
-midq_status midq_i64_second_pass_scan(struct midq_i64_second_pass *pass, const int64_t *data, size_t len, int64_t *between, size_t capacity, size_t *written);
+midq_status midq_i64_second_pass_scan(struct midq_i64_second_pass *pass, const int64_t *data, size_t len, int64_t *out, size_t capacity, size_t *written);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -9870,19 +9912,19 @@ midq_status midq_i64_second_pass_quantile_element(const struct midq_i64_second_p
  * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
  * of at most 1 / (2 count).
  */
-midq_status midq_i64_best_points(const struct midq_i64_distribution *distribution, int64_t *points, size_t count);
+midq_status midq_i64_distribution_best_points(const struct midq_i64_distribution *distribution, int64_t *out, size_t count);
 
 /**
  * The left quantile, with bounds on that of the data together with `missing` more readings of any
  * values.
  */
-midq_status midq_i64_quantile_with_missing(const struct midq_i64_distribution *distribution, uint64_t missing, double p, struct midq_i64_bracket *out);
+midq_status midq_i64_distribution_quantile_with_missing(const struct midq_i64_distribution *distribution, uint64_t missing, double p, struct midq_i64_bracket *out);
 
 /**
  * The left quantile, with bounds on that of what is left once `bad` of the readings, whichever
  * they are, have been taken out.
  */
-midq_status midq_i64_quantile_with_contaminated(const struct midq_i64_distribution *distribution, uint64_t bad, double p, struct midq_i64_bracket *out);
+midq_status midq_i64_distribution_quantile_with_contaminated(const struct midq_i64_distribution *distribution, uint64_t bad, double p, struct midq_i64_bracket *out);
 
 /**
  * Makes an empty coarsening in `storage`, of MIDQ_I64_COARSENING_BYTES(kept).
@@ -9890,9 +9932,10 @@ midq_status midq_i64_quantile_with_contaminated(const struct midq_i64_distributi
 midq_status midq_i64_coarsening_init(void *storage, size_t bytes, size_t stride, struct midq_i64_coarsening **out);
 
 /**
- * Sorts `block` and keeps the values whose ranks are multiples of the stride, except the greatest.
+ * Sorts a block of `data` and keeps the values whose ranks are multiples of the stride, except
+ * the greatest.
  */
-midq_status midq_i64_coarsening_add_block(struct midq_i64_coarsening *coarsening, int64_t *block, size_t len);
+midq_status midq_i64_coarsening_add_block(struct midq_i64_coarsening *coarsening, int64_t *data, size_t len);
 
 /**
  * Adds the blocks of another coarsening with the same stride.
@@ -9905,10 +9948,10 @@ midq_status midq_i64_coarsening_merge(struct midq_i64_coarsening *coarsening, co
 midq_status midq_i64_coarsening_count(const struct midq_i64_coarsening *coarsening, uint64_t *out);
 
 /**
- * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
- * none. It sorts them as midq_i64_coarsening_quantile does.
+ * Copies out the values kept, which may be none, in ascending order. It sorts them as
+ * midq_i64_coarsening_quantile does.
  */
-midq_status midq_i64_coarsening_kept(struct midq_i64_coarsening *coarsening, int64_t *kept, size_t capacity, size_t *len);
+midq_status midq_i64_coarsening_kept(struct midq_i64_coarsening *coarsening, int64_t *out, size_t capacity, size_t *written);
 
 /**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
@@ -9982,10 +10025,10 @@ midq_status midq_i64_window_count(const struct midq_i64_window *window, size_t *
 midq_status midq_i64_window_quantile(const struct midq_i64_window *window, double p, midq_method method, double *out);
 
 /**
- * The quantile as one of the readings, by the left, right, HF1 or HF3 method, with no
- * floating-point code.
+ * The quantile at an exact ratio as one of the readings, by the left, right, HF1 or HF3 method,
+ * with no floating-point code.
  */
-midq_status midq_i64_window_quantile_element(const struct midq_i64_window *window, struct midq_ratio p, midq_method method, int64_t *out);
+midq_status midq_i64_window_quantile_element_ratio(const struct midq_i64_window *window, struct midq_ratio p, midq_method method, int64_t *out);
 
 /**
  * The middle reading, or the mean of the middle two.
@@ -10010,10 +10053,10 @@ midq_status midq_i64_window_position(const struct midq_i64_window *window, int64
 midq_status midq_i64_window_position_ratio(const struct midq_i64_window *window, int64_t value, struct midq_ratio *out);
 
 /**
- * Copies the readings to `sorted` in ascending order, for midq_i64_distribution_from_sorted and
- * so for any analysis. `len` is how many there are.
+ * Copies out the readings in ascending order, for midq_i64_distribution_from_sorted and so for any
+ * analysis.
  */
-midq_status midq_i64_window_sorted(const struct midq_i64_window *window, int64_t *sorted, size_t capacity, size_t *len);
+midq_status midq_i64_window_sorted(const struct midq_i64_window *window, int64_t *out, size_t capacity, size_t *written);
 
 /**
  * Pushes each of `len` readings and writes the quantile after it to `out`. `gaps` is how many
@@ -10023,7 +10066,7 @@ midq_status midq_i64_window_sorted(const struct midq_i64_window *window, int64_t
 midq_status midq_i64_window_filter(struct midq_i64_window *window, const int64_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
- * As midq_i64_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * As midq_i64_window_filter. On a host, MIDQ_WINDOW_SCRATCH_LEN(width) of scratch make a window
  * wider than 512 faster: several times from 1,600. Any length gives the same answers.
  */
 midq_status midq_i64_window_filter_with_scratch(struct midq_i64_window *window, const int64_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
@@ -10038,6 +10081,68 @@ midq_status midq_i64_window_filter_in_place(struct midq_i64_window *window, int6
  * As midq_i64_window_filter_in_place, with the scratch of midq_i64_window_filter_with_scratch.
  */
 midq_status midq_i64_window_filter_in_place_with_scratch(struct midq_i64_window *window, int64_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
+
+/**
+ * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
+ * MIDQ_I64_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
+ */
+midq_status midq_i64_summary_init(void *storage, size_t bytes, midq_focus focus, struct midq_i64_summary **out);
+
+/**
+ * Takes up a summary whose storage was copied or kept through a sleep, after checking in one pass
+ * that it is consistent. The bytes suit processors of one byte order.
+ */
+midq_status midq_i64_summary_attach(void *storage, size_t bytes, struct midq_i64_summary **out);
+
+/**
+ * Forgets everything but the focus.
+ */
+midq_status midq_i64_summary_reset(struct midq_i64_summary *summary);
+
+/**
+ * Adds a value. A NaN is an error, and changes only the count of refused NaNs.
+ */
+midq_status midq_i64_summary_push(struct midq_i64_summary *summary, int64_t value);
+
+/**
+ * Adds a value `count` times over, in one step. The total may reach 2^60.
+ */
+midq_status midq_i64_summary_push_count(struct midq_i64_summary *summary, int64_t value, uint64_t count);
+
+/**
+ * Adds the values, with the same result as pushing each in turn. If any is NaN, none is added and
+ * the NaNs are counted as refused.
+ */
+midq_status midq_i64_summary_extend(struct midq_i64_summary *summary, const int64_t *data, size_t len);
+
+/**
+ * Adds the values that are not NaN, and tells how many were skipped.
+ */
+midq_status midq_i64_summary_extend_skipping_nans(struct midq_i64_summary *summary, const int64_t *data, size_t len, size_t *skipped);
+
+/**
+ * Adds everything that `other` has counted. It is a different summary, of any size and focus.
+ */
+midq_status midq_i64_summary_merge(struct midq_i64_summary *summary, const struct midq_i64_summary *other);
+
+/**
+ * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
+ * payload has wider bounds that still hold. It fails only if the count and the extremes do not
+ * fit, and 64 bytes always do.
+ */
+midq_status midq_i64_summary_encode(const struct midq_i64_summary *summary, uint8_t *out, size_t budget, size_t *written);
+
+/**
+ * The least budget in which midq_i64_summary_encode loses nothing.
+ */
+midq_status midq_i64_summary_encoded_len(const struct midq_i64_summary *summary, size_t *out);
+
+/**
+ * Replaces an initialised summary, focus included, with an encoded one. midq_summary_inspect tells
+ * how much storage that needs. After a lossless encoding, a summary of the same size goes on as
+ * the original would.
+ */
+midq_status midq_i64_summary_decode(struct midq_i64_summary *summary, const uint8_t *bytes, size_t len);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -10092,70 +10197,14 @@ midq_status midq_i64_summary_quartiles(const struct midq_i64_summary *summary, s
 /**
  * Copies out the knots in ascending order. midq_i64_summary_info tells how many there are.
  */
-midq_status midq_i64_summary_knots(const struct midq_i64_summary *summary, struct midq_i64_knot *out, size_t room, size_t *written);
+midq_status midq_i64_summary_knots(const struct midq_i64_summary *summary, struct midq_i64_knot *out, size_t capacity, size_t *written);
 
 /**
  * Tabulates the sample that a summary stands for, into `storage` of MIDQ_I64_COUNTS_BYTES(knots), so
- * that any analysis can take it. Its cdf is everywhere within `rank_error` of the true one, which
+ * that any analysis can take it. Its cdf is everywhere within `cdf_error` of the true one, which
  * is zero while the summary is exact. The analyses do not carry that error into their results.
  */
-midq_status midq_i64_distribution_from_summary(const struct midq_i64_summary *summary, void *storage, size_t bytes, struct midq_i64_distribution *out, double *rank_error);
-
-/**
- * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
- * MIDQ_I64_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
- */
-midq_status midq_i64_summary_init(void *storage, size_t bytes, midq_focus focus, struct midq_i64_summary **out);
-
-/**
- * Forgets everything but the focus.
- */
-midq_status midq_i64_summary_reset(struct midq_i64_summary *summary);
-
-/**
- * Adds a value. A NaN is an error, and changes only the count of refused NaNs.
- */
-midq_status midq_i64_summary_push(struct midq_i64_summary *summary, int64_t value);
-
-/**
- * Adds a value `count` times over, in one step. The total may reach 2^60.
- */
-midq_status midq_i64_summary_push_count(struct midq_i64_summary *summary, int64_t value, uint64_t count);
-
-/**
- * Adds the values, with the same result as pushing each in turn. If any is NaN, none is added and
- * the NaNs are counted as refused.
- */
-midq_status midq_i64_summary_extend(struct midq_i64_summary *summary, const int64_t *data, size_t len);
-
-/**
- * Adds the values that are not NaN, and tells how many were skipped.
- */
-midq_status midq_i64_summary_extend_skipping_nans(struct midq_i64_summary *summary, const int64_t *data, size_t len, size_t *skipped);
-
-/**
- * Adds everything that `other` has counted. It is a different summary, of any size and focus.
- */
-midq_status midq_i64_summary_merge(struct midq_i64_summary *summary, const struct midq_i64_summary *other);
-
-/**
- * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
- * payload has wider bounds that still hold. It fails only if the count and the extremes do not
- * fit, and 64 bytes always do.
- */
-midq_status midq_i64_summary_encode(const struct midq_i64_summary *summary, uint8_t *out, size_t budget, size_t *written);
-
-/**
- * The least budget in which midq_i64_summary_encode loses nothing.
- */
-midq_status midq_i64_summary_encoded_len(const struct midq_i64_summary *summary, size_t *out);
-
-/**
- * Replaces an initialised summary, focus included, with an encoded one. midq_summary_inspect tells
- * how much storage that needs. After a lossless encoding, a summary of the same size goes on as
- * the original would.
- */
-midq_status midq_i64_summary_decode(struct midq_i64_summary *summary, const uint8_t *bytes, size_t len);
+midq_status midq_i64_distribution_from_summary(const struct midq_i64_summary *summary, void *storage, size_t bytes, struct midq_i64_distribution *out, double *cdf_error);
 
 /**
  * The quantile in fixed point, with no floating-point code. Reorders `data`.
@@ -10210,10 +10259,10 @@ midq_status midq_u64_distribution_adjusted_variance(const struct midq_u64_distri
 midq_status midq_u64_distribution_mid_transform_variance(const struct midq_u64_distribution *distribution, double *out);
 
 /**
- * Writes the mid-distribution of each of `len` values. Under their own distribution, that is
+ * Writes the mid-distribution of each of `count` values. Under their own distribution, that is
  * (average rank - 1/2) / n.
  */
-midq_status midq_u64_distribution_mid_transform(const struct midq_u64_distribution *distribution, const uint64_t *values, size_t len, double *out);
+midq_status midq_u64_distribution_mid_transform(const struct midq_u64_distribution *distribution, const uint64_t *values, size_t count, double *out);
 
 /**
  * The Wasserstein-1 distance: the area between the two cdfs.
@@ -10384,7 +10433,7 @@ midq_status midq_u64_distribution_best_order_statistic(const struct midq_u64_dis
 /**
  * The left quantiles at alpha / 2 and 1 - alpha / 2, between which lies at least 1 - alpha.
  */
-midq_status midq_u64_distribution_credible_interval(const struct midq_u64_distribution *distribution, double alpha, struct midq_u64_limits *out);
+midq_status midq_u64_distribution_credible_interval(const struct midq_u64_distribution *distribution, double alpha, struct midq_u64_interval *out);
 
 /**
  * What the sample says about a normal population's mean, by Student's t.
@@ -10410,12 +10459,12 @@ midq_status midq_u64_distribution_confidence_quantile(const struct midq_u64_dist
 /**
  * The large-sample interval for the population's quantile at `p`, with confidence 1 - alpha.
  */
-midq_status midq_u64_distribution_quantile_interval(const struct midq_u64_distribution *distribution, double p, double alpha, struct midq_limits *out);
+midq_status midq_u64_distribution_large_sample_interval(const struct midq_u64_distribution *distribution, double p, double alpha, struct midq_interval *out);
 
 /**
  * The large-sample test of whether the population's quantile at `p` could be `hypothesis`.
  */
-midq_status midq_u64_distribution_quantile_test(const struct midq_u64_distribution *distribution, double p, double hypothesis, struct midq_p_values *out);
+midq_status midq_u64_distribution_large_sample_test(const struct midq_u64_distribution *distribution, double p, double hypothesis, struct midq_p_values *out);
 
 /**
  * An interval for the population's quantile at `p` with confidence at least 1 - alpha, whatever
@@ -10436,9 +10485,9 @@ midq_status midq_u64_distribution_quantile_density(const struct midq_u64_distrib
 
 /**
  * Pickands' estimate of a tail exponent, from the mid-quantiles at one, two and four times `level`
- * from that end. midq_pickands_level gives the usual level.
+ * from that side. midq_pickands_level gives the usual level.
  */
-midq_status midq_u64_distribution_tail_exponent(const struct midq_u64_distribution *distribution, midq_end end, double level, double *out);
+midq_status midq_u64_distribution_tail_exponent(const struct midq_u64_distribution *distribution, midq_side side, double level, double *out);
 
 /**
  * The scale for the score u - 1/2: a quarter of the mean distance between two draws.
@@ -10454,7 +10503,7 @@ midq_status midq_u64_distribution_normal_scale(const struct midq_u64_distributio
 /**
  * The scale for any score, given its antiderivative, which is zero at 0 and at 1.
  */
-midq_status midq_u64_distribution_score_scale(const struct midq_u64_distribution *distribution, double (*antiderivative)(void *context, double u), void *context, double *out);
+midq_status midq_u64_distribution_score_scale(const struct midq_u64_distribution *distribution, midq_function antiderivative, void *context, double *out);
 #endif
 
 /**
@@ -10465,7 +10514,7 @@ midq_status midq_u64_distribution_normality(const struct midq_u64_distribution *
 /**
  * The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
  */
-midq_status midq_u64_distribution_curve_length(const struct midq_u64_distribution *distribution, size_t *out);
+midq_status midq_u64_distribution_curve_len(const struct midq_u64_distribution *distribution, size_t *out);
 
 /**
  * The Q-Q plot: each distinct value against the model's quantile at its mid-distribution.
@@ -10504,9 +10553,9 @@ midq_status midq_u64_distribution_quartile_fit(const struct midq_u64_distributio
 midq_status midq_u64_distribution_fit_shapes(const struct midq_u64_distribution *distribution, midq_family family, struct midq_shape_fit *out);
 
 /**
- * Writes the best fit of every family, MIDQ_FAMILIES in all, from the smallest gap to the largest.
+ * Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, from the smallest gap.
  */
-midq_status midq_u64_distribution_rank_families(const struct midq_u64_distribution *distribution, struct midq_shape_fit *out);
+midq_status midq_u64_distribution_rank_families(const struct midq_u64_distribution *distribution, struct midq_shape_fit *out, size_t count);
 
 #if defined(MIDQ_HOSTED)
 /**
@@ -10534,19 +10583,19 @@ midq_status midq_u64_lanes_quantile_elements(const uint64_t *data, size_t len, c
 
 #if defined(MIDQ_HOSTED)
 /**
- * Merges `count` payloads into `summary`. They lie one after another in the `len` bytes, with
+ * Merges this many `payloads` into `summary`. They lie one after another in the `len` bytes, with
  * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
  * nothing and does not fail the call: `statuses` gets the outcome of each.
  */
-midq_status midq_u64_payloads_merge(struct midq_u64_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, struct midq_u64_summary *scratch, midq_status *statuses);
+midq_status midq_u64_payloads_merge(struct midq_u64_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, struct midq_u64_summary *scratch, midq_status *statuses);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
  * For each payload, given as to midq_u64_payloads_merge, writes its status. If that is MIDQ_OK, it
- * also writes its place in `counts`, and its row of `levels` estimates at the probabilities `p`.
+ * also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
  */
-midq_status midq_u64_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t count, const double *p, size_t levels, struct midq_u64_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_u64_estimate *estimates);
+midq_status midq_u64_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, const double *p, size_t count, struct midq_u64_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_u64_estimate *out);
 #endif
 
 /**
@@ -10597,34 +10646,35 @@ midq_status midq_u64_distribution_mid_cdf(const struct midq_u64_distribution *di
 /**
  * Parzen's continuous cdf, the inverse of the mid-quantile.
  */
-midq_status midq_u64_distribution_continuous_cdf(const struct midq_u64_distribution *distribution, double at, double *out);
+midq_status midq_u64_distribution_continuous_cdf(const struct midq_u64_distribution *distribution, double value, double *out);
 
 /**
  * Compares `second` with `first`, or with the two pooled.
  */
-midq_status midq_u64_compare(const struct midq_u64_distribution *first, const struct midq_u64_distribution *second, midq_against against, midq_comparison what, double u, double *out);
+midq_status midq_u64_distribution_compare(const struct midq_u64_distribution *first, const struct midq_u64_distribution *second, midq_against against, midq_comparison what, double u, double *out);
 
 /**
  * The PP plot: the origin, then for each value of either distribution the reference's cdf as x
  * and that of `second` as y.
  */
-midq_status midq_u64_pp_curve(const struct midq_u64_distribution *first, const struct midq_u64_distribution *second, midq_against against, struct midq_curve_point *out, size_t capacity, size_t *written);
+midq_status midq_u64_distribution_pp_curve(const struct midq_u64_distribution *first, const struct midq_u64_distribution *second, midq_against against, struct midq_curve_point *out, size_t capacity, size_t *written);
 
 /**
  * The area beneath the PP plot, its unmatched mass and its greatest slope.
  */
-midq_status midq_u64_pp_summary(const struct midq_u64_distribution *first, const struct midq_u64_distribution *second, midq_against against, struct midq_pp_summary *out);
+midq_status midq_u64_distribution_pp_summary(const struct midq_u64_distribution *first, const struct midq_u64_distribution *second, midq_against against, struct midq_pp_summary *out);
 
 /**
- * Compares data with a model. D is a step function, and the density is the slope of the PP plot.
+ * Compares data with a model as the reference. D is a step function, and the density is the slope
+ * of the PP plot.
  */
-midq_status midq_u64_compare_with_model(const struct midq_model *reference, const struct midq_u64_distribution *data, midq_comparison what, double u, double *out);
+midq_status midq_u64_distribution_compare_with_model(const struct midq_u64_distribution *distribution, const struct midq_model *model, midq_comparison what, double u, double *out);
 
 /**
  * The PP plot against a model: (0, 0), then for each distinct value the model's cdf as x and its
  * mid-distribution as y, then (1, 1).
  */
-midq_status midq_u64_pp_curve_with_model(const struct midq_model *reference, const struct midq_u64_distribution *data, struct midq_curve_point *out, size_t capacity, size_t *written);
+midq_status midq_u64_distribution_pp_curve_with_model(const struct midq_u64_distribution *distribution, const struct midq_model *model, struct midq_curve_point *out, size_t capacity, size_t *written);
 
 /**
  * Hosseini's quantile distance. `levels` holds a start and an end for each of `intervals` ascending
@@ -10643,11 +10693,11 @@ midq_status midq_u64_distribution_distance_to_model(const struct midq_u64_distri
 midq_status midq_u64_distribution_closest(const struct midq_u64_distribution *distribution, const struct midq_distance_fit *fit, struct midq_closest *out);
 
 /**
- * Ranks `values` into `storage` and builds their scores up to `order`, or as far as they exist.
- * `scratch` and `storage` each have `len` places. If nearly all rows share a few values, rounding
+ * Ranks `data` into `storage` of MIDQ_SCORES_BYTES(len), and builds its scores up to `order`, or as
+ * far as they exist. `scratch` needs `len` places. If nearly all rows share a few values, rounding
  * destroys the higher scores: that is MIDQ_ERROR_NO_CONVERGENCE, and a lower order will succeed.
  */
-midq_status midq_u64_scores(const uint64_t *values, size_t len, size_t order, uint64_t *scratch, double *storage, struct midq_scores *out);
+midq_status midq_u64_scores(const uint64_t *data, size_t len, size_t order, uint64_t *scratch, size_t scratch_len, void *storage, size_t bytes, struct midq_scores *out);
 
 /**
  * The quantile of `y` among the rows where `x` equals `given`. `scratch` needs room for those rows.
@@ -10663,14 +10713,14 @@ midq_status midq_u64_dependence_quantile(const struct midq_dependence *dependenc
 /**
  * Fills `out` with independent draws.
  */
-midq_status midq_u64_simulate(struct midq_simulation *simulation, const struct midq_u64_distribution *distribution, uint64_t *out, size_t len);
+midq_status midq_u64_simulate(struct midq_simulation *simulation, const struct midq_u64_distribution *distribution, uint64_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
- * The bootstrap: fills `out` with draws, with replacement, from `count` values in any order.
+ * The bootstrap: fills `out` with draws, with replacement, from `len` values in any order.
  */
-midq_status midq_u64_resample(struct midq_simulation *simulation, const uint64_t *data, size_t count, uint64_t *out, size_t len);
+midq_status midq_u64_resample(struct midq_simulation *simulation, const uint64_t *data, size_t len, uint64_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -10678,21 +10728,21 @@ midq_status midq_u64_resample(struct midq_simulation *simulation, const uint64_t
  * Draws from the law whose comparison density against `reference` is proportional to `density`, a
  * function on (0, 1) that never exceeds `bound`.
  */
-midq_status midq_u64_simulate_rejection(struct midq_simulation *simulation, const struct midq_u64_distribution *reference, midq_function density, double bound, uint64_t *out, size_t len);
+midq_status midq_u64_simulate_rejection(struct midq_simulation *simulation, const struct midq_u64_distribution *reference, midq_function density, double bound, uint64_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
  * Draws from `other` by rejection from `reference`, which must have all of its values.
  */
-midq_status midq_u64_simulate_comparison(struct midq_simulation *simulation, const struct midq_u64_distribution *reference, const struct midq_u64_distribution *other, uint64_t *out, size_t len);
+midq_status midq_u64_simulate_comparison(struct midq_simulation *simulation, const struct midq_u64_distribution *reference, const struct midq_u64_distribution *other, uint64_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
  * Draws y where x has this mid-rank. `y` is all of the column.
  */
-midq_status midq_u64_simulate_conditional(struct midq_simulation *simulation, const struct midq_dependence *dependence, const struct midq_u64_distribution *y, double x_mid_rank, uint64_t *out, size_t len);
+midq_status midq_u64_simulate_conditional(struct midq_simulation *simulation, const struct midq_dependence *dependence, const struct midq_u64_distribution *y, double x_mid_rank, uint64_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -10700,7 +10750,7 @@ midq_status midq_u64_simulate_conditional(struct midq_simulation *simulation, co
  * Draws from a posterior, by keeping each draw from `prior` with probability
  * exp(log_likelihood - log_bound). The bound is best at the greatest log-likelihood.
  */
-midq_status midq_u64_simulate_posterior(struct midq_simulation *simulation, const struct midq_u64_distribution *prior, midq_u64_likelihood log_likelihood, double log_bound, uint64_t *out, size_t len);
+midq_status midq_u64_simulate_posterior(struct midq_simulation *simulation, const struct midq_u64_distribution *prior, midq_u64_likelihood log_likelihood, double log_bound, uint64_t *out, size_t count);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -10723,7 +10773,7 @@ midq_status midq_u64_simulate_loss_between(struct midq_simulation *simulation, c
  * The exact posterior of a discrete prior, as a distribution with real weights. For a prior with n
  * distinct values, `scratch` needs n places and `storage` MIDQ_U64_WEIGHTS_BYTES(n).
  */
-midq_status midq_u64_distribution_posterior(const struct midq_u64_distribution *prior, midq_u64_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t len, void *storage, size_t bytes, struct midq_u64_distribution *out);
+midq_status midq_u64_distribution_posterior(const struct midq_u64_distribution *prior, midq_u64_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t scratch_len, void *storage, size_t bytes, struct midq_u64_distribution *out);
 #endif
 
 /**
@@ -10752,7 +10802,7 @@ midq_status midq_u64_sample_reset(struct midq_u64_sample *sample);
 midq_status midq_u64_sample_values(struct midq_u64_sample *sample, uint64_t **data, size_t *len);
 
 /**
- * Sorts the values and views them. The view lasts until the sample is cleared or reordered.
+ * Sorts the values and views them. The view lasts until the sample is reset or reordered.
  */
 midq_status midq_u64_distribution_from_sample(struct midq_u64_sample *sample, struct midq_u64_distribution *out);
 
@@ -10765,11 +10815,11 @@ midq_status midq_u64_second_pass_plan(const struct midq_u64_summary *summary, do
 
 #if defined(MIDQ_HOSTED)
 /**
- * Counts a partition, and writes its values that are strictly between the bounds to `between`, to
- * be kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have
- * written to `between` too.
+ * Counts a partition, and writes its values that are strictly between the bounds to `out`, to be
+ * kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have written
+ * to `out` too.
  */
-midq_status midq_u64_second_pass_scan(struct midq_u64_second_pass *pass, const uint64_t *data, size_t len, uint64_t *between, size_t capacity, size_t *written);
+midq_status midq_u64_second_pass_scan(struct midq_u64_second_pass *pass, const uint64_t *data, size_t len, uint64_t *out, size_t capacity, size_t *written);
 #endif
 
 #if defined(MIDQ_HOSTED)
@@ -10799,19 +10849,19 @@ midq_status midq_u64_second_pass_quantile_element(const struct midq_u64_second_p
  * Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
  * of at most 1 / (2 count).
  */
-midq_status midq_u64_best_points(const struct midq_u64_distribution *distribution, uint64_t *points, size_t count);
+midq_status midq_u64_distribution_best_points(const struct midq_u64_distribution *distribution, uint64_t *out, size_t count);
 
 /**
  * The left quantile, with bounds on that of the data together with `missing` more readings of any
  * values.
  */
-midq_status midq_u64_quantile_with_missing(const struct midq_u64_distribution *distribution, uint64_t missing, double p, struct midq_u64_bracket *out);
+midq_status midq_u64_distribution_quantile_with_missing(const struct midq_u64_distribution *distribution, uint64_t missing, double p, struct midq_u64_bracket *out);
 
 /**
  * The left quantile, with bounds on that of what is left once `bad` of the readings, whichever
  * they are, have been taken out.
  */
-midq_status midq_u64_quantile_with_contaminated(const struct midq_u64_distribution *distribution, uint64_t bad, double p, struct midq_u64_bracket *out);
+midq_status midq_u64_distribution_quantile_with_contaminated(const struct midq_u64_distribution *distribution, uint64_t bad, double p, struct midq_u64_bracket *out);
 
 /**
  * Makes an empty coarsening in `storage`, of MIDQ_U64_COARSENING_BYTES(kept).
@@ -10819,9 +10869,10 @@ midq_status midq_u64_quantile_with_contaminated(const struct midq_u64_distributi
 midq_status midq_u64_coarsening_init(void *storage, size_t bytes, size_t stride, struct midq_u64_coarsening **out);
 
 /**
- * Sorts `block` and keeps the values whose ranks are multiples of the stride, except the greatest.
+ * Sorts a block of `data` and keeps the values whose ranks are multiples of the stride, except
+ * the greatest.
  */
-midq_status midq_u64_coarsening_add_block(struct midq_u64_coarsening *coarsening, uint64_t *block, size_t len);
+midq_status midq_u64_coarsening_add_block(struct midq_u64_coarsening *coarsening, uint64_t *data, size_t len);
 
 /**
  * Adds the blocks of another coarsening with the same stride.
@@ -10834,10 +10885,10 @@ midq_status midq_u64_coarsening_merge(struct midq_u64_coarsening *coarsening, co
 midq_status midq_u64_coarsening_count(const struct midq_u64_coarsening *coarsening, uint64_t *out);
 
 /**
- * Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
- * none. It sorts them as midq_u64_coarsening_quantile does.
+ * Copies out the values kept, which may be none, in ascending order. It sorts them as
+ * midq_u64_coarsening_quantile does.
  */
-midq_status midq_u64_coarsening_kept(struct midq_u64_coarsening *coarsening, uint64_t *kept, size_t capacity, size_t *len);
+midq_status midq_u64_coarsening_kept(struct midq_u64_coarsening *coarsening, uint64_t *out, size_t capacity, size_t *written);
 
 /**
  * The left or right quantile of the values kept, with bounds on that of all the data. It sorts
@@ -10911,10 +10962,10 @@ midq_status midq_u64_window_count(const struct midq_u64_window *window, size_t *
 midq_status midq_u64_window_quantile(const struct midq_u64_window *window, double p, midq_method method, double *out);
 
 /**
- * The quantile as one of the readings, by the left, right, HF1 or HF3 method, with no
- * floating-point code.
+ * The quantile at an exact ratio as one of the readings, by the left, right, HF1 or HF3 method,
+ * with no floating-point code.
  */
-midq_status midq_u64_window_quantile_element(const struct midq_u64_window *window, struct midq_ratio p, midq_method method, uint64_t *out);
+midq_status midq_u64_window_quantile_element_ratio(const struct midq_u64_window *window, struct midq_ratio p, midq_method method, uint64_t *out);
 
 /**
  * The middle reading, or the mean of the middle two.
@@ -10939,10 +10990,10 @@ midq_status midq_u64_window_position(const struct midq_u64_window *window, uint6
 midq_status midq_u64_window_position_ratio(const struct midq_u64_window *window, uint64_t value, struct midq_ratio *out);
 
 /**
- * Copies the readings to `sorted` in ascending order, for midq_u64_distribution_from_sorted and
- * so for any analysis. `len` is how many there are.
+ * Copies out the readings in ascending order, for midq_u64_distribution_from_sorted and so for any
+ * analysis.
  */
-midq_status midq_u64_window_sorted(const struct midq_u64_window *window, uint64_t *sorted, size_t capacity, size_t *len);
+midq_status midq_u64_window_sorted(const struct midq_u64_window *window, uint64_t *out, size_t capacity, size_t *written);
 
 /**
  * Pushes each of `len` readings and writes the quantile after it to `out`. `gaps` is how many
@@ -10952,7 +11003,7 @@ midq_status midq_u64_window_sorted(const struct midq_u64_window *window, uint64_
 midq_status midq_u64_window_filter(struct midq_u64_window *window, const uint64_t *data, size_t len, double p, midq_method method, double *out, size_t *gaps);
 
 /**
- * As midq_u64_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
+ * As midq_u64_window_filter. On a host, MIDQ_WINDOW_SCRATCH_LEN(width) of scratch make a window
  * wider than 512 faster: several times from 1,600. Any length gives the same answers.
  */
 midq_status midq_u64_window_filter_with_scratch(struct midq_u64_window *window, const uint64_t *data, size_t len, double p, midq_method method, uint64_t *scratch, size_t scratch_len, double *out, size_t *gaps);
@@ -10967,6 +11018,68 @@ midq_status midq_u64_window_filter_in_place(struct midq_u64_window *window, uint
  * As midq_u64_window_filter_in_place, with the scratch of midq_u64_window_filter_with_scratch.
  */
 midq_status midq_u64_window_filter_in_place_with_scratch(struct midq_u64_window *window, uint64_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
+
+/**
+ * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
+ * MIDQ_U64_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
+ */
+midq_status midq_u64_summary_init(void *storage, size_t bytes, midq_focus focus, struct midq_u64_summary **out);
+
+/**
+ * Takes up a summary whose storage was copied or kept through a sleep, after checking in one pass
+ * that it is consistent. The bytes suit processors of one byte order.
+ */
+midq_status midq_u64_summary_attach(void *storage, size_t bytes, struct midq_u64_summary **out);
+
+/**
+ * Forgets everything but the focus.
+ */
+midq_status midq_u64_summary_reset(struct midq_u64_summary *summary);
+
+/**
+ * Adds a value. A NaN is an error, and changes only the count of refused NaNs.
+ */
+midq_status midq_u64_summary_push(struct midq_u64_summary *summary, uint64_t value);
+
+/**
+ * Adds a value `count` times over, in one step. The total may reach 2^60.
+ */
+midq_status midq_u64_summary_push_count(struct midq_u64_summary *summary, uint64_t value, uint64_t count);
+
+/**
+ * Adds the values, with the same result as pushing each in turn. If any is NaN, none is added and
+ * the NaNs are counted as refused.
+ */
+midq_status midq_u64_summary_extend(struct midq_u64_summary *summary, const uint64_t *data, size_t len);
+
+/**
+ * Adds the values that are not NaN, and tells how many were skipped.
+ */
+midq_status midq_u64_summary_extend_skipping_nans(struct midq_u64_summary *summary, const uint64_t *data, size_t len, size_t *skipped);
+
+/**
+ * Adds everything that `other` has counted. It is a different summary, of any size and focus.
+ */
+midq_status midq_u64_summary_merge(struct midq_u64_summary *summary, const struct midq_u64_summary *other);
+
+/**
+ * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
+ * payload has wider bounds that still hold. It fails only if the count and the extremes do not
+ * fit, and 64 bytes always do.
+ */
+midq_status midq_u64_summary_encode(const struct midq_u64_summary *summary, uint8_t *out, size_t budget, size_t *written);
+
+/**
+ * The least budget in which midq_u64_summary_encode loses nothing.
+ */
+midq_status midq_u64_summary_encoded_len(const struct midq_u64_summary *summary, size_t *out);
+
+/**
+ * Replaces an initialised summary, focus included, with an encoded one. midq_summary_inspect tells
+ * how much storage that needs. After a lossless encoding, a summary of the same size goes on as
+ * the original would.
+ */
+midq_status midq_u64_summary_decode(struct midq_u64_summary *summary, const uint8_t *bytes, size_t len);
 
 /**
  * The count, the number of refused NaNs, and whether the summary is still exact.
@@ -11021,70 +11134,14 @@ midq_status midq_u64_summary_quartiles(const struct midq_u64_summary *summary, s
 /**
  * Copies out the knots in ascending order. midq_u64_summary_info tells how many there are.
  */
-midq_status midq_u64_summary_knots(const struct midq_u64_summary *summary, struct midq_u64_knot *out, size_t room, size_t *written);
+midq_status midq_u64_summary_knots(const struct midq_u64_summary *summary, struct midq_u64_knot *out, size_t capacity, size_t *written);
 
 /**
  * Tabulates the sample that a summary stands for, into `storage` of MIDQ_U64_COUNTS_BYTES(knots), so
- * that any analysis can take it. Its cdf is everywhere within `rank_error` of the true one, which
+ * that any analysis can take it. Its cdf is everywhere within `cdf_error` of the true one, which
  * is zero while the summary is exact. The analyses do not carry that error into their results.
  */
-midq_status midq_u64_distribution_from_summary(const struct midq_u64_summary *summary, void *storage, size_t bytes, struct midq_u64_distribution *out, double *rank_error);
-
-/**
- * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
- * MIDQ_U64_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
- */
-midq_status midq_u64_summary_init(void *storage, size_t bytes, midq_focus focus, struct midq_u64_summary **out);
-
-/**
- * Forgets everything but the focus.
- */
-midq_status midq_u64_summary_reset(struct midq_u64_summary *summary);
-
-/**
- * Adds a value. A NaN is an error, and changes only the count of refused NaNs.
- */
-midq_status midq_u64_summary_push(struct midq_u64_summary *summary, uint64_t value);
-
-/**
- * Adds a value `count` times over, in one step. The total may reach 2^60.
- */
-midq_status midq_u64_summary_push_count(struct midq_u64_summary *summary, uint64_t value, uint64_t count);
-
-/**
- * Adds the values, with the same result as pushing each in turn. If any is NaN, none is added and
- * the NaNs are counted as refused.
- */
-midq_status midq_u64_summary_extend(struct midq_u64_summary *summary, const uint64_t *data, size_t len);
-
-/**
- * Adds the values that are not NaN, and tells how many were skipped.
- */
-midq_status midq_u64_summary_extend_skipping_nans(struct midq_u64_summary *summary, const uint64_t *data, size_t len, size_t *skipped);
-
-/**
- * Adds everything that `other` has counted. It is a different summary, of any size and focus.
- */
-midq_status midq_u64_summary_merge(struct midq_u64_summary *summary, const struct midq_u64_summary *other);
-
-/**
- * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
- * payload has wider bounds that still hold. It fails only if the count and the extremes do not
- * fit, and 64 bytes always do.
- */
-midq_status midq_u64_summary_encode(const struct midq_u64_summary *summary, uint8_t *out, size_t budget, size_t *written);
-
-/**
- * The least budget in which midq_u64_summary_encode loses nothing.
- */
-midq_status midq_u64_summary_encoded_len(const struct midq_u64_summary *summary, size_t *out);
-
-/**
- * Replaces an initialised summary, focus included, with an encoded one. midq_summary_inspect tells
- * how much storage that needs. After a lossless encoding, a summary of the same size goes on as
- * the original would.
- */
-midq_status midq_u64_summary_decode(struct midq_u64_summary *summary, const uint8_t *bytes, size_t len);
+midq_status midq_u64_distribution_from_summary(const struct midq_u64_summary *summary, void *storage, size_t bytes, struct midq_u64_distribution *out, double *cdf_error);
 
 /**
  * The quantile in fixed point, with no floating-point code. Reorders `data`.
@@ -11293,11 +11350,11 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_distribution_confidence_quantile(distribution, ...) \
     _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_confidence_quantile)) \
     (distribution, __VA_ARGS__)
-#define midq_distribution_quantile_interval(distribution, ...) \
-    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_quantile_interval)) \
+#define midq_distribution_large_sample_interval(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_large_sample_interval)) \
     (distribution, __VA_ARGS__)
-#define midq_distribution_quantile_test(distribution, ...) \
-    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_quantile_test)) \
+#define midq_distribution_large_sample_test(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_large_sample_test)) \
     (distribution, __VA_ARGS__)
 #define midq_distribution_exact_quantile_interval(distribution, ...) \
     _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_exact_quantile_interval)) \
@@ -11323,8 +11380,8 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_distribution_normality(distribution, ...) \
     _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_normality)) \
     (distribution, __VA_ARGS__)
-#define midq_distribution_curve_length(distribution, ...) \
-    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_curve_length)) \
+#define midq_distribution_curve_len(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_curve_len)) \
     (distribution, __VA_ARGS__)
 #define midq_distribution_qq_curve(distribution, ...) \
     _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_qq_curve)) \
@@ -11362,9 +11419,9 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_payloads_merge(summary, ...) \
     _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _payloads_merge)) \
     (summary, __VA_ARGS__)
-#define midq_payloads_quantiles(bytes, len, lengths, count, p, levels, scratch, ...) \
+#define midq_payloads_quantiles(bytes, len, lengths, payloads, p, count, scratch, ...) \
     _Generic(scratch, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _payloads_quantiles)) \
-    (bytes, len, lengths, count, p, levels, scratch, __VA_ARGS__)
+    (bytes, len, lengths, payloads, p, count, scratch, __VA_ARGS__)
 #define midq_distribution_count(distribution, ...) \
     _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_count)) \
     (distribution, __VA_ARGS__)
@@ -11395,21 +11452,21 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_distribution_continuous_cdf(distribution, ...) \
     _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_continuous_cdf)) \
     (distribution, __VA_ARGS__)
-#define midq_compare(first, ...) \
-    _Generic(first, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _compare)) \
+#define midq_distribution_compare(first, ...) \
+    _Generic(first, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_compare)) \
     (first, __VA_ARGS__)
-#define midq_pp_curve(first, ...) \
-    _Generic(first, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _pp_curve)) \
+#define midq_distribution_pp_curve(first, ...) \
+    _Generic(first, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_pp_curve)) \
     (first, __VA_ARGS__)
-#define midq_pp_summary(first, ...) \
-    _Generic(first, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _pp_summary)) \
+#define midq_distribution_pp_summary(first, ...) \
+    _Generic(first, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_pp_summary)) \
     (first, __VA_ARGS__)
-#define midq_compare_with_model(reference, data, ...) \
-    _Generic(data, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _compare_with_model)) \
-    (reference, data, __VA_ARGS__)
-#define midq_pp_curve_with_model(reference, data, ...) \
-    _Generic(data, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _pp_curve_with_model)) \
-    (reference, data, __VA_ARGS__)
+#define midq_distribution_compare_with_model(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_compare_with_model)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_pp_curve_with_model(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_pp_curve_with_model)) \
+    (distribution, __VA_ARGS__)
 #define midq_distribution_distance(distribution, ...) \
     _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_distance)) \
     (distribution, __VA_ARGS__)
@@ -11419,9 +11476,9 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_distribution_closest(distribution, ...) \
     _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_closest)) \
     (distribution, __VA_ARGS__)
-#define midq_scores(values, ...) \
-    _Generic(MIDQ_FIXED_(values), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _scores)) \
-    (MIDQ_FIXED_(values), __VA_ARGS__)
+#define midq_scores(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _scores)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
 #define midq_conditional_quantile(x, y, len, given, p, method, scratch, ...) \
     _Generic(MIDQ_FIXED_(x), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _conditional_quantile)) \
     (MIDQ_FIXED_(x), MIDQ_FIXED_(y), len, given, p, method, MIDQ_FIXED_(scratch), __VA_ARGS__)
@@ -11429,11 +11486,11 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
     _Generic(y, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _dependence_quantile)) \
     (dependence, y, x_mid_rank, p, MIDQ_FIXED_(out))
 #define midq_simulate(simulation, distribution, out, ...) \
-    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _simulate)) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _simulate), default: midq_simulate) \
     (simulation, distribution, MIDQ_FIXED_(out), __VA_ARGS__)
-#define midq_resample(simulation, data, count, out, ...) \
+#define midq_resample(simulation, data, len, out, ...) \
     _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _resample)) \
-    (simulation, MIDQ_FIXED_(data), count, MIDQ_FIXED_(out), __VA_ARGS__)
+    (simulation, MIDQ_FIXED_(data), len, MIDQ_FIXED_(out), __VA_ARGS__)
 #define midq_simulate_rejection(simulation, reference, density, bound, out, ...) \
     _Generic(reference, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _simulate_rejection), default: midq_simulate_rejection) \
     (simulation, reference, density, bound, MIDQ_FIXED_(out), __VA_ARGS__)
@@ -11476,9 +11533,9 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_second_pass_plan(summary, ...) \
     _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _second_pass_plan)) \
     (summary, __VA_ARGS__)
-#define midq_second_pass_scan(pass, data, len, between, ...) \
+#define midq_second_pass_scan(pass, data, len, out, ...) \
     _Generic(pass, MIDQ_ALL_(MIDQ_OBJECT_, _second_pass, _second_pass_scan)) \
-    (pass, MIDQ_FIXED_(data), len, MIDQ_FIXED_(between), __VA_ARGS__)
+    (pass, MIDQ_FIXED_(data), len, MIDQ_FIXED_(out), __VA_ARGS__)
 #define midq_second_pass_merge(pass, ...) \
     _Generic(pass, MIDQ_ALL_(MIDQ_OBJECT_, _second_pass, _second_pass_merge)) \
     (pass, __VA_ARGS__)
@@ -11488,30 +11545,30 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_second_pass_quantile_element(pass, between, len, p, method, out) \
     _Generic(pass, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _second_pass, _second_pass_quantile_element)) \
     (pass, MIDQ_FIXED_(between), len, p, method, MIDQ_FIXED_(out))
-#define midq_best_points(distribution, points, ...) \
-    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _best_points)) \
-    (distribution, MIDQ_FIXED_(points), __VA_ARGS__)
-#define midq_quantile_with_missing(distribution, ...) \
-    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _quantile_with_missing)) \
+#define midq_distribution_best_points(distribution, out, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_best_points)) \
+    (distribution, MIDQ_FIXED_(out), __VA_ARGS__)
+#define midq_distribution_quantile_with_missing(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_quantile_with_missing)) \
     (distribution, __VA_ARGS__)
-#define midq_quantile_with_contaminated(distribution, ...) \
-    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _quantile_with_contaminated)) \
+#define midq_distribution_quantile_with_contaminated(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_quantile_with_contaminated)) \
     (distribution, __VA_ARGS__)
 #define midq_coarsening_init(storage, bytes, stride, out) \
     _Generic(out, MIDQ_ALL_(MIDQ_HANDLE_, _coarsening, _coarsening_init)) \
     (storage, bytes, stride, out)
-#define midq_coarsening_add_block(coarsening, block, ...) \
+#define midq_coarsening_add_block(coarsening, data, ...) \
     _Generic(coarsening, MIDQ_ALL_(MIDQ_OBJECT_, _coarsening, _coarsening_add_block)) \
-    (coarsening, MIDQ_FIXED_(block), __VA_ARGS__)
+    (coarsening, MIDQ_FIXED_(data), __VA_ARGS__)
 #define midq_coarsening_merge(coarsening, ...) \
     _Generic(coarsening, MIDQ_ALL_(MIDQ_OBJECT_, _coarsening, _coarsening_merge)) \
     (coarsening, __VA_ARGS__)
 #define midq_coarsening_count(coarsening, ...) \
     _Generic(coarsening, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _coarsening, _coarsening_count)) \
     (coarsening, __VA_ARGS__)
-#define midq_coarsening_kept(coarsening, kept, ...) \
+#define midq_coarsening_kept(coarsening, out, ...) \
     _Generic(coarsening, MIDQ_ALL_(MIDQ_OBJECT_, _coarsening, _coarsening_kept)) \
-    (coarsening, MIDQ_FIXED_(kept), __VA_ARGS__)
+    (coarsening, MIDQ_FIXED_(out), __VA_ARGS__)
 #define midq_coarsening_quantile(coarsening, ...) \
     _Generic(coarsening, MIDQ_ALL_(MIDQ_OBJECT_, _coarsening, _coarsening_quantile)) \
     (coarsening, __VA_ARGS__)
@@ -11551,8 +11608,8 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_window_quantile(window, ...) \
     _Generic(window, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _window, _window_quantile)) \
     (window, __VA_ARGS__)
-#define midq_window_quantile_element(window, p, method, out) \
-    _Generic(window, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _window, _window_quantile_element)) \
+#define midq_window_quantile_element_ratio(window, p, method, out) \
+    _Generic(window, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _window, _window_quantile_element_ratio)) \
     (window, p, method, MIDQ_FIXED_(out))
 #define midq_window_median(window, ...) \
     _Generic(window, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _window, _window_median)) \
@@ -11566,9 +11623,9 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_window_position_ratio(window, ...) \
     _Generic(window, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _window, _window_position_ratio)) \
     (window, __VA_ARGS__)
-#define midq_window_sorted(window, sorted, ...) \
+#define midq_window_sorted(window, out, ...) \
     _Generic(window, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _window, _window_sorted)) \
-    (window, MIDQ_FIXED_(sorted), __VA_ARGS__)
+    (window, MIDQ_FIXED_(out), __VA_ARGS__)
 #define midq_window_filter(window, data, ...) \
     _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_filter)) \
     (window, MIDQ_FIXED_(data), __VA_ARGS__)
@@ -11581,6 +11638,39 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_window_filter_in_place_with_scratch(window, data, ...) \
     _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_filter_in_place_with_scratch)) \
     (window, MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_summary_init(storage, bytes, focus, out) \
+    _Generic(out, MIDQ_ALL_(MIDQ_HANDLE_, _summary, _summary_init)) \
+    (storage, bytes, focus, out)
+#define midq_summary_attach(storage, bytes, out) \
+    _Generic(out, MIDQ_ALL_(MIDQ_HANDLE_, _summary, _summary_attach)) \
+    (storage, bytes, out)
+#define midq_summary_reset(summary) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _summary_reset)) \
+    (summary)
+#define midq_summary_push(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _summary_push)) \
+    (summary, __VA_ARGS__)
+#define midq_summary_push_count(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _summary_push_count)) \
+    (summary, __VA_ARGS__)
+#define midq_summary_extend(summary, data, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _summary_extend)) \
+    (summary, MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_summary_extend_skipping_nans(summary, data, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _summary_extend_skipping_nans)) \
+    (summary, MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_summary_merge(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _summary_merge)) \
+    (summary, __VA_ARGS__)
+#define midq_summary_encode(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_encode)) \
+    (summary, __VA_ARGS__)
+#define midq_summary_encoded_len(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_encoded_len)) \
+    (summary, __VA_ARGS__)
+#define midq_summary_decode(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _summary_decode)) \
+    (summary, __VA_ARGS__)
 #define midq_summary_info(summary, ...) \
     _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_info)) \
     (summary, __VA_ARGS__)
@@ -11616,36 +11706,6 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
     (summary, __VA_ARGS__)
 #define midq_distribution_from_summary(summary, ...) \
     _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _distribution_from_summary)) \
-    (summary, __VA_ARGS__)
-#define midq_summary_init(storage, bytes, focus, out) \
-    _Generic(out, MIDQ_ALL_(MIDQ_HANDLE_, _summary, _summary_init)) \
-    (storage, bytes, focus, out)
-#define midq_summary_reset(summary) \
-    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _summary_reset)) \
-    (summary)
-#define midq_summary_push(summary, ...) \
-    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _summary_push)) \
-    (summary, __VA_ARGS__)
-#define midq_summary_push_count(summary, ...) \
-    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _summary_push_count)) \
-    (summary, __VA_ARGS__)
-#define midq_summary_extend(summary, data, ...) \
-    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _summary_extend)) \
-    (summary, MIDQ_FIXED_(data), __VA_ARGS__)
-#define midq_summary_extend_skipping_nans(summary, data, ...) \
-    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _summary_extend_skipping_nans)) \
-    (summary, MIDQ_FIXED_(data), __VA_ARGS__)
-#define midq_summary_merge(summary, ...) \
-    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _summary_merge)) \
-    (summary, __VA_ARGS__)
-#define midq_summary_encode(summary, ...) \
-    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_encode)) \
-    (summary, __VA_ARGS__)
-#define midq_summary_encoded_len(summary, ...) \
-    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_encoded_len)) \
-    (summary, __VA_ARGS__)
-#define midq_summary_decode(summary, ...) \
-    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _summary_decode)) \
     (summary, __VA_ARGS__)
 #define midq_quantile_fixed(data, ...) \
     _Generic(MIDQ_FIXED_(data), MIDQ_INTEGERS_(MIDQ_ARRAY_, , _quantile_fixed)) \

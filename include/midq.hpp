@@ -167,6 +167,14 @@ template <class Range, class T = detail::Element<Range>> [[nodiscard]] Status so
     return MIDQ_FUNCTION(T, sort)(detail::write(data), detail::size(data));
 }
 
+/// Of 16-bit integers, faster without vectors if the scratch has MIDQ_SORT_SCRATCH_LEN(size) elements.
+template <class Range, class T = detail::Element<Range>>
+[[nodiscard]] Status sort_with_scratch(Range &&data, Span<detail::Element<Range>> scratch) {
+    static_assert(sizeof(T) == 2, "only 16-bit integers sort with scratch");
+    const auto function = detail::function<detail::index<T>(), midq_i16_sort_with_scratch, midq_u16_sort_with_scratch>;
+    return function(detail::write(data), detail::size(data), detail::write(scratch), scratch.size());
+}
+
 /// The value at an index of the sorted order.
 template <class Range, class T = detail::Element<Range>> auto select(Range &&data, size_t index) {
     return call(MIDQ_FUNCTION(T, select), detail::write(data), detail::size(data), index);
@@ -226,8 +234,9 @@ template <class Range, class T = detail::Element<Range>>
 [[nodiscard]] Status quantiles_read_only(Range &&data, Span<const double> p, Method method,
                                          Span<detail::Element<Range>> scratch, Span<double> out) {
     if (out.size() < p.size()) return MIDQ_ERROR_BUFFER_TOO_SMALL;
-    return MIDQ_FUNCTION(T, quantiles_read_only)(detail::read(data), detail::size(data), p.data(), p.size(),
-                                                 midq_method(method), detail::write(scratch), scratch.size(), out.data());
+    const auto function = MIDQ_FUNCTION(T, quantiles_read_only);
+    return function(detail::read(data), detail::size(data), p.data(), p.size(), midq_method(method),
+                    detail::write(scratch), scratch.size(), out.data());
 }
 
 /// The share of the values that are strictly between a and b.
@@ -332,7 +341,7 @@ public:
         return call(MIDQ_FUNCTION(T, window_quantile), handle(), p, midq_method(method));
     }
     auto quantile_element(Ratio p, Method method) const {
-        return call(MIDQ_FUNCTION(T, window_quantile_element), handle(), p, midq_method(method));
+        return call(MIDQ_FUNCTION(T, window_quantile_element_ratio), handle(), p, midq_method(method));
     }
     auto quantile_fixed(Ratio p, Method method) const {
         return call(MIDQ_INTEGER_FUNCTION(T, window_quantile_fixed), handle(), p, midq_method(method));
@@ -342,13 +351,21 @@ public:
 
     /// Pushes each reading and writes the quantile after it to `out`. Returns how many places have none, and hold NaN.
     Result<size_t> filter(Span<const T> data, double p, Method method, Span<double> out) {
-        if (out.size() < data.size()) return {MIDQ_ERROR_BUFFER_TOO_SMALL, 0};
-        const auto function = MIDQ_FUNCTION(T, window_filter);
-        return call(function, handle(), detail::read(data), data.size(), p, midq_method(method), out.data());
+        return filter_with_scratch(data, p, method, {nullptr, 0}, out);
     }
     Result<size_t> filter_in_place(Span<T> data, Ratio p, Method method) {
-        const auto function = MIDQ_FUNCTION(T, window_filter_in_place);
-        return call(function, handle(), detail::write(data), data.size(), p, midq_method(method));
+        return filter_in_place_with_scratch(data, p, method, {nullptr, 0});
+    }
+    /// On a host, MIDQ_WINDOW_SCRATCH_LEN(N) words of scratch make a wide window faster.
+    Result<size_t> filter_with_scratch(Span<const T> data, double p, Method method, Span<uint64_t> scratch,
+                                       Span<double> out) {
+        if (out.size() < data.size()) return {MIDQ_ERROR_BUFFER_TOO_SMALL, 0};
+        return call(MIDQ_FUNCTION(T, window_filter_with_scratch), handle(), detail::read(data), data.size(), p,
+                    midq_method(method), scratch.data(), scratch.size(), out.data());
+    }
+    Result<size_t> filter_in_place_with_scratch(Span<T> data, Ratio p, Method method, Span<uint64_t> scratch) {
+        return call(MIDQ_FUNCTION(T, window_filter_in_place_with_scratch), handle(), detail::write(data), data.size(),
+                    p, midq_method(method), scratch.data(), scratch.size());
     }
 };
 

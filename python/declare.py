@@ -10,7 +10,7 @@ from pathlib import Path
 import cffi
 from pycparser import CParser, c_ast, c_generator
 
-SIZE_MACRO = re.compile(r"^#define (MIDQ_\w+_(?:BYTES|LEN|WORDS))\((.*?)\) +(.*)$", re.MULTILINE)
+SIZE_MACRO = re.compile(r"^#define (MIDQ_\w+_(?:BYTES|LEN))\((.*?)\) +(.*)$", re.MULTILINE)
 OPERATORS = {"/": "//", "&&": "and", "||": "or"}
 
 

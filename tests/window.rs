@@ -1,6 +1,6 @@
 //! The window against a sorted copy of the latest readings.
 
-use midq::window::{MAX_WIDTH, Window, scratch_words, slots};
+use midq::window::{MAX_WIDTH, Window, scratch_len, slots};
 use midq::{Distribution, Element, Error, Fixed, Method, Ranked, Ratio, Sorted};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
@@ -92,7 +92,7 @@ fn filters_equal_pushes<T: Element>() {
     for width in [1, 2, 3, 4, 17, 80, 81, 160, 161, 320, 321, 1024, 1500, 4100] {
         for shape in 0..SHAPES {
             let data = stream::<T>(shape, (20 * width + 200).min(4 * width + 4000), &mut random);
-            let words = [0, scratch_words(width), random.random_range(0..20 * width)];
+            let words = [0, scratch_len(width), random.random_range(0..20 * width)];
             let scratch = &mut vec![u64::MAX; words[random.random_range(0..3)]];
             let method = METHODS[random.random_range(0..METHODS.len())];
             let p = if random.random() { 0.5 } else { random.random() };
@@ -108,7 +108,7 @@ fn filters_equal_pushes<T: Element>() {
             for part in [0..first, first..second, second..data.len()] {
                 let out = &mut out[part.clone()];
                 gaps[0] +=
-                    bulk.filter_with_scratch(&data[part.clone()], p, method, out, scratch).unwrap();
+                    bulk.filter_with_scratch(&data[part.clone()], p, method, scratch, out).unwrap();
                 gaps[1] += in_place
                     .filter_in_place_with_scratch(&mut replaced[part], p, Method::Right, scratch)
                     .unwrap();

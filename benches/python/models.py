@@ -34,7 +34,7 @@ METHODS: list[tuple[str, Work, str, Work]] = [
     ("logistic estimate", lambda x: midq.fit(x, "logistic"), "logistic.fit", stats.logistic.fit),
     (
         "Weibull shape",
-        lambda x: midq.fit_shape(x, "weibull"),
+        lambda x: midq.fit_shapes(x, "weibull"),
         "ppcc_max",
         lambda x: stats.ppcc_max(x, (0.5, 2, 20), "weibull_min"),
     ),

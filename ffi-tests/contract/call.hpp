@@ -13,7 +13,7 @@ struct Argument {
     Bytes bytes = {};
     // Which argument is the array's length, if it is an array.
     int length = -1;
-    // How many items it has for each unit of that length, or in all.
+    // How many items it has for each unit of that length.
     size_t each = 1;
     const Object *object = nullptr;
 
@@ -42,8 +42,10 @@ constexpr Byte BLANK = 0xff;
 
 inline Convention convention_of(const Function &function, const Leaf &leaf) {
     const char *owner = leaf.owner ? leaf.owner->name : function.name, *name = leaf.member->name;
+    const Text typed = Text(leaf.type().name) + " " + name;
     for (const Convention &row : CONVENTIONS) {
-        if ((!row.names || is_one_of(name, row.names)) && matches(owner, row.owner)) return row;
+        const bool is_named = !row.names || is_one_of(name, row.names) || is_one_of(typed.c_str(), row.names);
+        if (is_named && matches(owner, row.owner)) return row;
     }
     const std::vector<Number> codes = codes_of(leaf.type());
     if (codes.empty()) throw Unknown{Text("add `") + name + "` to CONVENTIONS in conventions.hpp"};
@@ -96,7 +98,7 @@ inline Role role_of(const Member &parameter) {
         if (type.kind == OPAQUE) throw Unknown{Text("make a ") + type.name + " in objects.hpp"};
     }
     if (parameter.is_const || !strcmp(type.name, "midq_simulation")) return Role::Input;
-    if (parameter.stars == 1 && is_one_of(parameter.name, DATA)) return Role::Data;
+    if (parameter.stars == 1 && is_one_of(parameter.name, "data")) return Role::Data;
     return is_one_of(parameter.name, SCRATCH) ? Role::Scratch : Role::Output;
 }
 
@@ -114,19 +116,19 @@ inline void size(Call &call, int index) {
     if (argument.role == Role::Value || argument.role == Role::Object) return;
     for (const Sizing &row : SIZINGS) {
         if (!is_one_of(argument.name(), row.arrays) || !matches(call.function->name, row.function)) continue;
-        for (int other = 0; other < count && row.length; other++) {
-            if (is_one_of(call.arguments[other].name(), row.length)) argument.length = other;
+        for (int other = 0; other < count; other++) {
+            if (is_one_of(call.arguments[other].name(), row.length) && is_length(call, other)) argument.length = other;
         }
-        if (row.length && argument.length < 0) continue;
+        if (argument.length < 0) continue;
         argument.each = row.each;
         return;
     }
     const bool is_array = argument.role != Role::Output && argument.type().kind != STRUCT;
     if (!is_array && !is_length(call, index + 1)) return;
-    for (int other = 0; other < count && argument.length < index; other++) {
+    for (int other = index; other < count && argument.length < 0; other++) {
         if (is_length(call, other)) argument.length = other;
     }
-    if (argument.length < 0) throw Unknown{Text("add `") + argument.name() + "` to SIZINGS in conventions.hpp"};
+    if (argument.length < 0) throw Unknown{Text("put a length after `") + argument.name() + "`"};
 }
 
 // What the library made for an argument, if anything.
@@ -154,7 +156,7 @@ inline Call valid_call(const Function &function) {
             argument.bytes.resize(sizeof(void *));
             argument.leaves.clear();
         } else if (argument.length < 0) {
-            fill(function, argument, argument.each);
+            fill(function, argument, 1);
         }
     }
     for (const Argument &array : call.arguments) {

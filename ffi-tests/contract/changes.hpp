@@ -163,10 +163,10 @@ class Changes {
              is_counted = false;
         for (const Argument &other : valid.arguments) {
             has_answer |= other.role == Role::Output && other.length < 0 && !strcmp(other.name(), "out");
-            is_counted |= other.role == Role::Output && is_one_of(other.name(), WRITTEN);
+            is_counted |= other.role == Role::Output && is_one_of(other.name(), "written");
             if (other.length != index) continue;
             has_input |= other.role < Role::Scratch, has_room |= other.role == Role::Scratch;
-            has_data |= is_one_of(other.name(), DATA) || is_one_of(other.name(), "values");
+            has_data |= is_one_of(other.name(), "data|values");
             has_fixed_contents |= other.object != nullptr;
         }
         const bool is_room = !has_input && (has_room || is_counted);

@@ -23,15 +23,15 @@ FAULTY faulty_takes_any_p(double p) { return check(p > 1 ? 1 : p); }
 FAULTY faulty_takes_empty(float *data, size_t len, double *out) {
     return len ? midq_f32_median(data, len, out) : MIDQ_OK;
 }
-FAULTY faulty_takes_overlap(const float *data, size_t len, float *scratch) {
-    return data && scratch && len ? MIDQ_OK : MIDQ_ERROR_EMPTY;
+FAULTY faulty_takes_overlap(const float *data, size_t len, float *scratch, size_t scratch_len) {
+    return data && scratch && len && scratch_len ? MIDQ_OK : MIDQ_ERROR_EMPTY;
 }
 FAULTY faulty_takes_other_objects(const midq_f32_summary *summary) {
     return summary ? MIDQ_OK : MIDQ_ERROR_NULL_POINTER;
 }
 FAULTY faulty_gives_nan(double value, double *out) { return *out = value - value, MIDQ_OK; }
 FAULTY faulty_gives_a_large_cdf(double *out) { return *out = 2, MIDQ_OK; }
-FAULTY faulty_gives_reversed_limits(midq_limits *out) { return *out = (midq_limits){2, 1}, MIDQ_OK; }
+FAULTY faulty_gives_reversed_limits(midq_interval *out) { return *out = (midq_interval){2, 1}, MIDQ_OK; }
 FAULTY faulty_gives_wrong_status(double *out) { return out ? *out = 1, MIDQ_OK : MIDQ_ERROR_EMPTY; }
 FAULTY faulty_needs_all_scratch(float *scratch, size_t scratch_len, double *out) {
     return *out = scratch ? scratch_len : 0, MIDQ_OK;

@@ -16,7 +16,7 @@ enum Range {
     COUNT,
     // The same, but the time is in proportion, so no large one is tried that might be accepted.
     WORK,
-    // The length of the arrays before it; or of those after it, if no length follows them.
+    // The length of the arrays before it.
     LENGTH,
     // It is never spoiled.
     IGNORED,
@@ -28,6 +28,7 @@ enum Pattern { SAME, SCATTERED, ASCENDING, LEVELS };
 struct Convention {
     // Matches the function, or the struct if the name is a field's.
     const char *owner;
+    // Each may have its type before it.
     const char *names;
     Range range;
     Number valid;
@@ -38,18 +39,16 @@ struct Convention {
 inline const Convention CONVENTIONS[] = {
     {"*_from_sorted", "data", ELEMENT, 1, ASCENDING},
     {"*_estimate_from_quantiles", "values", ELEMENT, 1, ASCENDING},
-    {"*_@(best_levels|estimate_at_levels|estimate_from_quantiles|information)", "len", LENGTH, 3},
-    {"*_sort_with_scratch", "scratch_len", LENGTH, 300 + 256},
-    {"midq_scores_at", "len", LENGTH, 2},
-    {"midq_scores_@(correlations|series_density)", "len", LENGTH, 4},
-    {"*_@(select_many|quantiles*|quantile_elements|resample|best_points|payloads_*)", "count", LENGTH, 3},
-    {"*_payloads_*", "levels", LENGTH, 3},
+    {"*_@(estimate_at_levels|estimate_from_quantiles|information)", "len", LENGTH, 3},
+    {"*_@(sort_with_scratch|scores)", "scratch_len", LENGTH, 300 + 256},
+    {"midq_scores_at", "count", LENGTH, 2},
+    {"midq_scores_@(correlations|series_density)", "count|len", LENGTH, 4},
+    {"*_@(model_cdfs|model_quantiles|mid_transform|simulate*|resample)", "count", LENGTH, 48},
+    {"*_rank_families", "count", LENGTH, MIDQ_FAMILIES},
     {"*_second_pass", "tag", IGNORED, 0},
     {"*_second_pass", nullptr, ANY, 0},
     {"midq_lanes", nullptr, IGNORED, 0},
-    {"*_plotting_position", "a", FINITE, 0.5},
-    {"*_quantile_by_position", "a", FINITE, 0.5},
-    {"midq_beta_*", "a|b", POSITIVE, 2},
+    {"*_position", "a", FINITE, 0.5},
     {"*_drift_*", "threshold", NOT_NEGATIVE, 0.1},
     {"midq_model", "shape|second_shape", ANY, 0},
     {"midq_band_point", "lower", ANY, 0, ASCENDING},
@@ -62,12 +61,12 @@ inline const Convention CONVENTIONS[] = {
     {"midq_@(quartiles|progress)", nullptr, IGNORED, 0},
 
     {"*", "len|scratch_len", LENGTH, 48},
-    {"*", "capacity|room", LENGTH, 64},
+    {"*", "capacity", LENGTH, 64},
     {"*", "bytes|budget", LENGTH, 2048},
-    {"*", "columns", LENGTH, 3},
+    {"*", "size_t count|columns|payloads", LENGTH, 3},
     {"*", "intervals", LENGTH, 1},
-    {"*", "data|block|values|x|y", ELEMENT, 1, SCATTERED},
-    {"*", "value|given|hypothesis|threshold|estimate|at|a|first", ELEMENT, 8},
+    {"*", "data|values|x|y", ELEMENT, 1, SCATTERED},
+    {"*", "value|given|hypothesis|threshold|estimate|a|first", ELEMENT, 8},
     {"*", "b", ELEMENT, 15},
     {"*", "counts", COUNT, 1, SCATTERED},
     {"*", "bins", ANY, 1, SCATTERED},
@@ -88,7 +87,7 @@ inline const Convention CONVENTIONS[] = {
     {"*", "stride|seed", ANY, 4},
     {"*", "max_tries", IGNORED, 2000},
     {"*", "location|mean|target|log_bound", FINITE, 1},
-    {"*", "scale|shape|sigma|standard_error|bound", POSITIVE, 5},
+    {"*", "scale|shape|second_shape|sigma|standard_error|bound", POSITIVE, 5},
     {"*", "bandwidth", POSITIVE, 0.1},
     {"*", "penalty", NOT_NEGATIVE, 0.1},
     {"*", "lower", ANY, 0},
@@ -97,33 +96,27 @@ inline const Convention CONVENTIONS[] = {
 
 // Arrays that the call may fill with anything, even if it fails.
 inline const char *const SCRATCH = "scratch|storage|cells|sample";
-// Arrays that the call reorders.
-inline const char *const DATA = "data|block";
 // Pointers that may be null.
 inline const char *const OPTIONAL = "context|watcher";
-// Outputs that say how much of an array was written.
-inline const char *const WRITTEN = "written|len";
 // Objects that the caller may fill in, so that they have no tag.
 inline const char *const UNTAGGED = "model|lanes";
 
 struct Sizing {
     const char *function, *arrays;
-    // The parameter that gives the size, or null for a fixed one.
+    // The parameter that gives the size.
     const char *length;
     // How many items there are for each unit of it.
     size_t each = 1;
 };
 
-// An array goes with the length that comes straight after it. Failing that, an input or scratch goes with the next
-// length or else the last, and an output is one value. These are the exceptions; the first that has its length counts.
+// An array goes with the next length, but an output with none straight after it is one value. These are the exceptions;
+// the first that has its length counts.
 inline const Sizing SIZINGS[] = {
     {"*", "levels", "intervals", 2},
-    {"*_rank_families", "out", nullptr, MIDQ_FAMILIES},
     {"*_lanes_quantile*", "out", "count", 2},
-    {"*_payloads_*", "statuses|counts", "count"},
-    {"*_payloads_*", "estimates", "levels"},
-    {"*_@(select_many|quantiles)*", "out", "count"},
-    {"*_@(model_quantiles|cdfs|mid_transform|filter*)", "out", "len"},
+    {"*_payloads_*", "statuses|counts", "payloads"},
+    {"*_window_filter*", "out", "len"},
+    {"!(*_scratch_len)", "out", "count"},
 };
 
 struct Made {
@@ -137,6 +130,7 @@ inline const Made MADE[] = {
     {"*_@(decode|inspect|payloads_*)", "bytes", "payload"},
     {"*_payloads_*", "lengths", "payload_length"},
     {"*_window_attach", "storage", "window"},
+    {"*_summary_attach", "storage", "summary"},
     {"*_second_pass_quantile*", "pass", "second_pass", "finished"},
     {"*_second_pass_quantile*", "between", "gathered"},
 };
@@ -144,7 +138,7 @@ inline const Made MADE[] = {
 // The functions whose `out` is a probability, and the fields and other outputs that are.
 inline const char *const GIVES_SHARE =
     "*_@(cdf|cdfs|cdf_below|pmf|survival|window_position|mid_transform|rank_error|loss)";
-inline const char *const SHARES = "greater|less|two_sided|coverage|area|unmatched|rank_error|efficiency";
+inline const char *const SHARES = "greater|less|two_sided|coverage|area|unmatched|rank_error|cdf_error|efficiency";
 
 struct Departure {
     const char *function, *change, *complaint;
@@ -163,7 +157,7 @@ inline const Departure DEPARTURES[] = {
     {"*_lanes_quantile*", "*@(data|lanes )*", "failed, yet changed out"},
     // One sorts the values kept, which changes no answer; the other gathers values before it knows that they fit.
     {"*_coarsening_quantile", "*", "failed, yet changed coarsening"},
-    {"*_second_pass_scan", "*", "failed, yet changed between"},
+    {"*_second_pass_scan", "*", "failed, yet changed out"},
     // This looks at no value.
     {"*_lanes_scratch_len", "data*= *nan", "succeeded"},
     {"*_lanes_scratch_len", "len = 0", "failed with *outside the data*"},

@@ -29,7 +29,7 @@ static void counts(void) {
     CHECK(midq_pickands_level(most, &out) == MIDQ_OK && out == 1.0 / POWER(30));
     REFUSED(midq_pickands_level(most + 1, &out), OVERFLOW);
     REFUSED(midq_bofinger_bandwidth(most + 1, 0.5, &out), OVERFLOW);
-    REFUSED(midq_plotting_position(0, most + 1, 0.5, &out), OVERFLOW);
+    REFUSED(midq_plotting_position(most + 1, 0, 0.5, &out), OVERFLOW);
     REFUSED(midq_model_standard_error(&normal, most + 1, 0.5, &out), OVERFLOW);
     CHECK(midq_student_quantile(most, 0.975, &out) == MIDQ_OK && is_near(out, 1.959963984540054, 1e-12));
     REFUSED(midq_student_quantile(most + 1, 0.975, &out), INVALID_PARAMETER);
@@ -51,7 +51,7 @@ static void sample_sizes(void) {
     for (uint64_t extra = 0; extra < 2; extra++) {
         CHECK_OK(midq_u16_distribution_from_counts(values, (uint64_t[]){POWER(51), POWER(51) + extra}, 2, storage, 32,
                                                    &law));
-        CHECK_STATUS(midq_u16_compare(&law, &law, MIDQ_AGAINST_POOLED, MIDQ_COMPARISON_SHARE, 0.5, &out),
+        CHECK_STATUS(midq_u16_distribution_compare(&law, &law, MIDQ_AGAINST_POOLED, MIDQ_COMPARISON_SHARE, 0.5, &out),
                      extra ? MIDQ_ERROR_OVERFLOW : MIDQ_OK);
     }
 }
@@ -65,6 +65,13 @@ static void shapes_and_levels(void) {
           out > 0.998);
     REFUSED(midq_model_best_levels(&normal, MIDQ_UNKNOWN_LOCATION, reals, MIDQ_MAX_LEVELS + 1, &out),
             INVALID_PARAMETER);
+
+    midq_u16_distribution law;
+    midq_shape_fit fits[MIDQ_FAMILIES + 1];
+    const uint16_t values[] = {1, 2, 4, 8};
+    CHECK_OK(midq_u16_distribution_from_sorted(values, 4, &law));
+    CHECK_OK(midq_u16_distribution_rank_families(&law, fits, MIDQ_FAMILIES));
+    REFUSED(midq_u16_distribution_rank_families(&law, fits, MIDQ_FAMILIES + 1), INVALID_PARAMETER);
 }
 
 static void streams(void) {
@@ -86,17 +93,19 @@ static void dependence(void) {
     midq_scores scores;
     midq_dependence fit;
     for (size_t row = 0; row < ROWS; row++) column[row] = row;
-    CHECK_OK(midq_f64_scores(column, ROWS, MIDQ_MAX_ORDER, scratch, ranks, &scores));
-    REFUSED(midq_f64_scores(column, ROWS, MIDQ_MAX_ORDER + 1, scratch, ranks, &scores), INVALID_PARAMETER);
-    CHECK_OK(midq_f64_scores(column, ROWS, 1, scratch, ranks, &scores));
-    CHECK_OK(midq_dependence_fit(&scores, &scores, MIDQ_MAX_CLASSES, reals, COUNT(reals), &fit));
-    REFUSED(midq_dependence_fit(&scores, &scores, MIDQ_MAX_CLASSES + 1, reals, COUNT(reals), &fit), INVALID_PARAMETER);
+    CHECK_OK(midq_f64_scores(column, ROWS, MIDQ_MAX_ORDER, scratch, ROWS, ranks, sizeof ranks, &scores));
+    REFUSED(midq_f64_scores(column, ROWS, MIDQ_MAX_ORDER + 1, scratch, ROWS, ranks, sizeof ranks, &scores),
+            INVALID_PARAMETER);
+    CHECK_OK(midq_f64_scores(column, ROWS, 1, scratch, ROWS, ranks, sizeof ranks, &scores));
+    CHECK_OK(midq_dependence_fit(&scores, &scores, MIDQ_MAX_CLASSES, reals, sizeof reals, &fit));
+    REFUSED(midq_dependence_fit(&scores, &scores, MIDQ_MAX_CLASSES + 1, reals, sizeof reals, &fit), INVALID_PARAMETER);
 
     /* Addresses with no memory behind them: too many rows are refused before any is read. */
     const size_t rows = POWER(32) + 1;
     char *absent = mmap(NULL, 24 * rows, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     CHECK(absent != MAP_FAILED);
-    REFUSED(midq_f64_scores((double *)absent, rows, 1, (uint64_t *)absent + rows, (double *)absent + 2 * rows, &scores),
+    REFUSED(midq_f64_scores((double *)absent, rows, 1, (uint64_t *)absent + rows, rows, absent + 16 * rows,
+                            MIDQ_SCORES_BYTES(rows), &scores),
             OVERFLOW);
 }
 

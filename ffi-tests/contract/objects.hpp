@@ -201,10 +201,10 @@ inline void second_passes(const Text &T, const Type &element) {
 
 // Each has two lanes, unless it fits no array.
 inline void lanes() {
-    const auto add_lanes = [](const Text &state, std::vector<midq_axis> axes, uint32_t skip_nans = 0) {
+    const auto add_lanes = [](const Text &state, std::vector<midq_axis> axes, uint32_t skip_nan = 0) {
         Byte *copy = room(axes.size() * sizeof(midq_axis));
         memcpy(copy, axes.data(), axes.size() * sizeof(midq_axis));
-        const midq_lanes lanes = {reinterpret_cast<midq_axis *>(copy), 1, axes.size() - 1, skip_nans};
+        const midq_lanes lanes = {reinterpret_cast<midq_axis *>(copy), 1, axes.size() - 1, skip_nan};
         add("lanes", state, &lanes, sizeof lanes, copy);
     };
     add_lanes("of rows", {{2, 24}, {24, 1}});
@@ -243,14 +243,14 @@ inline void relations() {
         double column[48];
         for (size_t row = 0; row < 48; row++) column[row] = row * 7 % 23;
         Byte *ranks = room(sizeof column);
-        call("f64_scores", {column, 48, order, scratch, ranks, &scores});
+        call("f64_scores", {column, 48, order, scratch, 48, ranks, sizeof column, &scores});
         add("scores", "of order " + text_of(order), &scores, sizeof scores, ranks);
         if (order == 2) x = scores;
     }
     for (const size_t classes : {3, 23}) {
-        const size_t len = MIDQ_DEPENDENCE_LEN(classes, 2);
-        Byte *storage = room(len * sizeof(double));
-        call("dependence_fit", {&x, &scores, classes, storage, len, &dependence});
+        const size_t bytes = MIDQ_DEPENDENCE_BYTES(classes, 2);
+        Byte *storage = room(bytes);
+        call("dependence_fit", {&x, &scores, classes, storage, bytes, &dependence});
         add("dependence", "of " + text_of(classes) + " classes", &dependence, sizeof dependence, storage);
     }
     midq_bisection search;

@@ -91,7 +91,7 @@ inline std::vector<Number> answer(const Call &call, const Outcome &outcome, size
     size_t count = output.bytes.size() / output.item_size();
     for (size_t other = 0; other < call.arguments.size() && output.length >= 0; other++) {
         const Argument &written = call.arguments[other];
-        if (written.role != Role::Output || !is_one_of(written.name(), WRITTEN)) continue;
+        if (written.role != Role::Output || !is_one_of(written.name(), "written")) continue;
         count = std::min(count, get<size_t>(outcome.after[other].data()));
     }
     std::vector<Number> numbers;

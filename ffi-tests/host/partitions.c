@@ -24,7 +24,7 @@ static void interleaved_channels(void) {
     axes[1].len = 4;
     CHECK_STATUS(midq_f32_lanes_quantile_elements(frames, 8, &lanes, levels, 2, MIDQ_METHOD_LEFT, scratch, 8, picked),
                  MIDQ_ERROR_NAN);
-    lanes.skip_nans = 1;
+    lanes.skip_nan = 1;
     CHECK_OK(midq_f32_lanes_quantile_elements(frames, 8, &lanes, levels, 2, MIDQ_METHOD_LEFT, scratch, 8, picked));
     CHECK(picked[0] == 20 && picked[1] == 30 && picked[2] == 600 && picked[3] == 700);
 }

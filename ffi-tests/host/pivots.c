@@ -15,7 +15,7 @@ int main(void) {
     /* Ten exponential lifetimes. The limits are 800 over chi-squared quantiles on 20 degrees of freedom. */
     double sum = 400, out;
     midq_pivot pivot = {sum_over_mean, &sum, {MIDQ_FAMILY_GAMMA, 0, 1, 10, 0}, 1, 1e6};
-    midq_limits limits;
+    midq_interval limits;
     midq_p_values test;
     CHECK_OK(midq_pivot_interval(&pivot, 0.05, &limits));
     CHECK_NEAR(limits.lower, 800 / 34.169607, 1e-5);

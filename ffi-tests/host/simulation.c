@@ -44,8 +44,8 @@ static void from_models(void) {
     midq_simulation run = {.seed = 1, .context = &successes};
     const midq_model normal = {MIDQ_FAMILY_NORMAL, 5, 1, 0, 0}, cauchy = {MIDQ_FAMILY_CAUCHY, 5, 1, 0, 0};
     double again[2];
-    CHECK_OK(midq_simulate_model(&run, &normal, draws, DRAWS));
-    CHECK_OK(midq_simulate_model(&run, &normal, again, 2));
+    CHECK_OK(midq_simulate(&run, &normal, draws, DRAWS));
+    CHECK_OK(midq_simulate(&run, &normal, again, 2));
     CHECK(again[0] == draws[0] && again[1] == draws[1] && again[0] != again[1]);
     CHECK_NEAR(median_of_draws(), 5, 0.06);
     show("normal", again[0]);
@@ -60,7 +60,7 @@ static void from_models(void) {
 
     const double levels[] = {0.5, 0.975};
     double quantiles[2];
-    CHECK_OK(midq_model_posterior_quantiles(&FLAT, binomial, NULL, &successes, draws, 1000, levels, 2, quantiles));
+    CHECK_OK(midq_model_posterior_quantiles(&FLAT, binomial, NULL, &successes, levels, 2, draws, 1000, quantiles));
     CHECK_NEAR(quantiles[0], 0.6761955, 1e-7);
     CHECK_NEAR(quantiles[1], 0.890737, 1e-5);
 
@@ -109,16 +109,17 @@ static void from_data(void) {
 static void given_x(void) {
     static const int32_t x_data[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}, y_data[] = {1, 2, 3, 3, 4, 4, 4, 5, 6, 6, 7};
     uint64_t scratch[11];
-    double x_ranks[11], y_ranks[11], storage[MIDQ_DEPENDENCE_LEN(3, 2)];
+    MIDQ_STORAGE(ranks[2], MIDQ_SCORES_BYTES(11));
+    MIDQ_STORAGE(storage, MIDQ_DEPENDENCE_BYTES(3, 2));
     midq_scores x, y;
     midq_dependence fit;
     midq_i32_distribution all;
-    CHECK_OK(midq_i32_scores(x_data, 11, 2, scratch, x_ranks, &x));
-    CHECK_OK(midq_i32_scores(y_data, 11, 0, scratch, y_ranks, &y));
-    CHECK_OK(midq_dependence_fit(&x, &y, 3, storage, COUNT(storage), &fit));
+    CHECK_OK(midq_i32_scores(x_data, 11, 2, scratch, 11, ranks[0], sizeof ranks[0], &x));
+    CHECK_OK(midq_i32_scores(y_data, 11, 0, scratch, 11, ranks[1], sizeof ranks[1], &y));
+    CHECK_OK(midq_dependence_fit(&x, &y, 3, storage, sizeof storage, &fit));
     CHECK_OK(midq_i32_distribution_from_sorted(y_data, 11, &all));
     midq_simulation run = {.seed = 3};
-    CHECK_OK(midq_i32_simulate_conditional(&run, &fit, &all, x_ranks[0], counts, DRAWS));
+    CHECK_OK(midq_i32_simulate_conditional(&run, &fit, &all, x.mid_ranks[0], counts, DRAWS));
     CHECK_NEAR(share_of(3), 2.40225 * 2 / 11, 0.02);
 }
 
@@ -130,16 +131,16 @@ static void endings(void) {
     CHECK_STATUS(midq_simulate_rejection(&run, &FLAT, rising, 1, draws, 50), MIDQ_ERROR_BOUND_EXCEEDED);
     CHECK_STATUS(midq_simulate_rejection(&run, &FLAT, not_a_number, 1, draws, 5), MIDQ_ERROR_NAN);
     CHECK_STATUS(midq_simulate_rejection(&run, &FLAT, NULL, 1, draws, 5), MIDQ_ERROR_NULL_POINTER);
-    CHECK_STATUS(midq_simulate_model(NULL, &FLAT, draws, 5), MIDQ_ERROR_NULL_POINTER);
-    CHECK_STATUS(midq_simulate_model(&run, &FLAT, NULL, 5), MIDQ_ERROR_NULL_POINTER);
-    CHECK_OK(midq_simulate_model(&run, &FLAT, NULL, 0));
+    CHECK_STATUS(midq_simulate(NULL, &FLAT, draws, 5), MIDQ_ERROR_NULL_POINTER);
+    CHECK_STATUS(midq_simulate(&run, &FLAT, NULL, 5), MIDQ_ERROR_NULL_POINTER);
+    CHECK_OK(midq_simulate(&run, &FLAT, NULL, 0));
 
     midq_f64_distribution own;
     CHECK_OK(midq_f64_distribution_from_unsorted(draws, 5, &own));
     CHECK_STATUS(midq_f64_simulate(&run, &own, draws + 4, 5), MIDQ_ERROR_OVERLAP);
 
     run = (midq_simulation){.seed = 4, .watcher = stop_early, .context = &reports};
-    CHECK_STATUS(midq_simulate_model(&run, &FLAT, draws, DRAWS), MIDQ_ERROR_CANCELLED);
+    CHECK_STATUS(midq_simulate(&run, &FLAT, draws, DRAWS), MIDQ_ERROR_CANCELLED);
     CHECK(reports == 2 && run.progress.done == 4096);
 }
 

@@ -1,7 +1,7 @@
 //! Any sequence of operations on a window, against a sorted copy of the latest readings.
 
 use arbitrary::{Result, Unstructured};
-use midq::window::{Window, scratch_words, slots};
+use midq::window::{Window, scratch_len, slots};
 use midq::{Element, Method, Ranked, Sorted};
 
 use crate::values::{method, probability, sorted, stretch};
@@ -32,7 +32,7 @@ pub fn check<T: Element>(input: &mut Unstructured) -> Result<()> {
                 assert_eq!((!answer.is_nan()).then_some(answer), expected);
             }
         };
-        let scratch = &mut vec![u64::MAX; scratch_words(width) * input.int_in_range(0..=2)? / 2];
+        let scratch = &mut vec![u64::MAX; scratch_len(width) * input.int_in_range(0..=2)? / 2];
         match input.int_in_range(0..=6)? {
             0 | 1 => data.iter().for_each(|&value| window.push(value)),
             2 => {
@@ -42,7 +42,7 @@ pub fn check<T: Element>(input: &mut Unstructured) -> Result<()> {
             }
             3 | 4 => {
                 let mut out = vec![0.0; data.len()];
-                let gaps = window.filter_with_scratch(&data, p, method, &mut out, scratch).unwrap();
+                let gaps = window.filter_with_scratch(&data, p, method, scratch, &mut out).unwrap();
                 check_places(&out, gaps, p, method);
             }
             5 => {

@@ -71,7 +71,7 @@ def test_shape(random):
     middles, ordered = (np.arange(2000) + 0.5) / 2000, np.sort(data)
     assert_allclose(midq.qq_curve(data), [stats.norm.ppf(middles), ordered])
     assert_allclose(midq.quartile_curve(data), [middles, (ordered - (q1 + q3) / 2) / (2 * (q3 - q1))])
-    band = midq.qq_band(data, "logistic")
+    band = midq.confidence_band(data, "logistic")
     assert_allclose(band.x, stats.logistic.ppf(middles))
     assert np.all(band.lower <= ordered) and np.all(ordered <= band.upper) and band.lower[1000] > 9.5
     assert midq.linear_scale(data) == approx(np.abs(data - data[:, None]).mean() / 4)
@@ -107,7 +107,7 @@ def test_fits():
     assert_allclose(found.unit_covariance, [[4, 0], [0, 2]], atol=0.2)
     assert midq.fit(normal, midq.Model("normal", 0, 7), "location").model[1:3] == approx((5, 7))
     assert midq.fit(weibull, "exponential").unit_covariance is None
-    assert midq.fit_shape(weibull, "weibull").model.shape == approx(1.5, rel=0.01)
+    assert midq.fit_shapes(weibull, "weibull").model.shape == approx(1.5, rel=0.01)
     ranking = midq.rank_families(weibull)
     assert len(ranking) == 10 and ranking[0].model.family == "weibull"
     for target in normal, midq.Model("normal", 5, 2):

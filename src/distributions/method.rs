@@ -232,10 +232,10 @@ impl Location {
 /// (from 0) among `count`: `(index + 1 − a) / (count + 1 − 2a)`, or ½ for a lone value.
 ///
 /// ```
-/// assert_eq!(midq::plotting_position(0, 10, 0.5)?, 0.05);
+/// assert_eq!(midq::plotting_position(10, 0, 0.5)?, 0.05);
 /// # Ok::<(), midq::Error>(())
 /// ```
-pub fn plotting_position(index: u64, count: u64, a: f64) -> Result<f64> {
+pub fn plotting_position(count: u64, index: u64, a: f64) -> Result<f64> {
     check_count(count)?;
     Error::IndexOutOfRange.unless(index < count)?;
     Error::InvalidParameter.unless((0.0..=1.0).contains(&a))?;

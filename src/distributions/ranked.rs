@@ -84,7 +84,7 @@ pub trait Ranked {
     /// The quantile on the line through each value at its [`plotting_position`].
     fn quantile_by_position(&self, p: impl Probability, a: f64) -> Result<f64> {
         let (count, p) = (self.count(), p.real()?);
-        let position = |index| plotting_position(index, count, a);
+        let position = |index| plotting_position(count, index, a);
         position(0)?;
         let value = |index| self.value_at(index).ok_or(Error::Empty);
         // Deciding on the rounded positions, as the rank rule does, makes each one exact.

@@ -1,5 +1,6 @@
 //! Turns C's pointers into references, refusing all that can be seen to be wrong.
 
+use core::ffi::c_void;
 use core::ops::Range;
 use core::ptr::NonNull;
 
@@ -86,6 +87,14 @@ pub(crate) unsafe fn array<'a, T>(pointer: *const T, len: usize) -> Result<&'a [
 pub(crate) unsafe fn array_mut<'a, T>(pointer: *mut T, len: usize) -> Result<&'a mut [T]> {
     // SAFETY: as for `array`.
     Ok(unsafe { checked_array(pointer, len)?.as_mut() })
+}
+
+/// As [`array_mut`], for the whole items that fit in storage. Any bytes must be a valid `T`.
+#[inline(always)]
+pub(crate) unsafe fn items_in<'a, T>(storage: *mut c_void, bytes: usize) -> Result<&'a mut [T]> {
+    Error::Overflow.unless(bytes <= isize::MAX as usize)?;
+    // SAFETY: as for `array`.
+    unsafe { array_mut(storage.cast(), bytes / size_of::<T>()) }
 }
 
 /// The addresses that an array covers; none if it is null or too long, which is reported elsewhere.

@@ -91,11 +91,11 @@ pub extern "C" fn midq_kernel_name() -> *const c_char {
 /// `count`: (index + 1 - a) / (count + 1 - 2a).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn midq_plotting_position(
-    index: u64,
     count: u64,
+    index: u64,
     a: f64,
     out: *mut f64,
 ) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe { answer(out, || crate::plotting_position(index, count, a)) }
+    unsafe { answer(out, || crate::plotting_position(count, index, a)) }
 }

@@ -4,6 +4,14 @@ use core::ffi::c_void;
 
 use crate::{Error, Result};
 
+/// A function of yours, such as a density. To return NaN is to end the call with MIDQ_ERROR_NAN.
+#[cfg(feature = "std")]
+pub type midq_function = Option<unsafe extern "C" fn(context: *mut c_void, at: f64) -> f64>;
+/// A statistic of a sample, which it may reorder. To return NaN is to end the run.
+#[cfg(feature = "std")]
+pub type midq_statistic =
+    Option<unsafe extern "C" fn(context: *mut c_void, sample: *mut f64, len: usize) -> f64>;
+
 pub(crate) type Function<T> = Option<unsafe extern "C" fn(*mut c_void, T) -> f64>;
 pub(crate) type Statistic<T> = Option<unsafe extern "C" fn(*mut c_void, *mut T, usize) -> f64>;
 

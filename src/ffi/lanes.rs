@@ -29,7 +29,7 @@ pub struct midq_lanes {
     /// A lane holds the values along this many axes.
     pub reduced: usize,
     /// If not 0, NaNs are left out. A lane of nothing else is MIDQ_ERROR_EMPTY.
-    pub skip_nans: u32,
+    pub skip_nan: u32,
 }
 
 /// The lanes that `layout` describes, and the memory that describes them.
@@ -38,7 +38,7 @@ pub(super) unsafe fn lanes_of<'a, T: Element>(
     layout: *const midq_lanes,
 ) -> Result<(Lanes<'a, T>, Range<usize>)> {
     // SAFETY: the module's contract; both kinds of axis have the same fields, in C's layout.
-    let (axes, &midq_lanes { kept, skip_nans, .. }) = unsafe {
+    let (axes, &midq_lanes { kept, skip_nan, .. }) = unsafe {
         let layout = object(layout)?;
         (array(layout.axes.cast::<Axis>(), layout.kept.saturating_add(layout.reduced))?, layout)
     };
@@ -46,7 +46,7 @@ pub(super) unsafe fn lanes_of<'a, T: Element>(
     Error::InvalidParameter.unless(!axes.is_empty())?;
     let (kept, reduced) = axes.split_at(kept);
     let lanes = Lanes::new(data, kept, reduced)?;
-    let lanes = if skip_nans == 0 { lanes } else { lanes.skipping_nans() };
+    let lanes = if skip_nan == 0 { lanes } else { lanes.skipping_nans() };
     Ok((lanes, extent(axes.as_ptr(), axes.len())))
 }
 

@@ -2,6 +2,7 @@
 
 use super::arguments::answer;
 use super::basics::midq_status;
+use super::inference::intervals::midq_interval;
 use crate::drift::{Direction, Interval, Verdict};
 use crate::summary::SummaryView;
 use crate::{Certified, Element, Knot};
@@ -44,27 +45,14 @@ pub(super) fn direction_code(direction: Option<Direction>) -> midq_direction {
     }
 }
 
-/// Bounds that contain the true value of a measure of drift.
-#[repr(C)]
-pub struct midq_drift_interval {
-    pub lower: f64,
-    pub upper: f64,
-}
-
-impl From<Interval> for midq_drift_interval {
-    fn from(Interval { lower, upper }: Interval) -> Self {
-        Self { lower, upper }
-    }
-}
-
 /// Whether any measure of drift is above `threshold`, which is not negative.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn midq_drift_verdict(
-    measure: midq_drift_interval,
+    measure: midq_interval,
     threshold: f64,
     out: *mut midq_verdict,
 ) -> midq_status {
-    let midq_drift_interval { lower, upper } = measure;
+    let midq_interval { lower, upper } = measure;
     // SAFETY: the module's contract.
     unsafe { answer(out, || Interval { lower, upper }.verdict(threshold).map(verdict_code)) }
 }

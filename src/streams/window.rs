@@ -19,7 +19,7 @@ mod view;
 
 use core::marker::PhantomData;
 
-pub use slots::{MAX_WIDTH, scratch_words, slots};
+pub use slots::{MAX_WIDTH, scratch_len, slots};
 pub(crate) use slots::{State, Writer};
 pub use view::WindowView;
 
@@ -198,20 +198,20 @@ impl<T: Element, S: AsRef<[T]> + AsMut<[T]>> Window<T, S> {
         method: Method,
         out: &mut [f64],
     ) -> Result<usize> {
-        self.filter_with_scratch(data, p, method, out, &mut [])
+        self.filter_with_scratch(data, p, method, &mut [], out)
     }
 
-    /// As [`filter`](Self::filter). On a host, [`scratch_words`] of scratch make a window wider than
+    /// As [`filter`](Self::filter). On a host, [`scratch_len`] of scratch make a window wider than
     /// 512 faster: several times from 1,600. Any length is allowed, and the answers are the same.
     ///
     /// ```
     /// use midq::Method;
-    /// use midq::window::{Window, scratch_words, slots};
+    /// use midq::window::{Window, scratch_len, slots};
     ///
     /// let mut window = Window::with_storage(5001, vec![0; slots(5001)])?;
     /// let (ramp, mut medians) = (Vec::from_iter(0..10_000), vec![0.0; 10_000]);
-    /// let scratch = &mut vec![0; scratch_words(5001)];
-    /// window.filter_with_scratch(&ramp, 0.5, Method::Linear, &mut medians, scratch)?;
+    /// let scratch = &mut vec![0; scratch_len(5001)];
+    /// window.filter_with_scratch(&ramp, 0.5, Method::Linear, scratch, &mut medians)?;
     /// assert_eq!(medians[9999], 7499.0);
     /// # Ok::<(), midq::Error>(())
     /// ```
@@ -221,8 +221,8 @@ impl<T: Element, S: AsRef<[T]> + AsMut<[T]>> Window<T, S> {
         data: &[T],
         p: impl Probability,
         method: Method,
-        out: &mut [f64],
         scratch: &mut [u64],
+        out: &mut [f64],
     ) -> Result<usize> {
         self.writer().filter(data, p, method, out, scratch)
     }

@@ -1,6 +1,6 @@
 //! The running median beside a sorted ring and two heaps.
 
-use midq::window::{Window, scratch_words, slots};
+use midq::window::{Window, scratch_len, slots};
 use midq::{Element, Method};
 use midq_benches::{SHAPES, generate, random, recordings, report, time};
 
@@ -100,9 +100,9 @@ fn time_peer<T: Element>(mut peer: impl Peer<T>, width: usize, data: &[T], ours:
 fn compare<T: Element>(input: &str, data: &[T], width: usize) {
     let (mut filtered, mut pushed) = (vec![0.0; data.len()], vec![0.0; data.len()]);
     let mut window = Window::with_storage(width, vec![T::default(); slots(width)]).unwrap();
-    let scratch = &mut vec![0; scratch_words(width)];
+    let scratch = &mut vec![0; scratch_len(width)];
     let bulk =
-        time(|| window.filter_with_scratch(data, 0.5, Method::Linear, &mut filtered, scratch));
+        time(|| window.filter_with_scratch(data, 0.5, Method::Linear, scratch, &mut filtered));
     let pushes = time(|| {
         for (&value, out) in data.iter().zip(&mut pushed) {
             window.push(value);

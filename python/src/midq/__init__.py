@@ -7,7 +7,7 @@ it once. Every call releases the GIL for long work, and none changes an array th
 from ._comparison import PpSummary, distance, pp_curve, pp_summary, wasserstein
 from ._dependence import Dependence, correlations
 from ._drift import Drift, drift
-from ._fits import Closest, Fit, ShapeFit, closest, fit, fit_shape, rank_families
+from ._fits import Closest, Fit, ShapeFit, closest, fit, fit_shapes, rank_families
 from ._intervals import QuantileInterval, mean_interval, quantile_interval, quantile_test, standard_error
 from ._library import Error, kernel_name
 from ._library import version as _version
@@ -20,7 +20,16 @@ from ._results import Band, Curve, Distance, Interval, PValues, Quartiles
 from ._running import running_median, running_quantile
 from ._sample import Sample
 from ._second_pass import SecondPass
-from ._shape import linear_scale, normal_scale, normality, qq_band, qq_curve, quartile_curve, quartiles, tail_exponent
+from ._shape import (
+    confidence_band,
+    linear_scale,
+    normal_scale,
+    normality,
+    qq_curve,
+    quartile_curve,
+    quartiles,
+    tail_exponent,
+)
 from ._simulation import SimulatedLoss, draw, draw_posterior, posterior_quantile, simulate_loss
 from ._summary import Estimate, Knots, Summary
 
@@ -49,13 +58,14 @@ __all__ = [
     "SimulatedLoss",
     "Summary",
     "closest",
+    "confidence_band",
     "correlations",
     "distance",
     "draw",
     "draw_posterior",
     "drift",
     "fit",
-    "fit_shape",
+    "fit_shapes",
     "kernel_name",
     "linear_scale",
     "loss",
@@ -68,7 +78,6 @@ __all__ = [
     "posterior_quantile",
     "pp_curve",
     "pp_summary",
-    "qq_band",
     "qq_curve",
     "quantile",
     "quantile_interval",

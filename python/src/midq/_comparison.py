@@ -4,10 +4,10 @@ from typing import Any, NamedTuple
 
 from numpy.typing import ArrayLike
 
-from ._library import Error, answer, ffi, lib, pointer, records
+from ._library import Error, answer, ffi, lib, pointer
 from ._methods import doubles
 from ._models import Model, c_model
-from ._results import Curve, Distance, read, read_columns
+from ._results import Curve, Distance, read
 from ._sample import Data, pair_of, sample_of
 
 
@@ -42,21 +42,16 @@ def pp_curve(reference: Data | Model, other: Data, *, pooled: bool = False) -> C
     if isinstance(reference, Model):
         if pooled:
             raise Error(lib.MIDQ_ERROR_NEEDS_COUNTS, "a model cannot be pooled")
-        other = sample_of(other)
-        function, room = other._kind.pp_curve_with_model, len(other._values) + 2
-        arguments = [c_model(reference), other._handle]
-    else:
-        kind, reference, other = pair_of(reference, other)
-        function, room = kind.pp_curve, len(reference._values) + len(other._values) + 1
-        arguments = [reference._handle, other._handle, _against(pooled)]
-    table, start = records("midq_curve_point", room)
-    return read_columns(Curve, table[: answer(function, *arguments, start, room)])
+        return sample_of(other)._plot(Curve, "midq_curve_point", "pp_curve_with_model", c_model(reference), extra=2)
+    reference, other = pair_of(reference, other)
+    arguments = other._handle, _against(pooled)
+    return reference._plot(Curve, "midq_curve_point", "pp_curve", *arguments, extra=len(other._values) + 1)
 
 
 def pp_summary(reference: Data, other: Data, *, pooled: bool = False) -> PpSummary:
     """The area beneath the PP plot, its unmatched mass and its greatest slope."""
-    kind, reference, other = pair_of(reference, other)
-    return read(PpSummary, answer(kind.pp_summary, reference._handle, other._handle, _against(pooled)))
+    reference, other = pair_of(reference, other)
+    return read(PpSummary, reference._ask("pp_summary", other._handle, _against(pooled)))
 
 
 def distance(first: Data | Model, second: Data | Model, *, levels: ArrayLike | None = None) -> Distance:
@@ -68,12 +63,12 @@ def distance(first: Data | Model, second: Data | Model, *, levels: ArrayLike | N
     elif isinstance(second, Model):
         found = sample_of(first)._ask("distance_to_model", c_model(second), *c_levels(levels))
     else:
-        _, first, second = pair_of(first, second)
+        first, second = pair_of(first, second)
         found = first._ask("distance", second._handle, *c_levels(levels))
     return read(Distance, found)
 
 
 def wasserstein(first: Data, second: Data) -> float:
     """The area between the two cdfs, in the data's units."""
-    _, first, second = pair_of(first, second)
+    first, second = pair_of(first, second)
     return float(first._ask("wasserstein", second._handle))

@@ -23,9 +23,10 @@ class _Scores:
     """A column's mid-ranks, and the orthonormal polynomials in them."""
 
     def __init__(self, column: Array, order: int) -> None:
-        self._ranks, self.handle = np.empty(len(column)), ffi.new("midq_scores *")
-        arrays = storage(8 * len(column)), pointer(self._ranks)
-        check(KINDS[column.dtype].scores(pointer(column), len(column), order, *arrays, self.handle))
+        scratch, size = np.empty(len(column), np.uint64), _header.MIDQ_SCORES_BYTES(len(column))
+        self._ranks, self.handle = storage(size), ffi.new("midq_scores *")
+        memory = pointer(scratch), len(scratch), self._ranks, size
+        check(KINDS[column.dtype].scores(pointer(column), len(column), order, *memory, self.handle))
 
 
 def correlations(x: ArrayLike, y: ArrayLike, order: int = 4) -> Doubles:
@@ -48,9 +49,9 @@ class Dependence:
             raise Error(lib.MIDQ_ERROR_INVALID_PARAMETER, f"there are at most {lib.MIDQ_MAX_CLASSES} classes")
         self._columns, self._settings = (_column(x).copy(), _column(y).copy()), {"classes": classes, "order": order}
         across, down = _Scores(self._columns[0], order), _Scores(self._columns[1], 0)
-        self._table, self._handle = np.empty(_header.MIDQ_DEPENDENCE_LEN(classes, order)), ffi.new("midq_dependence *")
-        table = pointer(self._table), len(self._table)
-        check(lib.midq_dependence_fit(across.handle, down.handle, classes, *table, self._handle))
+        size = _header.MIDQ_DEPENDENCE_BYTES(classes, order)
+        self._table, self._handle = storage(size), ffi.new("midq_dependence *")
+        check(lib.midq_dependence_fit(across.handle, down.handle, classes, self._table, size, self._handle))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Dependence, **self._settings), self._columns

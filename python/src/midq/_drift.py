@@ -39,11 +39,12 @@ def drift(before: Data | Summary, after: Data | Summary, threshold: float, *, le
     summaries = [side for side in (before, after) if isinstance(side, Summary)]
     sides: list[Any] = [before, after]
     if summaries:
-        kind = summaries[0]._kind
+        dtype = summaries[0].dtype
         summaries[0]._check_same_type(summaries[-1])
-        sides = [side.copy() if isinstance(side, Summary) else sample_of(side)._as(kind.dtype) for side in sides]
+        sides = [side.copy() if isinstance(side, Summary) else sample_of(side)._as(dtype) for side in sides]
     else:
-        kind, *sides = pair_of(*sides)
+        sides = list(pair_of(*sides))
+    kind = sides[0]._kind
     function = [
         [kind.drift_distributions, kind.drift_distribution_summary],
         [kind.drift_summary_distribution, kind.drift_summaries],

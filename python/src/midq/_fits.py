@@ -46,15 +46,15 @@ def fit(data: Data, model: Model | str, unknown: Unknown = "both") -> Fit:
     return Fit(read_model(found.model), covariance if found.has_covariance else None)
 
 
-def fit_shape(data: Data, family: str) -> ShapeFit:
+def fit_shapes(data: Data, family: str) -> ShapeFit:
     """Fits a family's shapes by the Q/Q curve, and its location and scale by the quartiles."""
     return _shape_fit(sample_of(data)._ask("fit_shapes", constant("family", family)))
 
 
 def rank_families(data: Data) -> list[ShapeFit]:
-    """The `fit_shape` of every family, best first."""
+    """The `fit_shapes` of every family, best first."""
     sample, fits = sample_of(data), ffi.new("midq_shape_fit[]", lib.MIDQ_FAMILIES)
-    check(sample._kind.distribution_rank_families(sample._handle, fits))
+    check(sample._kind.distribution_rank_families(sample._handle, fits, len(fits)))
     return list(map(_shape_fit, fits))
 
 

@@ -143,7 +143,7 @@ class _Layout:
         self.count, self.length = (math.prod(size for size, _ in each) for each in (kept, reduced))
         self.span = 1 + sum((size - 1) * stride for size, stride in steps.values()) if all(shape) else 0
         self._axes = ffi.new("midq_axis[]", [{"len": size, "stride": stride} for size, stride in kept + reduced])
-        fields = {"axes": self._axes, "kept": len(kept), "reduced": len(reduced), "skip_nans": skip_nan}
+        fields = {"axes": self._axes, "kept": len(kept), "reduced": len(reduced), "skip_nan": skip_nan}
         self.struct = ffi.new("midq_lanes *", fields)
 
 

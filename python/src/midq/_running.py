@@ -50,7 +50,7 @@ def _filter(array: Array, width: int, p: float, method: int, axis: int) -> Doubl
     width = min(operator.index(width), max(length, 1))
     if not 1 <= width <= lib.MIDQ_WINDOW_MAX_WIDTH:
         raise Error(lib.MIDQ_ERROR_INVALID_PARAMETER, f"the width is from 1 to {lib.MIDQ_WINDOW_MAX_WIDTH}")
-    size, words = kind.size("WINDOW_BYTES", width), _header.MIDQ_WINDOW_SCRATCH_WORDS(width)
+    size, words = kind.size("WINDOW_BYTES", width), _header.MIDQ_WINDOW_SCRATCH_LEN(width)
     memory, scratch, gaps = storage(size), storage(8 * words), ffi.new("size_t *")
     source, target, run = pointer(rows), pointer(out), kind.window_filter_with_scratch
     for start in range(0, max(rows.size, 1), max(length, 1)):

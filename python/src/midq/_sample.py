@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._inputs import Number, check_values, exactly, flat, nearest, number, without_nans
-from ._library import KINDS, Array, Error, Kind, answer, check, ffi, lib, pointer, storage
+from ._library import KINDS, Array, Error, Kind, answer, check, ffi, lib, pointer, records, storage
 from ._methods import MethodName, at_each, doubles, method_named, shaped
+from ._results import Result, read_columns
 
 
 class Sample:
@@ -93,6 +94,11 @@ class Sample:
     def _ask(self, query: str, *arguments: object) -> Any:
         return answer(getattr(self._kind, f"distribution_{query}"), self._handle, *arguments)
 
+    def _plot(self, result: type[Result], vertex: str, query: str, *arguments: object, extra: int = 0) -> Result:
+        """A curve with at most a vertex for each value, and `extra` more."""
+        table, start = records(vertex, len(self._values) + extra)
+        return read_columns(result, table[: self._ask(query, *arguments, start, len(table))])
+
     def _as(self, dtype: np.dtype[Any]) -> "Sample":
         if dtype == self.dtype:
             return self
@@ -129,8 +135,8 @@ def sample_of(data: Data) -> Sample:
     return data if isinstance(data, Sample) else Sample(data)
 
 
-def pair_of(first: Data, second: Data) -> tuple[Kind, Sample, Sample]:
+def pair_of(first: Data, second: Data) -> tuple[Sample, Sample]:
     """Two samples in one element type that holds all their values."""
     first, second = sample_of(first), sample_of(second)
-    kind = KINDS[np.promote_types(first.dtype, second.dtype)]
-    return kind, first._as(kind.dtype), second._as(kind.dtype)
+    dtype = np.promote_types(first.dtype, second.dtype)
+    return first._as(dtype), second._as(dtype)

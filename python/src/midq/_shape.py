@@ -3,9 +3,9 @@
 from typing import Literal
 
 from ._inputs import flat
-from ._library import KINDS, answer, constant, lib, pointer, records
+from ._library import KINDS, answer, constant, lib, pointer
 from ._models import Model, c_model
-from ._results import Band, Curve, Quartiles, Result, read_columns, read_quartiles
+from ._results import Band, Curve, Quartiles, read_quartiles
 from ._sample import Data, Sample, sample_of
 
 
@@ -17,11 +17,11 @@ def quartiles(data: Data) -> Quartiles:
     return read_quartiles(answer(KINDS[values.dtype].quartiles, pointer(values), len(values)))
 
 
-def tail_exponent(data: Data, end: Literal["left", "right"], level: float | None = None) -> float:
+def tail_exponent(data: Data, side: Literal["left", "right"], level: float | None = None) -> float:
     """Pickands' estimate, from quantiles near one end. Below 1 the tail is short, at 1 medium and above 1 long."""
     sample = sample_of(data)
     level = answer(lib.midq_pickands_level, sample.count) if level is None else level
-    return float(sample._ask("tail_exponent", constant("end", end), level))
+    return float(sample._ask("tail_exponent", constant("side", side), level))
 
 
 def normality(data: Data) -> float:
@@ -41,20 +41,14 @@ def normal_scale(data: Data) -> float:
 
 def quartile_curve(data: Data) -> Curve:
     """The Q/Q curve: each distinct value's quartile score against its mid-distribution."""
-    return _plot(Curve, "midq_curve_point", data, "quartile_curve")
+    return sample_of(data)._plot(Curve, "midq_curve_point", "quartile_curve")
 
 
 def qq_curve(data: Data, model: Model | str = "normal") -> Curve:
     """The Q-Q plot: each distinct value, as y, against the model's quantile at its mid-distribution."""
-    return _plot(Curve, "midq_curve_point", data, "qq_curve", c_model(model))
+    return sample_of(data)._plot(Curve, "midq_curve_point", "qq_curve", c_model(model))
 
 
-def qq_band(data: Data, model: Model | str = "normal", alpha: float = 0.05) -> Band:
+def confidence_band(data: Data, model: Model | str = "normal", alpha: float = 0.05) -> Band:
     """The Q-Q plot, with an interval of confidence 1 - alpha at each vertex."""
-    return _plot(Band, "midq_band_point", data, "confidence_band", c_model(model), alpha)
-
-
-def _plot(result: type[Result], vertex: str, data: Data, query: str, *arguments: object) -> Result:
-    sample = sample_of(data)
-    table, start = records(vertex, len(sample._values))
-    return read_columns(result, table[: sample._ask(query, *arguments, start, len(table))])
+    return sample_of(data)._plot(Band, "midq_band_point", "confidence_band", c_model(model), alpha)

@@ -57,7 +57,7 @@ def draw(source: Data | Model, count: int, *, seed: int | None = None) -> Array:
     """Independent draws from a model, or with replacement from data."""
     arguments: tuple[object, ...]
     if isinstance(source, Model):
-        function, dtype, arguments = lib.midq_simulate_model, np.dtype(np.float64), (c_model(source),)
+        function, dtype, arguments = lib.midq_simulate, np.dtype(np.float64), (c_model(source),)
     elif isinstance(source, Sample):
         function, dtype, arguments = source._kind.simulate, source.dtype, (source._handle,)
     else:
@@ -92,7 +92,7 @@ def posterior_quantile(prior: Model, log_likelihood: Function, p: ArrayLike, *, 
     """A posterior's quantiles without random numbers, from the log-likelihood in equally likely cells of the prior."""
     callback, grid, levels = _of_a_point(log_likelihood), np.empty(cells), doubles(p)
     out = np.empty(levels.size)
-    arrays = pointer(grid), len(grid), pointer(levels), levels.size, pointer(out)
+    arrays = pointer(levels), levels.size, pointer(grid), len(grid), pointer(out)
     callback.check(lib.midq_model_posterior_quantiles(c_model(prior), callback.pointer, ffi.NULL, ffi.NULL, *arrays))
     return shaped(out, levels.shape)
 

@@ -130,23 +130,23 @@ pub unsafe extern "C" fn midq_model_estimate_from_quantiles(
     }
 }
 
-/// Writes the `len` levels whose quantiles best estimate the unknown parameters, and the share of
+/// Writes the `count` levels whose quantiles best estimate the unknown parameters, and the share of
 /// the full sample's information that they keep. The result is undefined where that information is
 /// infinite, as for an exponential law's location.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn midq_model_best_levels(
     model: *const midq_model,
     unknown: midq_unknown,
-    levels: *mut f64,
-    len: usize,
+    out: *mut f64,
+    count: usize,
     efficiency: *mut f64,
 ) -> midq_status {
     // SAFETY: the module's contract.
     unsafe {
         answer(efficiency, || {
-            disjoint(extent(levels, len), &[extent(model, 1), extent(efficiency, 1)])?;
+            disjoint(extent(out, count), &[extent(model, 1), extent(efficiency, 1)])?;
             let family = model_at(model)?.family();
-            estimation::best_levels(family, unknown_of(unknown)?, array_mut(levels, len)?)
+            estimation::best_levels(family, unknown_of(unknown)?, array_mut(out, count)?)
         })
     }
 }

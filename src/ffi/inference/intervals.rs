@@ -8,15 +8,14 @@ use crate::intervals::{
     Confidence, ExactRanks, Interval, MeanConfidence, PValues, credible_interval, exact_ranks,
 };
 
-/// The limits of a credible or confidence interval. An end is infinite where the data sets no
-/// limit.
+/// Limits, both included. One that the data does not set is infinite.
 #[repr(C)]
-pub struct midq_limits {
+pub struct midq_interval {
     pub lower: f64,
     pub upper: f64,
 }
 
-impl From<Interval> for midq_limits {
+impl From<Interval> for midq_interval {
     fn from(Interval { lower, upper }: Interval) -> Self {
         Self { lower, upper }
     }
@@ -84,7 +83,7 @@ impl midq_mean_confidence {
 pub unsafe extern "C" fn midq_model_credible_interval(
     model: *const midq_model,
     alpha: f64,
-    out: *mut midq_limits,
+    out: *mut midq_interval,
 ) -> midq_status {
     // SAFETY: the module's contract.
     unsafe { answer(out, || credible_interval(&model_at(model)?, alpha).map(Into::into)) }
@@ -106,7 +105,7 @@ pub unsafe extern "C" fn midq_mean_confidence_quantile(
 pub unsafe extern "C" fn midq_mean_confidence_interval(
     confidence: *const midq_mean_confidence,
     alpha: f64,
-    out: *mut midq_limits,
+    out: *mut midq_interval,
 ) -> midq_status {
     // SAFETY: the module's contract.
     unsafe { answer(out, || object(confidence)?.checked()?.interval(alpha).map(Into::into)) }

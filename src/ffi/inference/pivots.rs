@@ -2,11 +2,11 @@
 
 use core::ffi::c_void;
 
-use super::intervals::{midq_limits, midq_p_values};
+use super::intervals::{midq_interval, midq_p_values};
 use crate::Result;
 use crate::ffi::arguments::{answer, object};
 use crate::ffi::basics::midq_status;
-use crate::ffi::callbacks::bound_to;
+use crate::ffi::callbacks::{bound_to, midq_function};
 use crate::ffi::models::midq_model;
 use crate::intervals::{Confidence, Pivot};
 
@@ -16,7 +16,7 @@ use crate::intervals::{Confidence, Pivot};
 #[repr(C)]
 pub struct midq_pivot {
     /// The pivot at a value of the parameter.
-    pub function: Option<unsafe extern "C" fn(context: *mut c_void, parameter: f64) -> f64>,
+    pub function: midq_function,
     /// Passed to `function` as it is.
     pub context: *mut c_void,
     /// The pivot's law at the true value.
@@ -58,7 +58,7 @@ pub unsafe extern "C" fn midq_pivot_quantile(
 pub unsafe extern "C" fn midq_pivot_interval(
     pivot: *const midq_pivot,
     alpha: f64,
-    out: *mut midq_limits,
+    out: *mut midq_interval,
 ) -> midq_status {
     // SAFETY: the module's contract.
     unsafe { answer(out, || ask(pivot, |pivot| pivot.interval(alpha).map(Into::into))) }

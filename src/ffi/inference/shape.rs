@@ -6,21 +6,21 @@ use crate::ffi::models::midq_model;
 use crate::shape::{self, BandPoint, CurvePoint, Fit, Lines, Side};
 use crate::{Error, Result};
 
-/// One end of a distribution: a `MIDQ_END_` constant.
-pub type midq_end = u32;
+/// One end of a distribution: a `MIDQ_SIDE_` constant.
+pub type midq_side = u32;
 /// The least values.
-pub const MIDQ_END_LEFT: u32 = 1;
+pub const MIDQ_SIDE_LEFT: u32 = 1;
 /// The greatest values.
-pub const MIDQ_END_RIGHT: u32 = 2;
+pub const MIDQ_SIDE_RIGHT: u32 = 2;
 
-/// How many families there are, and so how many fits a ranking writes.
+/// How many families there are, and so the most fits that a ranking writes.
 pub const MIDQ_FAMILIES: usize = 10;
 const _: () = assert!(MIDQ_FAMILIES == shape::FAMILIES);
 
-pub(crate) fn side_of(end: midq_end) -> Result<Side> {
-    match end {
-        MIDQ_END_LEFT => Ok(Side::Left),
-        MIDQ_END_RIGHT => Ok(Side::Right),
+pub(crate) fn side_of(code: midq_side) -> Result<Side> {
+    match code {
+        MIDQ_SIDE_LEFT => Ok(Side::Left),
+        MIDQ_SIDE_RIGHT => Ok(Side::Right),
         _ => Err(Error::UnknownCode),
     }
 }
@@ -131,8 +131,8 @@ pub unsafe extern "C" fn midq_band_lines(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn midq_band_contains(
     band: *const midq_band_point,
-    len: usize,
     heights: *const f64,
+    len: usize,
     out: *mut bool,
 ) -> midq_status {
     // SAFETY: the module's contract.

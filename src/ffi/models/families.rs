@@ -232,13 +232,15 @@ pub unsafe extern "C" fn midq_gamma_quantile(
 pub unsafe extern "C" fn midq_beta_cdf(
     location: f64,
     scale: f64,
-    a: f64,
-    b: f64,
+    shape: f64,
+    second_shape: f64,
     value: f64,
     out: *mut f64,
 ) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe { answer(out, || Model::new(Family::Beta(a, b), location, scale)?.cdf(value)) }
+    unsafe {
+        answer(out, || Model::new(Family::Beta(shape, second_shape), location, scale)?.cdf(value))
+    }
 }
 
 /// midq_model_quantile for MIDQ_FAMILY_BETA, linking no other family.
@@ -246,13 +248,15 @@ pub unsafe extern "C" fn midq_beta_cdf(
 pub unsafe extern "C" fn midq_beta_quantile(
     location: f64,
     scale: f64,
-    a: f64,
-    b: f64,
+    shape: f64,
+    second_shape: f64,
     p: f64,
     out: *mut f64,
 ) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe { answer(out, || Model::new(Family::Beta(a, b), location, scale)?.quantile(p)) }
+    unsafe {
+        answer(out, || Model::new(Family::Beta(shape, second_shape), location, scale)?.quantile(p))
+    }
 }
 
 /// The cdf of Student's t law, with from 1 to 2^60 degrees of freedom.

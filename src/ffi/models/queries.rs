@@ -140,32 +140,32 @@ pub unsafe extern "C" fn midq_model_loss(
     unsafe { answer(out, || crate::loss(&model_at(model)?, a, b)) }
 }
 
-/// The cdf at each of `len` values. The model is checked only once.
+/// The cdf at each of `count` values. The model is checked only once.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn midq_model_cdfs(
     model: *const midq_model,
     values: *const f64,
-    len: usize,
+    count: usize,
     out: *mut f64,
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
-        disjoint(extent(out, len), &[extent(model, 1), extent(values, len)])?;
-        model_at(model)?.cdfs(array(values, len)?, array_mut(out, len)?)
+        disjoint(extent(out, count), &[extent(model, 1), extent(values, count)])?;
+        model_at(model)?.cdfs(array(values, count)?, array_mut(out, count)?)
     })
 }
 
-/// The quantile at each of `len` probabilities. The model is checked only once.
+/// The quantile at each of `count` probabilities. The model is checked only once.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn midq_model_quantiles(
     model: *const midq_model,
     p: *const f64,
-    len: usize,
+    count: usize,
     out: *mut f64,
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
-        disjoint(extent(out, len), &[extent(model, 1), extent(p, len)])?;
-        model_at(model)?.quantiles(array(p, len)?, array_mut(out, len)?)
+        disjoint(extent(out, count), &[extent(model, 1), extent(p, count)])?;
+        model_at(model)?.quantiles(array(p, count)?, array_mut(out, count)?)
     })
 }

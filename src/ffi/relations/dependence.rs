@@ -1,10 +1,13 @@
 //! Dependence between two columns, once each has its scores.
 
+use core::ffi::c_void;
 use core::ops::Range;
 
 use super::comparison::{ask, midq_comparison};
 use crate::dependence::{self, Conditional, DependenceDensity, Polynomials, Scores};
-use crate::ffi::arguments::{answer, array, array_mut, disjoint, extent, object, status, tag};
+use crate::ffi::arguments::{
+    answer, array, array_mut, disjoint, extent, items_in, object, status, tag,
+};
 use crate::ffi::basics::midq_status;
 use crate::{Error, Result};
 
@@ -78,18 +81,18 @@ pub(crate) unsafe fn conditional_at<'a>(
         .given(x_mid_rank)
 }
 
-/// Writes the scores at a mid-rank. `len` is `scores->order`.
+/// Writes the scores at a mid-rank. `count` is `scores->order`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn midq_scores_at(
     scores: *const midq_scores,
     mid_rank: f64,
     out: *mut f64,
-    len: usize,
+    count: usize,
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
-        let (scores, out) = (scores_at(scores, extent(out, len))?, array_mut(out, len)?);
-        Error::LengthMismatch.unless(len == scores.order())?;
+        let (scores, out) = (scores_at(scores, extent(out, count))?, array_mut(out, count)?);
+        Error::LengthMismatch.unless(count == scores.order())?;
         let values = scores.at(mid_rank)?;
         out.iter_mut().zip(values).for_each(|(slot, value)| *slot = value);
         Ok(())
@@ -97,18 +100,18 @@ pub unsafe extern "C" fn midq_scores_at(
 }
 
 /// Writes the correlation of each score of `y` (a row) with each score of `x` (a column). The first
-/// is Spearman's. `len` is `y->order * x->order`.
+/// is Spearman's. `count` is `y->order * x->order`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn midq_scores_correlations(
     x: *const midq_scores,
     y: *const midq_scores,
     out: *mut f64,
-    len: usize,
+    count: usize,
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
-        let (x, y) = (scores_at(x, extent(out, len))?, scores_at(y, extent(out, len))?);
-        dependence::component_correlations(&x, &y, array_mut(out, len)?)
+        let (x, y) = (scores_at(x, extent(out, count))?, scores_at(y, extent(out, count))?);
+        dependence::component_correlations(&x, &y, array_mut(out, count)?)
     })
 }
 
@@ -134,23 +137,24 @@ pub unsafe extern "C" fn midq_scores_series_density(
 }
 
 /// Cuts the rows into classes by the mid-rank of `y`, and regresses membership of each on the
-/// scores of `x`. `len` is at least MIDQ_DEPENDENCE_LEN(classes, x->order).
+/// scores of `x`. `storage` is of MIDQ_DEPENDENCE_BYTES(classes, x->order).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn midq_dependence_fit(
     x: *const midq_scores,
     y: *const midq_scores,
     classes: usize,
-    storage: *mut f64,
-    len: usize,
+    storage: *mut c_void,
+    bytes: usize,
     out: *mut midq_dependence,
 ) -> midq_status {
     // SAFETY: the module's contract.
     unsafe {
         answer(out, || {
-            disjoint(extent(storage, len), &[extent(out, 1)])?;
-            let (x, y) = (scores_at(x, extent(storage, len))?, scores_at(y, extent(storage, len))?);
+            let stored = extent(storage.cast::<u8>(), bytes);
+            disjoint(stored.clone(), &[extent(out, 1)])?;
+            let (x, y) = (scores_at(x, stored.clone())?, scores_at(y, stored)?);
             let DependenceDensity { polynomials, classes } =
-                DependenceDensity::fit(&x, &y, classes, array_mut(storage, len)?)?;
+                DependenceDensity::fit(&x, &y, classes, items_in(storage, bytes)?)?;
             Ok(midq_dependence {
                 order: polynomials.order,
                 classes: classes.as_ptr(),

@@ -34,18 +34,9 @@ impl From<Progress> for midq_progress {
 #[cfg(feature = "std")]
 pub type midq_watcher =
     Option<unsafe extern "C" fn(context: *mut c_void, progress: *const midq_progress) -> bool>;
-/// A density or a log-likelihood. To return NaN is to end the run with MIDQ_ERROR_NAN.
-#[cfg(feature = "std")]
-pub type midq_function = Option<unsafe extern "C" fn(context: *mut c_void, at: f64) -> f64>;
-/// A statistic of a sample, which it may reorder. To return NaN is to end the run.
-#[cfg(feature = "std")]
-pub type midq_statistic =
-    Option<unsafe extern "C" fn(context: *mut c_void, sample: *mut f64, len: usize) -> f64>;
-
 /// How to run a simulation. Fill it in yourself, as in `{.seed = 1}`.
 ///
-/// A run that fails is the one call that changes its outputs: the first `progress.done` places hold
-/// the draws made so far.
+/// After a run fails, the first `progress.done` places of its output hold the draws made so far.
 #[cfg(feature = "std")]
 #[repr(C)]
 pub struct midq_simulation {

@@ -3,13 +3,12 @@
 use core::ffi::c_void;
 
 use super::runs::{
-    Between, expected_loss, midq_function, midq_simulated_loss, midq_simulation, midq_statistic,
-    midq_watcher, simulate, watching,
+    Between, expected_loss, midq_simulated_loss, midq_simulation, midq_watcher, simulate, watching,
 };
 use crate::comparison::ModelCurve;
 use crate::ffi::arguments::{array, array_mut, disjoint, extent, status};
 use crate::ffi::basics::midq_status;
-use crate::ffi::callbacks::bound_to;
+use crate::ffi::callbacks::{bound_to, midq_function, midq_statistic};
 use crate::ffi::models::{midq_model, model_at, model_beside};
 use crate::simulation::GridPosterior;
 use crate::{Distribution, Probability};
@@ -17,16 +16,18 @@ use crate::{Distribution, Probability};
 /// Fills `out` with independent draws: the model's quantiles at uniform probabilities.
 #[cfg(feature = "std")]
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn midq_simulate_model(
+pub unsafe extern "C" fn midq_simulate(
     simulation: *mut midq_simulation,
     model: *const midq_model,
     out: *mut f64,
-    len: usize,
+    count: usize,
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
-        let model = model_beside(model, extent(out, len));
-        simulate(simulation, (out, len), model, |seeded, model, _, out| seeded.sample(&model, out))
+        let model = model_beside(model, extent(out, count));
+        simulate(simulation, (out, count), model, |seeded, model, _, out| {
+            seeded.sample(&model, out)
+        })
     })
 }
 
@@ -40,12 +41,12 @@ pub unsafe extern "C" fn midq_simulate_rejection(
     density: midq_function,
     bound: f64,
     out: *mut f64,
-    len: usize,
+    count: usize,
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
-        let reference = model_beside(reference, extent(out, len));
-        simulate(simulation, (out, len), reference, |seeded, reference, context, out| {
+        let reference = model_beside(reference, extent(out, count));
+        simulate(simulation, (out, count), reference, |seeded, reference, context, out| {
             seeded.rejection(&reference, bound_to(density, context)?, bound, out)
         })
     })
@@ -60,13 +61,13 @@ pub unsafe extern "C" fn midq_simulate_comparison(
     other: *const midq_model,
     bound: f64,
     out: *mut f64,
-    len: usize,
+    count: usize,
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
-        let both = model_beside(reference, extent(out, len))
-            .and_then(|reference| Ok((reference, model_beside(other, extent(out, len))?)));
-        simulate(simulation, (out, len), both, |seeded, (reference, other), _, out| {
+        let both = model_beside(reference, extent(out, count))
+            .and_then(|reference| Ok((reference, model_beside(other, extent(out, count))?)));
+        simulate(simulation, (out, count), both, |seeded, (reference, other), _, out| {
             seeded.through_comparison(&reference, &ModelCurve::new(&reference, &other)?, bound, out)
         })
     })
@@ -82,12 +83,12 @@ pub unsafe extern "C" fn midq_simulate_posterior(
     log_likelihood: midq_function,
     log_bound: f64,
     out: *mut f64,
-    len: usize,
+    count: usize,
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
-        let prior = model_beside(prior, extent(out, len));
-        simulate(simulation, (out, len), prior, |seeded, prior, context, out| {
+        let prior = model_beside(prior, extent(out, count));
+        simulate(simulation, (out, count), prior, |seeded, prior, context, out| {
             seeded.posterior(&prior, bound_to(log_likelihood, context)?, log_bound, out)
         })
     })
@@ -146,10 +147,10 @@ pub unsafe extern "C" fn midq_model_posterior_quantiles(
     log_likelihood: midq_function,
     watcher: midq_watcher,
     context: *mut c_void,
-    cells: *mut f64,
-    len: usize,
     p: *const f64,
     count: usize,
+    cells: *mut f64,
+    len: usize,
     out: *mut f64,
 ) -> midq_status {
     // SAFETY: the module's contract.

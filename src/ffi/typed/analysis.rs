@@ -48,20 +48,20 @@ pub unsafe extern "C" fn mid_transform_variance(
     unsafe { answer(out, || crate::mid_transform_variance(&view(distribution)?)) }
 }
 
-/// Writes the mid-distribution of each of `len` values. Under their own distribution, that is
+/// Writes the mid-distribution of each of `count` values. Under their own distribution, that is
 /// (average rank - 1/2) / n.
 #[unsafe(export_name = symbol!("distribution_mid_transform"))]
 pub unsafe extern "C" fn mid_transform(
     distribution: *const midq_T_distribution,
     values: *const Elem,
-    len: usize,
+    count: usize,
     out: *mut f64,
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
-        disjoint(extent(out, len), &[extent(values, len)])?;
-        let view = view_beside(distribution, extent(out, len))?;
-        let (values, out) = (array(values, len)?, array_mut(out, len)?);
+        disjoint(extent(out, count), &[extent(values, count)])?;
+        let view = view_beside(distribution, extent(out, count))?;
+        let (values, out) = (array(values, count)?, array_mut(out, count)?);
         crate::mid_transform(&view.indexed(&mut [0; MARKS]), values, out)
     })
 }

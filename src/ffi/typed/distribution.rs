@@ -4,7 +4,7 @@ use core::ffi::c_void;
 use core::ops::Range;
 
 use super::Elem;
-use crate::ffi::arguments::{answer, array, array_mut, disjoint, extent, object, tag};
+use crate::ffi::arguments::{answer, array, array_mut, disjoint, extent, items_in, object, tag};
 use crate::ffi::basics::midq_status;
 use crate::ffi::view::{Counts, View};
 use crate::{Counted, Element, Error, Histogram, Result, Sorted, Weighted};
@@ -134,7 +134,7 @@ unsafe fn pairs_and_room<'a, W: Copy + 'a, E>(
     // SAFETY: the module's contract; any bytes make valid table entries.
     unsafe {
         let pairs = array(values, len)?.iter().copied().zip(array(weights, len)?.iter().copied());
-        Ok((pairs, array_mut(storage.cast(), bytes / size_of::<E>())?))
+        Ok((pairs, items_in(storage, bytes)?))
     }
 }
 

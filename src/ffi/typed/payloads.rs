@@ -12,7 +12,7 @@ use crate::{Error, Probability, Result};
 /// That function may read the memory in `read` and write that in `written`.
 unsafe fn each_payload(
     (bytes, len): (*const u8, usize),
-    (lengths, count): (*const usize, usize),
+    (lengths, payloads): (*const usize, usize),
     (scratch, statuses): (*mut midq_T_summary, *mut midq_status),
     (read, written): (Range<usize>, [Range<usize>; 2]),
     mut use_decoded: impl FnMut(usize) -> midq_status,
@@ -20,16 +20,16 @@ unsafe fn each_payload(
     // SAFETY: the module's contract.
     unsafe {
         let [first, second] = written;
-        let written = [summary_extent(scratch)?, extent(statuses, count), first, second];
-        let read = [extent(bytes, len), extent(lengths, count), read];
+        let written = [summary_extent(scratch)?, extent(statuses, payloads), first, second];
+        let read = [extent(bytes, len), extent(lengths, payloads), read];
         for (index, memory) in written.iter().enumerate() {
             disjoint(memory.clone(), &read).and(disjoint(memory.clone(), &written[..index]))?;
         }
-        let (mut rest, lengths) = (array(bytes, len)?, array(lengths, count)?);
+        let (mut rest, lengths) = (array(bytes, len)?, array(lengths, payloads)?);
         let total = lengths.iter().try_fold(0, |sum, &length| length.checked_add(sum));
         Error::LengthMismatch.unless(total == Some(len))?;
         for (index, (status, &length)) in
-            (0..).zip(array_mut(statuses, count)?.iter_mut().zip(lengths))
+            (0..).zip(array_mut(statuses, payloads)?.iter_mut().zip(lengths))
         {
             let payload;
             (payload, rest) = rest.split_at(length);
@@ -42,7 +42,7 @@ unsafe fn each_payload(
     }
 }
 
-/// Merges `count` payloads into `summary`. They lie one after another in the `len` bytes, with
+/// Merges this many `payloads` into `summary`. They lie one after another in the `len` bytes, with
 /// these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
 /// nothing and does not fail the call: `statuses` gets the outcome of each.
 #[cfg(feature = "std")]
@@ -52,7 +52,7 @@ pub unsafe extern "C" fn merge_all(
     bytes: *const u8,
     len: usize,
     lengths: *const usize,
-    count: usize,
+    payloads: usize,
     scratch: *mut midq_T_summary,
     statuses: *mut midq_status,
 ) -> midq_status {
@@ -60,36 +60,36 @@ pub unsafe extern "C" fn merge_all(
     status(|| unsafe {
         let memory = (0..0, [summary_extent(summary)?, 0..0]);
         let add = |_| merge(summary, scratch);
-        each_payload((bytes, len), (lengths, count), (scratch, statuses), memory, add)
+        each_payload((bytes, len), (lengths, payloads), (scratch, statuses), memory, add)
     })
 }
 
 /// For each payload, given as to midq_T_payloads_merge, writes its status. If that is MIDQ_OK, it
-/// also writes its place in `counts`, and its row of `levels` estimates at the probabilities `p`.
+/// also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
 #[cfg(feature = "std")]
 #[unsafe(export_name = symbol!("payloads_quantiles"))]
 pub unsafe extern "C" fn quantiles(
     bytes: *const u8,
     len: usize,
     lengths: *const usize,
-    count: usize,
+    payloads: usize,
     p: *const f64,
-    levels: usize,
+    count: usize,
     scratch: *mut midq_T_summary,
     statuses: *mut midq_status,
     counts: *mut u64,
-    estimates: *mut midq_T_estimate,
+    out: *mut midq_T_estimate,
 ) -> midq_status {
-    // SAFETY: the module's contract; `array` has checked both outputs, and `index` is below `count`.
+    // SAFETY: the module's contract; `array` has checked both outputs, which `index` is within.
     status(|| unsafe {
-        let cells = count.saturating_mul(levels);
-        array(counts, count).and(array(estimates, cells))?;
-        let memory = (extent(p, levels), [extent(counts, count), extent(estimates, cells)]);
-        let p = array(p, levels)?;
+        let cells = payloads.saturating_mul(count);
+        array(counts, payloads).and(array(out, cells))?;
+        let memory = (extent(p, count), [extent(counts, payloads), extent(out, cells)]);
+        let p = array(p, count)?;
         p.iter().try_for_each(|p| p.check())?;
-        each_payload((bytes, len), (lengths, count), (scratch, statuses), memory, |index| {
+        each_payload((bytes, len), (lengths, payloads), (scratch, statuses), memory, |index| {
             for (level, &p) in p.iter().enumerate() {
-                let outcome = quantile(scratch, p, estimates.add(index * levels + level));
+                let outcome = quantile(scratch, p, out.add(index * count + level));
                 if outcome != MIDQ_OK {
                     return outcome;
                 }

@@ -112,9 +112,9 @@ pub unsafe extern "C" fn mid_cdf(
 #[unsafe(export_name = symbol!("distribution_continuous_cdf"))]
 pub unsafe extern "C" fn continuous_cdf(
     distribution: *const midq_T_distribution,
-    at: f64,
+    value: f64,
     out: *mut f64,
 ) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe { answer(out, || view(distribution)?.continuous_cdf(at)) }
+    unsafe { answer(out, || view(distribution)?.continuous_cdf(value)) }
 }

@@ -116,7 +116,7 @@ pub unsafe extern "C" fn values(
     })
 }
 
-/// Sorts the values and views them. The view lasts until the sample is cleared or reordered.
+/// Sorts the values and views them. The view lasts until the sample is reset or reordered.
 #[unsafe(export_name = symbol!("distribution_from_sample"))]
 pub unsafe extern "C" fn from_sample(
     sample: *mut midq_T_sample,

@@ -67,16 +67,16 @@ pub unsafe extern "C" fn plan(
     }
 }
 
-/// Counts a partition, and writes its values that are strictly between the bounds to `between`, to
-/// be kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have
-/// written to `between` too.
+/// Counts a partition, and writes its values that are strictly between the bounds to `out`, to be
+/// kept in any order. A `capacity` of `len` or of `pass->room` is enough. A failure may have written
+/// to `out` too.
 #[cfg(feature = "std")]
 #[unsafe(export_name = symbol!("second_pass_scan"))]
 pub unsafe extern "C" fn scan(
     pass: *mut midq_T_second_pass,
     data: *const Elem,
     len: usize,
-    between: *mut Elem,
+    out: *mut Elem,
     capacity: usize,
     written: *mut usize,
 ) -> midq_status {
@@ -85,10 +85,10 @@ pub unsafe extern "C" fn scan(
         answer(written, || {
             let others = [extent(data, len), extent(written, 1)];
             disjoint(extent(pass, 1), &others)?;
-            disjoint(extent(between, capacity), &others)?;
-            disjoint(extent(between, capacity), &[extent(pass, 1)])?;
+            disjoint(extent(out, capacity), &others)?;
+            disjoint(extent(out, capacity), &[extent(pass, 1)])?;
             let mut later = pass_at(pass)?;
-            let gathered = later.scan(array(data, len)?, array_mut(between, capacity)?)?;
+            let gathered = later.scan(array(data, len)?, array_mut(out, capacity)?)?;
             Out::new(pass)?.write(later.into()).and(Ok(gathered))
         })
     }

@@ -115,6 +115,30 @@ pub unsafe extern "C" fn init(
     }
 }
 
+/// Takes up a summary whose storage was copied or kept through a sleep, after checking in one pass
+/// that it is consistent. The bytes suit processors of one byte order.
+#[unsafe(export_name = symbol!("summary_attach"))]
+pub unsafe extern "C" fn attach(
+    storage: *mut c_void,
+    bytes: usize,
+    out: *mut *mut midq_T_summary,
+) -> midq_status {
+    // SAFETY: the module's contract; nothing is read before it is known to be within `bytes`.
+    unsafe {
+        answer(out, || {
+            let handle = storage.cast::<midq_T_summary>();
+            Out::new(handle)?;
+            Error::Overflow.unless(bytes <= isize::MAX as usize)?;
+            Error::BufferTooSmall.unless(bytes >= HEADER_BYTES)?;
+            Error::Uninitialized.unless((*handle).capacity as usize <= MAX_CAPACITY)?;
+            let covered = summary_extent(handle)?;
+            Error::BufferTooSmall.unless(bytes >= covered.len())?;
+            disjoint(extent(out, 1), &[covered])?;
+            summary_of(handle)?.check().map(|()| handle)
+        })
+    }
+}
+
 /// Forgets everything but the focus.
 #[unsafe(export_name = symbol!("summary_reset"))]
 pub unsafe extern "C" fn reset(summary: *mut midq_T_summary) -> midq_status {

@@ -23,6 +23,8 @@
 //! ```
 
 mod bulk;
+#[cfg(feature = "ffi")]
+mod check;
 mod distribution;
 mod edit;
 mod fineness;

@@ -23,7 +23,7 @@ pub const fn slots(width: usize) -> usize {
 }
 
 /// How many words of scratch a filter of this width can use. Up to 512 it needs none.
-pub const fn scratch_words(width: usize) -> usize {
+pub const fn scratch_len(width: usize) -> usize {
     if width > 512 { width.saturating_mul(9) } else { 0 }
 }
 

@@ -104,8 +104,8 @@ impl<'a> Table<'a> {
         let declared = self.read(node)?;
         let name = declared.name;
         let body = node.child_by_field_name("type").and_then(|it| it.child_by_field_name("body"));
-        if declared.parameters.is_some() {
-            self.add_callback(name, &declared)?;
+        if let Some(parameters) = declared.parameters.map(|list| self.text(list)) {
+            writeln!(self.definitions, "CALLBACK({name}, {}, {parameters});", declared.base)?;
         } else if let Some(body) = body {
             let fields = self.members(body, &format!("FIELD({name},"))?;
             writeln!(self.definitions, "STRUCT({name}, {});", fields.join(", "))?;
@@ -118,23 +118,13 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    fn add_callback(&mut self, name: &str, declared: &Declared<'a>) -> Result<()> {
-        let parameters = self.text(declared.parameters.context("it has no parameters")?);
-        self.types.insert(name.into());
-        Ok(writeln!(self.definitions, "CALLBACK({name}, {}, {parameters});", declared.base)?)
-    }
-
     /// The macro call for each field or parameter in a list, after describing any new type.
     fn members(&mut self, list: Node<'a>, opening: &str) -> Result<Vec<String>> {
         let mut members = Vec::new();
         for node in children(list) {
-            let mut member = self.read(node)?;
+            let member = self.read(node)?;
             if member.name.is_empty() {
                 continue;
-            } else if member.parameters.is_some() {
-                let name = format!("callback_{}", self.types.len());
-                self.add_callback(&name, &member)?;
-                member.base = name;
             } else if self.types.insert(member.base.clone()) {
                 let kind = if member.base == "void" { "OPAQUE" } else { "NUMBER" };
                 writeln!(self.definitions, "{kind}({});", member.base)?;

@@ -42,8 +42,7 @@ fn layout_statements(header: &str) -> Result<String> {
         } else if let (Some(name), Some(field)) = (within, line.strip_suffix(';'))
             && !line.starts_with(['*', '/'])
         {
-            // In a pointer to a function, the name ends at the first closing bracket.
-            let field = field.split(['[', ')']).next().and_then(|it| it.rsplit([' ', '*']).next());
+            let field = field.split('[').next().and_then(|it| it.rsplit([' ', '*']).next());
             writeln!(statements, "FIELD({name}, {});", field.unwrap_or_default())?;
         }
     }

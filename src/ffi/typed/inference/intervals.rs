@@ -7,7 +7,7 @@ use crate::Element;
 use crate::ffi::arguments::{answer, array};
 use crate::ffi::basics::midq_status;
 use crate::ffi::inference::intervals::{
-    midq_limits, midq_mean_confidence, midq_p_values, midq_ranks,
+    midq_interval, midq_mean_confidence, midq_p_values, midq_ranks,
 };
 use crate::intervals::{
     self, Confidence, ExactInterval, Interval, MeanConfidence, QuantileConfidence,
@@ -15,7 +15,7 @@ use crate::intervals::{
 
 /// The values from `lower` to `upper`, both included.
 #[repr(C)]
-pub struct midq_T_limits {
+pub struct midq_T_interval {
     pub lower: Elem,
     pub upper: Elem,
 }
@@ -40,14 +40,14 @@ pub struct midq_T_exact_interval {
 pub unsafe extern "C" fn credible_interval(
     distribution: *const midq_T_distribution,
     alpha: f64,
-    out: *mut midq_T_limits,
+    out: *mut midq_T_interval,
 ) -> midq_status {
     // SAFETY: the module's contract.
     unsafe {
         answer(out, || {
             let Interval { lower, upper } =
                 intervals::credible_interval(&view(distribution)?, alpha)?;
-            Ok(midq_T_limits { lower, upper })
+            Ok(midq_T_interval { lower, upper })
         })
     }
 }
@@ -113,12 +113,12 @@ pub unsafe extern "C" fn confidence_quantile(
 }
 
 /// The large-sample interval for the population's quantile at `p`, with confidence 1 - alpha.
-#[unsafe(export_name = symbol!("distribution_quantile_interval"))]
-pub unsafe extern "C" fn quantile_interval(
+#[unsafe(export_name = symbol!("distribution_large_sample_interval"))]
+pub unsafe extern "C" fn large_sample_interval(
     distribution: *const midq_T_distribution,
     p: f64,
     alpha: f64,
-    out: *mut midq_limits,
+    out: *mut midq_interval,
 ) -> midq_status {
     // SAFETY: the module's contract.
     unsafe {
@@ -129,8 +129,8 @@ pub unsafe extern "C" fn quantile_interval(
 }
 
 /// The large-sample test of whether the population's quantile at `p` could be `hypothesis`.
-#[unsafe(export_name = symbol!("distribution_quantile_test"))]
-pub unsafe extern "C" fn quantile_test(
+#[unsafe(export_name = symbol!("distribution_large_sample_test"))]
+pub unsafe extern "C" fn large_sample_test(
     distribution: *const midq_T_distribution,
     p: f64,
     hypothesis: f64,

@@ -4,18 +4,18 @@
 use core::ffi::c_void;
 
 use super::distribution::{midq_T_distribution, view, view_beside};
-use crate::Discrete;
-use crate::ffi::arguments::{answer, extent, status};
+use crate::ffi::arguments::{answer, array_mut, extent, status};
 use crate::ffi::basics::midq_status;
 #[cfg(feature = "std")]
-use crate::ffi::callbacks::bound_to;
+use crate::ffi::callbacks::{bound_to, midq_function};
 use crate::ffi::inference::shape::{
-    MIDQ_FAMILIES, midq_band_point, midq_curve_point, midq_end, midq_lines, midq_shape_fit,
+    MIDQ_FAMILIES, midq_band_point, midq_curve_point, midq_lines, midq_shape_fit, midq_side,
     side_of, write_points,
 };
 use crate::ffi::models::{family_of, midq_family, midq_model, model_at, model_beside};
 use crate::ffi::view::{Counts, View};
 use crate::shape::{self, Profile};
+use crate::{Discrete, Error};
 
 /// The slope of the mid-quantile within `bandwidth` of `u`, which estimates one over the density
 /// there. midq_bofinger_bandwidth gives a good bandwidth.
@@ -31,16 +31,16 @@ pub unsafe extern "C" fn quantile_density(
 }
 
 /// Pickands' estimate of a tail exponent, from the mid-quantiles at one, two and four times `level`
-/// from that end. midq_pickands_level gives the usual level.
+/// from that side. midq_pickands_level gives the usual level.
 #[unsafe(export_name = symbol!("distribution_tail_exponent"))]
 pub unsafe extern "C" fn tail_exponent(
     distribution: *const midq_T_distribution,
-    end: midq_end,
+    side: midq_side,
     level: f64,
     out: *mut f64,
 ) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe { answer(out, || shape::tail_exponent(&view(distribution)?, side_of(end)?, level)) }
+    unsafe { answer(out, || shape::tail_exponent(&view(distribution)?, side_of(side)?, level)) }
 }
 
 /// The scale for the score u - 1/2: a quarter of the mean distance between two draws.
@@ -68,7 +68,7 @@ pub unsafe extern "C" fn normal_scale(
 #[unsafe(export_name = symbol!("distribution_score_scale"))]
 pub unsafe extern "C" fn score_scale(
     distribution: *const midq_T_distribution,
-    antiderivative: Option<unsafe extern "C" fn(context: *mut c_void, u: f64) -> f64>,
+    antiderivative: midq_function,
     context: *mut c_void,
     out: *mut f64,
 ) -> midq_status {
@@ -97,8 +97,8 @@ pub unsafe extern "C" fn normality(
 }
 
 /// The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
-#[unsafe(export_name = symbol!("distribution_curve_length"))]
-pub unsafe extern "C" fn curve_length(
+#[unsafe(export_name = symbol!("distribution_curve_len"))]
+pub unsafe extern "C" fn curve_len(
     distribution: *const midq_T_distribution,
     out: *mut usize,
 ) -> midq_status {
@@ -226,16 +226,20 @@ pub unsafe extern "C" fn fit_shapes(
     }
 }
 
-/// Writes the best fit of every family, MIDQ_FAMILIES in all, from the smallest gap to the largest.
+/// Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, from the smallest gap.
 #[unsafe(export_name = symbol!("distribution_rank_families"))]
 pub unsafe extern "C" fn rank_families(
     distribution: *const midq_T_distribution,
     out: *mut midq_shape_fit,
+    count: usize,
 ) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe {
-        answer(out.cast::<[_; MIDQ_FAMILIES]>(), || {
-            Ok(Profile::of(&view(distribution)?)?.rank()?.map(midq_shape_fit::from))
-        })
-    }
+    status(|| unsafe {
+        let (view, out) = (view_beside(distribution, extent(out, count))?, array_mut(out, count)?);
+        Error::InvalidParameter.unless(count <= MIDQ_FAMILIES)?;
+        out.iter_mut()
+            .zip(&Profile::of(&view)?.rank()?)
+            .for_each(|(slot, &fit)| *slot = fit.into());
+        Ok(())
+    })
 }

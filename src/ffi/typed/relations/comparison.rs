@@ -27,7 +27,7 @@ macro_rules! with_curve {
 }
 
 /// Compares `second` with `first`, or with the two pooled.
-#[unsafe(export_name = symbol!("compare"))]
+#[unsafe(export_name = symbol!("distribution_compare"))]
 pub unsafe extern "C" fn compare(
     first: *const midq_T_distribution,
     second: *const midq_T_distribution,
@@ -47,7 +47,7 @@ pub unsafe extern "C" fn compare(
 
 /// The PP plot: the origin, then for each value of either distribution the reference's cdf as x
 /// and that of `second` as y.
-#[unsafe(export_name = symbol!("pp_curve"))]
+#[unsafe(export_name = symbol!("distribution_pp_curve"))]
 pub unsafe extern "C" fn pp_curve(
     first: *const midq_T_distribution,
     second: *const midq_T_distribution,
@@ -67,7 +67,7 @@ pub unsafe extern "C" fn pp_curve(
 }
 
 /// The area beneath the PP plot, its unmatched mass and its greatest slope.
-#[unsafe(export_name = symbol!("pp_summary"))]
+#[unsafe(export_name = symbol!("distribution_pp_summary"))]
 pub unsafe extern "C" fn pp_summary(
     first: *const midq_T_distribution,
     second: *const midq_T_distribution,
@@ -84,33 +84,36 @@ pub unsafe extern "C" fn pp_summary(
     }
 }
 
-/// Compares data with a model. D is a step function, and the density is the slope of the PP plot.
-#[unsafe(export_name = symbol!("compare_with_model"))]
+/// Compares data with a model as the reference. D is a step function, and the density is the slope
+/// of the PP plot.
+#[unsafe(export_name = symbol!("distribution_compare_with_model"))]
 pub unsafe extern "C" fn compare_with_model(
-    reference: *const midq_model,
-    data: *const midq_T_distribution,
+    distribution: *const midq_T_distribution,
+    model: *const midq_model,
     what: midq_comparison,
     u: f64,
     out: *mut f64,
 ) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe { answer(out, || ask(&SampleCurve::new(&model_at(reference)?, &view(data)?)?, what, u)) }
+    unsafe {
+        answer(out, || ask(&SampleCurve::new(&model_at(model)?, &view(distribution)?)?, what, u))
+    }
 }
 
 /// The PP plot against a model: (0, 0), then for each distinct value the model's cdf as x and its
 /// mid-distribution as y, then (1, 1).
-#[unsafe(export_name = symbol!("pp_curve_with_model"))]
+#[unsafe(export_name = symbol!("distribution_pp_curve_with_model"))]
 pub unsafe extern "C" fn pp_curve_with_model(
-    reference: *const midq_model,
-    data: *const midq_T_distribution,
+    distribution: *const midq_T_distribution,
+    model: *const midq_model,
     out: *mut midq_curve_point,
     capacity: usize,
     written: *mut usize,
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
-        let model = model_beside(reference, extent(out, capacity))?;
-        let data = view_beside(data, extent(out, capacity))?;
+        let model = model_beside(model, extent(out, capacity))?;
+        let data = view_beside(distribution, extent(out, capacity))?;
         let len = crate::Discrete::atoms(&data).count() + 2;
         write_points(SampleCurve::new(&model, &data)?.vertices(), len, (out, capacity, written))
     })

@@ -1,40 +1,39 @@
 //! Scores of a column, and conditional quantiles.
 
+use core::ffi::c_void;
+
 use super::Elem;
 use super::distribution::{midq_T_distribution, view};
 use crate::comparison;
 use crate::dependence::Scores;
-use crate::ffi::arguments::{answer, array, array_mut, disjoint, extent};
+use crate::ffi::arguments::{answer, array, array_mut, disjoint, extent, items_in};
 use crate::ffi::basics::{method_of, midq_method, midq_status};
 use crate::ffi::relations::dependence::{conditional_at, midq_dependence, midq_scores};
 
-/// Ranks `values` into `storage` and builds their scores up to `order`, or as far as they exist.
-/// `scratch` and `storage` each have `len` places. If nearly all rows share a few values, rounding
+/// Ranks `data` into `storage` of MIDQ_SCORES_BYTES(len), and builds its scores up to `order`, or as
+/// far as they exist. `scratch` needs `len` places. If nearly all rows share a few values, rounding
 /// destroys the higher scores: that is MIDQ_ERROR_NO_CONVERGENCE, and a lower order will succeed.
 #[unsafe(export_name = symbol!("scores"))]
 pub unsafe extern "C" fn scores(
-    values: *const Elem,
+    data: *const Elem,
     len: usize,
     order: usize,
     scratch: *mut u64,
-    storage: *mut f64,
+    scratch_len: usize,
+    storage: *mut c_void,
+    bytes: usize,
     out: *mut midq_scores,
 ) -> midq_status {
     // SAFETY: the module's contract.
     unsafe {
         answer(out, || {
-            disjoint(
-                extent(scratch, len),
-                &[extent(values, len), extent(storage, len), extent(out, 1)],
-            )?;
-            disjoint(extent(storage, len), &[extent(values, len), extent(out, 1)])?;
-            Scores::new(
-                array(values, len)?,
-                order,
-                array_mut(scratch, len)?,
-                array_mut(storage, len)?,
-            )
-            .map(Into::into)
+            let stored = extent(storage.cast::<u8>(), bytes);
+            let others = [extent(data, len), extent(out, 1)];
+            disjoint(stored.clone(), &others)?;
+            disjoint(extent(scratch, scratch_len), &others)?;
+            disjoint(extent(scratch, scratch_len), &[stored])?;
+            let (data, scratch) = (array(data, len)?, array_mut(scratch, scratch_len)?);
+            Scores::new(data, order, scratch, items_in(storage, bytes)?).map(Into::into)
         })
     }
 }

@@ -7,13 +7,12 @@ use super::Elem;
 use super::distribution::{midq_T_distribution, view_beside};
 use crate::Result;
 use crate::comparison::PpCurve;
-use crate::ffi::arguments::{answer, array, array_mut, disjoint, extent, status};
+use crate::ffi::arguments::{answer, array, array_mut, disjoint, extent, items_in, status};
 use crate::ffi::basics::midq_status;
-use crate::ffi::callbacks::bound_to;
+use crate::ffi::callbacks::{bound_to, midq_function};
 use crate::ffi::relations::dependence::{conditional_at, midq_dependence};
 use crate::ffi::relations::runs::{
-    Between, expected_loss, midq_function, midq_simulated_loss, midq_simulation, midq_watcher,
-    simulate, watching,
+    Between, expected_loss, midq_simulated_loss, midq_simulation, midq_watcher, simulate, watching,
 };
 use crate::ffi::view::{MARKS, View};
 
@@ -42,31 +41,31 @@ pub unsafe extern "C" fn simulate_draws(
     simulation: *mut midq_simulation,
     distribution: *const midq_T_distribution,
     out: *mut Elem,
-    len: usize,
+    count: usize,
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
         let marks = &mut [0; MARKS];
-        let law = law_beside(distribution, extent(out, len), marks);
-        simulate(simulation, (out, len), law, |seeded, law, _, out| seeded.sample(&law, out))
+        let law = law_beside(distribution, extent(out, count), marks);
+        simulate(simulation, (out, count), law, |seeded, law, _, out| seeded.sample(&law, out))
     })
 }
 
-/// The bootstrap: fills `out` with draws, with replacement, from `count` values in any order.
+/// The bootstrap: fills `out` with draws, with replacement, from `len` values in any order.
 #[cfg(feature = "std")]
 #[unsafe(export_name = symbol!("resample"))]
 pub unsafe extern "C" fn resample(
     simulation: *mut midq_simulation,
     data: *const Elem,
-    count: usize,
-    out: *mut Elem,
     len: usize,
+    out: *mut Elem,
+    count: usize,
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
         let data =
-            disjoint(extent(out, len), &[extent(data, count)]).and_then(|()| array(data, count));
-        simulate(simulation, (out, len), data, |seeded, data, _, out| seeded.resample(data, out))
+            disjoint(extent(out, count), &[extent(data, len)]).and_then(|()| array(data, len));
+        simulate(simulation, (out, count), data, |seeded, data, _, out| seeded.resample(data, out))
     })
 }
 
@@ -80,13 +79,13 @@ pub unsafe extern "C" fn simulate_rejection(
     density: midq_function,
     bound: f64,
     out: *mut Elem,
-    len: usize,
+    count: usize,
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
         let marks = &mut [0; MARKS];
-        let reference = law_beside(reference, extent(out, len), marks);
-        simulate(simulation, (out, len), reference, |seeded, reference, context, out| {
+        let reference = law_beside(reference, extent(out, count), marks);
+        simulate(simulation, (out, count), reference, |seeded, reference, context, out| {
             seeded.rejection(&reference, bound_to(density, context)?, bound, out)
         })
     })
@@ -100,14 +99,14 @@ pub unsafe extern "C" fn simulate_comparison(
     reference: *const midq_T_distribution,
     other: *const midq_T_distribution,
     out: *mut Elem,
-    len: usize,
+    count: usize,
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
         let [marks, more] = &mut [[0; MARKS]; 2];
-        let both = law_beside(reference, extent(out, len), marks)
-            .and_then(|reference| Ok((reference, law_beside(other, extent(out, len), more)?)));
-        simulate(simulation, (out, len), both, |seeded, (reference, other), _, out| {
+        let both = law_beside(reference, extent(out, count), marks)
+            .and_then(|reference| Ok((reference, law_beside(other, extent(out, count), more)?)));
+        simulate(simulation, (out, count), both, |seeded, (reference, other), _, out| {
             let curve = PpCurve::new(&reference, &other)?;
             seeded.through_comparison(&reference, &curve, curve.summary().max_density, out)
         })
@@ -123,14 +122,14 @@ pub unsafe extern "C" fn simulate_conditional(
     y: *const midq_T_distribution,
     x_mid_rank: f64,
     out: *mut Elem,
-    len: usize,
+    count: usize,
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
         let marks = &mut [0; MARKS];
-        let both = law_beside(y, extent(out, len), marks)
-            .and_then(|y| Ok((y, conditional_at(dependence, x_mid_rank, extent(out, len))?)));
-        simulate(simulation, (out, len), both, |seeded, (y, conditional), _, out| {
+        let both = law_beside(y, extent(out, count), marks)
+            .and_then(|y| Ok((y, conditional_at(dependence, x_mid_rank, extent(out, count))?)));
+        simulate(simulation, (out, count), both, |seeded, (y, conditional), _, out| {
             seeded.conditional(&y, &conditional, out)
         })
     })
@@ -146,13 +145,13 @@ pub unsafe extern "C" fn simulate_posterior(
     log_likelihood: midq_T_likelihood,
     log_bound: f64,
     out: *mut Elem,
-    len: usize,
+    count: usize,
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
         let marks = &mut [0; MARKS];
-        let prior = law_beside(prior, extent(out, len), marks);
-        simulate(simulation, (out, len), prior, |seeded, prior, context, out| {
+        let prior = law_beside(prior, extent(out, count), marks);
+        simulate(simulation, (out, count), prior, |seeded, prior, context, out| {
             seeded.posterior(&prior, bound_to(log_likelihood, context)?, log_bound, out)
         })
     })
@@ -213,7 +212,7 @@ pub unsafe extern "C" fn posterior(
     watcher: midq_watcher,
     context: *mut c_void,
     scratch: *mut f64,
-    len: usize,
+    scratch_len: usize,
     storage: *mut c_void,
     bytes: usize,
     out: *mut midq_T_distribution,
@@ -222,16 +221,17 @@ pub unsafe extern "C" fn posterior(
     unsafe {
         answer(out, || {
             let stored = extent(storage.cast::<u8>(), bytes);
-            disjoint(extent(scratch, len), &[stored.clone(), extent(out, 1)])?;
+            disjoint(extent(scratch, scratch_len), &[stored.clone(), extent(out, 1)])?;
             disjoint(stored.clone(), &[extent(out, 1)])?;
-            let prior = view_beside(prior, stored).and(view_beside(prior, extent(scratch, len)))?;
-            let atoms = array_mut(storage.cast(), bytes / size_of::<crate::Atom<Elem>>())?;
+            let prior =
+                view_beside(prior, stored).and(view_beside(prior, extent(scratch, scratch_len)))?;
+            let atoms = items_in(storage, bytes)?;
             let (log_likelihood, mut watcher) =
                 (bound_to(log_likelihood, context)?, watching(watcher, context));
             crate::simulation::discrete_posterior(
                 &prior,
                 log_likelihood,
-                array_mut(scratch, len)?,
+                array_mut(scratch, scratch_len)?,
                 atoms,
                 Some(&mut watcher),
             )

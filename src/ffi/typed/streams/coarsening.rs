@@ -44,22 +44,22 @@ impl From<Bracket<Elem>> for midq_T_bracket {
 
 /// Writes the best summary of `count` values, in ascending order. Their left quantile has a loss
 /// of at most 1 / (2 count).
-#[unsafe(export_name = symbol!("best_points"))]
+#[unsafe(export_name = symbol!("distribution_best_points"))]
 pub unsafe extern "C" fn best_points(
     distribution: *const midq_T_distribution,
-    points: *mut Elem,
+    out: *mut Elem,
     count: usize,
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
-        let distribution = view_beside(distribution, extent(points, count))?;
-        coarsening::best_points(&distribution, array_mut(points, count)?).map(drop)
+        let distribution = view_beside(distribution, extent(out, count))?;
+        coarsening::best_points(&distribution, array_mut(out, count)?).map(drop)
     })
 }
 
 /// The left quantile, with bounds on that of the data together with `missing` more readings of any
 /// values.
-#[unsafe(export_name = symbol!("quantile_with_missing"))]
+#[unsafe(export_name = symbol!("distribution_quantile_with_missing"))]
 pub unsafe extern "C" fn with_missing(
     distribution: *const midq_T_distribution,
     missing: u64,
@@ -76,7 +76,7 @@ pub unsafe extern "C" fn with_missing(
 
 /// The left quantile, with bounds on that of what is left once `bad` of the readings, whichever
 /// they are, have been taken out.
-#[unsafe(export_name = symbol!("quantile_with_contaminated"))]
+#[unsafe(export_name = symbol!("distribution_quantile_with_contaminated"))]
 pub unsafe extern "C" fn with_contaminated(
     distribution: *const midq_T_distribution,
     bad: u64,
@@ -137,19 +137,19 @@ pub unsafe extern "C" fn coarsening_init(
     }
 }
 
-/// Sorts `block` and keeps the values whose ranks are multiples of the stride, except the greatest.
+/// Sorts a block of `data` and keeps the values whose ranks are multiples of the stride, except
+/// the greatest.
 #[unsafe(export_name = symbol!("coarsening_add_block"))]
 pub unsafe extern "C" fn coarsening_add_block(
     coarsening: *mut midq_T_coarsening,
-    block: *mut Elem,
+    data: *mut Elem,
     len: usize,
 ) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe {
         let (values, capacity, covered) = room_of(coarsening)?;
-        let block = array_mut(block, len)?;
-        disjoint(covered, &[extent(block.as_ptr(), len)])?;
-        (*coarsening).tally.add_block(array_mut(values, capacity)?, block)
+        disjoint(covered, &[extent(data, len)])?;
+        (*coarsening).tally.add_block(array_mut(values, capacity)?, array_mut(data, len)?)
     })
 }
 
@@ -179,26 +179,26 @@ pub unsafe extern "C" fn coarsening_count(
     unsafe { answer(out, || room_of(coarsening).map(|_| (*coarsening).tally.count)) }
 }
 
-/// Copies the values kept to `kept` in ascending order. `len` is how many there are, which may be
-/// none. It sorts them as midq_T_coarsening_quantile does.
+/// Copies out the values kept, which may be none, in ascending order. It sorts them as
+/// midq_T_coarsening_quantile does.
 #[unsafe(export_name = symbol!("coarsening_kept"))]
 pub unsafe extern "C" fn coarsening_kept(
     coarsening: *mut midq_T_coarsening,
-    kept: *mut Elem,
+    out: *mut Elem,
     capacity: usize,
-    len: *mut usize,
+    written: *mut usize,
 ) -> midq_status {
     // SAFETY: the module's contract.
     unsafe {
-        answer(len, || {
+        answer(written, || {
             let (values, room, covered) = room_of(coarsening)?;
-            disjoint(covered, &[extent(kept, capacity), extent(len, 1)])?;
-            disjoint(extent(kept, capacity), &[extent(len, 1)])?;
-            let (tally, kept) = (&mut (*coarsening).tally, array_mut(kept, capacity)?);
-            let kept = kept.get_mut(..tally.kept as usize).ok_or(Error::BufferTooSmall)?;
+            disjoint(covered, &[extent(out, capacity), extent(written, 1)])?;
+            disjoint(extent(out, capacity), &[extent(written, 1)])?;
+            let (tally, out) = (&mut (*coarsening).tally, array_mut(out, capacity)?);
+            let out = out.get_mut(..tally.kept as usize).ok_or(Error::BufferTooSmall)?;
             let sorted = tally.sort_kept(array_mut(values, room)?)?;
-            kept.iter_mut().zip(sorted).for_each(|(slot, value)| *slot = *value);
-            Ok(kept.len())
+            out.iter_mut().zip(sorted).for_each(|(slot, value)| *slot = *value);
+            Ok(out.len())
         })
     }
 }

@@ -7,23 +7,22 @@ use crate::Result;
 use crate::drift::{self, Drift};
 use crate::ffi::arguments::answer;
 use crate::ffi::basics::midq_status;
+use crate::ffi::inference::intervals::midq_interval;
 use crate::ffi::relations::comparison::levels_at;
-use crate::ffi::streams::{
-    Readings, direction_code, midq_direction, midq_drift_interval, midq_verdict, verdict_code,
-};
+use crate::ffi::streams::{Readings, direction_code, midq_direction, midq_verdict, verdict_code};
 
 /// How later readings differ from earlier ones. Each interval contains the value for the original
 /// readings, and is a single value if both sides are exact.
 #[repr(C)]
 pub struct midq_T_drift {
     /// The Kolmogorov-Smirnov distance: the greatest change in the share above any one value.
-    pub distance: midq_drift_interval,
+    pub distance: midq_interval,
     /// Hosseini's SQD over the levels.
-    pub sup: midq_drift_interval,
+    pub sup: midq_interval,
     /// Hosseini's IQD over the levels, not divided by their length.
-    pub integral: midq_drift_interval,
+    pub integral: midq_interval,
     /// The greatest distance that a left quantile at the levels has moved, in the readings' units.
-    pub shift: midq_drift_interval,
+    pub shift: midq_interval,
     /// The quantile at this level has moved at least from shift_from to shift_to, which are
     /// shift.lower apart. All three are 0 if shift_direction is MIDQ_DIRECTION_NONE.
     pub shift_level: f64,

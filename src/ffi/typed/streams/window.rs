@@ -1,14 +1,19 @@
-//! A sliding window in the caller's storage.
+//! A sliding window in the caller's storage: making and feeding it.
 
 use core::ffi::c_void;
 use core::ops::Range;
-use core::{ptr, slice};
+use core::slice;
 
 use super::Elem;
-use crate::ffi::arguments::{Out, answer, array, array_mut, disjoint, extent, object, status, tag};
-use crate::ffi::basics::{MIDQ_OK, method_of, midq_method, midq_ratio, midq_status};
+use crate::ffi::arguments::{Out, answer, disjoint, extent, object, status, tag};
+use crate::ffi::basics::{MIDQ_OK, midq_status};
 use crate::window::{State, WindowView, Writer, checked_slots};
-use crate::{Element, Error, Probability, Ranked, Ratio, Result};
+use crate::{Error, Result};
+
+#[path = "window/answers.rs"]
+mod answers;
+#[path = "window/filter.rs"]
+mod filter;
 
 /// The latest readings of a stream. It holds no pointers, so its storage can be copied.
 #[cfg_attr(true, repr(C))]
@@ -169,7 +174,7 @@ unsafe fn any_push_left_median(
         if Out::new(out).is_ok() {
             any_push(window, value);
         }
-        any_left_median(window, out)
+        answers::any_left_median(window, out)
     }
 }
 
@@ -178,248 +183,4 @@ unsafe fn any_push_left_median(
 pub unsafe extern "C" fn reset(window: *mut midq_T_window) -> midq_status {
     // SAFETY: the module's contract.
     status(|| unsafe { writer(window) }.map(|mut writer| writer.reset()))
-}
-
-/// How many readings the window spans.
-#[unsafe(export_name = symbol!("window_width"))]
-pub unsafe extern "C" fn width(window: *const midq_T_window, out: *mut usize) -> midq_status {
-    // SAFETY: the module's contract.
-    unsafe { answer(out, || Ok(readings(window)?.width())) }
-}
-
-/// How many readings the answers rest on: fewer than the width at first, and after a NaN.
-#[unsafe(export_name = symbol!("window_count"))]
-pub unsafe extern "C" fn count(window: *const midq_T_window, out: *mut usize) -> midq_status {
-    // SAFETY: the module's contract.
-    unsafe { answer(out, || Ok(readings(window)?.count() as usize)) }
-}
-
-/// The quantile at `p`.
-#[unsafe(export_name = symbol!("window_quantile"))]
-pub unsafe extern "C" fn quantile(
-    window: *const midq_T_window,
-    p: f64,
-    method: midq_method,
-    out: *mut f64,
-) -> midq_status {
-    // SAFETY: the module's contract.
-    unsafe {
-        if p.is_half()
-            && let Ok(out) = Out::new(out)
-            && let Ok(readings) = readings(window)
-            && let Ok(method) = method_of(method)
-            && let Some(middle) = readings.middle(p, method)
-        {
-            return status(|| out.write(middle.to_f64()));
-        }
-        any_quantile(window, p, method, out)
-    }
-}
-
-#[cold]
-#[inline(never)]
-unsafe fn any_quantile(
-    window: *const midq_T_window,
-    p: f64,
-    method: midq_method,
-    out: *mut f64,
-) -> midq_status {
-    // SAFETY: the module's contract.
-    unsafe { answer(out, || readings(window)?.quantile(p, method_of(method)?)) }
-}
-
-/// The quantile as one of the readings, by the left, right, HF1 or HF3 method, with no
-/// floating-point code.
-#[unsafe(export_name = symbol!("window_quantile_element"))]
-pub unsafe extern "C" fn quantile_element(
-    window: *const midq_T_window,
-    p: midq_ratio,
-    method: midq_method,
-    out: *mut Elem,
-) -> midq_status {
-    // SAFETY: the module's contract.
-    unsafe {
-        answer(out, || readings(window)?.quantile_element(Ratio::from(p), method_of(method)?))
-    }
-}
-
-/// The middle reading, or the mean of the middle two.
-#[unsafe(export_name = symbol!("window_median"))]
-pub unsafe extern "C" fn median(window: *const midq_T_window, out: *mut f64) -> midq_status {
-    // SAFETY: the module's contract.
-    unsafe { answer(out, || readings(window)?.median()) }
-}
-
-/// The middle reading, or the lower of the middle two. This is the cheapest query, and has no
-/// floating-point code.
-#[unsafe(export_name = symbol!("window_left_median"))]
-pub unsafe extern "C" fn left_median(window: *const midq_T_window, out: *mut Elem) -> midq_status {
-    // SAFETY: the module's contract.
-    unsafe {
-        if let Ok(out) = Out::new(out)
-            && let Ok(readings) = readings(window)
-            && let Some(median) = readings.steady_median()
-        {
-            return status(|| out.write(median));
-        }
-        any_left_median(window, out)
-    }
-}
-
-#[cold]
-#[inline(never)]
-unsafe fn any_left_median(window: *const midq_T_window, out: *mut Elem) -> midq_status {
-    // SAFETY: the module's contract.
-    unsafe { answer(out, || readings(window)?.left_median()) }
-}
-
-/// The share of the readings that are below `value`, counting half of those equal to it. Asked
-/// before `value` is pushed, a position near 0 or 1 marks a spike.
-#[unsafe(export_name = symbol!("window_position"))]
-pub unsafe extern "C" fn position(
-    window: *const midq_T_window,
-    value: Elem,
-    out: *mut f64,
-) -> midq_status {
-    // SAFETY: the module's contract.
-    unsafe { answer(out, || readings(window)?.position(value)?.real()) }
-}
-
-/// The position as a ratio over twice the count, with no floating-point code.
-#[unsafe(export_name = symbol!("window_position_ratio"))]
-pub unsafe extern "C" fn position_ratio(
-    window: *const midq_T_window,
-    value: Elem,
-    out: *mut midq_ratio,
-) -> midq_status {
-    // SAFETY: the module's contract.
-    unsafe {
-        answer(out, || {
-            let Ratio { numerator, denominator } = readings(window)?.position(value)?;
-            Ok(midq_ratio { numerator, denominator })
-        })
-    }
-}
-
-/// Copies the readings to `sorted` in ascending order, for midq_T_distribution_from_sorted and
-/// so for any analysis. `len` is how many there are.
-#[unsafe(export_name = symbol!("window_sorted"))]
-pub unsafe extern "C" fn sorted(
-    window: *const midq_T_window,
-    sorted: *mut Elem,
-    capacity: usize,
-    len: *mut usize,
-) -> midq_status {
-    // SAFETY: the module's contract.
-    unsafe {
-        answer(len, || {
-            disjoint(extent(sorted, capacity), &[window_extent(window)?, extent(len, 1)])?;
-            let (readings, sorted) = (readings(window)?, array_mut(sorted, capacity)?);
-            let sorted =
-                sorted.get_mut(..readings.count() as usize).ok_or(Error::BufferTooSmall)?;
-            for (index, slot) in (0..).zip(&mut *sorted) {
-                *slot = readings.value_at(index).unwrap_or_default();
-            }
-            Ok(sorted.len())
-        })
-    }
-}
-
-/// Pushes each of `len` readings and writes the quantile after it to `out`. `gaps` is how many
-/// places have no quantile and hold NaN: those where the window has only NaNs, or where the
-/// quantile is between infinities of both signs. A later call carries on the same stream.
-#[unsafe(export_name = symbol!("window_filter"))]
-pub unsafe extern "C" fn filter(
-    window: *mut midq_T_window,
-    data: *const Elem,
-    len: usize,
-    p: f64,
-    method: midq_method,
-    out: *mut f64,
-    gaps: *mut usize,
-) -> midq_status {
-    // SAFETY: the module's contract.
-    unsafe { filter_with_scratch(window, data, len, p, method, ptr::null_mut(), 0, out, gaps) }
-}
-
-/// As midq_T_window_filter. On a host, MIDQ_WINDOW_SCRATCH_WORDS(width) of scratch make a window
-/// wider than 512 faster: several times from 1,600. Any length gives the same answers.
-#[unsafe(export_name = symbol!("window_filter_with_scratch"))]
-pub unsafe extern "C" fn filter_with_scratch(
-    window: *mut midq_T_window,
-    data: *const Elem,
-    len: usize,
-    p: f64,
-    method: midq_method,
-    scratch: *mut u64,
-    scratch_len: usize,
-    out: *mut f64,
-    gaps: *mut usize,
-) -> midq_status {
-    // SAFETY: the module's contract.
-    unsafe {
-        answer(gaps, || {
-            let input = array(data, len)?;
-            all_disjoint(&[
-                window_extent(window)?,
-                extent(data, len),
-                extent(scratch, scratch_len),
-                extent(out, len),
-                extent(gaps, 1),
-            ])?;
-            let (out, scratch) = (array_mut(out, len)?, array_mut(scratch, scratch_len)?);
-            writer(window)?.filter(input, p, method_of(method)?, out, scratch)
-        })
-    }
-}
-
-/// As midq_T_window_filter, but each quantile replaces its reading, so the method is left, right,
-/// HF1 or HF3. It has no floating-point code.
-#[unsafe(export_name = symbol!("window_filter_in_place"))]
-pub unsafe extern "C" fn filter_in_place(
-    window: *mut midq_T_window,
-    data: *mut Elem,
-    len: usize,
-    p: midq_ratio,
-    method: midq_method,
-    gaps: *mut usize,
-) -> midq_status {
-    // SAFETY: the module's contract.
-    unsafe { filter_in_place_with_scratch(window, data, len, p, method, ptr::null_mut(), 0, gaps) }
-}
-
-/// As midq_T_window_filter_in_place, with the scratch of midq_T_window_filter_with_scratch.
-#[unsafe(export_name = symbol!("window_filter_in_place_with_scratch"))]
-pub unsafe extern "C" fn filter_in_place_with_scratch(
-    window: *mut midq_T_window,
-    data: *mut Elem,
-    len: usize,
-    p: midq_ratio,
-    method: midq_method,
-    scratch: *mut u64,
-    scratch_len: usize,
-    gaps: *mut usize,
-) -> midq_status {
-    // SAFETY: the module's contract.
-    unsafe {
-        answer(gaps, || {
-            array(data, len)?;
-            all_disjoint(&[
-                window_extent(window)?,
-                extent(data, len),
-                extent(scratch, scratch_len),
-                extent(gaps, 1),
-            ])?;
-            let (data, scratch) = (array_mut(data, len)?, array_mut(scratch, scratch_len)?);
-            writer(window)?.filter_in_place(data, Ratio::from(p), method_of(method)?, scratch)
-        })
-    }
-}
-
-fn all_disjoint(mut extents: &[Range<usize>]) -> Result<()> {
-    while let [first, others @ ..] = extents {
-        disjoint(first.clone(), others)?;
-        extents = others;
-    }
-    Ok(())
 }

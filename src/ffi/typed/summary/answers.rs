@@ -4,12 +4,12 @@ use core::ffi::c_void;
 
 use super::super::distribution::midq_T_distribution;
 use super::{Elem, midq_T_summary, summary_extent, summary_of};
-use crate::ffi::arguments::{Out, answer, array_mut, disjoint, extent, status};
+use crate::ffi::arguments::{Out, answer, array_mut, disjoint, extent, items_in, status};
 use crate::ffi::basics::{method_of, midq_method, midq_ratio, midq_status};
 use crate::ffi::quartiles::midq_quartiles;
 use crate::ffi::summary::{focus_code, midq_share, midq_summary_info};
 use crate::summary::Estimate;
-use crate::{Certified, Counted, CountedEntry, Error, QuartileSummary, Ranked, Ratio};
+use crate::{Certified, Counted, Error, QuartileSummary, Ranked, Ratio};
 
 /// lower <= the true left quantile <= upper, and value's rank error is at most rank_error: value is
 /// a true quantile for some probability that near to p.
@@ -185,15 +185,15 @@ pub unsafe extern "C" fn quartiles(
 pub unsafe extern "C" fn knots(
     summary: *const midq_T_summary,
     out: *mut midq_T_knot,
-    room: usize,
+    capacity: usize,
     written: *mut usize,
 ) -> midq_status {
     // SAFETY: the module's contract.
     unsafe {
         answer(written, || {
-            disjoint(extent(out, room), &[summary_extent(summary)?, extent(written, 1)])?;
-            let (summary, out) = (summary_of(summary)?, array_mut(out, room)?);
-            Error::BufferTooSmall.unless(summary.knot_count() <= room)?;
+            disjoint(extent(out, capacity), &[summary_extent(summary)?, extent(written, 1)])?;
+            let (summary, out) = (summary_of(summary)?, array_mut(out, capacity)?);
+            Error::BufferTooSmall.unless(summary.knot_count() <= capacity)?;
             for (place, knot) in out.iter_mut().zip(summary.knots()) {
                 let (least_below, most_below) = knot.below.into_inner();
                 let (least_through, most_through) = knot.through.into_inner();
@@ -207,7 +207,7 @@ pub unsafe extern "C" fn knots(
 }
 
 /// Tabulates the sample that a summary stands for, into `storage` of MIDQ_T_COUNTS_BYTES(knots), so
-/// that any analysis can take it. Its cdf is everywhere within `rank_error` of the true one, which
+/// that any analysis can take it. Its cdf is everywhere within `cdf_error` of the true one, which
 /// is zero while the summary is exact. The analyses do not carry that error into their results.
 #[unsafe(export_name = symbol!("distribution_from_summary"))]
 pub unsafe extern "C" fn from_summary(
@@ -215,19 +215,19 @@ pub unsafe extern "C" fn from_summary(
     storage: *mut c_void,
     bytes: usize,
     out: *mut midq_T_distribution,
-    rank_error: *mut f64,
+    cdf_error: *mut f64,
 ) -> midq_status {
     // SAFETY: the module's contract; any bytes make valid table entries.
     unsafe {
         answer(out, || {
-            disjoint(extent(out, 1), &[extent(rank_error, 1)])?;
-            let others = [summary_extent(summary)?, extent(out, 1), extent(rank_error, 1)];
+            disjoint(extent(out, 1), &[extent(cdf_error, 1)])?;
+            let others = [summary_extent(summary)?, extent(out, 1), extent(cdf_error, 1)];
             disjoint(extent(storage.cast::<u8>(), bytes), &others)?;
-            let (rank_error, summary) = (Out::new(rank_error)?, summary_of(summary)?);
-            let room = array_mut(storage.cast(), bytes / size_of::<CountedEntry<Elem>>())?;
+            let (cdf_error, summary) = (Out::new(cdf_error)?, summary_of(summary)?);
+            let room = items_in(storage, bytes)?;
             Error::BufferTooSmall.unless(summary.knot_count() <= room.len())?;
             let counted = Counted::new(summary.counts(), room)?;
-            rank_error.write(summary.cdf_error()?)?;
+            cdf_error.write(summary.cdf_error()?)?;
             Ok(midq_T_distribution::of_counted(counted))
         })
     }
