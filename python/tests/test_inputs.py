@@ -3,6 +3,7 @@
 import array
 import pickle
 from fractions import Fraction
+from functools import partial
 
 import midq
 import numpy as np
@@ -158,3 +159,24 @@ def test_an_error_survives_pickling():
         midq.median([np.nan])
     error = pickle.loads(pickle.dumps(caught.value))
     assert (error.status, str(error)) == (2, str(caught.value))
+
+
+@pytest.mark.parametrize("masses", [{}, {"counts": [3] * 10}, {"weights": [0.5] * 10}])
+def test_an_estimate_that_no_double_holds_is_not_rounded(masses):
+    start = 1_700_000_000_000_000_000
+    sample = midq.Sample(start + 2 * np.arange(10), **masses)
+    assert midq.quantile_loss(sample, start + 16, 0.5) == pytest.approx(0.3)
+    assert midq.quantile_loss(sample, start + 17, 0.5) == pytest.approx(0.4)
+    assert midq.rank_error(sample, start + 8, 0.5) == 0
+    assert midq.rank_error(sample, start + 15, 0.5) == pytest.approx(0.3)
+
+
+@pytest.mark.parametrize("dtype", [np.int32, np.float64])
+def test_a_masked_number_is_not_taken_for_zero(dtype):
+    data = np.array([-1, 1, 2], dtype)
+    summary = midq.Summary(data)
+    for call in summary.push, summary.cdf, partial(midq.loss, data, 2), partial(midq.quantile_test, data, 0.5):
+        for masked in np.ma.masked, np.ma.array(1, mask=True):
+            with pytest.raises(midq.Error, match="NaN"):
+                call(masked)
+    assert summary.count == 3

@@ -109,9 +109,16 @@ def exactly(array: Array, dtype: np.dtype[Any]) -> Array:
     return converted
 
 
+def unwrapped(value: Number) -> int | float:
+    """A Python number, which is NaN for a masked one."""
+    if isinstance(value, np.ndarray) and np.ma.is_masked(value):
+        return math.nan
+    return value.item() if isinstance(value, (np.generic, np.ndarray)) else value
+
+
 def number(value: Number) -> int | float:
-    """A Python number, which compares exactly with any other."""
-    value = value.item() if isinstance(value, (np.generic, np.ndarray)) else value
+    """A Python number other than NaN, which compares exactly with any other."""
+    value = unwrapped(value)
     if math.isnan(value):
         raise Error(lib.MIDQ_ERROR_NAN)
     return value

@@ -1,5 +1,7 @@
 """Probability loss: errors measured as shares of the data, which no change of units alters."""
 
+import numpy as np
+
 from ._inputs import Number, flat, nearest, number
 from ._library import KINDS, answer, pointer
 from ._sample import Data, Sample, holds, sample_of
@@ -17,11 +19,18 @@ def loss(data: Data, a: Number, b: Number) -> float:
 
 def quantile_loss(data: Data, estimate: Number, p: float) -> float:
     """The loss between an estimate and the data's left quantile at `p`."""
-    sample, points = sample_of(data)._with_numbers(estimate)
-    return float(sample._ask("quantile_loss", *points, p))
+    return _score("quantile_loss", data, estimate, p)
 
 
 def rank_error(data: Data, estimate: Number, p: float) -> float:
     """How far `p` is from the probabilities at which `estimate` is a quantile of the data."""
-    sample, points = sample_of(data)._with_numbers(estimate)
-    return float(sample._ask("rank_error", *points, p))
+    return _score("rank_error", data, estimate, p)
+
+
+def _score(query: str, data: Data, estimate: Number, p: float) -> float:
+    sample, (point,) = sample_of(data)._with_numbers(estimate)
+    if float(point) != point:
+        # The library takes a double, which would round this integer. Its rank has the same score.
+        ranks = np.unique(np.append(sample._values, sample.dtype.type(point)), return_inverse=True)[1]
+        sample, point = sample._with_values(ranks[:-1]), ranks[-1]
+    return float(sample._ask(query, point, p))

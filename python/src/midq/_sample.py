@@ -99,10 +99,11 @@ class Sample:
         table, start = records(vertex, len(self._values) + extra)
         return read_columns(result, table[: self._ask(query, *arguments, start, len(table))])
 
+    def _with_values(self, values: Array) -> "Sample":
+        return Sample(values, **self._masses)  # type: ignore[arg-type]
+
     def _as(self, dtype: np.dtype[Any]) -> "Sample":
-        if dtype == self.dtype:
-            return self
-        return Sample(exactly(self._values, dtype), **self._masses)  # type: ignore[arg-type]
+        return self if dtype == self.dtype else self._with_values(exactly(self._values, dtype))
 
     @cached_property
     def _in_doubles(self) -> "Sample":

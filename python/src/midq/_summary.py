@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from ._inputs import Number, check_values, exactly, flat, kind_of, nearest, number, without_nans
+from ._inputs import Number, check_values, exactly, flat, kind_of, nearest, number, unwrapped, without_nans
 from ._library import (
     KINDS,
     Array,
@@ -167,6 +167,7 @@ class Summary:
                 self._waiting.append(value)
                 self._room -= 1
                 return
+            value = unwrapped(value)
             # The library counts a NaN as refused, and so it must see it.
             held = value if kind.is_float and math.isnan(value) else self._element(number(value))
             self._flush()
@@ -184,7 +185,10 @@ class Summary:
             self._change("extend", pointer(values), len(values))
 
     def merge(self, other: "Summary") -> None:
-        """Adds all that another summary of the same dtype has counted. `a + b` makes a new summary instead."""
+        """Adds all that another summary of the same dtype has counted. `a + b` makes a new summary instead.
+
+        This one keeps its focus, except that an empty summary takes on "tails".
+        """
         self._check_same_type(other)
         # With a copy, no thread ever holds two locks, and a summary can be merged into itself.
         snapshot = other.copy()
