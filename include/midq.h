@@ -4552,6 +4552,7 @@ midq_status midq_f32_summary_extend_skipping_nans(struct midq_f32_summary *summa
 
 /**
  * Adds everything that `other` has counted. It is a different summary, of any size and focus.
+ * `summary` keeps its own focus, except that an empty one takes on MIDQ_FOCUS_TAILS.
  */
 midq_status midq_f32_summary_merge(struct midq_f32_summary *summary, const struct midq_f32_summary *other);
 
@@ -5463,6 +5464,7 @@ midq_status midq_f64_summary_extend_skipping_nans(struct midq_f64_summary *summa
 
 /**
  * Adds everything that `other` has counted. It is a different summary, of any size and focus.
+ * `summary` keeps its own focus, except that an empty one takes on MIDQ_FOCUS_TAILS.
  */
 midq_status midq_f64_summary_merge(struct midq_f64_summary *summary, const struct midq_f64_summary *other);
 
@@ -6374,6 +6376,7 @@ midq_status midq_i16_summary_extend_skipping_nans(struct midq_i16_summary *summa
 
 /**
  * Adds everything that `other` has counted. It is a different summary, of any size and focus.
+ * `summary` keeps its own focus, except that an empty one takes on MIDQ_FOCUS_TAILS.
  */
 midq_status midq_i16_summary_merge(struct midq_i16_summary *summary, const struct midq_i16_summary *other);
 
@@ -7311,6 +7314,7 @@ midq_status midq_u16_summary_extend_skipping_nans(struct midq_u16_summary *summa
 
 /**
  * Adds everything that `other` has counted. It is a different summary, of any size and focus.
+ * `summary` keeps its own focus, except that an empty one takes on MIDQ_FOCUS_TAILS.
  */
 midq_status midq_u16_summary_merge(struct midq_u16_summary *summary, const struct midq_u16_summary *other);
 
@@ -8248,6 +8252,7 @@ midq_status midq_i32_summary_extend_skipping_nans(struct midq_i32_summary *summa
 
 /**
  * Adds everything that `other` has counted. It is a different summary, of any size and focus.
+ * `summary` keeps its own focus, except that an empty one takes on MIDQ_FOCUS_TAILS.
  */
 midq_status midq_i32_summary_merge(struct midq_i32_summary *summary, const struct midq_i32_summary *other);
 
@@ -9185,6 +9190,7 @@ midq_status midq_u32_summary_extend_skipping_nans(struct midq_u32_summary *summa
 
 /**
  * Adds everything that `other` has counted. It is a different summary, of any size and focus.
+ * `summary` keeps its own focus, except that an empty one takes on MIDQ_FOCUS_TAILS.
  */
 midq_status midq_u32_summary_merge(struct midq_u32_summary *summary, const struct midq_u32_summary *other);
 
@@ -10122,6 +10128,7 @@ midq_status midq_i64_summary_extend_skipping_nans(struct midq_i64_summary *summa
 
 /**
  * Adds everything that `other` has counted. It is a different summary, of any size and focus.
+ * `summary` keeps its own focus, except that an empty one takes on MIDQ_FOCUS_TAILS.
  */
 midq_status midq_i64_summary_merge(struct midq_i64_summary *summary, const struct midq_i64_summary *other);
 
@@ -11059,6 +11066,7 @@ midq_status midq_u64_summary_extend_skipping_nans(struct midq_u64_summary *summa
 
 /**
  * Adds everything that `other` has counted. It is a different summary, of any size and focus.
+ * `summary` keeps its own focus, except that an empty one takes on MIDQ_FOCUS_TAILS.
  */
 midq_status midq_u64_summary_merge(struct midq_u64_summary *summary, const struct midq_u64_summary *other);
 

@@ -12,11 +12,6 @@ const MAX_LEN: usize = 1 << 15;
 /// Below this length, the work takes less time than handing the interpreter to another thread.
 const RELEASING_LEN: usize = 1 << 11;
 
-const METHODS: [Method; 13] = {
-    use Method::*;
-    [Linear, Left, Right, Mid, Hf1, Hf2, Hf3, Hf4, Hf5, Hf6, Hf7, Hf8, Hf9]
-};
-
 fn of_type<T: Element + buffer::Element>(
     py: Python<'_>,
     buffer: &PyUntypedBuffer,
@@ -38,7 +33,7 @@ mod _native {
     #[pyfunction]
     #[pyo3(signature = (array, p, code, /))]
     fn short_quantile(array: &Bound<'_, PyAny>, p: f64, code: u32) -> Option<f64> {
-        let method = METHODS.into_iter().find(|&method| method as u32 == code)?;
+        let method = Method::ALL.into_iter().find(|&method| method as u32 == code)?;
         let (py, buffer) = (array.py(), PyUntypedBuffer::get(array).ok()?);
         // A format of one letter is in the native byte order.
         let answer = match (buffer.format().to_bytes(), buffer.item_size()) {

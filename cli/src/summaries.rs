@@ -187,8 +187,7 @@ fn merge<T: Value>(parts: &[AnySummary], knots: usize) -> Result<Summary<T>> {
     let (left, right) = (merge::<T>(left, knots)?, merge::<T>(right, knots)?);
     let sizes = [left.knot_count(), right.knot_count()];
     let room = (sizes[0] + sizes[1]).min(knots.max(sizes[0]).max(sizes[1]));
-    let focus = if left.focus() == right.focus() { left.focus() } else { Focus::Even };
-    let mut both = empty(room, left.count().saturating_add(right.count()), focus)?;
+    let mut both = empty(room, left.count().saturating_add(right.count()), left.focus())?;
     both.merge(&left)?;
     both.merge(&right)?;
     Ok(both)

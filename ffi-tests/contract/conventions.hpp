@@ -113,6 +113,7 @@ struct Sizing {
 // the first that has its length counts.
 inline const Sizing SIZINGS[] = {
     {"*", "levels", "intervals", 2},
+    {"*", "band", "len"},
     {"*_lanes_quantile*", "out", "count", 2},
     {"*_payloads_*", "statuses|counts", "payloads"},
     {"*_window_filter*", "out", "len"},

@@ -167,7 +167,9 @@ def test_merged_payloads_keep_their_focus(random):
     payloads = [midq.Summary(host, focus="tails").to_bytes() for host in hosts]
     total = midq.merge_payloads(payloads)
     assert total.focus == "tails" and total.quantile(0.999).rank_error < 0.0002
-    assert midq.merge_payloads(payloads, focus="even").focus == "even"
+    even = [midq.Summary(hosts[0]).to_bytes()]
+    assert midq.merge_payloads(even + payloads).focus == "even"
+    assert midq.merge_payloads(even, focus="tails").focus == "tails"
 
 
 def test_an_approximation_is_within_its_error(random, dtype):

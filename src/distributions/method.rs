@@ -41,7 +41,7 @@ pub enum Method {
 
 impl Method {
     /// Every method, in the order of their codes, which begin at 1.
-    pub(crate) const ALL: [Self; 13] = {
+    pub const ALL: [Self; 13] = {
         use Method::*;
         [Hf1, Hf2, Hf3, Hf4, Hf5, Hf6, Hf7, Hf8, Hf9, Left, Right, Mid, Linear]
     };

@@ -39,9 +39,7 @@ pub struct Arguments {
 }
 
 fn method(name: &str) -> Result<Method, &'static str> {
-    use Method::*;
-    let methods = [Linear, Left, Right, Mid, Hf1, Hf2, Hf3, Hf4, Hf5, Hf6, Hf7, Hf8, Hf9];
-    named(&methods, name).ok_or("expected linear, left, right, mid, or hf1 to hf9")
+    named(&Method::ALL, name).ok_or("expected linear, left, right, mid, or hf1 to hf9")
 }
 
 impl Arguments {

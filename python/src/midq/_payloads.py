@@ -31,12 +31,11 @@ class _Batch:
 
     def __init__(self, payloads: Iterable[Bytes], dtype: DTypeLike | None) -> None:
         payloads = list(payloads)
-        first_kind, self.focus = _first_sound(payloads)
+        self.kind = _first_kind(payloads) if dtype is None else kind_of(dtype)
         joined = ffi.from_buffer("uint8_t[]", b"".join(payloads))
         lengths, start = records("size_t", len(payloads))
         lengths[:] = np.fromiter(map(len, payloads), lengths.dtype, len(payloads))
         self.arguments = joined, len(joined), start, len(payloads)
-        self.kind = first_kind if dtype is None else kind_of(dtype)
         self.scratch = Summary(dtype=self.kind.dtype, capacity=lib.MIDQ_SUMMARY_MAX_CAPACITY)
         self.statuses, self.status_start = records("midq_status", len(payloads))
 
@@ -48,15 +47,14 @@ class _Batch:
             on_error(position, error)
 
 
-def _first_sound(payloads: list[Bytes]) -> tuple[Kind, Focus]:
-    """The element type and focus of the first payload that is not damaged."""
+def _first_kind(payloads: list[Bytes]) -> Kind:
+    """The element type of the first payload that is not damaged."""
     for payload in payloads:
         try:
-            kind, info = inspect(payload)
+            return inspect(payload)[0]
         except Error:
             continue  # The library reports it with the others.
-        return kind, "tails" if info.focus == lib.MIDQ_FOCUS_TAILS else "even"
-    return kind_of(np.float64), "even"
+    return kind_of(np.float64)
 
 
 def merge_payloads(
@@ -64,16 +62,18 @@ def merge_payloads(
     *,
     dtype: DTypeLike | None = None,
     capacity: int = DEFAULT_CAPACITY,
-    focus: Focus | None = None,
+    focus: Focus = "even",
     on_error: ErrorHandler | None = None,
 ) -> Summary:
-    """One summary of all that the payloads counted. The dtype and focus are the first sound one's, unless given.
+    """One summary of all that the payloads counted. The dtype is the first sound one's, unless given.
+
+    As in `Summary.merge`, the focus becomes "tails" if the first payload with any values has it.
 
     A payload that is damaged or of another dtype is an error. With `on_error`, it is left out instead, and that
     function gets its position and the error.
     """
     batch = _Batch(payloads, dtype)
-    total = Summary(dtype=batch.kind.dtype, capacity=capacity, focus=batch.focus if focus is None else focus)
+    total = Summary(dtype=batch.kind.dtype, capacity=capacity, focus=focus)
     check(batch.kind.payloads_merge(total._handle, *batch.arguments, batch.scratch._handle, batch.status_start))
     batch.report(on_error)
     return total

@@ -198,6 +198,7 @@ pub unsafe extern "C" fn extend_skipping_nans(
 }
 
 /// Adds everything that `other` has counted. It is a different summary, of any size and focus.
+/// `summary` keeps its own focus, except that an empty one takes on MIDQ_FOCUS_TAILS.
 #[unsafe(export_name = symbol!("summary_merge"))]
 pub unsafe extern "C" fn merge(
     summary: *mut midq_T_summary,
