@@ -3335,7 +3335,7 @@ midq_status midq_pivot_test(const struct midq_pivot *pivot, double hypothesis, s
 #endif
 
 /**
- * The rising lines inside a stored confidence band.
+ * The rising lines inside a stored band. To test a model, use midq_T_distribution_line_test.
  */
 midq_status midq_band_lines(const struct midq_band_point *band, size_t len, struct midq_lines *out);
 
@@ -3716,7 +3716,7 @@ midq_status midq_simulate_loss_between(struct midq_simulation *simulation, const
 /**
  * Writes a posterior's quantile at each of `count` probabilities, without random numbers. The
  * log-likelihood is evaluated in the middle of each of `len` equally likely cells of the prior, with
- * `cells` as scratch. If one cell has over half the probability, that is MIDQ_ERROR_NO_CONVERGENCE.
+ * `cells` as scratch. If they are too few to show the posterior, that is MIDQ_ERROR_NO_CONVERGENCE.
  */
 midq_status midq_model_posterior_quantiles(const struct midq_model *prior, midq_function log_likelihood, midq_watcher watcher, void *context, const double *p, size_t count, double *cells, size_t len, double *out);
 #endif
@@ -4030,8 +4030,8 @@ midq_status midq_f32_distribution_quartile_curve(const struct midq_f32_distribut
 midq_status midq_f32_distribution_confidence_band(const struct midq_f32_distribution *distribution, const struct midq_model *model, double alpha, struct midq_band_point *out, size_t capacity, size_t *written);
 
 /**
- * The rising lines inside the confidence band, found without storing it. The band is pointwise, so
- * alpha is not this test's level.
+ * The lines that the Q-Q plot could follow; none if no location and scale suit the model. Samples of
+ * the model's family, rounded or not, fail with probability at most alpha.
  */
 midq_status midq_f32_distribution_line_test(const struct midq_f32_distribution *distribution, const struct midq_model *model, double alpha, struct midq_lines *out);
 
@@ -4942,8 +4942,8 @@ midq_status midq_f64_distribution_quartile_curve(const struct midq_f64_distribut
 midq_status midq_f64_distribution_confidence_band(const struct midq_f64_distribution *distribution, const struct midq_model *model, double alpha, struct midq_band_point *out, size_t capacity, size_t *written);
 
 /**
- * The rising lines inside the confidence band, found without storing it. The band is pointwise, so
- * alpha is not this test's level.
+ * The lines that the Q-Q plot could follow; none if no location and scale suit the model. Samples of
+ * the model's family, rounded or not, fail with probability at most alpha.
  */
 midq_status midq_f64_distribution_line_test(const struct midq_f64_distribution *distribution, const struct midq_model *model, double alpha, struct midq_lines *out);
 
@@ -5854,8 +5854,8 @@ midq_status midq_i16_distribution_quartile_curve(const struct midq_i16_distribut
 midq_status midq_i16_distribution_confidence_band(const struct midq_i16_distribution *distribution, const struct midq_model *model, double alpha, struct midq_band_point *out, size_t capacity, size_t *written);
 
 /**
- * The rising lines inside the confidence band, found without storing it. The band is pointwise, so
- * alpha is not this test's level.
+ * The lines that the Q-Q plot could follow; none if no location and scale suit the model. Samples of
+ * the model's family, rounded or not, fail with probability at most alpha.
  */
 midq_status midq_i16_distribution_line_test(const struct midq_i16_distribution *distribution, const struct midq_model *model, double alpha, struct midq_lines *out);
 
@@ -6792,8 +6792,8 @@ midq_status midq_u16_distribution_quartile_curve(const struct midq_u16_distribut
 midq_status midq_u16_distribution_confidence_band(const struct midq_u16_distribution *distribution, const struct midq_model *model, double alpha, struct midq_band_point *out, size_t capacity, size_t *written);
 
 /**
- * The rising lines inside the confidence band, found without storing it. The band is pointwise, so
- * alpha is not this test's level.
+ * The lines that the Q-Q plot could follow; none if no location and scale suit the model. Samples of
+ * the model's family, rounded or not, fail with probability at most alpha.
  */
 midq_status midq_u16_distribution_line_test(const struct midq_u16_distribution *distribution, const struct midq_model *model, double alpha, struct midq_lines *out);
 
@@ -7730,8 +7730,8 @@ midq_status midq_i32_distribution_quartile_curve(const struct midq_i32_distribut
 midq_status midq_i32_distribution_confidence_band(const struct midq_i32_distribution *distribution, const struct midq_model *model, double alpha, struct midq_band_point *out, size_t capacity, size_t *written);
 
 /**
- * The rising lines inside the confidence band, found without storing it. The band is pointwise, so
- * alpha is not this test's level.
+ * The lines that the Q-Q plot could follow; none if no location and scale suit the model. Samples of
+ * the model's family, rounded or not, fail with probability at most alpha.
  */
 midq_status midq_i32_distribution_line_test(const struct midq_i32_distribution *distribution, const struct midq_model *model, double alpha, struct midq_lines *out);
 
@@ -8668,8 +8668,8 @@ midq_status midq_u32_distribution_quartile_curve(const struct midq_u32_distribut
 midq_status midq_u32_distribution_confidence_band(const struct midq_u32_distribution *distribution, const struct midq_model *model, double alpha, struct midq_band_point *out, size_t capacity, size_t *written);
 
 /**
- * The rising lines inside the confidence band, found without storing it. The band is pointwise, so
- * alpha is not this test's level.
+ * The lines that the Q-Q plot could follow; none if no location and scale suit the model. Samples of
+ * the model's family, rounded or not, fail with probability at most alpha.
  */
 midq_status midq_u32_distribution_line_test(const struct midq_u32_distribution *distribution, const struct midq_model *model, double alpha, struct midq_lines *out);
 
@@ -9606,8 +9606,8 @@ midq_status midq_i64_distribution_quartile_curve(const struct midq_i64_distribut
 midq_status midq_i64_distribution_confidence_band(const struct midq_i64_distribution *distribution, const struct midq_model *model, double alpha, struct midq_band_point *out, size_t capacity, size_t *written);
 
 /**
- * The rising lines inside the confidence band, found without storing it. The band is pointwise, so
- * alpha is not this test's level.
+ * The lines that the Q-Q plot could follow; none if no location and scale suit the model. Samples of
+ * the model's family, rounded or not, fail with probability at most alpha.
  */
 midq_status midq_i64_distribution_line_test(const struct midq_i64_distribution *distribution, const struct midq_model *model, double alpha, struct midq_lines *out);
 
@@ -10544,8 +10544,8 @@ midq_status midq_u64_distribution_quartile_curve(const struct midq_u64_distribut
 midq_status midq_u64_distribution_confidence_band(const struct midq_u64_distribution *distribution, const struct midq_model *model, double alpha, struct midq_band_point *out, size_t capacity, size_t *written);
 
 /**
- * The rising lines inside the confidence band, found without storing it. The band is pointwise, so
- * alpha is not this test's level.
+ * The lines that the Q-Q plot could follow; none if no location and scale suit the model. Samples of
+ * the model's family, rounded or not, fail with probability at most alpha.
  */
 midq_status midq_u64_distribution_line_test(const struct midq_u64_distribution *distribution, const struct midq_model *model, double alpha, struct midq_lines *out);
 

@@ -6,6 +6,7 @@ mod histogram;
 mod interpolate;
 mod method;
 pub mod models;
+mod monotone;
 mod ranked;
 mod read_only;
 mod rounding;
@@ -19,10 +20,14 @@ mod weighted;
 
 pub use counted::{Counted, CountedEntry};
 pub use distribution::{Approximation, Atom, Discrete, Distribution, Split};
+#[cfg(feature = "ffi")]
+pub(crate) use histogram::Bins;
 pub use histogram::Histogram;
 pub use interpolate::Fixed;
 pub(crate) use interpolate::interpolate;
 pub use method::{Method, plotting_position};
+pub(crate) use monotone::order_statistic;
+pub use monotone::{Monotone, mapped_quantile, quantile_from_top};
 pub use ranked::{Ranked, Run};
 pub(crate) use ranked::{scan_for_index, scan_for_value};
 pub use read_only::{quantile_fixed_read_only, quantile_read_only, quantiles_read_only};

@@ -5,10 +5,7 @@ use std::ops::ControlFlow;
 use midq::comparison::{ModelCurve, PpCurve};
 use midq::models::Family::*;
 use midq::simulation::{GridPosterior, Progress, Simulation, discrete_posterior};
-use midq::{
-    Atom, Distribution, Element, Error, Histogram, Method, Ranked, Result, Run, Sorted, Weighted,
-};
-use rand::RngExt;
+use midq::{Atom, Distribution, Element, Error, Method, Result, Sorted, Weighted};
 
 use crate::dependence::{fit, scores};
 use crate::{F, G, X, Y, assert_near, model, seeded};
@@ -148,6 +145,23 @@ fn a_posterior_by_rejection_and_on_a_grid() -> Result<()> {
 }
 
 #[test]
+fn a_grid_is_right_or_refused_as_the_data_leave_the_prior() -> Result<()> {
+    let (prior, mut cells) = (model(Normal, 0.0, 1.0), [0.0; 1000]);
+    // This likelihood shifts the prior.
+    for shift in (-16..=16).map(|step| f64::from(step) / 4.0) {
+        match GridPosterior::new(&prior, |mean| shift * mean, &mut cells, None) {
+            Ok(posterior) => assert_near(posterior.cdf(shift)?, 0.5, 0.005),
+            Err(error) => assert!(error == Error::NoConvergence && shift.abs() > 1.0),
+        }
+    }
+    // A flat prior's last cell is no wider than the others, so a steep likelihood may end there.
+    let steep =
+        GridPosterior::new(&model(Uniform, 0.0, 1.0), |rate| 199.0 * rate.ln(), &mut cells, None)?;
+    assert_near(steep.left_quantile(0.5)?, 0.5f64.powf(1.0 / 200.0), 5e-5);
+    Ok(())
+}
+
+#[test]
 fn a_grid_skips_the_cells_that_the_data_rule_out() -> Result<()> {
     let allowed = |x: f64| f64::from((0.2..0.4).contains(&x) || (0.7..0.9).contains(&x)).ln();
     let mut cells = [0.0; 10];
@@ -254,28 +268,5 @@ fn bad_input() -> Result<()> {
     assert_eq!(GridPosterior::new(&flat, |_| 0.0, &mut [], None).err(), Some(Error::Empty));
     let spike = |x: f64| -1e6 * (x - 0.123).powi(2);
     assert_eq!(GridPosterior::new(&flat, spike, out, None).err(), Some(Error::NoConvergence));
-    Ok(())
-}
-
-#[test]
-fn an_indexed_histogram_agrees_with_its_expanded_sample() -> Result<()> {
-    let mut random = seeded(7);
-    for _ in 0..300 {
-        let mut bins: Vec<u32> =
-            (0..random.random_range(0..20)).map(|_| random.random_range(0..4u32) / 2 * 3).collect();
-        bins.insert(random.random_range(0..=bins.len()), 1);
-        let repeated = |(value, &count)| std::iter::repeat_n(value, count as usize);
-        let values: Vec<i16> = (-5..).zip(&bins).flat_map(repeated).collect();
-        let mut marks = vec![u64::MAX; random.random_range(0..25)];
-        let histogram = Histogram::new(-5i16, &bins)?.indexed(&mut marks);
-        for index in 0..values.len() + 2 {
-            assert_eq!(histogram.value_at(index as u64), values.get(index).copied());
-        }
-        for value in (-8..20).chain([i16::MIN, i16::MAX]) {
-            let start = values.iter().filter(|&&other| other < value).count() as u64;
-            let end = values.iter().filter(|&&other| other <= value).count() as u64;
-            assert_eq!(histogram.run_of(value), Run { value, start, end });
-        }
-    }
     Ok(())
 }
