@@ -21,11 +21,11 @@ fn probabilities_outside_the_unit_interval() {
 
 #[test]
 fn counts_and_indices_outside_their_limits() {
-    let position = |index, count| midq::plotting_position(index, count, 0.5);
+    let position = |count, index| midq::plotting_position(count, index, 0.5);
     assert_eq!(position(0, 0), Err(Error::Empty));
     assert_eq!(position(3, 3), Err(Error::IndexOutOfRange));
-    assert_eq!(position(0, MAX_COUNT), Ok(0.5 / MAX_COUNT as f64));
-    assert_eq!(position(0, MAX_COUNT + 1), Err(Error::Overflow));
+    assert_eq!(position(MAX_COUNT, 0), Ok(0.5 / MAX_COUNT as f64));
+    assert_eq!(position(MAX_COUNT + 1, 0), Err(Error::Overflow));
 }
 
 #[test]

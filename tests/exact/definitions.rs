@@ -113,7 +113,7 @@ fn plotting_positions_give_the_methods_that_are_defined_by_them() {
         let a = Exact::new(eighths, 8);
         for count in 2..=values.len() as i128 {
             for index in 0..count {
-                let position = midq::plotting_position(index as u64, count as u64, real(a));
+                let position = midq::plotting_position(count as u64, index as u64, real(a));
                 assert_eq!(position, Ok(real((-a + index + 1) / (-a * 2 + count + 1))));
             }
             let data = &values[..count as usize];
@@ -124,7 +124,7 @@ fn plotting_positions_give_the_methods_that_are_defined_by_them() {
                 assert!((answer.unwrap() - expected).abs() < 1e-12, "{method:?}, {count}, {step}");
             }
         }
-        assert_eq!(midq::plotting_position(0, 1, real(a)), Ok(0.5));
+        assert_eq!(midq::plotting_position(1, 0, real(a)), Ok(0.5));
     }
 }
 
