@@ -39,6 +39,15 @@ DEFINE_PAIRS(u32, uint32_t)
 DEFINE_PAIRS(f32, float)
 DEFINE_PAIRS(f64, double)
 
+/* Parts of a subnormal gap are not exact, and every processor must round them as the host does. */
+static void show_subnormals(void) {
+    for (int units = 1; units <= 7; units += 2) {
+        double pair[] = {0, units * 0x1p-1074}, answer;
+        CHECK_OK(midq_f64_quantile(pair, 2, 0.75, MIDQ_METHOD_LINEAR, &answer));
+        show("subnormal", answer);
+    }
+}
+
 /* Each NaN that is next to an infinity or to a zero, at each place among values of both signs. */
 static void check_nans(void) {
     const uint32_t nans[] = {0x7f800001, 0x7fffffff, 0xff800001, 0xffffffff};
@@ -81,6 +90,7 @@ int main(void) {
     check_pairs_u32();
     check_pairs_f32();
     check_pairs_f64();
+    show_subnormals();
     check_nans();
     const uint32_t masks[] = {0xffff, 0x0fff, 0x8101, 0};
     for (size_t len = 255; len <= LEN; len += 89) {
