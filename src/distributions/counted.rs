@@ -52,7 +52,8 @@ impl<'a, T: Element> Counted<'a, T> {
         });
         let entries = tabulate(entries, storage, |ties| CountedEntry {
             end: ties.iter().map(|tie| tie.end).sum(),
-            value: ties.first().map(|tie| tie.value).unwrap_or_default(),
+            // By its key, since either zero may come first.
+            value: ties.first().map(|tie| T::from_key(tie.sort_key())).unwrap_or_default(),
         })?;
         let mut end = 0;
         for entry in entries.iter_mut() {

@@ -51,7 +51,9 @@ impl<'a, T: Element> Weighted<'a, T> {
         });
         let atoms = tabulate(atoms, storage, |ties| Atom {
             weight: Sum::of(ties.iter().map(|tie| tie.weight)),
-            ..ties.first().copied().unwrap_or_default()
+            // By its key, since either zero may come first.
+            value: ties.first().map(|tie| T::from_key(tie.sort_key())).unwrap_or_default(),
+            ..Atom::default()
         })?;
         let (mut sum, mut through) = (Sum::default(), 0.0);
         for atom in atoms.iter_mut() {

@@ -73,7 +73,8 @@ fn sort_words<T: Element, const BUCKETS: usize>(words: &mut [T::Word]) {
     }
 }
 
-/// Sorts records by their keys. Equal keys end in the same order on every processor.
+/// Sorts records by their keys. The order of equal keys differs between processors, so no answer
+/// may rest on it.
 pub(crate) fn sort_records<R: Record>(records: &mut [R]) {
     if !records.is_sorted_by_key(Record::sort_key) {
         scalar::sort(records);

@@ -123,6 +123,18 @@ fn ties_are_resolved_by_the_mid_quantile() {
     assert_eq!(out, [512.0, 4612.0 / 9.0, 706.5]);
 }
 
+/// Sorting leaves tied pairs in an order that differs between processors.
+#[test]
+fn a_table_reads_either_zero_back_as_positive() {
+    for zeros in [[0.0, -0.0], [-0.0, 0.0f64]] {
+        let (entries, atoms) = (&mut [Default::default(); 2], &mut [Default::default(); 2]);
+        let counted = midq::Counted::new(zeros.map(|zero| (zero, 1)), entries).unwrap();
+        let weighted = midq::Weighted::new(zeros.map(|zero| (zero, 0.5)), atoms).unwrap();
+        assert_eq!(counted.left_quantile(0.5).map(f64::to_bits), Ok(0));
+        assert_eq!(weighted.left_quantile(0.5).map(f64::to_bits), Ok(0));
+    }
+}
+
 #[test]
 fn the_zeros_are_tied() {
     let mut data = [0.0, 1.0, -0.0, -1.0, -0.0];
