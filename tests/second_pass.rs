@@ -67,3 +67,20 @@ fn a_failed_scan_counts_nothing() -> Result<(), Error> {
     assert_eq!(pass, plan);
     Ok(())
 }
+
+#[test]
+fn values_that_the_pass_did_not_gather_are_refused() -> Result<(), Error> {
+    let data: Vec<i32> = (0..1000).map(|step| step * 77 % 1000).collect();
+    let mut summary = Summary::<i32, 12>::new(Focus::Even);
+    summary.extend(&data)?;
+    let (mut pass, mut between) = (SecondPass::plan(&summary, 0.5, Method::Left)?, [0; 1000]);
+    let len = pass.scan(&data, &mut between)?;
+    assert_eq!(pass.quantile(&mut between[..len], 0.5, Method::Left), Ok(499.0));
+    // As when each partition is scanned to the start of one buffer, whose end is never written.
+    for unwritten in [0, i32::MAX] {
+        let mut spoilt = between[..len].to_vec();
+        spoilt[len / 2] = unwritten;
+        assert_eq!(pass.quantile(&mut spoilt, 0.5, Method::Left), Err(Error::DifferentData));
+    }
+    Ok(())
+}

@@ -146,7 +146,7 @@ impl<T: Element> SecondPass<T> {
 
     /// The exact quantile that was planned, given all the values gathered, which it sorts. It is
     /// [`Error::DifferentData`] if the pass has seen more or fewer values than the summary did, or
-    /// values whose quantile is outside the bounds.
+    /// values whose quantile is outside the bounds, or if a value given is not between the bounds.
     pub fn quantile(&self, between: &mut [T], p: impl Probability, method: Method) -> Result<f64> {
         self.known(between, p, method)?.quantile(p, method)
     }
@@ -182,6 +182,10 @@ impl<T: Element> SecondPass<T> {
         Error::DifferentData.unless(is_enclosed && self.seen == self.count)?;
         Error::DifferentData.unless(previous.end == lower.start && next.end <= self.count)?;
         order::sort(between)?;
+        let is_between =
+            |value: &T| lower.value.key() < value.key() && value.key() < upper.value.key();
+        let ends = [between.first(), between.last()];
+        Error::DifferentData.unless(ends.into_iter().flatten().all(is_between))?;
         let runs = [previous, lower, upper, next];
         Ok(Known { count: self.count, runs, between: Sorted::trusted(between) })
     }
