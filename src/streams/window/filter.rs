@@ -179,6 +179,7 @@ impl<T: Element> Writer<'_, T> {
         if let Some(bulk) = super::bulk::Bulk::choose::<T>(
             self.view().width(),
             stream.readings().len(),
+            query.method,
             scratch.len(),
         ) {
             return bulk.run(self, stream, query, scratch);

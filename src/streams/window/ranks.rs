@@ -91,12 +91,14 @@ fn rank(keys: &mut [u64], sorted: &mut [u64]) {
         *word = aligned(key) & !index_mask | index;
     }
     sort(sorted);
-    let key_of = |word: &u64| keys[(word & index_mask) as usize];
-    if unused_bits < index_bits && !sorted.is_sorted_by_key(key_of) {
+    let full_key = |word: &u64| keys[(word & index_mask) as usize];
+    // Keys that differ only in the bits that made way for the index are sorted again, by those.
+    if unused_bits < index_bits && !sorted.is_sorted_by_key(full_key) {
         for alike in sorted.chunk_by_mut(|a, b| (a ^ b) <= index_mask) {
-            if !alike.is_sorted_by_key(key_of) {
+            if !alike.is_sorted_by_key(full_key) {
                 for word in &mut *alike {
-                    *word = aligned(key_of(word)) << (u64::BITS - index_bits) | *word & index_mask;
+                    *word =
+                        aligned(full_key(word)) << (u64::BITS - index_bits) | *word & index_mask;
                 }
                 sort(alike);
             }

@@ -2,7 +2,8 @@
 //!
 //! The keys are cut into blocks of about twice the square root of the width, and each block is a
 //! ring with a rotation of its own. Moving a whole block along by one place is then one exchange
-//! and a new rotation, so a replacement costs O(√width) and a look-up stays O(1).
+//! and a new rotation, so a replacement costs O(√width) and a look-up stays O(1). Beyond a width of
+//! 2¹⁸ there can be no more blocks, and they grow with the width instead.
 
 use core::hint::select_unpredictable;
 use core::mem;
