@@ -45,6 +45,8 @@ impl Record for usize {
 }
 
 /// The two steps that differ between processors.
+///
+/// The driver's memory safety rests on `split` returning less than the length.
 pub(super) trait Kernel<R>: Copy {
     /// The longest range that goes to `finish`.
     fn leaf_len(self) -> usize;
@@ -199,7 +201,7 @@ pub(super) fn narrow<R: Record>(
 #[cold]
 #[inline(never)]
 #[allow(unsafe_code)]
-fn heapsort<R: Record>(data: &mut [R]) {
+pub(super) fn heapsort<R: Record>(data: &mut [R]) {
     let (mut unordered_parents, mut len) = (data.len() / 2, data.len());
     let first = data.as_mut_ptr();
     let at = |index: usize| first.wrapping_add(index);

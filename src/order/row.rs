@@ -48,7 +48,11 @@ fn bytes_between<W>(lower: *mut W, upper: *mut W) -> usize {
     upper.addr() - lower.addr()
 }
 
-/// Where `LEN` words begin that hold the last one at most `bound`. The row has at least that many.
+/// Where `LEN` words begin that hold the last one at most `bound`.
+///
+/// # Safety
+///
+/// The row from `first` through `last` has at least that many.
 #[inline(always)]
 unsafe fn stretch<W: Word, const LEN: usize>(first: *mut W, last: *mut W, bound: W) -> *mut W {
     // SAFETY: `start` never goes below `first`.
@@ -66,6 +70,10 @@ unsafe fn stretch<W: Word, const LEN: usize>(first: *mut W, last: *mut W, bound:
 
 /// Moves the hole towards `end`, the last word if it is to go `UP` and else the first, and fills it
 /// with `new` at that word's place.
+///
+/// # Safety
+///
+/// The words from `hole` through `end` may be written.
 #[inline(always)]
 unsafe fn walk<W: Word, const UP: bool>(mut hole: *mut W, end: *mut W, new: W) {
     let room = |hole| if UP { bytes_between(hole, end) } else { bytes_between(end, hole) };
@@ -86,7 +94,11 @@ unsafe fn walk<W: Word, const UP: bool>(mut hole: *mut W, end: *mut W, new: W) {
     }
 }
 
-/// Moves the hole past `STEP` words, which exist, unless that would take it beyond `new`'s place.
+/// Moves the hole past `STEP` words, unless that would take it beyond `new`'s place.
+///
+/// # Safety
+///
+/// The hole and those words may be written.
 #[inline(always)]
 unsafe fn step<W: Word, const UP: bool, const STEP: usize>(hole: &mut *mut W, new: W) -> bool {
     // SAFETY: every offset is from 0 to `STEP`.
@@ -122,9 +134,13 @@ unsafe fn step<W: Word, const UP: bool, const STEP: usize>(hole: &mut *mut W, ne
 }
 
 /// Copies the words of one `Unit` from just above `lower` to there if the hole goes `UP`, or back.
+///
+/// # Safety
+///
+/// A unit and one more word may be written at `lower`.
 #[inline(always)]
 unsafe fn shift<W, Unit, const UP: bool>(lower: *mut W) {
-    // SAFETY: the caller has a word more than a unit there, and a unit is aligned as a word is.
+    // SAFETY: the caller vouches for the words, and a unit is aligned as a word is.
     unsafe {
         let (from, to) = if UP { (lower.add(1), lower) } else { (lower, lower.add(1)) };
         to.cast::<Unit>().write(from.cast::<Unit>().read());

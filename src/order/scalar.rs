@@ -3,7 +3,6 @@
 
 use core::mem::MaybeUninit;
 use core::ops::Range;
-
 use core::slice;
 
 use super::codegen::{distinct, is_cramped};
@@ -59,10 +58,13 @@ fn split<R: Record>(data: &mut [R], target: usize) -> usize {
     }
     let pivot = if len >= SAMPLED_FROM {
         // A smaller sample of wide records keeps the stack within 512 bytes.
-        Held::new(if is_cramped::<R>() {
-            sampled_pivot::<R, 7>(data, target)
-        } else {
-            sampled_pivot::<R, MAX_SAMPLE>(data, target)
+        // SAFETY: the data is longer than either sample.
+        Held::new(unsafe {
+            if is_cramped::<R>() {
+                sampled_pivot::<R, 7>(data, target)
+            } else {
+                sampled_pivot::<R, MAX_SAMPLE>(data, target)
+            }
         })
     } else {
         pivot_of_three(keys, len, target)
@@ -168,8 +170,12 @@ pub(super) fn sample_rank(sample_len: usize, target_rank: usize, margin: usize) 
 }
 
 /// The key of a record other than the first, chosen to leave `target` in a short part.
+///
+/// # Safety
+///
+/// The data is longer than `MOST`, which is 7 or 15.
 #[inline(never)]
-fn sampled_pivot<R: Record, const MOST: usize>(data: &[R], target: usize) -> R::Key {
+unsafe fn sampled_pivot<R: Record, const MOST: usize>(data: &[R], target: usize) -> R::Key {
     let bits = if data.len() < 448 { 3 } else { (MOST + 1).ilog2() };
     let mut buffer = [MaybeUninit::uninit(); MOST];
     // The target's share of the length, one bit at a time.

@@ -23,12 +23,14 @@ pub(super) fn sort<W: Word, const BUCKETS: usize>(data: &mut [W]) {
     if !(MIN_LEN..=usize::from(u16::MAX) / size_of::<W>()).contains(&data.len()) {
         return scalar::sort(data);
     }
-    // SAFETY: the length is as both calls need it, and they return ranges within the data.
+    // SAFETY: the length is as both calls need it. The range is within the data, and borrowing the
+    // data again would void its pointers, so every slice is cut from `whole`.
     unsafe {
         // Short data uses fewer buckets, since each costs some instructions even when empty.
         let buckets = Buckets::fit(data, BUCKETS.min(data.len() * 3 / 16));
-        let Range { start, end } = distribute::<W, BUCKETS>(data, &buckets);
-        let whole = data.as_mut_ptr_range();
+        let (len, whole) = (data.len(), data.as_mut_ptr_range());
+        let Range { start, end } =
+            distribute::<W, BUCKETS>(slice::from_raw_parts_mut(whole.start, len), &buckets);
         scalar::sort(between(whole.start, start));
         scalar::sort(between(end, whole.end));
         if buckets.shift > 0 {

@@ -6,7 +6,7 @@ use std::vec::Vec;
 use std::{format, vec};
 
 use rand::{Rng, RngExt, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
 use super::backend::Backend;
 use super::driver::{All, Kernel, MAX_PASSES, arrange, narrow};
@@ -18,7 +18,7 @@ use crate::elements::{Element, Error, Integer, Word};
 
 type Random = Xoshiro256PlusPlus;
 
-const SHAPES: usize = 15;
+pub(super) const SHAPES: usize = 15;
 
 pub(super) fn generate<T: Element>(shape: usize, len: usize, random: &mut Random) -> Vec<T> {
     let small = |value: usize| T::from_f64(value as f64 - 40.0);
@@ -78,6 +78,13 @@ pub(super) fn sorted<T: Element>(data: &[T]) -> Vec<T> {
     sorted
 }
 
+/// A hash that forgets the order of the values, for a small part of the cost of sorting them.
+pub(super) fn contents<T: Element>(values: &[T]) -> u64 {
+    let keys: &[T::Key] = bytemuck::must_cast_slice(values);
+    let hash = |&key: &T::Key| SplitMix64::seed_from_u64(key.into()).next_u64();
+    keys.iter().map(hash).fold(0, u64::wrapping_add)
+}
+
 pub(super) fn bits<T: Element>(values: &[T]) -> &[T::Word] {
     bytemuck::must_cast_slice(values)
 }
@@ -94,7 +101,7 @@ fn sorts<T: Element>() {
 
 fn selects<T: Element>() {
     for_each_input::<T>(|data, expected, random| {
-        let len = data.len();
+        let (len, before) = (data.len(), contents(data));
         let many: Vec<_> =
             (0..random.random_range(1..9)).map(|_| random.random_range(0..len)).collect();
         for backend in Backend::all() {
@@ -114,10 +121,7 @@ fn selects<T: Element>() {
                     bits(&values) == bits(&pair.map(|index| expected[index])),
                     "{backend:?} {pair:?} of {data:?}"
                 );
-                assert!(
-                    bits(&sorted(&actual)) == bits(expected),
-                    "{backend:?} lost a value of {data:?}"
-                );
+                assert!(contents(&actual) == before, "{backend:?} lost a value of {data:?}");
             }
         }
         for indices in [&[0, len - 1][..], &many] {
@@ -129,7 +133,7 @@ fn selects<T: Element>() {
                     "{index} of {data:?}"
                 );
             }
-            assert!(bits(&sorted(&actual)) == bits(expected), "lost a value of {data:?}");
+            assert!(contents(&actual) == before, "lost a value of {data:?}");
         }
     });
 }
@@ -206,7 +210,7 @@ fn refuses_nan<T: Element>() {
         {
             let mut data = generate::<T>(len % SHAPES, len, &mut random);
             data[random.random_range(0..len)] = bytemuck::must_cast(nan);
-            let (context, before) = (format!("{backend:?} on {len} values"), sorted(bits(&data)));
+            let (context, before) = (format!("{backend:?} on {len} values"), contents(&data));
             assert_eq!(
                 select_read_only_on(backend, &data, [0; 2], &mut data.clone()),
                 Err(Error::Nan),
@@ -219,7 +223,7 @@ fn refuses_nan<T: Element>() {
             );
             assert_eq!(Selected::new(&mut data, &mut [0]).err(), Some(Error::Nan), "{context}");
             assert_eq!(sort_on(backend, &mut data), Err(Error::Nan), "{context}");
-            assert!(sorted(bits(&data)) == before, "{context}");
+            assert!(contents(&data) == before, "{context}");
         }
     }
 }

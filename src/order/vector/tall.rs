@@ -14,9 +14,10 @@ use super::room::Room;
 use crate::elements::Word;
 
 /// The rows of the first pass, and so the least height.
-pub(super) const MIN_HEIGHT: usize = 16;
+const MIN_HEIGHT: usize = 16;
 
-/// A matrix in memory, whose height is a power of two from `MIN_HEIGHT` on.
+/// A matrix in memory, or its first few runs of rows. A whole one's height is a power of two from
+/// `MIN_HEIGHT` on.
 #[derive(Clone, Copy)]
 struct Tall<S, V> {
     simd: S,

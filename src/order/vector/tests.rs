@@ -20,8 +20,10 @@ use super::sift::sift_with;
 use super::spot::{Places, spot_with};
 use super::{Selection, units};
 use crate::elements::{Element, Error, Word};
-use crate::order::driver::{All, arrange};
-use crate::order::tests::{bits, for_each_input, generate, sorted};
+use crate::order::backend::Backend;
+use crate::order::driver::{All, arrange, heapsort};
+use crate::order::read_only::select_read_only_on;
+use crate::order::tests::{SHAPES, bits, contents, for_each_input, generate, sorted};
 
 fn check<T: Element>(selection: &Selection<'_, T>, indices: &[usize], expected: &[T]) {
     for &index in indices {
@@ -56,7 +58,7 @@ fn selects_several<T: Element>() {
                 &indices,
                 expected,
             );
-            assert!(bits(&sorted(&actual)) == bits(expected), "{unit:?} lost a value of {data:?}");
+            assert!(contents(&actual) == contents(data), "{unit:?} lost a value of {data:?}");
             check(
                 &Selection::read_only(unit, (data, &mut scratch), indices.iter().copied(), false)
                     .unwrap(),
@@ -100,16 +102,42 @@ fn samples_seldom_mislead_and_do_no_harm_when_they_do() {
             (0..100).filter(|_| is_found(&generate(0, LEN, &mut random)) == [true; 2]).count();
         assert!(found >= 90, "{found}");
 
-        let (mut data, sampling) =
-            (generate::<i32>(0, LEN, &mut random), Sampling::for_brackets(LEN, false, LEN));
-        (0..sampling.len()).for_each(|index| data[sampling.place(index)] = i32::MIN + index as i32);
-        assert_eq!(is_found(&data), [false; 2]);
-        let expected = sorted(&data);
-        assert_eq!(
-            super::select_pair(unit, &mut data, ranks),
-            Ok(ranks.map(|rank| expected[rank]))
+        // The first sample's bracket misses the ranks. The second's holds more than fits the room.
+        let sampling = Sampling::for_brackets(LEN, false, LEN);
+        let mut missed = generate::<i32>(0, LEN, &mut random);
+        let mut crowded: Vec<_> = missed.iter().map(|value| value % 1000).collect();
+        for index in 0..sampling.len() {
+            missed[sampling.place(index)] = i32::MIN + index as i32;
+            crowded[sampling.place(index)] = 1000 * (index as i32 - sampling.len() as i32 / 2);
+        }
+        assert_eq!([is_found(&missed), is_found(&crowded)], [[false; 2], [false, true]]);
+        let scratch = &mut vec![0; LEN / 4];
+        assert!(
+            Excerpt::take(unit, &mut Store::Beside(&crowded, scratch), &ranks, false).is_none()
         );
+        for mut data in [missed, crowded] {
+            let expected = sorted(&data);
+            let expected = Ok(ranks.map(|rank| expected[rank]));
+            assert_eq!(select_read_only_on(Backend::Vector(unit), &data, ranks, scratch), expected);
+            assert_eq!(super::select_pair(unit, &mut data, ranks), expected);
+        }
     }
+}
+
+/// Only a hostile order gets as far as heapsort, which then compares by the wrapper's keys.
+#[test]
+fn the_last_resort_orders_every_kind_of_key() {
+    fn sorts<T: Element>() {
+        for shape in 0..SHAPES {
+            let mut data = generate::<T>(shape, 300, &mut Xoshiro256PlusPlus::seed_from_u64(3));
+            let expected = sorted(&data);
+            heapsort(Ordered::wrap_slice_mut(&mut data));
+            assert!(bits(&data) == bits(&expected), "{data:?}");
+        }
+    }
+    sorts::<u16>();
+    sorts::<i32>();
+    sorts::<f64>();
 }
 
 /// `V` has the signed words of `T`, and `L` the lanes that a sieve takes for it.
