@@ -2,7 +2,8 @@
 
 use arbitrary::{Result, Unstructured};
 use bytemuck::cast_slice_mut;
-use midq::{Element, ElementType, Error, MIN_SCRATCH, Method, QuartileSummary, Ranked, Sorted};
+use midq::{Element, ElementType, Error, Method, QuartileSummary, Ranked, Sorted};
+use midq::{MIN_SCRATCH, SORT_SCRATCH_EXTRA};
 
 use crate::values::{method, probability, sorted, stretch};
 
@@ -51,11 +52,17 @@ fn check_as<T: Element>(input: &mut Unstructured) -> Result<()> {
     let method = if input.arbitrary()? { Method::Mid } else { method(input)? };
     let count = 1 + (input.arbitrary::<u8>()? >> input.int_in_range(1..=7)?);
     let spacing = 0.618 / f64::from(1 << input.int_in_range(0..=15)?);
-    let levels: Vec<f64> = (0..count).map(|at| (p + spacing * f64::from(at)).fract()).collect();
     let (spare, scarcity) = (input.arbitrary::<u8>()?, input.int_in_range(0..=19)?);
     let data = data::<T>(input)?;
     let Some(last) = data.len().checked_sub(1) else { return Ok(()) };
-    let scratch_len = MIN_SCRATCH + usize::from(spare) + (data.len() >> scarcity);
+    let scratch_len = match spare % 2 {
+        0 => data.len() + SORT_SCRATCH_EXTRA,
+        _ => MIN_SCRATCH + usize::from(spare / 2) + (data.len() >> scarcity),
+    };
+    // Where the sign changes, two neighbouring ranks lie in different parts.
+    let negatives = data.iter().filter(|value| value.to_f64().is_sign_negative()).count();
+    let p = if spare % 8 < 2 { negatives as f64 / data.len() as f64 } else { p };
+    let levels: Vec<f64> = (0..count).map(|at| (p + spacing * f64::from(at)).fract()).collect();
     let index_at = |p: f64| (p * last as f64) as usize;
     let (index, indices) = (index_at(p), levels.iter().copied().map(index_at).collect::<Vec<_>>());
 

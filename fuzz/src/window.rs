@@ -23,6 +23,10 @@ pub fn check<T: Element>(input: &mut Unstructured) -> Result<()> {
         for _ in 0..input.int_in_range(0..=2)? {
             data.extend(stretch::<T>(input, 200)?);
         }
+        if let Some(&nan) = data.last().filter(|last| last.is_nan()) {
+            // A sensor that stays dead.
+            data.resize(data.len() + input.int_in_range(0..=2 * width)?, nan);
+        }
         seen.extend(&data);
         readings += data.len() + width / 2;
         let check_places = |out: &[f64], gaps: usize, p, method| {
@@ -59,6 +63,7 @@ pub fn check<T: Element>(input: &mut Unstructured) -> Result<()> {
         let view = window.view();
         assert!((0..).map_while(|index| view.value_at(index)).eq(latest(&seen)));
         assert_eq!(window.quantile(p, method), quantile(&seen, p, method));
+        assert_eq!(window.median(), quantile(&seen, 0.5, Method::Linear));
     }
     Ok(())
 }
