@@ -91,6 +91,9 @@ struct Contest {
     // Called through a pointer, a peer cannot be tailored to one length, as a library cannot.
     // As many arrays as fit are timed together, since the counter is only good to 64 instructions.
     __attribute__((noipa)) void enter(const char *contender, void (*run)(void *data, size_t len)) const {
+#ifdef ONLY_OURS
+        if (strncmp(contender, "midq", 4) != 0) return;
+#endif
         size_t arrays = std::max<size_t>(USUAL_LEN / len, 1), bytes = len * width;
         size_t turns = shape >= SORTED ? 1 : arrays >= 16 ? std::min<size_t>(rounds, 8) : rounds;
         char *first = reinterpret_cast<char *>(data_bytes), *end = first + arrays * bytes;

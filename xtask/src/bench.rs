@@ -26,7 +26,8 @@ pub struct Options {
     /// Write the figures into the docs
     #[arg(long)]
     publish: bool,
-    /// Fail if an instruction count, flash or stack is more than 5% above its published figure
+    /// Fail if an instruction count, flash or stack is more than 5% above its published figure, or
+    /// past its limit
     #[arg(long, conflicts_with_all = ["names", "publish"])]
     check: bool,
 }
@@ -59,12 +60,13 @@ impl Benchmark {
         Ok(all)
     }
 
-    fn run(&self, fetches_peers: bool) -> Result<Vec<Row>> {
+    /// A check needs only our own figures.
+    fn run(&self, is_check: bool) -> Result<Vec<Row>> {
         eprintln!("measuring {} ({})", self.topic, self.place);
         match (self.place, &self.source) {
-            (_, None) => table::rows(boards::NAMES, &sizes::run()?),
+            (_, None) => table::rows(boards::NAMES, &sizes::run(is_check)?),
             ("boards", Some(source)) => {
-                table::rows(boards::NAMES, &boards::run(source, fetches_peers)?)
+                table::rows(boards::NAMES, &boards::run(source, !is_check)?)
             }
             ("host", Some(source)) if source.extension() == Some("cpp".as_ref()) => {
                 table::rows("host", &[Program::new(Platform::HOST, source).run()?])
@@ -96,7 +98,7 @@ pub fn run(Options { names, publish, check }: Options) -> Result<()> {
 
     let mut all = Vec::new();
     for benchmark in chosen {
-        let rows = benchmark.run(!check)?;
+        let rows = benchmark.run(check)?;
         if publish {
             published::rewrite(&format!("{} {}", benchmark.topic, benchmark.place), &rows)?;
         }

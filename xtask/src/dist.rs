@@ -1,6 +1,6 @@
 //! Builds the sealed libraries, each in a relocatable prefix.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 
 use crate::package::{SOVERSION, VERSION, describe};
 use crate::seal::seal;
-use crate::shell::{Run, cargo, command, in_parallel, require, root, scratch, target_dir};
+use crate::shell::{Run, cargo, command, in_parallel, lock, require, root, scratch, target_dir};
 use crate::target::Target;
 
 /// What the host archive needs from the system, as linker arguments.
@@ -52,8 +52,7 @@ impl Dist {
     fn package(&self) -> Result<()> {
         let work = scratch(Path::new("seal").join(self.target.name))?;
         // Several test processes may ask for one library at once.
-        let lock = File::create(work.join("lock"))?;
-        lock.lock()?;
+        let _lock = lock(&work)?;
         describe(self)?;
         let raw = self.unsealed();
         let recipe = ["seal.rs", "dist.rs"].map(|file| root().join("xtask/src").join(file));

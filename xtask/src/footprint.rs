@@ -189,11 +189,3 @@ enum Visit {
     Open,
     Closed,
 }
-
-/// Each export's footprint on a target. Fails if the archive breaks a promise.
-pub fn measure(target: Target) -> Result<BTreeMap<String, Footprint>> {
-    let analysis = Analysis::of(target)?;
-    analysis.check()?;
-    let measured = |name: &str| Ok((name.to_owned(), analysis.footprint(&[name])?));
-    analysis.exports().into_iter().map(measured).collect()
-}

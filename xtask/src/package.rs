@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use crate::dist::{Dist, SYSTEM_LIBRARIES};
-use crate::shell::{Run, root, scratch, target_dir};
+use crate::shell::{Run, lock, root, scratch, target_dir};
 use crate::target::{Target, Toolchain};
 
 /// The library's version.
@@ -69,8 +69,7 @@ pub(crate) fn describe(dist: &Dist) -> Result<()> {
 /// archives among `dists` that it can use, so none is older than the headers.
 pub fn embedded(dists: &[Dist]) -> Result<Vec<PathBuf>> {
     // Two commands may be writing them at once.
-    let lock = fs::File::create(scratch("packages")?.join("lock"))?;
-    lock.lock()?;
+    let _lock = lock(&scratch("packages")?)?;
     let mut packages = Vec::new();
     for (system, headers, helpers) in [
         ("arduino", "src", &[][..]),

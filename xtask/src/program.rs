@@ -1,13 +1,14 @@
 //! Compiles C and C++ programs against a sealed archive.
 
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use crate::dist::{self, SYSTEM_LIBRARIES};
 use crate::platform::Platform;
-use crate::shell::{Run, root, scratch, stem};
+use crate::shell::{Run, lock, root, scratch, stem};
 use crate::target::Toolchain;
 
 /// The warnings that all of the project's C must be free of.
@@ -70,6 +71,8 @@ impl Program {
         let target = self.platform.target;
         let dist = dist::build(target)?;
         let folder = scratch(Path::new(self.platform.name).join(&self.name))?;
+        // Another process may be building or running the same program.
+        let _lock = lock(&folder)?;
         let is_cpp = |source: &Path| source.extension().is_some_and(|end| end == "cpp");
         let driver = |cpp: bool| {
             let mut driver = target.tool(if cpp { "g++" } else { "gcc" });
@@ -92,7 +95,7 @@ impl Program {
             objects.push(object);
         }
 
-        let image = folder.join("image.elf");
+        let (image, unfinished) = (folder.join("image.elf"), folder.join("image.part"));
         // Debian's picolibc comes with no C++ library.
         let has_library = target.toolchain != Toolchain::RiscV;
         let mut link = driver(has_library && self.sources.iter().any(|source| is_cpp(source)));
@@ -103,7 +106,8 @@ impl Program {
             None => link.arg(dist.archive()).args(SYSTEM_LIBRARIES),
         };
         link.args(["-Wl,--gc-sections", "-Xlinker", "-Map", "-Xlinker"]);
-        link.arg(image.with_extension("map")).arg("-o").arg(&image).read()?;
+        link.arg(image.with_extension("map")).arg("-o").arg(&unfinished).read()?;
+        fs::rename(unfinished, &image)?;
         Ok(image)
     }
 

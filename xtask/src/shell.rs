@@ -37,6 +37,13 @@ pub fn scratch(name: impl AsRef<Path>) -> Result<PathBuf> {
     Ok(folder)
 }
 
+/// Waits until no other process or thread has the folder, and keeps it until the result is dropped.
+pub fn lock(folder: &Path) -> Result<fs::File> {
+    let lock = fs::File::create(folder.join("lock"))?;
+    lock.lock()?;
+    Ok(lock)
+}
+
 /// The files in a folder of the repository that have one of these extensions, in order.
 pub fn files(folder: &str, extensions: &[&str]) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(root().join(folder)).with_context(|| format!("no {folder}/"))?;
@@ -102,9 +109,6 @@ pub trait Run {
 
     /// Returns its standard output. On failure, the error holds all that it printed.
     fn read(&mut self) -> Result<String>;
-
-    /// Lets it print to the terminal.
-    fn run(&mut self) -> Result<()>;
 }
 
 impl Run for Command {
@@ -122,10 +126,6 @@ impl Run for Command {
         let line = words.collect::<Vec<_>>().join(" ".as_ref());
         ensure!(status.success(), "`{}` failed ({status})\n{stdout}{stderr}", line.display());
         Ok(stdout.into_owned())
-    }
-
-    fn run(&mut self) -> Result<()> {
-        self.stdout(Stdio::inherit()).stderr(Stdio::inherit()).read().map(drop)
     }
 }
 

@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use crate::dist;
 use crate::platform::Platform;
 use crate::program::Program;
-use crate::shell::{files, in_parallel, root, stem};
+use crate::shell::{files, in_parallel, stem};
 
 /// Tests that run everywhere and print the same everywhere.
 const PORTABLE: &str = "ffi-tests";
@@ -15,8 +15,7 @@ const PORTABLE: &str = "ffi-tests";
 const HOST_ONLY: &str = "ffi-tests/host";
 
 fn tests_in(folder: &str, names: &[String]) -> Result<Vec<PathBuf>> {
-    let exists = root().join(folder).exists();
-    let mut tests = if exists { files(folder, &["c", "cpp"])? } else { Vec::new() };
+    let mut tests = files(folder, &["c", "cpp"])?;
     tests.retain(|test| names.is_empty() || names.contains(&stem(test)));
     Ok(tests)
 }

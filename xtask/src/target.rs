@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::shell::{Run, command, files};
+use crate::shell::{Run, command, files, stem};
 
 /// A family of targets that share a C toolchain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,7 +110,7 @@ impl Target {
     pub fn require_rust(self) -> Result<()> {
         let mut rustc = command("rustc");
         let folder = rustc.args(["--print", "target-libdir"]).args(self.rust_flags()).read()?;
-        let is_core = |path: &Path| crate::shell::stem(path).starts_with("libcore-");
+        let is_core = |path: &Path| stem(path).starts_with("libcore-");
         let found = files(folder.trim(), &["rlib"]).unwrap_or_default();
         ensure!(
             found.iter().any(|path| is_core(path)),

@@ -15,16 +15,17 @@ const BOARDS: [Platform; 2] = [Platform::M0, Platform::M4F];
 pub const NAMES: &str = "M0 / M4F";
 
 /// What the program prints on each board.
-pub fn run(source: &Path, fetches_peers: bool) -> Result<Vec<String>> {
-    let programs = BOARDS.iter().map(|&board| program(board, source, fetches_peers));
+pub fn run(source: &Path, has_peers: bool) -> Result<Vec<String>> {
+    let programs = BOARDS.iter().map(|&board| program(board, source, has_peers));
     in_parallel(&programs.collect::<Result<Vec<_>>>()?, Program::run)
 }
 
 /// The benchmark with its peers: a Rust file of the same name, CMSIS-DSP for the sorts, and KLL
-/// for the summary.
-fn program(board: Platform, source: &Path, fetches_peers: bool) -> Result<Program> {
+/// for the summary. Without `has_peers` none is fetched, and the slowest are not run.
+fn program(board: Platform, source: &Path, has_peers: bool) -> Result<Program> {
     let seed = env::var("MIDQ_SEED").ok().map(|seed| format!("-DBENCH_SEED={seed}u"));
-    let mut program = Program::new(board, source).flags(seed);
+    let only_ours = (!has_peers).then(|| "-DONLY_OURS".into());
+    let mut program = Program::new(board, source).flags(seed.into_iter().chain(only_ours));
     let folder = scratch(Path::new("bench").join(board.name))?;
     let mut libraries = vec![dist::build(board.target)?.archive(), "-lm".into()];
     if source.with_extension("rs").exists() {
@@ -46,7 +47,7 @@ fn program(board: Platform, source: &Path, fetches_peers: bool) -> Result<Progra
         // The C libraries come first, or Rust's soft float would stand in for the C peers' own.
         libraries.extend(["-lc".into(), "-lgcc".into(), archive]);
     }
-    if fetches_peers && stem(source) == "order" {
+    if has_peers && stem(source) == "order" {
         let cmsis = peers::cmsis()?;
         let mut flags = vec!["-DWITH_CMSIS".into(), "-D__GNUC_PYTHON__".into()];
         flags.extend(
@@ -69,7 +70,7 @@ fn program(board: Platform, source: &Path, fetches_peers: bool) -> Result<Progra
         }
         program = program.flags(flags);
     }
-    if fetches_peers && stem(source) == "summary" {
+    if has_peers && stem(source) == "summary" {
         let tree = peers::datasketches()?;
         let headers = |part| format!("-isystem{}", tree.join(part).join("include").display());
         program = program.flags(["-DWITH_KLL".into(), headers("common"), headers("kll")]);

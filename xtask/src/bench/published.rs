@@ -32,7 +32,8 @@ pub fn rewrite(name: &str, rows: &[Row]) -> Result<()> {
     Ok(fs::write(root().join(PAGES).join(name.replace(' ', "-") + ".md"), page)?)
 }
 
-/// Fails unless these are the published rows for the `machines`, none more than 5% worse.
+/// Fails unless these are the published rows for the `machines`, none more than 5% worse and none
+/// too good to be true.
 pub fn check(machines: &str, rows: &[Row]) -> Result<()> {
     let pages = files(PAGES, &["md"])?.into_iter().chain([root().join(FRONT_PAGE)]);
     let text = pages.map(fs::read_to_string).collect::<Result<String, _>>()?;
@@ -50,23 +51,33 @@ fn faults(text: &str, machines: &str, rows: &[Row]) -> Vec<String> {
     let mut published: BTreeMap<_, _> = published.filter(|row| row.0.ends_with(machines)).collect();
     let judge = |Row { key, figures, .. }: &Row| match published.remove(key) {
         None => Some(format!("{key}: not published")),
-        Some(was) if figures.iter().zip(&was).all(|(now, was)| *now <= was * TOLERANCE) => None,
-        Some(was) => Some(format!("{key}: {figures:?}, more than 5% above the published {was:?}")),
+        Some(was) if figures.iter().zip(&was).any(|(now, was)| *now > was * TOLERANCE) => {
+            Some(format!("{key}: {figures:?}, more than 5% above the published {was:?}"))
+        }
+        // The timed loops do not look at statuses, and a call that fails costs next to nothing.
+        Some(was) if figures.iter().zip(&was).any(|(now, was)| *now < was / 2.0) => {
+            Some(format!("{key}: {figures:?}, under half the published {was:?}; does it fail?"))
+        }
+        Some(_) => None,
     };
     let faults: Vec<_> = rows.iter().filter_map(judge).collect();
     [faults, published.keys().map(|key| format!("{key}: no longer measured")).collect()].concat()
 }
 
 #[test]
-fn a_worse_missing_or_unpublished_figure_is_a_fault() {
+fn a_worse_implausible_missing_or_unpublished_figure_is_a_fault() {
     let text = "| a | C | X / Y | 100 / 100 | | | |\n| b | C | X / Y | 100 / 100 | | | |\n\
-                | c | C | X / Y | 1 / 1 | | | |\n| e | C | host | 1 | | | |";
-    let outputs =
-        ["a|midq C|104\nb|midq C|50\nd|midq C|1", "a|midq C|90\nb|midq C|106\nd|midq C|1"];
+                | c | C | X / Y | 1 / 1 | | | |\n| e | C | host | 1 | | | |\n\
+                | f | C | X / Y | 100 / 100 | | | |";
+    let outputs = [
+        "a|midq C|104\nb|midq C|50\nd|midq C|1\nf|midq C|100",
+        "a|midq C|90\nb|midq C|106\nd|midq C|1\nf|midq C|49",
+    ];
     let rows = table::rows("X / Y", &outputs.map(String::from)).unwrap();
     let expected = [
         "b | C | X / Y: [50.0, 106.0], more than 5% above the published [100.0, 100.0]",
         "d | C | X / Y: not published",
+        "f | C | X / Y: [100.0, 49.0], under half the published [100.0, 100.0]; does it fail?",
         "c | C | X / Y: no longer measured",
     ];
     assert_eq!(faults(text, "X / Y", &rows), expected);

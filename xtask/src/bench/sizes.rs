@@ -1,59 +1,77 @@
 //! Flash and worst-case stack of typical jobs, read from the firmware archives.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::footprint::{Analysis, Footprint};
 use crate::target::Target;
 
-const JOBS: &[&[&str]] = &[
-    &["f32_sort"],
-    &["u16_sort"],
-    &["u16_sort_with_scratch"],
-    &["f32_select"],
-    &["u16_select"],
-    &["u16_select_many"],
-    &["f32_select_read_only"],
-    &["f32_median"],
-    &["i16_median"],
-    &["f32_sort", "f32_quantile"],
-    &["i16_sort", "i16_quantile"],
-    &["i32_sort", "i32_quantile"],
-    &["f64_sort", "f64_quantile"],
-    &["i64_sort", "i64_quantile"],
-    &["u16_sort", "u16_quantile_fixed"],
-    &["f32_quantiles"],
-    &["u16_summary_init", "u16_summary_push", "u16_summary_quantile_ratio", "u16_summary_encode"],
-    &["f32_summary_push"],
-    &["f64_summary_push"],
-    &["i16_window_push"],
-    &["f32_window_push"],
-    &["f64_window_push"],
-    &["i16_window_init", "i16_window_push_left_median"],
-    &["approx_normal_cdf"],
-    &["approx_normal_quantile"],
-    &["normal_cdf"],
-    &["normal_quantile"],
-    &["gamma_quantile"],
-    &["model_quantile"],
-    &["u16_distribution_exact_quantile_interval"],
-    &["u16_distribution_normality"],
-    &["u16_distribution_efficient_estimate"],
-    &["u16_distribution_rank_families"],
+// What a job may take on a Cortex-M0. Some are within bytes of that, closer than the 5% by which a
+// published figure may grow.
+const ANY: Footprint = Footprint { flash: u64::MAX, stack: u64::MAX };
+const ORDER: Footprint = Footprint { flash: 6144, stack: 768 };
+const PUSH: Footprint = Footprint { stack: 256, ..ANY };
+
+/// The exports that each job calls, and its limits.
+const JOBS: &[(&str, Footprint)] = &[
+    ("f32_sort", ORDER),
+    ("u16_sort", ORDER),
+    ("u16_sort_with_scratch", ORDER),
+    ("f32_select", ORDER),
+    ("u16_select", ORDER),
+    ("u16_select_many", ORDER),
+    ("f32_select_read_only", ORDER),
+    ("f32_median", ORDER),
+    ("i16_median", ORDER),
+    ("f32_sort, f32_quantile", ORDER),
+    ("i16_sort, i16_quantile", ORDER),
+    ("i32_sort, i32_quantile", ORDER),
+    ("f64_sort, f64_quantile", ORDER),
+    ("i64_sort, i64_quantile", ORDER),
+    ("u16_sort, u16_quantile_fixed", ORDER),
+    ("f32_quantiles", Footprint { stack: ORDER.stack, ..ANY }),
+    (
+        "u16_summary_init, u16_summary_push, u16_summary_quantile_ratio, u16_summary_encode",
+        Footprint { flash: 6144, ..ANY },
+    ),
+    ("f32_summary_push", PUSH),
+    ("f64_summary_push", PUSH),
+    ("i16_window_push", PUSH),
+    ("f32_window_push", PUSH),
+    ("f64_window_push", PUSH),
+    ("i16_window_init, i16_window_push_left_median", PUSH),
+    ("approx_normal_cdf", ANY),
+    ("approx_normal_quantile", ANY),
+    ("normal_cdf", ANY),
+    ("normal_quantile", ANY),
+    ("gamma_quantile", ANY),
+    ("model_quantile", ANY),
+    ("u16_distribution_exact_quantile_interval", ANY),
+    ("u16_distribution_normality", ANY),
+    ("u16_distribution_efficient_estimate", ANY),
+    ("u16_distribution_rank_families", ANY),
 ];
 
-/// The lines for each board.
-pub fn run() -> Result<Vec<String>> {
-    let measure = |target| {
-        let analysis = Analysis::of(target)?;
-        let lines = JOBS.iter().map(|job| {
-            let names: Vec<_> = job.iter().map(|name| format!("midq_{name}")).collect();
-            let names: Vec<_> = names.iter().map(String::as_str).collect();
-            let (Footprint { flash, stack }, job) = (analysis.footprint(&names)?, job.join(", "));
-            Ok(format!(
-                "{job} (bytes of flash)|midq C|{flash}\n{job} (bytes of stack)|midq C|{stack}\n"
-            ))
-        });
-        lines.collect::<Result<String>>()
-    };
-    [Target::M0, Target::M4F].map(measure).into_iter().collect()
+/// The lines for each board. If `is_check`, a job that is past its limits is an error.
+pub fn run(is_check: bool) -> Result<Vec<String>> {
+    Ok(vec![measure(Target::M0, is_check)?, measure(Target::M4F, false)?])
+}
+
+fn measure(target: Target, has_limits: bool) -> Result<String> {
+    let (analysis, mut lines) = (Analysis::of(target)?, String::new());
+    for (job, limits) in JOBS {
+        let names: Vec<_> = job.split(", ").map(|name| format!("midq_{name}")).collect();
+        let Footprint { flash, stack } =
+            analysis.footprint(&names.iter().map(String::as_str).collect::<Vec<_>>())?;
+        for (memory, bytes, most) in
+            [("flash", flash, limits.flash), ("stack", stack, limits.stack)]
+        {
+            ensure!(
+                bytes <= most || !has_limits,
+                "{job}: {bytes} B of {memory} on {}, past the limit of {most} B",
+                target.name
+            );
+            lines += &format!("{job} (bytes of {memory})|midq C|{bytes}\n");
+        }
+    }
+    Ok(lines)
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use object::read::archive::ArchiveFile;
 use object::{Object, ObjectSection, ObjectSymbol, RelocationTarget, SectionKind, SymbolKind};
 
-use super::listing::{Effect, Listing};
+use super::listing::{Effect, Instruction, Listing};
 use super::{Fault, arm, riscv};
 use crate::target::{Target, Toolchain};
 
@@ -114,13 +114,7 @@ impl Graph {
         Ok(())
     }
 
-    fn add_code(
-        &mut self,
-        target: Target,
-        index: usize,
-        code: &[super::listing::Instruction],
-        starts: &[u64],
-    ) {
+    fn add_code(&mut self, target: Target, index: usize, code: &[Instruction], starts: &[u64]) {
         let points_back = |&table: &usize| {
             !self.nodes[table].is_code && self.nodes[table].references.contains(&index)
         };
