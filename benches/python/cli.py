@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 os.environ["POLARS_MAX_THREADS"] = "1"
@@ -53,10 +53,10 @@ def polars_process(path: Path) -> Answers:
     return [float(line) for line in run(sys.executable, "-c", script).splitlines()]
 
 
-def compare(work: str, path: Path, contenders: Sequence[tuple[str, Callable[[Path], Answers], int]]) -> None:
-    """Reports each contender's best time, once its answers agree with NumPy's."""
+def compare(work: str, path: Path, repeats: int, contenders: Mapping[str, Callable[[Path], Answers]]) -> None:
+    """Reports each contender's best of equally many times, once its answers agree with NumPy's."""
     expected = np.quantile(pl.read_csv(path, columns=["value"])["value"].to_numpy(), LEVELS)
-    for name, answer, repeats in contenders:
+    for name, answer in contenders.items():
         times = []
         for _ in range(repeats):
             start = time.perf_counter()
@@ -88,12 +88,12 @@ def main() -> None:
         for name in sys.argv[1:] or [*shapes, "tiny"]:
             if name == "tiny":
                 pl.DataFrame({"value": RANDOM.normal(0, 1, 100)}).write_csv(path)
-                contenders = [(OURS, midq, 50), ("datamash", datamash, 50), ("Polars", polars_process, 2)]
-                compare("two quantiles of a CSV file, 100 rows, with start-up", path, contenders)
+                contenders = {OURS: midq, "datamash": datamash, "Polars": polars_process}
+                compare("two quantiles of a CSV file, 100 rows, with start-up", path, 10, contenders)
             else:
                 table(name).write_csv(path)
-                contenders = [(OURS, midq, 3), ("datamash", datamash, 1), ("Polars, one thread", polars, 2)]
-                compare(f"two quantiles of a CSV file, 10 million rows, {shapes[name]}", path, contenders)
+                contenders = {OURS: midq, "datamash": datamash, "Polars, one thread": polars}
+                compare(f"two quantiles of a CSV file, 10 million rows, {shapes[name]}", path, 3, contenders)
 
 
 if __name__ == "__main__":

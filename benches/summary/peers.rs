@@ -60,8 +60,12 @@ pub const SKETCHES: [Peer; 4] = [
     Peer { name: "REQ", build: req, sizes: (2, 16), usual_size: 2 },
     Peer { name: "DDSketch", build: dd_sketch, sizes: (2, 4000), usual_size: 50 },
 ];
-pub const HISTOGRAM: Peer =
-    Peer { name: "fixed-bin histogram", build: histogram, sizes: (638, 638), usual_size: 638 };
+pub const HISTOGRAM: Peer = Peer {
+    name: "fixed-bin histogram",
+    build: |values, size| histogram(values, range(values), size),
+    sizes: (638, 638),
+    usual_size: 638,
+};
 
 pub fn kll(values: &[f32], size: u16) -> KllSketch<NonNanFloat<f32>> {
     kll_of(values.iter().map(|&value| NonNanFloat::<f32>::new(value).unwrap()), size)
@@ -142,8 +146,8 @@ pub fn range<T: Copy + Into<f64>>(values: &[T]) -> (f64, f64) {
     values.iter().fold((f64::INFINITY, f64::NEG_INFINITY), widen)
 }
 
-fn histogram(values: &[f32], size: u16) -> Box<dyn Sketch> {
-    let ((start, end), mut bins) = (range(values), vec![0; size.into()]);
+pub fn histogram(values: &[f32], (start, end): (f64, f64), size: u16) -> Box<dyn Sketch> {
+    let mut bins = vec![0; size.into()];
     let (bins_per_unit, last) = (f64::from(size) / (end - start), bins.len() - 1);
     for &value in values {
         bins[(((f64::from(value) - start) * bins_per_unit) as usize).min(last)] += 1;

@@ -34,10 +34,12 @@ pub fn run() {
         }
     }
 
-    let values: Vec<f32> = generate("random", MILLION, &mut random());
+    let random = &mut random();
+    let [values, more] = [(); 2].map(|()| generate::<f32>("random", MILLION, random));
+    let range = peers::range(&values);
     let work = fill("summary, range known", "random", &values, BYTES, Focus::Even);
     report_each(&work, HISTOGRAM.name, &values, || {
-        (HISTOGRAM.build)(&values, HISTOGRAM.usual_size)
+        peers::histogram(&values, range, HISTOGRAM.usual_size)
     });
     let work = fill("summary with the tails focus", "random", &values, BYTES, Focus::Tails);
     for peer in SKETCHES {
@@ -50,7 +52,7 @@ pub fn run() {
     beside_kll(MILLION, BYTES, |value: i64| value);
     beside_kll(MILLION, BYTES, |value: u16| value);
     beside_kll(3600, 1024, |value: u16| value);
-    calls(&values, &generate("random", MILLION, &mut random()));
+    calls(&values, &more);
 }
 
 fn report_each<T, R>(work: &str, contender: &str, values: &[T], call: impl FnMut() -> R) {

@@ -1,5 +1,7 @@
 //! Coarsening in blocks, beside the same scheme over the standard library's sort.
 
+use std::any::type_name;
+
 use midq::coarsening::Coarsening;
 use midq::{Element, Method};
 use midq_benches::{SHAPES, generate, random, recordings, report, time_in_place};
@@ -28,7 +30,7 @@ fn compare<T: Element>(input: &str, data: &[T], block: usize) {
     let (mut ours, mut theirs) = (vec![T::default(); data.len() / STRIDE], Vec::new());
     let median = our_median(&mut data.to_vec(), block, &mut ours);
     assert_eq!(median, their_median(&mut data.to_vec(), block, &mut theirs));
-    let element = format!("{:?}", T::TYPE).to_lowercase();
+    let element = type_name::<T>();
     let work = format!("coarsening {element}, blocks of {block}, {input} (ns an element)");
     let len = data.len();
     report(&work, "midq Rust", time_in_place(data, len, |it| our_median(it, block, &mut ours)));

@@ -1,5 +1,6 @@
 //! The time that drift takes, and how often small summaries are too coarse for a verdict.
 
+use std::any::type_name;
 use std::hint::black_box;
 
 use midq::comparison::Levels;
@@ -34,13 +35,13 @@ fn merged_distance<T: Element>(first: &[T], second: &[T]) -> f64 {
 }
 
 fn compare_speed<T: Element>(shape: &str, len: usize) {
-    let [mut first, mut second] =
-        [len, len + 1].map(|len| generate::<T>(shape, len, &mut random()));
+    let random = &mut random();
+    let [mut first, mut second] = [len, len + 1].map(|len| generate::<T>(shape, len, random));
     let [before, after] = [&mut first, &mut second].map(|data| Sorted::sort(data).unwrap());
     let ours = || drift::kolmogorov_smirnov(black_box(&before), &after).unwrap().distance.lower;
     let theirs = || merged_distance(black_box(before.as_slice()), after.as_slice());
     assert_eq!(ours(), theirs());
-    let element = format!("{:?}", T::TYPE).to_lowercase();
+    let element = type_name::<T>();
     let input = format!("two sorted {element}, n = {len}, {shape} (ns a value)");
     let values = 2.0 * len as f64;
     report(&format!("Kolmogorov-Smirnov distance of {input}"), "midq Rust", time(ours) / values);

@@ -3,6 +3,7 @@
 //! With no arguments it times a cross-section. Arguments choose from every work, type, length and
 //! input instead: `order median,sort u64 1024` keeps the rows that match one name of each argument.
 
+use std::any::type_name;
 use std::cmp::Ordering;
 use std::env;
 
@@ -181,7 +182,6 @@ impl Work {
         match indices[..] {
             [] => time(&peer.sort),
             [index] => time(&|data| (peer.select)(data, index)),
-            [_, _, _, _, _] if len >= 65_536 => time(&|data| peer.nest(data, 0, &indices)),
             _ => time(&peer.sort).min(time(&|data| peer.nest(data, 0, &indices))),
         }
     }
@@ -220,10 +220,10 @@ fn is_usual(work: Work, element: ElementType, len: usize, input: &str) -> bool {
 }
 
 fn compare<T: Benchmarked>(input: &str, len: usize, make_pool: impl Fn() -> Vec<T>) {
-    let (element, mut pool) = (format!("{:?}", T::TYPE).to_lowercase(), None);
+    let (element, mut pool) = (type_name::<T>(), None);
     let filters: Vec<_> = env::args().skip(1).collect();
     for (work, name) in WORKS {
-        let labels = [name, &element, &len.to_string(), input];
+        let labels = [name, element, &len.to_string(), input];
         let is_named = |filter: &String| filter.split(',').any(|one| labels.contains(&one));
         let is_in_default_run = is_usual(work, T::TYPE, len, input);
         if !(if filters.is_empty() { is_in_default_run } else { filters.iter().all(is_named) }) {

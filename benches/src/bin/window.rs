@@ -1,5 +1,7 @@
 //! The running median beside a sorted ring and two heaps.
 
+use std::any::type_name;
+
 use midq::window::{Window, scratch_words, slots};
 use midq::{Element, Method};
 use midq_benches::{SHAPES, generate, random, recordings, report, time};
@@ -117,7 +119,7 @@ fn compare<T: Element>(input: &str, data: &[T], width: usize) {
         let ring = SortedRing { ring: zeros.clone(), sorted: zeros };
         peers.push(("sorted ring", time_peer(ring, width, data, &pushed)));
     }
-    let element = format!("{:?}", T::TYPE).to_lowercase();
+    let element = type_name::<T>();
     for (call, ours) in [("whole array", bulk), ("one by one", pushes)] {
         let work =
             format!("running median {element}, width {width}, {input}, {call} (ns a reading)");
