@@ -57,7 +57,7 @@ pub fn run(is_check: bool) -> Result<Vec<String>> {
 }
 
 fn measure(target: Target, has_limits: bool) -> Result<String> {
-    let (analysis, mut lines) = (Analysis::of(target)?, String::new());
+    let (analysis, mut lines, mut faults) = (Analysis::of(target)?, String::new(), String::new());
     for (job, limits) in JOBS {
         let names: Vec<_> = job.split(", ").map(|name| format!("midq_{name}")).collect();
         let Footprint { flash, stack } =
@@ -65,13 +65,12 @@ fn measure(target: Target, has_limits: bool) -> Result<String> {
         for (memory, bytes, most) in
             [("flash", flash, limits.flash), ("stack", stack, limits.stack)]
         {
-            ensure!(
-                bytes <= most || !has_limits,
-                "{job}: {bytes} B of {memory} on {}, past the limit of {most} B",
-                target.name
-            );
+            if has_limits && bytes > most {
+                faults += &format!("\n{job}: {bytes} B of {memory}, where {most} B is the most");
+            }
             lines += &format!("{job} (bytes of {memory})|midq C|{bytes}\n");
         }
     }
+    ensure!(faults.is_empty(), "{} is past its limits:{faults}", target.name);
     Ok(lines)
 }
