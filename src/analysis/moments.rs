@@ -1,20 +1,8 @@
 //! Mean and variance.
 
-use crate::distributions::{Discrete, Distribution};
-use crate::elements::{Element, Error, Result, Sum};
-
-/// The least and greatest values, if they are finite.
-pub(crate) fn finite_range<D: Distribution>(distribution: &D) -> Result<(D::Value, D::Value)> {
-    let (least, greatest) = (distribution.left_quantile(0.0)?, distribution.left_quantile(1.0)?);
-    Error::Infinite.unless(least.is_finite() && greatest.is_finite())?;
-    Ok((least, greatest))
-}
-
-/// Fails unless rounding to `f64`, at values of this `size`, loses under 1% of `spread`.
-pub(crate) fn check_resolved(spread: f64, size: f64) -> Result<()> {
-    let step = (size.abs() * f64::EPSILON).max(f64::from_bits(1));
-    Error::Precision.unless(spread >= 256.0 * step)
-}
+use super::precision::{Zoom, finite_range};
+use crate::distributions::Discrete;
+use crate::elements::{Element, Error, Result, Sum, finite};
 
 fn expectation<D: Discrete>(distribution: &D, function: impl Fn(D::Value) -> f64) -> f64 {
     // A power of two scales the weights exactly, and keeps the sum from overflowing.
@@ -37,27 +25,39 @@ fn expectation<D: Discrete>(distribution: &D, function: impl Fn(D::Value) -> f64
 pub fn mean(distribution: &impl Discrete) -> Result<f64> {
     distribution.require_exact()?;
     let (least, greatest) = finite_range(distribution)?;
-    Ok(expectation(distribution, Element::to_f64).max(least.to_f64()).min(greatest.to_f64()))
+    // Each value's part of the sum can underflow, but never overflow.
+    let zoom = Zoom::for_range((least, greatest)).0.max(1.0);
+    let mean = expectation(distribution, |value| value.to_f64() * zoom) / zoom;
+    Ok(mean.max(least.to_f64()).min(greatest.to_f64()))
 }
 
 /// The variance, with divisor n.
 pub fn variance(distribution: &impl Discrete) -> Result<f64> {
-    distribution.require_exact()?;
-    finite_range(distribution)?;
-    // Differences from a value in the data are exact where the values themselves would round.
-    let centre = distribution.left_quantile(0.5)?;
-    let shift = expectation(distribution, |value| value.minus(centre));
-    let variance = expectation(distribution, |value| {
-        let deviation = value.minus(centre) - shift;
-        deviation * deviation
-    });
-    Error::Overflow.unless(variance.is_finite()).map(|()| variance)
+    let (variance, Zoom(zoom)) = zoomed_variance(distribution)?;
+    finite(variance / zoom / zoom)
 }
 
 /// The variance with divisor n − 1.
 pub fn adjusted_variance(distribution: &impl Discrete) -> Result<f64> {
     let (variance, count) = (variance(distribution)?, distribution.sample_size()?);
-    Error::TooFewValues.unless(count > 1)?;
-    let adjusted = variance + variance / (count - 1) as f64;
-    Error::Overflow.unless(adjusted.is_finite()).map(|()| adjusted)
+    finite(adjust(variance, count)?)
+}
+
+/// Turns a variance with divisor `count` into one with divisor `count − 1`.
+pub(super) fn adjust(variance: f64, count: u64) -> Result<f64> {
+    Error::TooFewValues.unless(count > 1).map(|()| variance + variance / (count - 1) as f64)
+}
+
+/// The variance of the zoomed values, which is always within range.
+pub(super) fn zoomed_variance(distribution: &impl Discrete) -> Result<(f64, Zoom)> {
+    distribution.require_exact()?;
+    let zoom = Zoom::for_range(finite_range(distribution)?);
+    // Differences from a value in the data are exact where the values themselves would round.
+    let centre = distribution.left_quantile(0.5)?;
+    let shift = expectation(distribution, |value| zoom.difference(value, centre));
+    let variance = expectation(distribution, |value| {
+        let deviation = zoom.difference(value, centre) - shift;
+        deviation * deviation
+    });
+    Ok((variance, zoom))
 }

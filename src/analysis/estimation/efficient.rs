@@ -1,11 +1,11 @@
 //! Location and scale by generalised least squares on quantiles.
 
 use super::information::{Matrix, Node, Unknown, check_levels, is_regular};
-use crate::analysis::quartiles::{check_integers_resolved, check_spread_resolved};
+use crate::analysis::precision::{check_integers_resolved, check_spread_resolved};
 use crate::analysis::shape::knots;
-use crate::distributions::models::{Family, Model, Tails, finite, normal};
+use crate::distributions::models::{Family, Model, Tails, normal};
 use crate::distributions::{Discrete, Distribution};
-use crate::elements::{Error, Result};
+use crate::elements::{Error, Result, finite};
 use crate::order;
 
 /// Efficient estimates of location and scale.
@@ -79,7 +79,7 @@ impl Equations {
         let term = rate * (node.by_scale - self.last.by_scale);
         self.right_side.1 += term;
         self.scale_terms += term.abs();
-        self.information = self.information + self.last.gap_to(&node);
+        self.information = self.information.plus(self.last.gap_to(&node));
         (self.last, self.last_response) = (node, response);
     }
 
@@ -87,9 +87,7 @@ impl Equations {
         self.unknown.check_enough(self.count)?;
         self.advance(Node::END, 0.0);
         let (k, (first, second)) = (self.information.finite()?, self.right_side);
-        let (determinant, none) = (k.determinant(self.unknown), Matrix::default());
-        let rounding = if self.unknown == Unknown::Both { 1e-10 * k.cross * k.cross } else { 0.0 };
-        Error::Undefined.unless(determinant > rounding)?;
+        let (determinant, none) = (k.positive_determinant(self.unknown)?, Matrix::default());
         let inverse = match self.unknown {
             Unknown::Location => Matrix { location: 1.0, ..none },
             Unknown::Scale => Matrix { scale: 1.0, ..none },
