@@ -157,6 +157,25 @@ fn a_million_wide_window_equals_the_batch() {
 }
 
 #[test]
+fn a_wide_mid_filter_crosses_long_runs_of_ties() {
+    let (mut random, width) = (Random::seed_from_u64(4), 9000);
+    for (distinct, p) in [(1, 0.5), (2, 0.5), (3, 0.02), (7, 0.97), (40, 0.3)] {
+        // The values drift, and a few are NaN.
+        let value = |time: usize| match random.random_range(0..=20 * distinct) {
+            0 => f32::NAN,
+            draw => (draw % distinct + time / 15_000) as f32,
+        };
+        let data: Vec<f32> = (0..4 * width).map(value).collect();
+        let (scratch, mut out) = (&mut vec![u64::MAX; scratch_len(width)], vec![0.0; data.len()]);
+        window(width).filter_with_scratch(&data, p, Method::Mid, scratch, &mut out).unwrap();
+        for time in (100..data.len()).step_by(997) {
+            let sorted = latest_sorted(&data[..=time], width);
+            assert_eq!(Ok(out[time]), Sorted::new(&sorted).unwrap().quantile(p, Method::Mid));
+        }
+    }
+}
+
+#[test]
 fn a_dead_sensor_shows() {
     let mut window = Window::<f32, [f32; slots(3)]>::new();
     let medians = [20.0, 21.0, 22.0, f32::NAN, f32::NAN, f32::NAN, 30.0].map(|value| {

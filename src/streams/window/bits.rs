@@ -5,6 +5,10 @@ use core::hint::select_unpredictable;
 use core::iter;
 
 const BITS: usize = u64::BITS as usize;
+/// The ranks of one group of words.
+const GROUP: usize = BITS * BITS;
+/// From this many places away, counting whole groups is quicker than walking from the cursor.
+const FAR: usize = 512;
 
 /// A clone is a second cursor, until the set next changes.
 #[derive(Clone)]
@@ -12,6 +16,8 @@ pub(super) struct Bits<'a> {
     words: &'a [Cell<u64>],
     /// A bit for each word that is not zero, to cross a wide gap between ranks in few steps.
     occupied: &'a [Cell<u64>],
+    /// How many ranks each group has, to cross a long run of ties. Empty if none will be crossed.
+    counts: &'a [Cell<u64>],
     /// A rank of the set.
     cursor: Cell<usize>,
     /// How many ranks of the set are below the cursor.
@@ -32,14 +38,18 @@ fn above(index: usize) -> u64 {
 impl<'a> Bits<'a> {
     /// The `ranks` are distinct and below `limit`, and there is at least one.
     #[inline(always)]
-    pub(super) fn new(ranks: &[u64], limit: usize, scratch: &'a mut [u64]) -> Self {
-        let len = limit / BITS + 1;
-        let scratch = &mut scratch[..len + len / BITS + 1];
+    pub(super) fn new(ranks: &[u64], limit: usize, goes_far: bool, scratch: &'a mut [u64]) -> Self {
+        let (len, groups) = (limit / BITS + 1, limit / GROUP + 1);
+        let scratch = &mut scratch[..len + groups + if goes_far { groups } else { 0 }];
         scratch.fill(0);
-        let (words, occupied) = Cell::from_mut(scratch).as_slice_of_cells().split_at(len);
+        let (words, rest) = Cell::from_mut(scratch).as_slice_of_cells().split_at(len);
+        let (occupied, counts) = rest.split_at(groups);
         let least = ranks.iter().min().map_or(0, |&rank| rank as usize);
-        let bits = Self { words, occupied, cursor: Cell::new(least), place: Cell::new(0) };
+        let bits = Self { words, occupied, counts, cursor: Cell::new(least), place: Cell::new(0) };
         ranks.iter().for_each(|&rank| bits.toggle(rank as usize));
+        if goes_far {
+            ranks.iter().for_each(|&rank| counts[rank as usize / GROUP].update(|count| count + 1));
+        }
         bits
     }
 
@@ -57,6 +67,10 @@ impl<'a> Bits<'a> {
     pub(super) fn replace(&self, leaving: usize, coming: usize) {
         self.toggle(coming);
         self.toggle(leaving);
+        if !self.counts.is_empty() {
+            self.counts[coming / GROUP].update(|count| count + 1);
+            self.counts[leaving / GROUP].update(|count| count - 1);
+        }
         let cursor = self.cursor.get();
         let is_down = (coming < cursor) & (leaving >= cursor);
         let is_up = (coming > cursor) & (leaving < cursor);
@@ -99,11 +113,15 @@ impl<'a> Bits<'a> {
         }
     }
 
-    /// Moves the cursor to `place`, a word at a time.
+    /// Moves the cursor to `place`, a word at a time from where it is or from that place's group.
     #[inline(always)]
     fn seek(&self, place: usize) -> usize {
-        let mut word = self.cursor.get() / BITS;
-        let mut before = self.count_before_cursors_word();
+        let (mut word, mut before) =
+            if self.counts.is_empty() || place.abs_diff(self.place.get()) < FAR {
+                (self.cursor.get() / BITS, self.count_before_cursors_word())
+            } else {
+                start_of_group(self.counts, place)
+            };
         while place < before {
             word = self.occupied_beyond(word, true);
             before -= self.count_in(word, !0);
@@ -118,12 +136,18 @@ impl<'a> Bits<'a> {
         self.cursor.get()
     }
 
-    /// How many ranks of the set are below `rank`, which is at most the limit.
+    /// How many ranks of the set are below `rank`, which is at most the limit. It needs `goes_far`.
     #[inline(always)]
     pub(super) fn count_below(&self, rank: usize) -> usize {
-        let (word, target) = (self.cursor.get() / BITS, rank / BITS);
+        let target = rank / BITS;
+        let (word, before) = if rank.abs_diff(self.cursor.get()) < GROUP {
+            (self.cursor.get() / BITS, self.count_before_cursors_word())
+        } else {
+            let earlier = self.counts[..rank / GROUP].iter().map(Cell::get);
+            (rank / GROUP * BITS, earlier.sum::<u64>() as usize)
+        };
         let between = (word.min(target)..word.max(target)).map(|it| self.count_in(it, !0));
-        let count = self.count_before_cursors_word() + self.count_in(target, below(rank));
+        let count = before + self.count_in(target, below(rank));
         if target < word { count - between.sum::<usize>() } else { count + between.sum::<usize>() }
     }
 
@@ -147,6 +171,16 @@ impl<'a> Bits<'a> {
                 .map(move |rest| word * BITS + first_bit(rest, false))
         })
     }
+}
+
+/// The first word of the group that has this place, and how many ranks are before that word.
+#[inline(never)]
+fn start_of_group(counts: &[Cell<u64>], place: usize) -> (usize, usize) {
+    let (mut group, mut before) = (0, 0);
+    while before + counts[group].get() as usize <= place {
+        (group, before) = (group + 1, before + counts[group].get() as usize);
+    }
+    (group * BITS, before)
 }
 
 /// The highest set bit or the lowest, of a word that is not zero.

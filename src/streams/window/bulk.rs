@@ -1,10 +1,8 @@
 //! The choice among a host's methods for whole arrays. They all give the same answers.
 
 use super::filter::{Query, Stream};
-use super::row::MAX_ROW;
 use super::slots::Writer;
 use super::{ranks, sweep};
-use crate::distributions::Method;
 use crate::elements::{Element, Probability};
 use crate::order::Backend;
 
@@ -26,16 +24,12 @@ impl Bulk {
     pub(super) fn choose<T: Element>(
         width: usize,
         readings: usize,
-        method: Method,
         scratch: usize,
     ) -> Option<Self> {
         if width < MIN_WIDTH || readings < MIN_READINGS {
             None
         } else if width * size_of::<T>() <= sweep::MAX_BYTES {
             (!matches!(Backend::best(), Backend::Scalar)).then_some(Self::Sweep)
-        } else if method == Method::Mid && width > MAX_ROW {
-            // Ranks count a run of ties by walking along it, where tiers search for its ends.
-            None
         } else {
             // Each batch sorts the whole window again.
             let batch = readings.min(ranks::batch_len(width, scratch.max(OWN_SCRATCH)));

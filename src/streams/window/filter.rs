@@ -20,6 +20,12 @@ impl<P: Probability> Query<P> {
         p.check().map(|()| Self { p, method, count: 0, location: None })
     }
 
+    /// Whether an answer needs the runs of ties beside the quantile.
+    #[cfg(vector_kernels)]
+    pub(super) fn counts_ties(&self) -> bool {
+        self.method == Method::Mid
+    }
+
     #[inline(always)]
     fn location(&mut self, count: usize) -> Option<Location> {
         if count != self.count {
@@ -179,7 +185,6 @@ impl<T: Element> Writer<'_, T> {
         if let Some(bulk) = super::bulk::Bulk::choose::<T>(
             self.view().width(),
             stream.readings().len(),
-            query.method,
             scratch.len(),
         ) {
             return bulk.run(self, stream, query, scratch);

@@ -50,7 +50,7 @@ pub(super) fn run<T: Element>(
         coming.iter_mut().zip(readings).for_each(|(to, &value)| *to = key_of(value).into());
         rank_with_vectors(ranks, keys);
 
-        let bits = Bits::new(&ranks[..width], ranks.len(), rest);
+        let bits = Bits::new(&ranks[..width], ranks.len(), query.counts_ties(), rest);
         let mut latest = Latest { bits, keys, width, present: 0, element: PhantomData };
         for ((time, &leaving), &coming) in times.clone().zip(&*ranks).zip(&ranks[width..]) {
             state.admit(ring, stream.readings()[time]);
