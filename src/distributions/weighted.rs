@@ -53,7 +53,9 @@ impl<'a, T: Element> Weighted<'a, T> {
         });
         let atoms = tabulate(atoms, storage, |ties| Atom {
             weight: Sum::of(ties.iter().map(|tie| tie.weight)),
-            ..ties.first().copied().unwrap_or_default()
+            // By its key, since either zero may come first.
+            value: ties.first().map(|tie| T::from_key(tie.sort_key())).unwrap_or_default(),
+            ..Atom::default()
         })?;
         let lift = if atoms.iter().any(|atom| atom.weight.is_normal()) {
             1.0

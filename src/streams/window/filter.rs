@@ -20,6 +20,12 @@ impl<P: Probability> Query<P> {
         p.check().map(|()| Self { p, method, count: 0, location: None })
     }
 
+    /// Whether an answer needs the runs of ties beside the quantile.
+    #[cfg(vector_kernels)]
+    pub(super) fn counts_ties(&self) -> bool {
+        self.method == Method::Mid
+    }
+
     #[inline(always)]
     fn location(&mut self, count: usize) -> Option<Location> {
         if count != self.count {
