@@ -29,7 +29,8 @@ impl Bulk {
         if width < MIN_WIDTH || readings < MIN_READINGS {
             None
         } else if width * size_of::<T>() <= sweep::MAX_BYTES {
-            (!matches!(Backend::best(), Backend::Scalar)).then_some(Self::Sweep)
+            (!matches!(Backend::best(), Backend::Scalar) && sweep::can_order::<T>())
+                .then_some(Self::Sweep)
         } else {
             // Each batch sorts the whole window again.
             let batch = readings.min(ranks::batch_len(width, scratch.max(OWN_SCRATCH)));

@@ -4,7 +4,7 @@
 //! same at every place and has no branch. The row holds values rather than keys, because vectors
 //! have a minimum and maximum for every float but not for every integer.
 
-use core::hint::select_unpredictable;
+use core::hint::{black_box, select_unpredictable};
 use core::{array, mem};
 
 use bytemuck::must_cast;
@@ -27,6 +27,13 @@ struct Row<T>([T; MAX_BYTES / 2 + 2 * MARGIN]);
 /// How many values are rewritten at once. With AVX2, more or fewer compile to slower code.
 const fn lanes_of<T>() -> usize {
     if size_of::<T>() == 8 { 8 } else { 16 }
+}
+
+/// False if the processor takes subnormal numbers for zero, as it does in a program that was linked
+/// with `-ffast-math`. The row would then lose values that the ring still holds.
+#[inline(always)]
+pub(super) fn can_order<T: Element>() -> bool {
+    !T::IS_FLOAT || black_box(f64::from_bits(1)) > 0.0
 }
 
 /// Filters the whole stream, and returns how many answers are NaN.
