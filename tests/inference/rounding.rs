@@ -181,6 +181,11 @@ fn a_mass_too_small_to_move_the_total_still_counts() {
     check(Weighted::new([(1, 1.0), (2, 1e-20), (10, 1.0)], &mut atoms).unwrap(), 5e-21);
     let counts = [(1, 1 << 58), (2, 1), (10, 1 << 58)];
     check(Counted::new(counts, &mut entries).unwrap(), 0.5f64.powi(59));
+    let mut summary = midq::summary::Summary::<i32, 8>::default();
+    for (value, count) in [(1, 1 << 58), (2, 1), (4, 1 << 58)] {
+        summary.push_count(value, count).unwrap();
+    }
+    check(summary, 2f64.powi(-59));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::table::{Slot, Table};
 use crate::distributions::{
     Atom, Discrete, Distribution, Ranked, Run, Split, scan_for_index, scan_for_value,
 };
-use crate::elements::{Element, Error, Probability, Result};
+use crate::elements::{Element, Error, Point, Probability, Result};
 
 /// The sample that a summary stands for: each gap's values are shared between its two knots. Its
 /// cdf is nowhere more than half a gap's width from the true one.
@@ -104,6 +104,10 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> Distribution for SummaryIn<T
 
     fn mid_quantile(&self, p: impl Probability) -> Result<f64> {
         self.steps().mid_quantile(p)
+    }
+
+    fn pmf(&self, at: impl Into<Point<T>>) -> Result<f64> {
+        self.steps().pmf(at)
     }
 
     fn is_exact(&self) -> bool {
