@@ -50,10 +50,9 @@ impl<'a, T: Element> Counted<'a, T> {
             Error::Overflow.unless(total <= MAX_COUNT)?;
             Ok((count > 0).then_some(CountedEntry { end: count, value }))
         });
-        let entries = tabulate(entries, storage, |ties| CountedEntry {
+        let entries = tabulate(entries, storage, |key, ties| CountedEntry {
             end: ties.iter().map(|tie| tie.end).sum(),
-            // By its key, since either zero may come first.
-            value: ties.first().map(|tie| T::from_key(tie.sort_key())).unwrap_or_default(),
+            value: T::from_key(key),
         })?;
         let mut end = 0;
         for entry in entries.iter_mut() {
@@ -68,12 +67,12 @@ impl<'a, T: Element> Counted<'a, T> {
     }
 }
 
-/// Stores the entries that are present, sorts them, and merges each group with one key. On an
-/// error `storage` is unchanged.
+/// Stores the entries that are present, sorts them, and merges each group with one key. `merge` is
+/// given that key, since either zero may come first. On an error `storage` is unchanged.
 pub(super) fn tabulate<R: Record>(
     entries: impl Iterator<Item = Result<Option<R>>> + Clone,
     storage: &mut [R],
-    merge: impl Fn(&[R]) -> R,
+    merge: impl Fn(R::Key, &[R]) -> R,
 ) -> Result<&mut [R]> {
     let mut present = 0;
     for entry in entries.clone() {
@@ -87,7 +86,7 @@ pub(super) fn tabulate<R: Record>(
     let (mut read, mut distinct) = (0, 0);
     while let Some(rest @ [first, ..]) = table.get(read..) {
         let ties = rest.iter().take_while(|tie| tie.sort_key() == first.sort_key()).count();
-        let merged = merge(rest.get(..ties).unwrap_or(rest));
+        let merged = merge(first.sort_key(), rest.get(..ties).unwrap_or(rest));
         if let Some(slot) = table.get_mut(distinct) {
             *slot = merged;
         }

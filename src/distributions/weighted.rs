@@ -51,10 +51,9 @@ impl<'a, T: Element> Weighted<'a, T> {
             Error::Overflow.unless(total <= f64::MAX / 2.0)?;
             Ok((weight > 0.0).then_some(Atom { value, weight, ..Atom::default() }))
         });
-        let atoms = tabulate(atoms, storage, |ties| Atom {
+        let atoms = tabulate(atoms, storage, |key, ties| Atom {
             weight: Sum::of(ties.iter().map(|tie| tie.weight)),
-            // By its key, since either zero may come first.
-            value: ties.first().map(|tie| T::from_key(tie.sort_key())).unwrap_or_default(),
+            value: T::from_key(key),
             ..Atom::default()
         })?;
         let lift = if atoms.iter().any(|atom| atom.weight.is_normal()) {
