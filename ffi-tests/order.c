@@ -28,6 +28,12 @@ static uint64_t streaky(void) {
             double median, quarter;                                                               \
             CHECK_OK(midq_##type##_median(pair, 2, &median));                                     \
             CHECK_OK(midq_##type##_quantile(pair, 2, 0.25, MIDQ_METHOD_LINEAR, &quarter));        \
+            const double upper = fmax(pair[0], pair[1]);                                          \
+            if (sizeof(T) == 8 && lower < 0 && upper >= 0) {                                      \
+                /* The gap across zero would round, so each end is weighed. */                    \
+                CHECK(median == (lower + upper) / 2 && quarter == 0.75 * lower + upper / 4);      \
+                continue;                                                                         \
+            }                                                                                     \
             CHECK(median == lower + gap / 2 && quarter == lower + gap / 4);                       \
         }                                                                                         \
     }

@@ -10,12 +10,19 @@ use crate::elements::{Element, ElementType, Error, Integer, Probability, Ratio, 
 /// The point `share` of the way from `lower` up to `upper`, where `share` is above 0 but for
 /// rounding. It never decreases as `share` grows and never leaves the interval.
 pub(crate) fn interpolate<T: Element>(lower: T, upper: T, share: f64) -> Result<f64> {
-    advance(lower, upper, |gap| share.max(0.0) * gap)
+    let share = share.clamp(0.0, 1.0);
+    advance(lower, upper, |size| share * size, |size| (1.0 - share) * size)
 }
 
-/// `lower`, plus the part of the gap up to `upper` that `part_of` gives.
+/// `lower`, plus a part of the gap up to `upper`. `part_of` takes that part of a size, and `rest_of`
+/// what it leaves.
 #[inline(always)]
-fn advance<T: Element>(lower: T, upper: T, part_of: impl Fn(f64) -> f64) -> Result<f64> {
+fn advance<T: Element>(
+    lower: T,
+    upper: T,
+    part_of: impl Fn(f64) -> f64,
+    rest_of: impl Fn(f64) -> f64,
+) -> Result<f64> {
     let (start, end) = (lower.to_f64(), upper.to_f64());
     match (lower.is_finite(), upper.is_finite()) {
         (true, true) => {}
@@ -23,17 +30,23 @@ fn advance<T: Element>(lower: T, upper: T, part_of: impl Fn(f64) -> f64) -> Resu
         (false, _) => return Ok(start),
         (true, false) => return Ok(end),
     }
-    let gap = if T::IS_FLOAT { add(end, -start) } else { upper.minus(lower) };
-    let value = if T::TYPE != ElementType::F64 || Element::is_finite(gap) {
-        add(start, part_of(gap))
+    let (base, size) = if straddles_zero(lower, upper) {
+        (-rest_of(-start), end)
     } else {
-        // Only very large values overflow, so lowering their exponents halves them.
-        let half = |value: f64| f64::from_bits(value.to_bits() - (1 << 52));
-        let half_value = add(half(start), part_of(add(half(end), -half(start))));
-        add(half_value, half_value)
+        (start, if T::IS_FLOAT { add(end, -start) } else { upper.minus(lower) })
     };
+    let value = add(base, part_of(size));
     // Comparing keys keeps soft-float comparisons out of firmware.
     Ok(if value.key() > end.key() { end } else { value })
+}
+
+/// Whether these are doubles on either side of zero. Their gap could overflow, or round away all the
+/// digits of an answer near zero, so each is weighed on its own.
+#[inline(always)]
+fn straddles_zero<T: Element>(lower: T, upper: T) -> bool {
+    // Either zero counts as an upper end, so that tied values give one answer.
+    let is_not_negative = upper.to_f64().to_bits() <= (-0f64).to_bits();
+    T::TYPE == ElementType::F64 && lower.to_f64().is_sign_negative() && is_not_negative
 }
 
 /// `size × share / 2⁶⁴` for a finite `size` that is not negative. In integers it is as accurate as
@@ -136,22 +149,24 @@ impl<T: Element> Blend<T> {
     }
 }
 
-/// What [`between`] gives halfway, if half the gap is plainly exact.
+/// What [`between`] gives halfway, if the halves that it takes are plainly exact.
 #[inline(always)]
 fn plain_mean<T: Element>(lower: T, upper: T) -> Option<f64> {
-    let (half, end) = (0.5 * upper.minus(lower), upper.to_f64());
-    let mean = lower.to_f64() + half;
-    (2.0 * f64::MIN_POSITIVE..f64::INFINITY).contains(&half).then_some(if mean > end {
-        end
-    } else {
-        mean
-    })
+    let (start, end) = (lower.to_f64(), upper.to_f64());
+    let is_plain = |half: f64| (2.0 * f64::MIN_POSITIVE..f64::INFINITY).contains(&half);
+    if straddles_zero(lower, upper) {
+        let (below, above) = (-0.5 * start, 0.5 * end);
+        return (is_plain(below) && is_plain(above)).then_some(above - below);
+    }
+    let half = 0.5 * upper.minus(lower);
+    is_plain(half).then_some(if start + half > end { end } else { start + half })
 }
 
 /// The point `share / 2⁶⁴` of the way from `lower` up to `upper`.
 #[inline(never)]
 fn between<T: Element>(lower: T, upper: T, share: u64) -> Result<f64> {
-    advance(lower, upper, |gap| scale::<T>(gap, share))
+    let rest = share.max(1).wrapping_neg();
+    advance(lower, upper, |size| scale::<T>(size, share), |size| scale::<T>(size, rest))
 }
 
 impl<T: Integer> Blend<T> {

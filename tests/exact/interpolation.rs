@@ -87,3 +87,30 @@ fn fixed_point_is_exact_for_any_counts_and_ratio() {
         Sorted::new(&[i64::MAX - 3, i64::MAX]).unwrap().quantile_fixed(Ratio::HALF, Method::Linear);
     assert_eq!(ends, Ok(Fixed { whole: i64::MAX - 2, fraction: 1 << 31 }));
 }
+
+#[test]
+fn an_answer_near_zero_keeps_its_digits() {
+    let epsilon = f64::EPSILON;
+    assert_eq!(midq::median(&mut [-1.0, 1.0 + epsilon]), Ok(epsilon / 2.0));
+    assert_eq!(between([-1.0, 3.0 + 2.0 * epsilon], 0.25), epsilon / 2.0);
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(4);
+    for _ in 0..10_000 {
+        let pair = [-random.random::<f64>(), random.random::<f64>()];
+        let around = [0.5f64.next_down(), 0.5, 0.5f64.next_up()].map(|p| between(pair, p));
+        assert!(around.is_sorted() && around[1] == (pair[0] + pair[1]) / 2.0, "{pair:?}");
+        assert_eq!(Sorted::new(&pair).unwrap().quantile_by_position(0.5, 1.0), Ok(around[1]));
+    }
+}
+
+#[test]
+fn lanes_of_zeros_keep_their_sign() {
+    use midq::strided::{Axis, Lanes};
+    for (len, zero) in [1, 2, 5, 200].into_iter().flat_map(|len| [(len, 0.0f32), (len, -0.0)]) {
+        let (data, mut scratch, mut out) = (vec![zero; 32 * len], vec![0.0; 32 * len], [1.0; 32]);
+        let (kept, reduced) = ([Axis { len: 32, stride: 1 }], [Axis { len, stride: 32 }]);
+        let lanes = Lanes::new(&data, &kept, &reduced).unwrap();
+        lanes.quantiles(&[0.5], Method::Linear, &mut scratch, &mut out).unwrap();
+        let alone = midq::quantile(&mut vec![zero; len], 0.5, Method::Linear).unwrap();
+        assert_eq!(out.map(f64::to_bits), [alone.to_bits(); 32], "{len}");
+    }
+}

@@ -16,7 +16,7 @@ pub(super) const fn max_len<T>() -> usize {
 type Row<T> = [T; GROUP];
 
 /// The sorted keys of the lanes that begin at `starts`, unless they are less than a group or hold
-/// a NaN.
+/// a NaN, or a negative zero, whose sign no key keeps.
 pub(super) fn sorted<'a, T: Element>(
     lanes: &Lanes<'_, T>,
     starts: &[usize],
@@ -37,10 +37,19 @@ pub(super) fn sorted<'a, T: Element>(
     }
     order::check_no_nan(rows.as_flattened()).ok()?;
     let keys = bytemuck::must_cast_slice_mut::<T, T::Key>(rows.as_flattened_mut());
-    Backend::best().vectorize(
+    let negative_zero: T::Key = bytemuck::must_cast(T::from_f64(-0.0));
+    let loses_sign = Backend::best().vectorize(
         #[inline(always)]
-        || keys.iter_mut().for_each(|key| *key = bytemuck::must_cast::<_, T>(*key).key()),
+        || {
+            keys.iter_mut().fold(false, |is_seen, key| {
+                let bits = core::mem::replace(key, bytemuck::must_cast::<_, T>(*key).key());
+                is_seen | (bits == negative_zero)
+            })
+        },
     );
+    if T::IS_FLOAT && loses_sign {
+        return None;
+    }
     let rows = keys.as_chunks_mut().0;
     sort_columns(rows);
     Some(rows)
