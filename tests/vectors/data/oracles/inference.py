@@ -53,8 +53,10 @@ def model_distances(law: Law, model: Any, region: Region) -> Row:
     steps = np.cumsum(masses)
 
     def integrand(p: float) -> float:
-        own = images[np.searchsorted(steps, p)]
-        return float(abs(own - p) + masses[(images > min(own, p)) & (images < max(own, p))].sum())
+        # Atoms are compared by their order, since the images of far outliers all round to 1.
+        index = np.searchsorted(steps, p)
+        between = masses[:index][images[:index] > p].sum() + masses[index + 1 :][images[index + 1 :] < p].sum()
+        return float(abs(images[index] - p) + between)
 
     total, largest = 0.0, 0.0
     for start, stop in ((float(a), float(b)) for a, b in region):
@@ -118,6 +120,8 @@ def cauchy_normal_distance(scale: float, tail: float) -> float:
 def inference_tables(rng: random.Random) -> Tables:
     laws = ((30, stats.norm(5, 2)), (100, stats.norm()), (60, stats.expon()), (150, stats.lognorm(1)))
     samples = [SAMPLE_A, SAMPLE_B, draw(rng, 80, 9), *(continuous(rng, n, law) for n, law in laws)]
+    # The fitted normal law's cdf is 1.0 at both outliers.
+    samples.append([*range(1, 19), 200, 300])
     closest = []
     for name, tail in (("all", 0.5), ("tails", 0.025)):
         fit = optimize.minimize_scalar(
