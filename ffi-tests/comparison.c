@@ -28,6 +28,12 @@ static void two_samples(void) {
     CHECK_OK(midq_i16_distribution_pp_summary(&g, &f, MIDQ_AGAINST_FIRST, &summary));
     CHECK(summary.area == 7.0 / 32 && summary.unmatched == 0 && summary.max_density == 3);
 
+    /* From SciPy's mannwhitneyu and kstwobign. */
+    midq_two_sample_test test;
+    CHECK_OK(midq_i16_distribution_two_sample_test(&g, &f, &test));
+    CHECK_NEAR(test.shift.greater, 0.102951605, 1e-9);
+    CHECK_NEAR(test.any_difference, 0.699374199, 1e-9);
+
     const midq_curve_point pooled[] = {{0, 0}, {0.125, 0}, {0.5, 0.25}, {1, 1}};
     midq_curve_point curve[4];
     size_t written = 0;

@@ -77,8 +77,31 @@ static void exact_data_gives_single_values(void) {
     CHECK(is_exactly(drift->integral, 0.125));
 }
 
+static void floats_and_doubles_of_the_same_readings_agree(void) {
+    const float singles[] = {0.1f, 0.3f};
+    const double doubles[] = {0.1, 0.3, 0.3, 0.3};
+    midq_f32_distribution sample;
+    midq_f32_summary *narrow;
+    midq_f64_summary *wide;
+    midq_f32_drift drift[4];
+    CHECK_OK(midq_f32_distribution_from_sorted(singles, 2, &sample));
+    CHECK_OK(midq_f32_summary_init(first_storage, 2560, MIDQ_FOCUS_EVEN, &narrow));
+    CHECK_OK(midq_f64_summary_init(second_storage, 2560, MIDQ_FOCUS_EVEN, &wide));
+    CHECK_OK(midq_f32_summary_extend(narrow, singles, 2));
+    CHECK_OK(midq_f64_summary_extend(wide, doubles, 4));
+    CHECK_OK(midq_drift_f32_summary_f64_summary(narrow, wide, NULL, 0, 0.3, &drift[0]));
+    CHECK_OK(midq_drift_f32_distribution_f64_summary(&sample, wide, NULL, 0, 0.3, &drift[1]));
+    CHECK_OK(midq_drift_f64_summary_f32_summary(wide, narrow, NULL, 0, 0.3, &drift[2]));
+    CHECK_OK(midq_drift_f64_summary_f32_distribution(wide, &sample, NULL, 0, 0.3, &drift[3]));
+    for (size_t each = 0; each < 4; each++) {
+        CHECK(is_exactly(drift[each].distance, 0.25) && drift[each].place == singles[0]);
+        CHECK(drift[each].direction == (each < 2 ? MIDQ_DIRECTION_UP : MIDQ_DIRECTION_DOWN));
+    }
+}
+
 int main(void) {
     summary_error_is_not_drift();
     exact_data_gives_single_values();
+    floats_and_doubles_of_the_same_readings_agree();
     return 0;
 }

@@ -630,6 +630,11 @@
 #define MIDQ_MAX_CLASSES 1024
 
 /**
+ * The storage that midq_dependence_fit_smooth needs.
+ */
+#define MIDQ_SMOOTH_DEPENDENCE_BYTES 58368
+
+/**
  * The greatest width of a window.
  */
 #define MIDQ_WINDOW_MAX_WIDTH 16777216
@@ -1125,6 +1130,70 @@ typedef struct midq_lines {
 typedef uint32_t midq_rounding;
 
 /**
+ * Which way the readings moved: a `MIDQ_DIRECTION_` constant.
+ */
+typedef int32_t midq_direction;
+
+/**
+ * How a measure of drift compares with a threshold: a `MIDQ_VERDICT_` constant.
+ */
+typedef uint32_t midq_verdict;
+
+/**
+ * How later readings differ from earlier ones. Each interval contains the value for the original
+ * readings, and is a single value if both sides are exact.
+ */
+typedef struct midq_f32_drift {
+    /**
+     * The Kolmogorov-Smirnov distance: the greatest change in the share above any one value.
+     */
+    struct midq_interval distance;
+    /**
+     * Hosseini's SQD over the levels.
+     */
+    struct midq_interval sup;
+    /**
+     * Hosseini's IQD over the levels, not divided by their length.
+     */
+    struct midq_interval integral;
+    /**
+     * The greatest distance that a left quantile at the levels has moved, in the readings' units.
+     */
+    struct midq_interval shift;
+    /**
+     * The quantile at this level has moved at least from shift_from to shift_to, which are
+     * shift.lower apart. All three are 0 if shift_direction is MIDQ_DIRECTION_NONE.
+     */
+    double shift_level;
+    float shift_from;
+    float shift_to;
+    midq_direction shift_direction;
+    /**
+     * The share above this value has changed by at least distance.lower. It is 0 if direction is
+     * MIDQ_DIRECTION_NONE.
+     */
+    float place;
+    midq_direction direction;
+    /**
+     * How the distance compares with the threshold.
+     */
+    midq_verdict verdict;
+} midq_f32_drift;
+
+/**
+ * A checked view of sorted, counted or weighted values, made by a midq_f32_distribution_from_ call.
+ * It points to the array or storage that it was made from, which must stay as it is. It can be
+ * copied. Its fields are private.
+ */
+typedef struct midq_f32_distribution {
+    uint64_t count;
+    const void *values;
+    size_t len;
+    uint32_t tag;
+    float first;
+} midq_f32_distribution;
+
+/**
  * The powers at which the density-quantile vanishes at each end. Below 1 a tail is short, at 1
  * medium and above 1 long.
  */
@@ -1282,8 +1351,9 @@ typedef struct midq_scores {
 } midq_scores;
 
 /**
- * How the distribution of y changes with x, made by midq_dependence_fit. It points to its storage,
- * which must stay as it is. It can be copied. Its fields are private.
+ * How the distribution of y changes with x, made by midq_dependence_fit_smooth or
+ * midq_dependence_fit. It points to its storage, which must stay as it is. It can be copied. Its
+ * fields are private.
  */
 typedef struct midq_dependence {
     size_t order;
@@ -1365,11 +1435,6 @@ typedef struct midq_simulated_loss {
 #endif
 
 /**
- * How a measure of drift compares with a threshold: a `MIDQ_VERDICT_` constant.
- */
-typedef uint32_t midq_verdict;
-
-/**
  * An element type: a `MIDQ_TYPE_` constant.
  */
 typedef uint32_t midq_type;
@@ -1398,19 +1463,6 @@ typedef struct midq_payload_info {
      */
     bool is_lossless;
 } midq_payload_info;
-
-/**
- * A checked view of sorted, counted or weighted values, made by a midq_f32_distribution_from_ call.
- * It points to the array or storage that it was made from, which must stay as it is. It can be
- * copied. Its fields are private.
- */
-typedef struct midq_f32_distribution {
-    uint64_t count;
-    const void *values;
-    size_t len;
-    uint32_t tag;
-    float first;
-} midq_f32_distribution;
 
 /**
  * The mass strictly beyond each fence: counts for counted data, else weights.
@@ -1481,11 +1533,11 @@ typedef struct midq_curve_point {
 } midq_curve_point;
 
 /**
- * A model fitted by its quartiles.
+ * A model fitted to data.
  */
 typedef struct midq_shape_fit {
     /**
-     * It has the data's lower and upper quartiles.
+     * The family, with its location, scale and shapes.
      */
     struct midq_model model;
     /**
@@ -1493,6 +1545,29 @@ typedef struct midq_shape_fit {
      */
     double gap;
 } midq_shape_fit;
+
+/**
+ * Which families suit some data.
+ */
+typedef struct midq_identification {
+    /**
+     * The first is the simplest that the data cannot tell from the best.
+     */
+    struct midq_shape_fit fits[MIDQ_FAMILIES];
+    /**
+     * How many of them, from the first on, suit the data as well as the first. It is 0 if even
+     * the first is plainly wrong.
+     */
+    size_t suitable;
+    /**
+     * The law of all but the outliers if is_normal_with_outliers, and otherwise the first fit.
+     */
+    struct midq_model bulk;
+    /**
+     * Whether a normal law with outliers describes the data better than any family does.
+     */
+    bool is_normal_with_outliers;
+} midq_identification;
 
 #if defined(MIDQ_HOSTED)
 /**
@@ -1562,6 +1637,20 @@ typedef struct midq_pp_summary {
      */
     double max_density;
 } midq_pp_summary;
+
+/**
+ * The p-values of the hypothesis that two samples are from one population.
+ */
+typedef struct midq_two_sample_test {
+    /**
+     * By Mann and Whitney's test. `greater` is small if the second sample's values tend to be greater.
+     */
+    struct midq_p_values shift;
+    /**
+     * By Kolmogorov and Smirnov's test, which sees a change of spread or shape too.
+     */
+    double any_difference;
+} midq_two_sample_test;
 
 #if defined(MIDQ_HOSTED)
 /**
@@ -1643,52 +1732,6 @@ typedef struct midq_f32_bracket {
     bool has_lower;
     bool has_upper;
 } midq_f32_bracket;
-
-/**
- * Which way the readings moved: a `MIDQ_DIRECTION_` constant.
- */
-typedef int32_t midq_direction;
-
-/**
- * How later readings differ from earlier ones. Each interval contains the value for the original
- * readings, and is a single value if both sides are exact.
- */
-typedef struct midq_f32_drift {
-    /**
-     * The Kolmogorov-Smirnov distance: the greatest change in the share above any one value.
-     */
-    struct midq_interval distance;
-    /**
-     * Hosseini's SQD over the levels.
-     */
-    struct midq_interval sup;
-    /**
-     * Hosseini's IQD over the levels, not divided by their length.
-     */
-    struct midq_interval integral;
-    /**
-     * The greatest distance that a left quantile at the levels has moved, in the readings' units.
-     */
-    struct midq_interval shift;
-    /**
-     * The quantile at this level has moved at least from shift_from to shift_to, which are
-     * shift.lower apart. All three are 0 if shift_direction is MIDQ_DIRECTION_NONE.
-     */
-    double shift_level;
-    float shift_from;
-    float shift_to;
-    midq_direction shift_direction;
-    /**
-     * The share above this value has changed by at least distance.lower. It is 0 if direction is
-     * MIDQ_DIRECTION_NONE.
-     */
-    float place;
-    midq_direction direction;
-    /**
-     * How the distance compares with the threshold.
-     */
-    midq_verdict verdict;
-} midq_f32_drift;
 
 /**
  * The state of a summary.
@@ -3363,6 +3406,27 @@ midq_status midq_rounded_level(uint64_t count, double p, midq_rounding rounding,
 #endif
 
 /**
+ * As midq_f32_drift_summaries, with each of the doubles rounded to a float, so that equal readings
+ * stay equal. Widening the floats instead would move them all: 0.1f is 0.10000000149.
+ */
+midq_status midq_drift_f32_summary_f64_summary(const struct midq_f32_summary *before, const struct midq_f64_summary *after, const double *levels, size_t intervals, double threshold, struct midq_f32_drift *out);
+
+/**
+ * The same, where the doubles are the earlier readings.
+ */
+midq_status midq_drift_f64_summary_f32_summary(const struct midq_f64_summary *before, const struct midq_f32_summary *after, const double *levels, size_t intervals, double threshold, struct midq_f32_drift *out);
+
+/**
+ * The same, from counted floats to a summary of doubles.
+ */
+midq_status midq_drift_f32_distribution_f64_summary(const struct midq_f32_distribution *before, const struct midq_f64_summary *after, const double *levels, size_t intervals, double threshold, struct midq_f32_drift *out);
+
+/**
+ * The same, from a summary of doubles to counted floats.
+ */
+midq_status midq_drift_f64_summary_f32_distribution(const struct midq_f64_summary *before, const struct midq_f32_distribution *after, const double *levels, size_t intervals, double threshold, struct midq_f32_drift *out);
+
+/**
  * The family's name, such as "normal", or "unknown", in static storage.
  */
 const char *midq_family_name(midq_family family);
@@ -3657,6 +3721,12 @@ midq_status midq_scores_correlations(const struct midq_scores *x, const struct m
 midq_status midq_scores_series_density(const struct midq_scores *x, const struct midq_scores *y, const double *correlations, size_t len, double x_mid_rank, double y_mid_rank, double *out);
 
 /**
+ * Fits how y changes with x, with no settings: the data decides how far the fit bends. The scores
+ * may be of order 0. `storage` is of MIDQ_SMOOTH_DEPENDENCE_BYTES.
+ */
+midq_status midq_dependence_fit_smooth(const struct midq_scores *x, const struct midq_scores *y, void *storage, size_t bytes, struct midq_dependence *out);
+
+/**
  * Cuts the rows into classes by the mid-rank of `y`, and regresses membership of each on the
  * scores of `x`. `storage` is of MIDQ_DEPENDENCE_BYTES(classes, x->order).
  */
@@ -3899,7 +3969,8 @@ midq_status midq_f32_distribution_from_weights(const float *values, const double
 midq_status midq_f32_distribution_quantile_from_top(const struct midq_f32_distribution *distribution, double p, midq_method method, float *out);
 
 /**
- * The standard error of the sample's quantile at 0 < u < 1, with no model.
+ * The standard error of the sample's mid-quantile at 0 < u < 1, with no model. It fails where the
+ * sample cannot bound that quantile on both sides with 95% confidence.
  */
 midq_status midq_f32_distribution_standard_error(const struct midq_f32_distribution *distribution, double u, double *out);
 
@@ -3966,6 +4037,12 @@ midq_status midq_f32_distribution_large_sample_test(const struct midq_f32_distri
 midq_status midq_f32_distribution_exact_quantile_interval(const struct midq_f32_distribution *distribution, double p, double alpha, struct midq_f32_exact_interval *out);
 
 /**
+ * An interval for the population's mid-quantile at `p`, with confidence about 1 - alpha. With ties
+ * it is finer than their step. A limit that the data does not set is infinite.
+ */
+midq_status midq_f32_distribution_mid_interval(const struct midq_f32_distribution *distribution, double p, double alpha, struct midq_interval *out);
+
+/**
  * The sign test of whether the population's quantile at `p` could be `hypothesis`.
  */
 midq_status midq_f32_distribution_exact_quantile_test(const struct midq_f32_distribution *distribution, double p, float hypothesis, struct midq_p_values *out);
@@ -4005,6 +4082,12 @@ midq_status midq_f32_distribution_score_scale(const struct midq_f32_distribution
 midq_status midq_f32_distribution_normality(const struct midq_f32_distribution *distribution, double *out);
 
 /**
+ * The p-value of the hypothesis that independent readings, rounded or not, are normal. It needs five
+ * values, of which four differ.
+ */
+midq_status midq_f32_distribution_normality_test(const struct midq_f32_distribution *distribution, double *out);
+
+/**
  * The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
  */
 midq_status midq_f32_distribution_curve_len(const struct midq_f32_distribution *distribution, size_t *out);
@@ -4041,14 +4124,20 @@ midq_status midq_f32_distribution_line_test(const struct midq_f32_distribution *
 midq_status midq_f32_distribution_quartile_fit(const struct midq_f32_distribution *distribution, const struct midq_model *model, struct midq_shape_fit *out);
 
 /**
- * Fits a family's shapes by the Q/Q curve, and its location and scale by the quartiles.
+ * The likeliest model of a family: its location, scale and shapes. Every value is possible under it.
  */
 midq_status midq_f32_distribution_fit_shapes(const struct midq_f32_distribution *distribution, midq_family family, struct midq_shape_fit *out);
 
 /**
- * Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, from the smallest gap.
+ * Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, in the order of
+ * midq_f32_distribution_identify.
  */
 midq_status midq_f32_distribution_rank_families(const struct midq_f32_distribution *distribution, struct midq_shape_fit *out, size_t count);
+
+/**
+ * Fits every family, and tells which of them suit the data.
+ */
+midq_status midq_f32_distribution_identify(const struct midq_f32_distribution *distribution, struct midq_identification *out);
 
 #if defined(MIDQ_HOSTED)
 /**
@@ -4122,6 +4211,11 @@ midq_status midq_f32_distribution_quantile_by_position(const struct midq_f32_dis
 midq_status midq_f32_distribution_cdf(const struct midq_f32_distribution *distribution, float value, double *out);
 
 /**
+ * The probability of a value strictly above `value`, accurate even where the cdf rounds to 1.
+ */
+midq_status midq_f32_distribution_survival(const struct midq_f32_distribution *distribution, float value, double *out);
+
+/**
  * The probability of a value strictly below `value`.
  */
 midq_status midq_f32_distribution_cdf_below(const struct midq_f32_distribution *distribution, float value, double *out);
@@ -4156,6 +4250,11 @@ midq_status midq_f32_distribution_pp_curve(const struct midq_f32_distribution *f
  * The area beneath the PP plot, its unmatched mass and its greatest slope.
  */
 midq_status midq_f32_distribution_pp_summary(const struct midq_f32_distribution *first, const struct midq_f32_distribution *second, midq_against against, struct midq_pp_summary *out);
+
+/**
+ * Tests whether two samples of independent readings could be from one population.
+ */
+midq_status midq_f32_distribution_two_sample_test(const struct midq_f32_distribution *first, const struct midq_f32_distribution *second, struct midq_two_sample_test *out);
 
 /**
  * Compares data with a model as the reference. D is a step function, and the density is the slope
@@ -4811,7 +4910,8 @@ midq_status midq_f64_distribution_from_weights(const double *values, const doubl
 midq_status midq_f64_distribution_quantile_from_top(const struct midq_f64_distribution *distribution, double p, midq_method method, double *out);
 
 /**
- * The standard error of the sample's quantile at 0 < u < 1, with no model.
+ * The standard error of the sample's mid-quantile at 0 < u < 1, with no model. It fails where the
+ * sample cannot bound that quantile on both sides with 95% confidence.
  */
 midq_status midq_f64_distribution_standard_error(const struct midq_f64_distribution *distribution, double u, double *out);
 
@@ -4878,6 +4978,12 @@ midq_status midq_f64_distribution_large_sample_test(const struct midq_f64_distri
 midq_status midq_f64_distribution_exact_quantile_interval(const struct midq_f64_distribution *distribution, double p, double alpha, struct midq_f64_exact_interval *out);
 
 /**
+ * An interval for the population's mid-quantile at `p`, with confidence about 1 - alpha. With ties
+ * it is finer than their step. A limit that the data does not set is infinite.
+ */
+midq_status midq_f64_distribution_mid_interval(const struct midq_f64_distribution *distribution, double p, double alpha, struct midq_interval *out);
+
+/**
  * The sign test of whether the population's quantile at `p` could be `hypothesis`.
  */
 midq_status midq_f64_distribution_exact_quantile_test(const struct midq_f64_distribution *distribution, double p, double hypothesis, struct midq_p_values *out);
@@ -4917,6 +5023,12 @@ midq_status midq_f64_distribution_score_scale(const struct midq_f64_distribution
 midq_status midq_f64_distribution_normality(const struct midq_f64_distribution *distribution, double *out);
 
 /**
+ * The p-value of the hypothesis that independent readings, rounded or not, are normal. It needs five
+ * values, of which four differ.
+ */
+midq_status midq_f64_distribution_normality_test(const struct midq_f64_distribution *distribution, double *out);
+
+/**
  * The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
  */
 midq_status midq_f64_distribution_curve_len(const struct midq_f64_distribution *distribution, size_t *out);
@@ -4953,14 +5065,20 @@ midq_status midq_f64_distribution_line_test(const struct midq_f64_distribution *
 midq_status midq_f64_distribution_quartile_fit(const struct midq_f64_distribution *distribution, const struct midq_model *model, struct midq_shape_fit *out);
 
 /**
- * Fits a family's shapes by the Q/Q curve, and its location and scale by the quartiles.
+ * The likeliest model of a family: its location, scale and shapes. Every value is possible under it.
  */
 midq_status midq_f64_distribution_fit_shapes(const struct midq_f64_distribution *distribution, midq_family family, struct midq_shape_fit *out);
 
 /**
- * Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, from the smallest gap.
+ * Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, in the order of
+ * midq_f64_distribution_identify.
  */
 midq_status midq_f64_distribution_rank_families(const struct midq_f64_distribution *distribution, struct midq_shape_fit *out, size_t count);
+
+/**
+ * Fits every family, and tells which of them suit the data.
+ */
+midq_status midq_f64_distribution_identify(const struct midq_f64_distribution *distribution, struct midq_identification *out);
 
 #if defined(MIDQ_HOSTED)
 /**
@@ -5034,6 +5152,11 @@ midq_status midq_f64_distribution_quantile_by_position(const struct midq_f64_dis
 midq_status midq_f64_distribution_cdf(const struct midq_f64_distribution *distribution, double value, double *out);
 
 /**
+ * The probability of a value strictly above `value`, accurate even where the cdf rounds to 1.
+ */
+midq_status midq_f64_distribution_survival(const struct midq_f64_distribution *distribution, double value, double *out);
+
+/**
  * The probability of a value strictly below `value`.
  */
 midq_status midq_f64_distribution_cdf_below(const struct midq_f64_distribution *distribution, double value, double *out);
@@ -5068,6 +5191,11 @@ midq_status midq_f64_distribution_pp_curve(const struct midq_f64_distribution *f
  * The area beneath the PP plot, its unmatched mass and its greatest slope.
  */
 midq_status midq_f64_distribution_pp_summary(const struct midq_f64_distribution *first, const struct midq_f64_distribution *second, midq_against against, struct midq_pp_summary *out);
+
+/**
+ * Tests whether two samples of independent readings could be from one population.
+ */
+midq_status midq_f64_distribution_two_sample_test(const struct midq_f64_distribution *first, const struct midq_f64_distribution *second, struct midq_two_sample_test *out);
 
 /**
  * Compares data with a model as the reference. D is a step function, and the density is the slope
@@ -5723,7 +5851,8 @@ midq_status midq_i16_distribution_from_weights(const int16_t *values, const doub
 midq_status midq_i16_distribution_quantile_from_top(const struct midq_i16_distribution *distribution, double p, midq_method method, int16_t *out);
 
 /**
- * The standard error of the sample's quantile at 0 < u < 1, with no model.
+ * The standard error of the sample's mid-quantile at 0 < u < 1, with no model. It fails where the
+ * sample cannot bound that quantile on both sides with 95% confidence.
  */
 midq_status midq_i16_distribution_standard_error(const struct midq_i16_distribution *distribution, double u, double *out);
 
@@ -5790,6 +5919,12 @@ midq_status midq_i16_distribution_large_sample_test(const struct midq_i16_distri
 midq_status midq_i16_distribution_exact_quantile_interval(const struct midq_i16_distribution *distribution, double p, double alpha, struct midq_i16_exact_interval *out);
 
 /**
+ * An interval for the population's mid-quantile at `p`, with confidence about 1 - alpha. With ties
+ * it is finer than their step. A limit that the data does not set is infinite.
+ */
+midq_status midq_i16_distribution_mid_interval(const struct midq_i16_distribution *distribution, double p, double alpha, struct midq_interval *out);
+
+/**
  * The sign test of whether the population's quantile at `p` could be `hypothesis`.
  */
 midq_status midq_i16_distribution_exact_quantile_test(const struct midq_i16_distribution *distribution, double p, int16_t hypothesis, struct midq_p_values *out);
@@ -5829,6 +5964,12 @@ midq_status midq_i16_distribution_score_scale(const struct midq_i16_distribution
 midq_status midq_i16_distribution_normality(const struct midq_i16_distribution *distribution, double *out);
 
 /**
+ * The p-value of the hypothesis that independent readings, rounded or not, are normal. It needs five
+ * values, of which four differ.
+ */
+midq_status midq_i16_distribution_normality_test(const struct midq_i16_distribution *distribution, double *out);
+
+/**
  * The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
  */
 midq_status midq_i16_distribution_curve_len(const struct midq_i16_distribution *distribution, size_t *out);
@@ -5865,14 +6006,20 @@ midq_status midq_i16_distribution_line_test(const struct midq_i16_distribution *
 midq_status midq_i16_distribution_quartile_fit(const struct midq_i16_distribution *distribution, const struct midq_model *model, struct midq_shape_fit *out);
 
 /**
- * Fits a family's shapes by the Q/Q curve, and its location and scale by the quartiles.
+ * The likeliest model of a family: its location, scale and shapes. Every value is possible under it.
  */
 midq_status midq_i16_distribution_fit_shapes(const struct midq_i16_distribution *distribution, midq_family family, struct midq_shape_fit *out);
 
 /**
- * Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, from the smallest gap.
+ * Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, in the order of
+ * midq_i16_distribution_identify.
  */
 midq_status midq_i16_distribution_rank_families(const struct midq_i16_distribution *distribution, struct midq_shape_fit *out, size_t count);
+
+/**
+ * Fits every family, and tells which of them suit the data.
+ */
+midq_status midq_i16_distribution_identify(const struct midq_i16_distribution *distribution, struct midq_identification *out);
 
 #if defined(MIDQ_HOSTED)
 /**
@@ -5946,6 +6093,11 @@ midq_status midq_i16_distribution_quantile_by_position(const struct midq_i16_dis
 midq_status midq_i16_distribution_cdf(const struct midq_i16_distribution *distribution, int16_t value, double *out);
 
 /**
+ * The probability of a value strictly above `value`, accurate even where the cdf rounds to 1.
+ */
+midq_status midq_i16_distribution_survival(const struct midq_i16_distribution *distribution, int16_t value, double *out);
+
+/**
  * The probability of a value strictly below `value`.
  */
 midq_status midq_i16_distribution_cdf_below(const struct midq_i16_distribution *distribution, int16_t value, double *out);
@@ -5980,6 +6132,11 @@ midq_status midq_i16_distribution_pp_curve(const struct midq_i16_distribution *f
  * The area beneath the PP plot, its unmatched mass and its greatest slope.
  */
 midq_status midq_i16_distribution_pp_summary(const struct midq_i16_distribution *first, const struct midq_i16_distribution *second, midq_against against, struct midq_pp_summary *out);
+
+/**
+ * Tests whether two samples of independent readings could be from one population.
+ */
+midq_status midq_i16_distribution_two_sample_test(const struct midq_i16_distribution *first, const struct midq_i16_distribution *second, struct midq_two_sample_test *out);
 
 /**
  * Compares data with a model as the reference. D is a step function, and the density is the slope
@@ -6661,7 +6818,8 @@ midq_status midq_u16_distribution_from_weights(const uint16_t *values, const dou
 midq_status midq_u16_distribution_quantile_from_top(const struct midq_u16_distribution *distribution, double p, midq_method method, uint16_t *out);
 
 /**
- * The standard error of the sample's quantile at 0 < u < 1, with no model.
+ * The standard error of the sample's mid-quantile at 0 < u < 1, with no model. It fails where the
+ * sample cannot bound that quantile on both sides with 95% confidence.
  */
 midq_status midq_u16_distribution_standard_error(const struct midq_u16_distribution *distribution, double u, double *out);
 
@@ -6728,6 +6886,12 @@ midq_status midq_u16_distribution_large_sample_test(const struct midq_u16_distri
 midq_status midq_u16_distribution_exact_quantile_interval(const struct midq_u16_distribution *distribution, double p, double alpha, struct midq_u16_exact_interval *out);
 
 /**
+ * An interval for the population's mid-quantile at `p`, with confidence about 1 - alpha. With ties
+ * it is finer than their step. A limit that the data does not set is infinite.
+ */
+midq_status midq_u16_distribution_mid_interval(const struct midq_u16_distribution *distribution, double p, double alpha, struct midq_interval *out);
+
+/**
  * The sign test of whether the population's quantile at `p` could be `hypothesis`.
  */
 midq_status midq_u16_distribution_exact_quantile_test(const struct midq_u16_distribution *distribution, double p, uint16_t hypothesis, struct midq_p_values *out);
@@ -6767,6 +6931,12 @@ midq_status midq_u16_distribution_score_scale(const struct midq_u16_distribution
 midq_status midq_u16_distribution_normality(const struct midq_u16_distribution *distribution, double *out);
 
 /**
+ * The p-value of the hypothesis that independent readings, rounded or not, are normal. It needs five
+ * values, of which four differ.
+ */
+midq_status midq_u16_distribution_normality_test(const struct midq_u16_distribution *distribution, double *out);
+
+/**
  * The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
  */
 midq_status midq_u16_distribution_curve_len(const struct midq_u16_distribution *distribution, size_t *out);
@@ -6803,14 +6973,20 @@ midq_status midq_u16_distribution_line_test(const struct midq_u16_distribution *
 midq_status midq_u16_distribution_quartile_fit(const struct midq_u16_distribution *distribution, const struct midq_model *model, struct midq_shape_fit *out);
 
 /**
- * Fits a family's shapes by the Q/Q curve, and its location and scale by the quartiles.
+ * The likeliest model of a family: its location, scale and shapes. Every value is possible under it.
  */
 midq_status midq_u16_distribution_fit_shapes(const struct midq_u16_distribution *distribution, midq_family family, struct midq_shape_fit *out);
 
 /**
- * Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, from the smallest gap.
+ * Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, in the order of
+ * midq_u16_distribution_identify.
  */
 midq_status midq_u16_distribution_rank_families(const struct midq_u16_distribution *distribution, struct midq_shape_fit *out, size_t count);
+
+/**
+ * Fits every family, and tells which of them suit the data.
+ */
+midq_status midq_u16_distribution_identify(const struct midq_u16_distribution *distribution, struct midq_identification *out);
 
 #if defined(MIDQ_HOSTED)
 /**
@@ -6884,6 +7060,11 @@ midq_status midq_u16_distribution_quantile_by_position(const struct midq_u16_dis
 midq_status midq_u16_distribution_cdf(const struct midq_u16_distribution *distribution, uint16_t value, double *out);
 
 /**
+ * The probability of a value strictly above `value`, accurate even where the cdf rounds to 1.
+ */
+midq_status midq_u16_distribution_survival(const struct midq_u16_distribution *distribution, uint16_t value, double *out);
+
+/**
  * The probability of a value strictly below `value`.
  */
 midq_status midq_u16_distribution_cdf_below(const struct midq_u16_distribution *distribution, uint16_t value, double *out);
@@ -6918,6 +7099,11 @@ midq_status midq_u16_distribution_pp_curve(const struct midq_u16_distribution *f
  * The area beneath the PP plot, its unmatched mass and its greatest slope.
  */
 midq_status midq_u16_distribution_pp_summary(const struct midq_u16_distribution *first, const struct midq_u16_distribution *second, midq_against against, struct midq_pp_summary *out);
+
+/**
+ * Tests whether two samples of independent readings could be from one population.
+ */
+midq_status midq_u16_distribution_two_sample_test(const struct midq_u16_distribution *first, const struct midq_u16_distribution *second, struct midq_two_sample_test *out);
 
 /**
  * Compares data with a model as the reference. D is a step function, and the density is the slope
@@ -7599,7 +7785,8 @@ midq_status midq_i32_distribution_from_weights(const int32_t *values, const doub
 midq_status midq_i32_distribution_quantile_from_top(const struct midq_i32_distribution *distribution, double p, midq_method method, int32_t *out);
 
 /**
- * The standard error of the sample's quantile at 0 < u < 1, with no model.
+ * The standard error of the sample's mid-quantile at 0 < u < 1, with no model. It fails where the
+ * sample cannot bound that quantile on both sides with 95% confidence.
  */
 midq_status midq_i32_distribution_standard_error(const struct midq_i32_distribution *distribution, double u, double *out);
 
@@ -7666,6 +7853,12 @@ midq_status midq_i32_distribution_large_sample_test(const struct midq_i32_distri
 midq_status midq_i32_distribution_exact_quantile_interval(const struct midq_i32_distribution *distribution, double p, double alpha, struct midq_i32_exact_interval *out);
 
 /**
+ * An interval for the population's mid-quantile at `p`, with confidence about 1 - alpha. With ties
+ * it is finer than their step. A limit that the data does not set is infinite.
+ */
+midq_status midq_i32_distribution_mid_interval(const struct midq_i32_distribution *distribution, double p, double alpha, struct midq_interval *out);
+
+/**
  * The sign test of whether the population's quantile at `p` could be `hypothesis`.
  */
 midq_status midq_i32_distribution_exact_quantile_test(const struct midq_i32_distribution *distribution, double p, int32_t hypothesis, struct midq_p_values *out);
@@ -7705,6 +7898,12 @@ midq_status midq_i32_distribution_score_scale(const struct midq_i32_distribution
 midq_status midq_i32_distribution_normality(const struct midq_i32_distribution *distribution, double *out);
 
 /**
+ * The p-value of the hypothesis that independent readings, rounded or not, are normal. It needs five
+ * values, of which four differ.
+ */
+midq_status midq_i32_distribution_normality_test(const struct midq_i32_distribution *distribution, double *out);
+
+/**
  * The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
  */
 midq_status midq_i32_distribution_curve_len(const struct midq_i32_distribution *distribution, size_t *out);
@@ -7741,14 +7940,20 @@ midq_status midq_i32_distribution_line_test(const struct midq_i32_distribution *
 midq_status midq_i32_distribution_quartile_fit(const struct midq_i32_distribution *distribution, const struct midq_model *model, struct midq_shape_fit *out);
 
 /**
- * Fits a family's shapes by the Q/Q curve, and its location and scale by the quartiles.
+ * The likeliest model of a family: its location, scale and shapes. Every value is possible under it.
  */
 midq_status midq_i32_distribution_fit_shapes(const struct midq_i32_distribution *distribution, midq_family family, struct midq_shape_fit *out);
 
 /**
- * Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, from the smallest gap.
+ * Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, in the order of
+ * midq_i32_distribution_identify.
  */
 midq_status midq_i32_distribution_rank_families(const struct midq_i32_distribution *distribution, struct midq_shape_fit *out, size_t count);
+
+/**
+ * Fits every family, and tells which of them suit the data.
+ */
+midq_status midq_i32_distribution_identify(const struct midq_i32_distribution *distribution, struct midq_identification *out);
 
 #if defined(MIDQ_HOSTED)
 /**
@@ -7822,6 +8027,11 @@ midq_status midq_i32_distribution_quantile_by_position(const struct midq_i32_dis
 midq_status midq_i32_distribution_cdf(const struct midq_i32_distribution *distribution, int32_t value, double *out);
 
 /**
+ * The probability of a value strictly above `value`, accurate even where the cdf rounds to 1.
+ */
+midq_status midq_i32_distribution_survival(const struct midq_i32_distribution *distribution, int32_t value, double *out);
+
+/**
  * The probability of a value strictly below `value`.
  */
 midq_status midq_i32_distribution_cdf_below(const struct midq_i32_distribution *distribution, int32_t value, double *out);
@@ -7856,6 +8066,11 @@ midq_status midq_i32_distribution_pp_curve(const struct midq_i32_distribution *f
  * The area beneath the PP plot, its unmatched mass and its greatest slope.
  */
 midq_status midq_i32_distribution_pp_summary(const struct midq_i32_distribution *first, const struct midq_i32_distribution *second, midq_against against, struct midq_pp_summary *out);
+
+/**
+ * Tests whether two samples of independent readings could be from one population.
+ */
+midq_status midq_i32_distribution_two_sample_test(const struct midq_i32_distribution *first, const struct midq_i32_distribution *second, struct midq_two_sample_test *out);
 
 /**
  * Compares data with a model as the reference. D is a step function, and the density is the slope
@@ -8537,7 +8752,8 @@ midq_status midq_u32_distribution_from_weights(const uint32_t *values, const dou
 midq_status midq_u32_distribution_quantile_from_top(const struct midq_u32_distribution *distribution, double p, midq_method method, uint32_t *out);
 
 /**
- * The standard error of the sample's quantile at 0 < u < 1, with no model.
+ * The standard error of the sample's mid-quantile at 0 < u < 1, with no model. It fails where the
+ * sample cannot bound that quantile on both sides with 95% confidence.
  */
 midq_status midq_u32_distribution_standard_error(const struct midq_u32_distribution *distribution, double u, double *out);
 
@@ -8604,6 +8820,12 @@ midq_status midq_u32_distribution_large_sample_test(const struct midq_u32_distri
 midq_status midq_u32_distribution_exact_quantile_interval(const struct midq_u32_distribution *distribution, double p, double alpha, struct midq_u32_exact_interval *out);
 
 /**
+ * An interval for the population's mid-quantile at `p`, with confidence about 1 - alpha. With ties
+ * it is finer than their step. A limit that the data does not set is infinite.
+ */
+midq_status midq_u32_distribution_mid_interval(const struct midq_u32_distribution *distribution, double p, double alpha, struct midq_interval *out);
+
+/**
  * The sign test of whether the population's quantile at `p` could be `hypothesis`.
  */
 midq_status midq_u32_distribution_exact_quantile_test(const struct midq_u32_distribution *distribution, double p, uint32_t hypothesis, struct midq_p_values *out);
@@ -8643,6 +8865,12 @@ midq_status midq_u32_distribution_score_scale(const struct midq_u32_distribution
 midq_status midq_u32_distribution_normality(const struct midq_u32_distribution *distribution, double *out);
 
 /**
+ * The p-value of the hypothesis that independent readings, rounded or not, are normal. It needs five
+ * values, of which four differ.
+ */
+midq_status midq_u32_distribution_normality_test(const struct midq_u32_distribution *distribution, double *out);
+
+/**
  * The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
  */
 midq_status midq_u32_distribution_curve_len(const struct midq_u32_distribution *distribution, size_t *out);
@@ -8679,14 +8907,20 @@ midq_status midq_u32_distribution_line_test(const struct midq_u32_distribution *
 midq_status midq_u32_distribution_quartile_fit(const struct midq_u32_distribution *distribution, const struct midq_model *model, struct midq_shape_fit *out);
 
 /**
- * Fits a family's shapes by the Q/Q curve, and its location and scale by the quartiles.
+ * The likeliest model of a family: its location, scale and shapes. Every value is possible under it.
  */
 midq_status midq_u32_distribution_fit_shapes(const struct midq_u32_distribution *distribution, midq_family family, struct midq_shape_fit *out);
 
 /**
- * Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, from the smallest gap.
+ * Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, in the order of
+ * midq_u32_distribution_identify.
  */
 midq_status midq_u32_distribution_rank_families(const struct midq_u32_distribution *distribution, struct midq_shape_fit *out, size_t count);
+
+/**
+ * Fits every family, and tells which of them suit the data.
+ */
+midq_status midq_u32_distribution_identify(const struct midq_u32_distribution *distribution, struct midq_identification *out);
 
 #if defined(MIDQ_HOSTED)
 /**
@@ -8760,6 +8994,11 @@ midq_status midq_u32_distribution_quantile_by_position(const struct midq_u32_dis
 midq_status midq_u32_distribution_cdf(const struct midq_u32_distribution *distribution, uint32_t value, double *out);
 
 /**
+ * The probability of a value strictly above `value`, accurate even where the cdf rounds to 1.
+ */
+midq_status midq_u32_distribution_survival(const struct midq_u32_distribution *distribution, uint32_t value, double *out);
+
+/**
  * The probability of a value strictly below `value`.
  */
 midq_status midq_u32_distribution_cdf_below(const struct midq_u32_distribution *distribution, uint32_t value, double *out);
@@ -8794,6 +9033,11 @@ midq_status midq_u32_distribution_pp_curve(const struct midq_u32_distribution *f
  * The area beneath the PP plot, its unmatched mass and its greatest slope.
  */
 midq_status midq_u32_distribution_pp_summary(const struct midq_u32_distribution *first, const struct midq_u32_distribution *second, midq_against against, struct midq_pp_summary *out);
+
+/**
+ * Tests whether two samples of independent readings could be from one population.
+ */
+midq_status midq_u32_distribution_two_sample_test(const struct midq_u32_distribution *first, const struct midq_u32_distribution *second, struct midq_two_sample_test *out);
 
 /**
  * Compares data with a model as the reference. D is a step function, and the density is the slope
@@ -9475,7 +9719,8 @@ midq_status midq_i64_distribution_from_weights(const int64_t *values, const doub
 midq_status midq_i64_distribution_quantile_from_top(const struct midq_i64_distribution *distribution, double p, midq_method method, int64_t *out);
 
 /**
- * The standard error of the sample's quantile at 0 < u < 1, with no model.
+ * The standard error of the sample's mid-quantile at 0 < u < 1, with no model. It fails where the
+ * sample cannot bound that quantile on both sides with 95% confidence.
  */
 midq_status midq_i64_distribution_standard_error(const struct midq_i64_distribution *distribution, double u, double *out);
 
@@ -9542,6 +9787,12 @@ midq_status midq_i64_distribution_large_sample_test(const struct midq_i64_distri
 midq_status midq_i64_distribution_exact_quantile_interval(const struct midq_i64_distribution *distribution, double p, double alpha, struct midq_i64_exact_interval *out);
 
 /**
+ * An interval for the population's mid-quantile at `p`, with confidence about 1 - alpha. With ties
+ * it is finer than their step. A limit that the data does not set is infinite.
+ */
+midq_status midq_i64_distribution_mid_interval(const struct midq_i64_distribution *distribution, double p, double alpha, struct midq_interval *out);
+
+/**
  * The sign test of whether the population's quantile at `p` could be `hypothesis`.
  */
 midq_status midq_i64_distribution_exact_quantile_test(const struct midq_i64_distribution *distribution, double p, int64_t hypothesis, struct midq_p_values *out);
@@ -9581,6 +9832,12 @@ midq_status midq_i64_distribution_score_scale(const struct midq_i64_distribution
 midq_status midq_i64_distribution_normality(const struct midq_i64_distribution *distribution, double *out);
 
 /**
+ * The p-value of the hypothesis that independent readings, rounded or not, are normal. It needs five
+ * values, of which four differ.
+ */
+midq_status midq_i64_distribution_normality_test(const struct midq_i64_distribution *distribution, double *out);
+
+/**
  * The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
  */
 midq_status midq_i64_distribution_curve_len(const struct midq_i64_distribution *distribution, size_t *out);
@@ -9617,14 +9874,20 @@ midq_status midq_i64_distribution_line_test(const struct midq_i64_distribution *
 midq_status midq_i64_distribution_quartile_fit(const struct midq_i64_distribution *distribution, const struct midq_model *model, struct midq_shape_fit *out);
 
 /**
- * Fits a family's shapes by the Q/Q curve, and its location and scale by the quartiles.
+ * The likeliest model of a family: its location, scale and shapes. Every value is possible under it.
  */
 midq_status midq_i64_distribution_fit_shapes(const struct midq_i64_distribution *distribution, midq_family family, struct midq_shape_fit *out);
 
 /**
- * Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, from the smallest gap.
+ * Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, in the order of
+ * midq_i64_distribution_identify.
  */
 midq_status midq_i64_distribution_rank_families(const struct midq_i64_distribution *distribution, struct midq_shape_fit *out, size_t count);
+
+/**
+ * Fits every family, and tells which of them suit the data.
+ */
+midq_status midq_i64_distribution_identify(const struct midq_i64_distribution *distribution, struct midq_identification *out);
 
 #if defined(MIDQ_HOSTED)
 /**
@@ -9698,6 +9961,11 @@ midq_status midq_i64_distribution_quantile_by_position(const struct midq_i64_dis
 midq_status midq_i64_distribution_cdf(const struct midq_i64_distribution *distribution, int64_t value, double *out);
 
 /**
+ * The probability of a value strictly above `value`, accurate even where the cdf rounds to 1.
+ */
+midq_status midq_i64_distribution_survival(const struct midq_i64_distribution *distribution, int64_t value, double *out);
+
+/**
  * The probability of a value strictly below `value`.
  */
 midq_status midq_i64_distribution_cdf_below(const struct midq_i64_distribution *distribution, int64_t value, double *out);
@@ -9732,6 +10000,11 @@ midq_status midq_i64_distribution_pp_curve(const struct midq_i64_distribution *f
  * The area beneath the PP plot, its unmatched mass and its greatest slope.
  */
 midq_status midq_i64_distribution_pp_summary(const struct midq_i64_distribution *first, const struct midq_i64_distribution *second, midq_against against, struct midq_pp_summary *out);
+
+/**
+ * Tests whether two samples of independent readings could be from one population.
+ */
+midq_status midq_i64_distribution_two_sample_test(const struct midq_i64_distribution *first, const struct midq_i64_distribution *second, struct midq_two_sample_test *out);
 
 /**
  * Compares data with a model as the reference. D is a step function, and the density is the slope
@@ -10413,7 +10686,8 @@ midq_status midq_u64_distribution_from_weights(const uint64_t *values, const dou
 midq_status midq_u64_distribution_quantile_from_top(const struct midq_u64_distribution *distribution, double p, midq_method method, uint64_t *out);
 
 /**
- * The standard error of the sample's quantile at 0 < u < 1, with no model.
+ * The standard error of the sample's mid-quantile at 0 < u < 1, with no model. It fails where the
+ * sample cannot bound that quantile on both sides with 95% confidence.
  */
 midq_status midq_u64_distribution_standard_error(const struct midq_u64_distribution *distribution, double u, double *out);
 
@@ -10480,6 +10754,12 @@ midq_status midq_u64_distribution_large_sample_test(const struct midq_u64_distri
 midq_status midq_u64_distribution_exact_quantile_interval(const struct midq_u64_distribution *distribution, double p, double alpha, struct midq_u64_exact_interval *out);
 
 /**
+ * An interval for the population's mid-quantile at `p`, with confidence about 1 - alpha. With ties
+ * it is finer than their step. A limit that the data does not set is infinite.
+ */
+midq_status midq_u64_distribution_mid_interval(const struct midq_u64_distribution *distribution, double p, double alpha, struct midq_interval *out);
+
+/**
  * The sign test of whether the population's quantile at `p` could be `hypothesis`.
  */
 midq_status midq_u64_distribution_exact_quantile_test(const struct midq_u64_distribution *distribution, double p, uint64_t hypothesis, struct midq_p_values *out);
@@ -10519,6 +10799,12 @@ midq_status midq_u64_distribution_score_scale(const struct midq_u64_distribution
 midq_status midq_u64_distribution_normality(const struct midq_u64_distribution *distribution, double *out);
 
 /**
+ * The p-value of the hypothesis that independent readings, rounded or not, are normal. It needs five
+ * values, of which four differ.
+ */
+midq_status midq_u64_distribution_normality_test(const struct midq_u64_distribution *distribution, double *out);
+
+/**
  * The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
  */
 midq_status midq_u64_distribution_curve_len(const struct midq_u64_distribution *distribution, size_t *out);
@@ -10555,14 +10841,20 @@ midq_status midq_u64_distribution_line_test(const struct midq_u64_distribution *
 midq_status midq_u64_distribution_quartile_fit(const struct midq_u64_distribution *distribution, const struct midq_model *model, struct midq_shape_fit *out);
 
 /**
- * Fits a family's shapes by the Q/Q curve, and its location and scale by the quartiles.
+ * The likeliest model of a family: its location, scale and shapes. Every value is possible under it.
  */
 midq_status midq_u64_distribution_fit_shapes(const struct midq_u64_distribution *distribution, midq_family family, struct midq_shape_fit *out);
 
 /**
- * Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, from the smallest gap.
+ * Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, in the order of
+ * midq_u64_distribution_identify.
  */
 midq_status midq_u64_distribution_rank_families(const struct midq_u64_distribution *distribution, struct midq_shape_fit *out, size_t count);
+
+/**
+ * Fits every family, and tells which of them suit the data.
+ */
+midq_status midq_u64_distribution_identify(const struct midq_u64_distribution *distribution, struct midq_identification *out);
 
 #if defined(MIDQ_HOSTED)
 /**
@@ -10636,6 +10928,11 @@ midq_status midq_u64_distribution_quantile_by_position(const struct midq_u64_dis
 midq_status midq_u64_distribution_cdf(const struct midq_u64_distribution *distribution, uint64_t value, double *out);
 
 /**
+ * The probability of a value strictly above `value`, accurate even where the cdf rounds to 1.
+ */
+midq_status midq_u64_distribution_survival(const struct midq_u64_distribution *distribution, uint64_t value, double *out);
+
+/**
  * The probability of a value strictly below `value`.
  */
 midq_status midq_u64_distribution_cdf_below(const struct midq_u64_distribution *distribution, uint64_t value, double *out);
@@ -10670,6 +10967,11 @@ midq_status midq_u64_distribution_pp_curve(const struct midq_u64_distribution *f
  * The area beneath the PP plot, its unmatched mass and its greatest slope.
  */
 midq_status midq_u64_distribution_pp_summary(const struct midq_u64_distribution *first, const struct midq_u64_distribution *second, midq_against against, struct midq_pp_summary *out);
+
+/**
+ * Tests whether two samples of independent readings could be from one population.
+ */
+midq_status midq_u64_distribution_two_sample_test(const struct midq_u64_distribution *first, const struct midq_u64_distribution *second, struct midq_two_sample_test *out);
 
 /**
  * Compares data with a model as the reference. D is a step function, and the density is the slope
@@ -11367,6 +11669,9 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_distribution_exact_quantile_interval(distribution, ...) \
     _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_exact_quantile_interval)) \
     (distribution, __VA_ARGS__)
+#define midq_distribution_mid_interval(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_mid_interval)) \
+    (distribution, __VA_ARGS__)
 #define midq_distribution_exact_quantile_test(distribution, ...) \
     _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_exact_quantile_test)) \
     (distribution, __VA_ARGS__)
@@ -11387,6 +11692,9 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
     (distribution, __VA_ARGS__)
 #define midq_distribution_normality(distribution, ...) \
     _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_normality)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_normality_test(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_normality_test)) \
     (distribution, __VA_ARGS__)
 #define midq_distribution_curve_len(distribution, ...) \
     _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_curve_len)) \
@@ -11414,6 +11722,9 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
     (distribution, __VA_ARGS__)
 #define midq_distribution_rank_families(distribution, ...) \
     _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_rank_families)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_identify(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_identify)) \
     (distribution, __VA_ARGS__)
 #define midq_lanes_scratch_len(data, ...) \
     _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_CONST_ARRAY_, , _lanes_scratch_len)) \
@@ -11448,6 +11759,9 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_distribution_cdf(distribution, ...) \
     _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_cdf)) \
     (distribution, __VA_ARGS__)
+#define midq_distribution_survival(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_survival)) \
+    (distribution, __VA_ARGS__)
 #define midq_distribution_cdf_below(distribution, ...) \
     _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_cdf_below)) \
     (distribution, __VA_ARGS__)
@@ -11468,6 +11782,9 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
     (first, __VA_ARGS__)
 #define midq_distribution_pp_summary(first, ...) \
     _Generic(first, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_pp_summary)) \
+    (first, __VA_ARGS__)
+#define midq_distribution_two_sample_test(first, ...) \
+    _Generic(first, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_two_sample_test)) \
     (first, __VA_ARGS__)
 #define midq_distribution_compare_with_model(distribution, ...) \
     _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_compare_with_model)) \

@@ -247,3 +247,30 @@ fn no_readings_is_an_error() {
     assert_eq!(drift::between(&empty, &one, Levels::ALL), Err(Error::Empty));
     assert_eq!(drift::quantile_drift(&one, &empty, Levels::ALL), Err(Error::Empty));
 }
+
+#[test]
+fn doubles_read_as_singles_keep_their_bounds() -> midq::Result<()> {
+    let mut random = Random::seed_from_u64(9);
+    // From readings that all round apart, to those of which dozens round together.
+    for (distinct, step) in [(2, 0.1), (500, 0.1), (500, 3e-8), (500, 1e-9)] {
+        let mut draw = || 1.1 + step * f64::from(random.random_range(0..distinct));
+        let (mut doubles, mut other): (Vec<_>, Vec<_>) =
+            (0..300).map(|_| (draw(), draw() as f32)).unzip();
+        let mut summary = Summary::<f64, 32>::new(Focus::Even);
+        summary.extend(&doubles)?;
+        let (doubles, other) = (Sorted::sort(&mut doubles)?, Sorted::sort(&mut other)?);
+        let rounded: Vec<_> = doubles.as_slice().iter().map(|&value| value as f32).collect();
+        for singles in [Sorted::new(&rounded)?, other] {
+            let exact = drift::between(&singles, &drift::Singles(&doubles), Levels::ALL)?;
+            assert_eq!(exact, drift::between(&singles, &Sorted::new(&rounded)?, Levels::ALL)?);
+            let bounded = drift::between(&singles, &drift::Singles(&summary), Levels::ALL)?;
+            check(
+                &bounded,
+                singles.as_slice(),
+                &rounded,
+                by_definition(singles.as_slice(), &rounded, LEVELS[0]),
+            );
+        }
+    }
+    Ok(())
+}

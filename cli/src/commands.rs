@@ -1,6 +1,7 @@
 //! A module for each command.
 
 pub mod compare;
+pub mod conditional;
 pub mod decode;
 pub mod describe;
 pub mod drift;
@@ -18,6 +19,11 @@ fn named<T: Copy + std::fmt::Debug>(choices: &[T], name: &str) -> Option<T> {
 fn probability(text: &str) -> Result<f64, &'static str> {
     let p = text.trim().parse().ok().filter(|p| (0.0..=1.0).contains(p));
     p.ok_or("expected a number from 0 to 1, such as 0.95")
+}
+
+fn inner_probability(text: &str) -> Result<f64, &'static str> {
+    let p = probability(text).ok().filter(|&p| 0.0 < p && p < 1.0);
+    p.ok_or("expected a number between 0 and 1, such as 0.95")
 }
 
 pub fn confidence(text: &str) -> Result<f64, &'static str> {

@@ -1,13 +1,17 @@
 //! Samples and summaries behind one type, so that each analysis is called once for both.
 
 use anyhow::{Context, Result};
+use midq::drift::Singles;
 use midq::intervals::exact_ranks;
+use midq::shape::Profile;
 use midq::summary::Focus;
-use midq::{Certified, Counted, CountedEntry, Distribution, Knot, Method, Ranked, Run, Sorted};
+use midq::{
+    Certified, Counted, CountedEntry, Distribution, ElementType, Knot, Method, Ranked, Run, Sorted,
+};
 use midq_cli::Value;
 
 use crate::input::{CAPACITY, Set, Source};
-use crate::summaries::{self, Summary, convert_values};
+use crate::summaries::{self, AnySummary, Summary, convert_values};
 
 /// What [`Data`] borrows.
 pub struct Store<T: Value> {
@@ -16,8 +20,28 @@ pub struct Store<T: Value> {
     name: String,
     /// Empty for a summary.
     values: Vec<T>,
-    summary: Option<Summary<T>>,
+    summary: Option<Held<T>>,
     table: Vec<CountedEntry<T>>,
+}
+
+enum Held<T: Value> {
+    Own(Summary<T>),
+    /// Doubles that are compared with `f32` readings, and so read as rounded to `f32`.
+    Doubles(Summary<f64>),
+}
+
+macro_rules! held {
+    ($held:expr, $summary:ident => $body:expr) => {
+        match $held {
+            Held::Own($summary) => $body,
+            Held::Doubles($summary) => $body,
+        }
+    };
+}
+
+/// A held value as a `T`, which is its own type or else `f32`.
+fn rounded<T: Value>(value: impl Value) -> T {
+    value.convert().unwrap_or_else(|| T::from_f64(value.to_f64()))
 }
 
 impl<T: Value> Store<T> {
@@ -25,7 +49,12 @@ impl<T: Value> Store<T> {
         let context = || format!("{name} cannot share a type with the other data");
         let (values, summary) = match source {
             Source::Values(values) => (convert_values(values).with_context(context)?, None),
-            Source::Summary(any) => (Vec::new(), Some(any.convert().with_context(context)?)),
+            Source::Summary(AnySummary::F64(doubles)) if T::TYPE == ElementType::F32 => {
+                (Vec::new(), Some(Held::Doubles(doubles)))
+            }
+            Source::Summary(any) => {
+                (Vec::new(), Some(Held::Own(any.convert().with_context(context)?)))
+            }
         };
         Ok(Self { file, device, name, values, summary, table: Vec::new() })
     }
@@ -43,7 +72,7 @@ impl<T: Value> Store<T> {
         if others > FEW && self.values.len() > knots {
             let mut summary = summaries::empty(knots, self.values.len() as u64, Focus::Even)?;
             summary.extend(&std::mem::take(&mut self.values))?;
-            self.summary = Some(summary);
+            self.summary = Some(Held::Own(summary));
         }
         Ok(())
     }
@@ -51,10 +80,11 @@ impl<T: Value> Store<T> {
     pub fn data(&mut self) -> Result<Data<'_, T>> {
         let order = match &self.summary {
             None => Order::Sample(Sorted::sort(&mut self.values)?),
-            Some(summary) => {
+            Some(held) => held!(held, summary => {
                 self.table.resize(summary.knot_count(), CountedEntry::default());
-                Order::Summary(summary, Counted::new(summary.counts(), &mut self.table)?)
-            }
+                let counts = summary.counts().map(|(value, count)| (rounded(value), count));
+                Order::Summary(held, Counted::new(counts, &mut self.table)?)
+            }),
         };
         Ok(Data { file: self.file, device: self.device.as_deref(), name: &self.name, order })
     }
@@ -75,7 +105,7 @@ pub struct Data<'a, T: Value> {
 
 enum Order<'a, T: Value> {
     Sample(Sorted<'a, T>),
-    Summary(&'a Summary<T>, Counted<'a, T>),
+    Summary(&'a Held<T>, Counted<'a, T>),
 }
 
 macro_rules! ranked {
@@ -109,31 +139,47 @@ impl<T: Value> Ranked for Data<'_, T> {
 
 impl<T: Value> Data<'_, T> {
     /// The summary, if it has dropped values.
-    pub fn approximate(&self) -> Option<&Summary<T>> {
+    fn approximate(&self) -> Option<&Held<T>> {
         match self.order {
-            Order::Summary(summary, _) if !summary.is_exact() => Some(summary),
+            Order::Summary(held, _) if !held!(held, summary => summary.is_exact()) => Some(held),
             _ => None,
+        }
+    }
+
+    pub fn is_approximate(&self) -> bool {
+        self.approximate().is_some()
+    }
+
+    /// What models are fitted to. It knows if the data is a summary's estimate.
+    pub fn profile(&self) -> midq::Result<Profile> {
+        match self.approximate() {
+            Some(held) => held!(held, summary => Profile::of(summary)),
+            None => Profile::of(self),
         }
     }
 
     /// The most by which the estimated cdf can be off.
     pub fn rank_error(&self) -> Result<f64> {
-        Ok(self.approximate().map_or(Ok(0.0), Summary::cdf_error)?)
+        Ok(self
+            .approximate()
+            .map_or(Ok(0.0), |held| held!(held, summary => summary.cdf_error()))?)
     }
 
     /// The left quantile's lower bound, estimate and upper bound.
     pub fn bounded(&self, p: f64) -> Result<[T; 3]> {
         Ok(match self.approximate() {
-            Some(summary) => summary.quantile(p).map(|q| [q.lower, q.value, q.upper])?,
+            Some(held) => held!(held, summary => {
+                summary.quantile(p).map(|q| [q.lower, q.value, q.upper].map(rounded))?
+            }),
             None => [self.left_quantile(p)?; 3],
         })
     }
 
     /// The linear quantile, or the summary's best estimate.
     pub fn typical(&self, p: f64) -> Result<f64> {
-        match self.approximate() {
-            Some(summary) => Ok(summary.quantile(p)?.value.to_f64()),
-            None => Ok(self.quantile(p, Method::Linear)?),
+        match self.is_approximate() {
+            true => Ok(self.bounded(p)?[1].to_f64()),
+            false => Ok(self.quantile(p, Method::Linear)?),
         }
     }
 
@@ -167,13 +213,21 @@ impl<T: Value> Certified for Bounded<'_, T> {
     }
 
     fn knots(&self) -> impl Iterator<Item = Knot<T>> + Clone {
-        let (mut sample, mut summary) = match &self.0.order {
-            Order::Sample(sample) => (Some(sample.knots()), None),
-            Order::Summary(summary, _) => (None, Some(summary.knots())),
-        };
-        std::iter::from_fn(move || match &mut sample {
-            Some(knots) => knots.next(),
-            None => summary.as_mut()?.next(),
+        let (mut sample, mut summary, mut singles) = (None, None, None);
+        match &self.0.order {
+            Order::Sample(own) => sample = Some(own.knots()),
+            Order::Summary(Held::Own(own), _) => summary = Some(own.knots()),
+            Order::Summary(Held::Doubles(doubles), _) => {
+                singles = Some(Singles(doubles).knots().collect::<Vec<_>>().into_iter());
+            }
+        }
+        std::iter::from_fn(move || match (&mut sample, &mut summary) {
+            (Some(knots), _) => knots.next(),
+            (_, Some(knots)) => knots.next(),
+            _ => {
+                let Knot { value, below, through } = singles.as_mut()?.next()?;
+                Some(Knot { value: rounded(value), below, through })
+            }
         })
     }
 }

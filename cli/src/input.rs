@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use midq_cli::{Column, Contents, Expect, Options, Payload, Payloads, Values};
+use midq_cli::{Column, Contents, Expect, Options, Payload, Payloads, Value, Values};
 
 use crate::note;
 use crate::summaries::{AnySummary, Kind};
@@ -52,9 +52,17 @@ impl Set {
     }
 }
 
-/// The kind in which the sets are compared with each other.
+/// The kind in which the sets are compared with each other. Beside `f32` readings, a summary of
+/// doubles is rounded as text is, so that equal readings stay equal.
 pub fn common_kind(sets: &[Set]) -> Kind {
-    sets.iter().map(Set::kind).fold(Kind::I64, Kind::max)
+    let kind = |set: &Set| match &set.source {
+        Source::Summary(AnySummary::F64(summary)) => {
+            let mut ends = summary.min().into_iter().chain(summary.max());
+            if ends.all(|end| end.convert::<f32>().is_some()) { Kind::Decimal } else { Kind::F64 }
+        }
+        _ => set.kind(),
+    };
+    sets.iter().map(kind).fold(Kind::I64, Kind::max)
 }
 
 impl Input {

@@ -4,6 +4,7 @@ mod commands;
 mod data;
 mod input;
 mod output;
+mod pairs;
 mod plot;
 mod report;
 mod summaries;
@@ -13,7 +14,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{compare, decode, describe, drift, fit, merge, quantile, summarise};
+use commands::{compare, conditional, decode, describe, drift, fit, merge, quantile, summarise};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,10 +43,12 @@ enum Command {
     Quantile(quantile::Arguments),
     /// Print Parzen's quartile summary and what it says of the shape
     Describe(describe::Arguments),
-    /// Rank ten families of models by how well they fit
+    /// Fit ten families of models, and tell which of them suit the data
     Fit(fit::Arguments),
     /// Compare files or groups with the first of them
     Compare(compare::Arguments),
+    /// Print quantiles of one column at given values of another
+    Conditional(conditional::Arguments),
     /// Tell which devices have drifted, and by how much
     Drift(drift::Arguments),
     /// Make summaries of numbers, in constant memory
@@ -65,6 +68,7 @@ fn main() -> ExitCode {
         Command::Describe(arguments) => arguments.run(),
         Command::Fit(arguments) => arguments.run(),
         Command::Compare(arguments) => arguments.run(),
+        Command::Conditional(arguments) => arguments.run(),
         Command::Drift(arguments) => arguments.run(),
         Command::Summarise(arguments) => arguments.run(),
         Command::Merge(arguments) => arguments.run(),

@@ -1,14 +1,15 @@
 //! `midq plot`: what goes into each figure.
 
+mod conditional;
 mod figure;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
-use midq::comparison::{Comparison, PpCurve};
+use midq::comparison::{Comparison, DistanceFit, Levels, Pooled, PpCurve};
 use midq::models::{Family, Model};
-use midq::shape::Profile;
+use midq::shape::CurvePoint;
 use midq::{Discrete, Distribution, QuartileSummary, Ranked};
 use midq_cli::Value;
 
@@ -16,6 +17,7 @@ use crate::commands::{confidence, fit};
 use crate::data::{Data, Store};
 use crate::input::{Input, Set, common_kind};
 use crate::output;
+use crate::pairs::Pairs;
 use crate::report::Cell;
 use crate::summaries::with_kind;
 use figure::{COLOURS, Figure, Ink, Mark, Point};
@@ -27,12 +29,16 @@ const LEVELS: usize = 600;
 enum Kind {
     /// The quantile function, with a summary's certified band or a sample's confidence band
     Quantile,
-    /// The quantile/quartile curve, over those of six models
+    /// The quantile/quartile curve, over those of some models
     Shape,
     /// The quantiles against a model's, with a confidence band
     Qq,
     /// Each cdf against the first one, or a lone cdf against a model's
     Pp,
+    /// The quantile function, beside a family's two closest: over all levels, and in the tails
+    Closest,
+    /// The quartiles of one column along the one that is --given
+    Conditional,
 }
 
 #[derive(Args)]
@@ -41,9 +47,15 @@ pub struct Arguments {
     /// The SVG file to write [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// The model of a qq or pp plot, which is fitted by its quartiles
-    #[arg(short, long, value_name = "FAMILY", value_parser = fit::family_parser(), default_value = "normal")]
-    model: Family,
+    /// The model to fit [default: normal]; a shape plot takes several [default: six]
+    #[arg(short, long, value_name = "FAMILY", value_parser = fit::family_parser(), value_delimiter = ',')]
+    model: Vec<Family>,
+    /// In a pp plot of two sets, draw each against both together
+    #[arg(long)]
+    pooled: bool,
+    /// The column along which a conditional plot runs
+    #[arg(short, long, value_name = "NAME", required_if_eq("kind", "conditional"))]
+    given: Option<String>,
     /// The confidence of a band, at each point alone
     #[arg(long, value_name = "LEVEL", value_parser = confidence, default_value = "0.95")]
     confidence: f64,
@@ -59,6 +71,23 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
+        ensure!(
+            self.model.len() <= if matches!(self.kind, Kind::Shape) { COLOURS.len() } else { 1 },
+            "a shape plot takes up to eight models, and any other plot one"
+        );
+        ensure!(!self.pooled || matches!(self.kind, Kind::Pp), "only a pp plot can be --pooled");
+        let mut figure = match (self.kind, &self.given) {
+            (Kind::Conditional, Some(given)) => {
+                conditional::figure(&Pairs::read(&self.input, given)?)?
+            }
+            (_, Some(_)) => bail!("only a conditional plot takes --given"),
+            (_, None) => self.figure_of_sets()?,
+        };
+        figure.title = self.title.unwrap_or(figure.title);
+        output::write(self.output.as_deref(), figure.to_svg()?.as_bytes())
+    }
+
+    fn figure_of_sets(&self) -> Result<Figure> {
         let mut sets = self.input.load()?;
         for name in &self.only {
             ensure!(
@@ -68,25 +97,27 @@ impl Arguments {
         }
         let is_chosen = |set: &Set| set.device.as_ref().is_none_or(|name| self.only.contains(name));
         sets.retain(|set| self.only.is_empty() || is_chosen(set));
-        let most = if matches!(self.kind, Kind::Qq) { 1 } else { COLOURS.len() };
+        let most = if matches!(self.kind, Kind::Qq | Kind::Closest) { 1 } else { COLOURS.len() };
         ensure!(
             sets.len() <= most,
             "there are {} sets, and this plot holds {most}; choose with --only, or use `midq merge`",
             sets.len()
         );
-        let mut figure = with_kind!(common_kind(&sets), T => self.figure::<T>(sets))?;
-        figure.title = self.title.unwrap_or(figure.title);
-        output::write(self.output.as_deref(), figure.to_svg()?.as_bytes())
+        with_kind!(common_kind(&sets), T => self.figure::<T>(sets))
     }
 
     fn figure<T: Value>(&self, sets: Vec<Set>) -> Result<Figure> {
         let mut stores = Store::<T>::all(sets)?;
         let data = Store::all_data(&mut stores)?;
+        let family = self.model.first().copied().unwrap_or(Family::Normal);
         let mut figure = match self.kind {
             Kind::Quantile => quantile_figure(&data, self.confidence),
-            Kind::Shape => shape_figure(&data),
-            Kind::Qq => qq_figure(&data[0], self.model, self.confidence),
-            Kind::Pp => pp_figure(&data, self.model),
+            Kind::Shape => shape_figure(&data, &self.model),
+            Kind::Qq => qq_figure(&data[0], family, self.confidence),
+            Kind::Pp if self.pooled => pooled_figure(&data),
+            Kind::Pp => pp_figure(&data, family),
+            Kind::Closest => closest_figure(&data[0], family),
+            Kind::Conditional => unreachable!("it has no sets"),
         }?;
         let errors = data.iter().map(Data::rank_error).collect::<Result<Vec<_>>>()?;
         let error = errors.into_iter().fold(0.0, f64::max);
@@ -179,7 +210,7 @@ fn quantile_figure<T: Value>(data: &[Data<T>], confidence: f64) -> Result<Figure
         let side =
             |side: usize| curve(closed_levels(), |p| Ok(origin.height(set.bounded(p)?[side])));
         figure.add(Mark::Line(side(1)?), Ink::Data(index), set.name);
-        if set.approximate().is_some() {
+        if set.is_approximate() {
             figure.add(Mark::Band(side(0)?, side(2)?), Ink::Data(index), "certified bounds");
         } else {
             let places: Vec<_> = levels().map(|p| (p, p)).collect();
@@ -190,7 +221,7 @@ fn quantile_figure<T: Value>(data: &[Data<T>], confidence: f64) -> Result<Figure
     Ok(figure)
 }
 
-fn shape_figure<T: Value>(data: &[Data<T>]) -> Result<Figure> {
+fn shape_figure<T: Value>(data: &[Data<T>], chosen: &[Family]) -> Result<Figure> {
     fn scores(law: &impl Distribution) -> Result<Vec<Point>> {
         let quartiles = QuartileSummary::of(law)?;
         curve(levels(), |p| Ok(quartiles.score(law.mid_quantile(p)?)?))
@@ -204,7 +235,12 @@ fn shape_figure<T: Value>(data: &[Data<T>]) -> Result<Figure> {
             set.name,
         );
     }
-    for (index, family) in fit::plain_families().enumerate() {
+    let chosen = chosen.iter().map(|&family| Ok(fitted(&data[0], family)?.family()));
+    let mut families = chosen.collect::<Result<Vec<_>>>()?;
+    if families.is_empty() {
+        families.extend(fit::plain_families());
+    }
+    for (index, family) in families.into_iter().enumerate() {
         figure.add(
             Mark::Line(scores(&Model::standard(family)?)?),
             Ink::Model(index),
@@ -214,8 +250,10 @@ fn shape_figure<T: Value>(data: &[Data<T>]) -> Result<Figure> {
     Ok(figure)
 }
 
+/// With the likeliest shapes, and through the data's quartiles, so that outliers stand off from it.
 fn fitted<T: Value>(set: &Data<T>, family: Family) -> Result<Model> {
-    let fit = Profile::of(set).and_then(|profile| profile.fit_shapes(family));
+    let fit =
+        set.profile().and_then(|profile| profile.fit(profile.fit_shapes(family)?.model.family()));
     Ok(fit.context(set.name.to_owned())?.model)
 }
 
@@ -251,9 +289,54 @@ fn qq_figure<T: Value>(set: &Data<T>, family: Family, confidence: f64) -> Result
     Ok(figure)
 }
 
-fn pp_figure<T: Value>(data: &[Data<T>], family: Family) -> Result<Figure> {
-    let mut figure = Figure::new("PP plot", "", "share of the values");
+fn closest_figure<T: Value>(set: &Data<T>, family: Family) -> Result<Figure> {
+    let (origin, name) = (Origin::of(std::slice::from_ref(set))?, fit::name(family));
+    let mut figure =
+        Figure::new(&format!("The closest {name} laws"), "probability", &origin.label());
+    figure.x_range = Some(0.0..1.0);
+    let own = curve(levels(), |p| Ok(origin.height(set.left_quantile(p)?)))?;
+    figure.add(Mark::Line(own), Ink::Data(0), set.name);
+    let start = DistanceFit::new(fitted(set, family)?);
+    for (index, levels_fitted, place) in
+        [(6, Levels::ALL, "overall"), (5, Levels::TAILS, "in the tails")]
+    {
+        let closest = DistanceFit { levels: levels_fitted, ..start }.to_data(set);
+        let model = closest.context(set.name.to_owned())?.model;
+        let line = curve(levels(), |p| Ok(model.quantile(p)? - origin.0.to_f64()))?;
+        figure.add(Mark::Line(line), Ink::Model(index), &format!("closest {place}"));
+        let scale = Cell::measure(model.scale(), 10.0 * model.scale()).text;
+        figure.subtitle += &format!("; scale {scale} {place}");
+    }
+    Ok(figure)
+}
+
+fn empty_pp_figure(x_label: &str) -> Figure {
+    let mut figure = Figure::new("PP plot", x_label, "share of the values");
     (figure.x_range, figure.y_range) = (Some(0.0..1.0), Some(0.0..1.0));
+    figure
+}
+
+fn with_diagonal(mut figure: Figure) -> Figure {
+    figure.add(Mark::Line(vec![(0.0, 0.0), (1.0, 1.0)]), Ink::Guide, "no difference");
+    figure
+}
+
+fn pooled_figure<T: Value>(data: &[Data<T>]) -> Result<Figure> {
+    let [first, second] = data else { bail!("--pooled takes two sets; choose them with --only") };
+    let (both, mut figure) =
+        (Pooled::new(first, second)?, empty_pp_figure("share of both sets together"));
+    for (index, set) in data.iter().enumerate() {
+        figure.add(
+            Mark::Line(thin(PpCurve::new(&both, set)?.vertices())),
+            Ink::Data(index),
+            set.name,
+        );
+    }
+    Ok(with_diagonal(figure))
+}
+
+fn pp_figure<T: Value>(data: &[Data<T>], family: Family) -> Result<Figure> {
+    let mut figure = empty_pp_figure("");
     if let [set] = data {
         let model = fitted(set, family)?;
         let reference = midq::comparison::SampleCurve::new(&model, set)?;
@@ -266,20 +349,18 @@ fn pp_figure<T: Value>(data: &[Data<T>], family: Family) -> Result<Figure> {
     } else {
         figure.x_label = format!("share of {}", data[0].name);
         for (index, set) in data.iter().enumerate().skip(1) {
-            let points =
-                thin(PpCurve::new(&data[0], set)?.vertices().map(|point| (point.x, point.y)));
+            let points = thin(PpCurve::new(&data[0], set)?.vertices());
             figure.add(Mark::Line(points), Ink::Data(index), set.name);
         }
     }
-    figure.add(Mark::Line(vec![(0.0, 0.0), (1.0, 1.0)]), Ink::Guide, "no difference");
-    Ok(figure)
+    Ok(with_diagonal(figure))
 }
 
 /// Drops the vertices of a rising curve in the unit square that are too close to see.
-fn thin(vertices: impl Iterator<Item = Point>) -> Vec<Point> {
+fn thin(vertices: impl Iterator<Item = CurvePoint>) -> Vec<Point> {
     let mut kept = vec![(0.0, 0.0)];
     let mut reached = 0.0;
-    for (x, y) in vertices {
+    for CurvePoint { x, y } in vertices {
         if x + y - reached >= 1.0 / LEVELS as f64 {
             kept.push((x, y));
             reached = x + y;

@@ -60,6 +60,9 @@ pub struct Options {
     /// Count damaged payloads and go on without them
     #[arg(long)]
     pub skip_damaged: bool,
+    /// Reads an empty cell as NaN, so that two columns stay in step. It needs `as_float`.
+    #[arg(skip)]
+    pub keeps_gaps: bool,
 }
 
 fn yes_or_no(text: &str) -> Result<bool, &'static str> {

@@ -58,6 +58,10 @@ impl Cell {
         Self::measure(value, 0.1)
     }
 
+    pub fn p_value(p: f64) -> Self {
+        Self::measure(p, 10.0 * p)
+    }
+
     /// Rounded outwards, so that they still hold.
     pub fn bounds(lower: f64, upper: f64, scale: f64) -> [Self; 2] {
         if lower == upper {
@@ -70,7 +74,7 @@ impl Cell {
         Self::rounded(error, 0.1, f64::ceil)
     }
 
-    fn rounded(value: f64, scale: f64, round: fn(f64) -> f64) -> Self {
+    pub fn rounded(value: f64, scale: f64, round: fn(f64) -> f64) -> Self {
         let full = Self::exact(value);
         let exponent = scale.abs().log10().floor() - 3.0;
         // Whole digits are kept, unless the number is to have an exponent.

@@ -44,6 +44,7 @@ inline const Convention CONVENTIONS[] = {
     {"midq_scores_at", "count", LENGTH, 2},
     {"midq_scores_@(correlations|series_density)", "count|len", LENGTH, 4},
     {"*_@(model_cdfs|model_quantiles|mid_transform|simulate*|resample)", "count", LENGTH, 48},
+    {"midq_dependence_fit_smooth", "bytes", LENGTH, MIDQ_SMOOTH_DEPENDENCE_BYTES},
     {"*_rank_families", "count", LENGTH, MIDQ_FAMILIES},
     {"*_second_pass", "tag", IGNORED, 0},
     {"*_second_pass", nullptr, ANY, 0},
@@ -138,8 +139,8 @@ inline const Made MADE[] = {
 
 // The functions whose `out` is a probability, and the fields and other outputs that are.
 inline const char *const GIVES_SHARE =
-    "*_@(cdf|cdfs|cdf_below|pmf|survival|window_position|mid_transform|rank_error|loss)";
-inline const char *const SHARES = "greater|less|two_sided|coverage|area|unmatched|rank_error|cdf_error|efficiency";
+    "*_@(cdf|cdfs|cdf_below|pmf|survival|window_position|mid_transform|rank_error|loss|normality_test)";
+inline const char *const SHARES = "greater|less|two_sided|any_difference|coverage|area|unmatched|rank_error|cdf_error|efficiency";
 
 struct Departure {
     const char *function, *change, *complaint;

@@ -44,6 +44,7 @@ fn check_text(mut digits: u32, text: &[u8]) {
         missing: vec!["NA".into(); pick(2)],
         as_float: pick(2) == 1,
         skip_damaged: pick(2) == 1,
+        keeps_gaps: false,
     };
     let wants_payloads = pick(4) == 1;
     let outcome = |source: &mut dyn Read| {

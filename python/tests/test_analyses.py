@@ -139,6 +139,59 @@ def test_drift(random):
     assert midq.drift(after, before, 0.5)[::3][:2] == ("not_drifted", "down")
 
 
+@pytest.mark.parametrize("first", [np.asarray, midq.Summary])
+@pytest.mark.parametrize("second", [np.asarray, midq.Summary])
+def test_the_same_readings_as_singles_and_doubles_have_not_drifted(first, second):
+    doubles = np.repeat([0.1, 0.3], 50)
+    for early, late in (doubles, doubles.astype(np.float32)), (doubles.astype(np.float32), doubles):
+        found = midq.drift(first(early), second(late), 0.1)
+        assert (found.verdict, found.distance, found.shift) == ("not_drifted", (0, 0), (0, 0))
+        assert midq.drift(first(early), second(late + 1), 0.1).direction == "up"
+
+
+def test_doubles_are_rounded_to_compare_with_singles():
+    singles = np.repeat(np.float32([0.1, 0.3]), [70, 30])
+    assert midq.pp_summary(singles, np.repeat([0.1, 0.3], [70, 30])).area == approx(0.5)
+
+
+def test_one_outlier_is_no_shift():
+    before, after = np.arange(100.0), np.append(np.arange(99.0), 1e6)
+    assert midq.drift(before, after, 0.1).shift == (0, 0)
+    assert midq.drift(before, after, 0.1, levels=(0, 1)).shift.lower == 1e6 - 99
+
+
+def test_p_values(random):
+    first, second = random.normal(size=60), random.normal(0.5, 1, 40)
+    found = midq.two_sample_test(first, second)
+    assert found.shift.greater == approx(stats.mannwhitneyu(second, first, alternative="greater").pvalue)
+    assert found.any_difference == approx(stats.kstwobign.sf(stats.ks_2samp(first, second).statistic * math.sqrt(24)))
+    assert midq.normality_test(np.exp(first)) < 1e-3 < midq.normality_test(first.round())
+
+
+def test_ties_and_thin_tails():
+    readings = midq.Sample([511, 512, 513, 514], counts=[55, 601, 336, 8])
+    # The mid-median and its standard error by the delta method.
+    assert midq.standard_error(readings, 0.5) == approx(0.0179, rel=0.05)
+    assert midq.mid_interval(readings, 0.5) == approx((512.273, 512.343), abs=0.003)
+    with pytest.raises(midq.Error, match="more values"):
+        midq.standard_error(np.arange(100), 0.99)
+    assert midq.Sample([1, 2], weights=[1, 1e-20]).survival(1) == 1e-20
+
+
+def test_identify():
+    normal = stats.norm.ppf((np.arange(1000) + 0.5) / 1000, 5, 2)
+    found = midq.identify(normal)
+    assert found.suitable[0].model[:3] == ("normal", approx(5, rel=0.01), approx(2, rel=0.01))
+    assert "cauchy" in [fit.model.family for fit in found.unsuitable] and found.normal_with_outliers is None
+    assert midq.identify([*normal, 40, 55]).normal_with_outliers[1:3] == approx((5, 2), rel=0.01)
+
+
+def test_galtons_example(random):
+    x, noise = random.normal(size=(2, 100_000))
+    dependence = pickle.loads(pickle.dumps(midq.Dependence(x, 0.9 * x + math.sqrt(0.19) * noise)))
+    assert_allclose(dependence.quantile(2, [0.05, 0.5, 0.95]), [1.08, 1.8, 2.52], atol=0.05)
+
+
 def test_dependence(random):
     x = random.integers(-100, 100, 3000)
     y = x**2 + random.normal(0, 300, 3000)

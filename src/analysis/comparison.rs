@@ -20,6 +20,7 @@ mod quadrature;
 mod simplex;
 mod sweep;
 mod tile;
+mod two_samples;
 
 pub use conditional::{conditional_quantile, conditional_values};
 pub use continuous::{ModelCurve, SampleCurve};
@@ -30,3 +31,4 @@ pub use levels::Levels;
 pub use model_distance::{distance_between_models, distance_to_model};
 pub use pooled::Pooled;
 pub use tile::Tile;
+pub use two_samples::{TwoSampleTest, two_sample_test};

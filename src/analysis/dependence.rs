@@ -9,10 +9,12 @@ mod density;
 mod logistic;
 mod ranks;
 mod scores;
+mod smooth;
+mod spline;
 
 pub use correlations::{component_correlations, series_density};
 pub use density::{Conditional, DependenceDensity, MAX_CLASSES};
 pub use ranks::mid_ranks;
-#[cfg(feature = "ffi")]
-pub(crate) use scores::Polynomials;
 pub use scores::{MAX_ORDER, Scores};
+#[cfg(feature = "ffi")]
+pub(crate) use {density::Basis, scores::Polynomials, spline::Spline};

@@ -24,10 +24,12 @@
 mod cdf;
 mod cursor;
 mod quantiles;
+mod singles;
 
 pub use super::intervals::Interval;
-pub use cdf::{CdfDrift, Place, kolmogorov_smirnov};
+pub use cdf::{CdfDrift, Place, chance_distance, kolmogorov_smirnov};
 pub use quantiles::{QuantileDrift, Shift, quantile_drift};
+pub use singles::Singles;
 
 use super::comparison::Levels;
 use crate::elements::{Element, Error, Result};

@@ -16,12 +16,15 @@
 
 mod exact;
 mod mean;
+mod mid;
 mod pivot;
 mod quantile;
 
 pub use exact::{ExactInterval, ExactRanks, exact_interval, exact_ranks, exact_test};
 pub(crate) use exact::{check_sample_size, rank_law};
 pub use mean::MeanConfidence;
+pub use mid::mid_interval;
+pub(crate) use mid::mid_rank_correlation;
 pub use pivot::Pivot;
 pub use quantile::QuantileConfidence;
 
@@ -53,7 +56,7 @@ pub struct PValues {
 }
 
 impl PValues {
-    fn new(greater: f64, less: f64) -> Self {
+    pub(crate) fn new(greater: f64, less: f64) -> Self {
         Self { greater, less, two_sided: (2.0 * greater.min(less)).min(1.0) }
     }
 

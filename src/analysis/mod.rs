@@ -1,5 +1,6 @@
 //! Statistics, each written once over the distribution traits.
 
+mod cholesky;
 pub mod comparison;
 pub mod dependence;
 pub mod drift;

@@ -13,17 +13,21 @@
 //! ```
 
 mod band;
+mod cells;
 mod curves;
 mod identify;
+mod likelihood;
 mod limits;
 mod line;
+mod normality;
 mod scales;
 mod slopes;
 
 pub use band::{BandPoint, band_contains, confidence_band};
 pub(crate) use curves::knots;
 pub use curves::{CurvePoint, aligned_qq_curve, qq_curve, quartile_curve};
-pub use identify::{FAMILIES, Fit, Profile, quartile_fit};
+pub use identify::{FAMILIES, Fit, Identification, Profile, quartile_fit};
 pub use line::{Lines, line_in_band, line_test};
+pub use normality::normality_test;
 pub use scales::{linear_scale, normal_scale, normality, score_scale};
 pub use slopes::{Side, bofinger_bandwidth, pickands_level, quantile_density, tail_exponent};

@@ -60,6 +60,11 @@ pub trait Distribution {
         if is_enough { Ok(before) } else { self.left_quantile(1.0 - p) }
     }
 
+    /// The number of observations, if the distribution is that of a sample whose size it knows.
+    fn known_count(&self) -> Option<u64> {
+        None
+    }
+
     /// False if the answers are estimates, as those of a summary that has dropped values are.
     fn is_exact(&self) -> bool {
         true
@@ -203,6 +208,9 @@ impl<D: Distribution> Distribution for Approximation<'_, D> {
     }
     fn pmf(&self, at: impl Into<Point<D::Value>>) -> Result<f64> {
         self.0.pmf(at)
+    }
+    fn known_count(&self) -> Option<u64> {
+        self.0.known_count()
     }
     fn is_exact(&self) -> bool {
         self.0.is_exact()

@@ -65,6 +65,15 @@ pub enum Family {
     Beta(f64, f64),
 }
 
+impl Family {
+    /// Whether the support starts at 0, and whether it ends at 1.
+    pub(crate) const fn has_ends(self) -> (bool, bool) {
+        let is_endless =
+            matches!(self, Self::Normal | Self::Logistic | Self::Laplace | Self::Cauchy);
+        (!is_endless, matches!(self, Self::Uniform | Self::Beta(..)))
+    }
+}
+
 /// The powers in `fQ(u) ≈ u^left` and `fQ(1 − u) ≈ u^right` as u nears 0. Below 1 a tail is
 /// short, at 1 medium and above 1 long.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -191,6 +200,12 @@ impl Model {
         self.standard.tails(self.standardise(value)?)
     }
 
+    /// The one copy of the tails that every analysis shares.
+    #[inline(never)]
+    pub(crate) fn tails_at(&self, value: f64) -> Result<Tails> {
+        self.tails(value)
+    }
+
     /// The one copy of the quantile that every analysis shares.
     #[inline(never)]
     pub(crate) fn quantile_at(&self, level: Tails) -> Result<f64> {
@@ -227,9 +242,9 @@ impl Model {
 impl Distribution for Model {
     type Value = f64;
 
-    #[inline(never)]
+    #[inline]
     fn split_at_value(&self, value: f64) -> Result<Split> {
-        let below = self.tails(value)?.lower;
+        let below = self.tails_at(value)?.lower;
         Ok(Split { below, through: below, total: 1.0 })
     }
 

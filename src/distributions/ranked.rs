@@ -171,6 +171,23 @@ impl<R: Ranked> Distribution for R {
         self.quantile(p, Method::Mid)
     }
 
+    fn known_count(&self) -> Option<u64> {
+        Some(self.count())
+    }
+
+    fn upper_quantile(&self, p: impl Probability) -> Result<R::Item> {
+        let from_top = Location::of_element(self.count(), p, Method::Right)?;
+        self.value_at(self.count() - 1 - from_top).ok_or(Error::Empty)
+    }
+
+    fn survival(&self, at: impl Into<Point<R::Item>>) -> Result<f64> {
+        let (value, side) = at.into().nearest()?;
+        Error::Empty.unless(self.count() > 0)?;
+        let Run { start, end, .. } = self.run_of(value);
+        let through = if side.is_lt() { start } else { end };
+        Ok(self.count().saturating_sub(through) as f64 / self.total())
+    }
+
     // Past 2⁵³ the counts of a split are rounded, and their difference could lose a value.
     fn pmf(&self, at: impl Into<Point<R::Item>>) -> Result<f64> {
         let (value, side) = at.into().nearest()?;

@@ -9,6 +9,9 @@ use crate::order::Record;
 /// How many units in the last place a cumulative share may be from `p` and count as equal to it.
 pub(crate) const ULPS_EQUAL: u64 = 4;
 
+/// A top share below this has lost over three digits in the running total, so it is summed anew.
+const THIN_TAIL: f64 = 1.0 / 1024.0;
+
 impl<T: Element> Record for Atom<T> {
     type Key = T::Key;
 
@@ -106,6 +109,31 @@ impl<T: Element> Distribution for Weighted<'_, T> {
         let (value, side) = at.into().nearest()?;
         let own = self.around(value).1.first().filter(|atom| atom.value.key() == value.key());
         Ok(own.filter(|_| side.is_eq()).map_or(0.0, |atom| atom.weight / self.total()))
+    }
+
+    fn survival(&self, at: impl Into<Point<T>>) -> Result<f64> {
+        let ((value, side), total) = (at.into().nearest()?, self.total());
+        let above = match self.around(value).1 {
+            [own, rest @ ..] if own.value.key() == value.key() && side.is_ge() => rest,
+            rest => rest,
+        };
+        let share = above.first().map_or(0.0, |next| (total - next.below) / total);
+        let summed = || Sum::of(above.iter().map(|atom| atom.weight)) / total;
+        Ok(if share < THIN_TAIL { summed() } else { share })
+    }
+
+    fn upper_quantile(&self, p: impl Probability) -> Result<T> {
+        let p = p.real()?;
+        if p >= THIN_TAIL {
+            // 1 − 0.82 is many of its own last places from 0.18, and must not skip a value there.
+            return self.left_quantile((1.0 - p - f64::EPSILON).max(0.0));
+        }
+        let mut above = Sum::default();
+        let found = self.0.iter().rev().find(|atom| {
+            above.add(atom.weight);
+            p == 0.0 || self.lead(above.value(), p) > 0.0
+        });
+        found.map(|atom| atom.value).ok_or(Error::Empty)
     }
 
     fn left_quantile(&self, p: impl Probability) -> Result<T> {

@@ -21,6 +21,7 @@ mod callbacks;
 mod inference;
 #[cfg(feature = "std")]
 mod lanes;
+mod mixed_drift;
 mod models;
 mod quartiles;
 mod radix;
@@ -42,7 +43,7 @@ macro_rules! mount {
             }
 
             #[path = "typed/mod.rs"]
-            mod typed;
+            pub(super) mod typed;
             #[path = $kind]
             mod kind;
         }

@@ -136,6 +136,18 @@ impl<T: Element> Distribution for View<'_, T> {
         each_view!(self, inner => inner.mid_quantile(p))
     }
 
+    fn known_count(&self) -> Option<u64> {
+        each_view!(self, inner => inner.known_count())
+    }
+
+    fn upper_quantile(&self, p: impl Probability) -> Result<T> {
+        each_view!(self, inner => inner.upper_quantile(p))
+    }
+
+    fn survival(&self, at: impl Into<Point<T>>) -> Result<f64> {
+        each_view!(self, inner => inner.survival(at))
+    }
+
     fn pmf(&self, at: impl Into<Point<T>>) -> Result<f64> {
         each_view!(self, inner => inner.pmf(at))
     }

@@ -173,3 +173,18 @@ fn hostile_orders_need_little_stack() {
     };
     thread::Builder::new().stack_size(64 << 10).spawn(check).unwrap().join().unwrap();
 }
+
+#[test]
+fn a_tiny_top_mass_is_not_lost() -> midq::Result<()> {
+    let (atoms, entries) =
+        (&mut [midq::Atom::default(); 3], &mut [midq::CountedEntry::default(); 2]);
+    let weighted = midq::Weighted::new([(1, 1.0), (2, 1e-20), (3, 1e-40)], atoms)?;
+    assert_eq!([1, 2, 3].map(|value| weighted.survival(value)), [Ok(1e-20), Ok(1e-40), Ok(0.0)]);
+    assert_eq!(weighted.survival(midq::Point::real(2.5)), Ok(1e-40));
+    let tops = [1e-10, 1e-20, 1e-30, 1e-50, 0.0].map(|p| weighted.upper_quantile(p));
+    assert_eq!(tops, [1, 1, 2, 3, 3].map(Ok));
+    let counted = midq::Counted::new([(1, (1 << 59) - 1), (2, 1)], entries)?;
+    assert_eq!(counted.survival(1), Ok(0.5f64.powi(59)));
+    assert_eq!([1e-17, 1e-18].map(|p| counted.upper_quantile(p)), [Ok(1), Ok(2)]);
+    Ok(())
+}

@@ -15,7 +15,8 @@ fn average(model: &Model, count: usize, statistic: impl Fn(&Sorted<f64>) -> f64)
 fn worked_values() {
     let normal = standard(Family::Normal);
     near(standard_error(&normal, 100, 0.5).unwrap(), 0.125331, 5e-7);
-    near(sample_standard_error(&parzen(), 0.5).unwrap(), 96.4602 * 0.025f64.sqrt(), 1e-5);
+    // From the limits that SciPy's incomplete beta function gives.
+    near(sample_standard_error(&parzen(), 0.5).unwrap(), 12.821031, 1e-5);
     let fit = efficient_estimate(&parzen(), &normal, Unknown::Both).unwrap().model;
     near(fit.location(), 39.910287, 5e-7);
     near(fit.scale(), 29.245599, 5e-7);
@@ -214,6 +215,15 @@ fn bad_input_is_refused() {
         [expected_loss(5, 0, 0.5), optimal_plotting_position(5, 6)],
         [Err(Error::IndexOutOfRange); 2]
     );
+}
+
+#[test]
+fn an_estimates_support_holds_rounded_readings() {
+    let flat = midq::Histogram::new(0, &[30u32, 400, 400, 400, 30]).unwrap();
+    for family in [Family::Uniform, Family::Exponential, Family::Gamma(2.0)] {
+        let model = efficient_estimate(&flat, &standard(family), Unknown::Both).unwrap().model;
+        assert!(model.cdf(0.0).unwrap() > 0.0 && model.survival(4.0).unwrap() > 0.0, "{model:?}");
+    }
 }
 
 #[test]

@@ -34,6 +34,8 @@ fn worked_values() {
     let median = QuantileConfidence::new(&sample, 0.5).unwrap();
     near_interval(median.interval(0.05), 10.4010, 62.5734, 5e-5);
     assert_eq!(median.estimate(), Ok(37.0));
+    // From SciPy's incomplete beta function.
+    near_interval(mid_interval(&sample, 0.5, 0.05), 10.474991, 60.650221, 5e-6);
     let ExactInterval { lower, upper, ranks } = exact_interval(&sample, 0.5, 0.05).unwrap();
     assert_eq!((lower, upper, ranks.lower, ranks.upper), (Some(10), Some(60), 2, 9));
     near(ranks.coverage, 501.0 / 512.0, 1e-15);
@@ -140,6 +142,17 @@ fn an_infinite_end_keeps_the_coverage_of_a_high_quantile() {
 }
 
 #[test]
+fn no_limit_or_test_claims_more_than_the_extremes_can() {
+    // All of four values are above the median one time in 16.
+    let four = Sorted::new(&[1, 2, 3, 4]).unwrap();
+    let median = QuantileConfidence::new(&four, 0.5).unwrap();
+    let endless = Ok(Interval { lower: f64::NEG_INFINITY, upper: f64::INFINITY });
+    assert_eq!([median.interval(0.05), mid_interval(&four, 0.5, 0.05)], [endless; 2]);
+    near(median.test(-100.0).unwrap().greater, 1.0 / 16.0, 1e-15);
+    assert_eq!(QuantileConfidence::new(&four, 0.1).err(), Some(Error::TooFewValues));
+}
+
+#[test]
 fn ties_only_raise_the_exact_coverage() {
     let mut random = seeded(3);
     let trial = |_: &usize| {
@@ -182,10 +195,12 @@ fn bad_input_is_refused() {
             QuantileConfidence::new(&sample, bad).err(),
             MeanConfidence::student(&sample).unwrap().interval(bad).err(),
             MeanConfidence::student(&sample).unwrap().quantile(bad).err(),
+            mid_interval(&sample, bad, 0.05).err(),
+            mid_interval(&sample, 0.5, bad).err(),
             exact_ranks(10, bad, 0.05).err(),
             exact_ranks(10, 0.5, bad).err(),
         ];
-        assert_eq!(refusals, [Some(Error::InvalidProbability); 6]);
+        assert_eq!(refusals, [Some(Error::InvalidProbability); 8]);
     }
     assert_eq!(MeanConfidence::student(&Sorted::new(&[4]).unwrap()), Err(Error::TooFewValues));
     assert_eq!(MeanConfidence::student(&Sorted::new(&[4, 4]).unwrap()), Err(Error::AllTied));

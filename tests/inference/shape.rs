@@ -1,4 +1,3 @@
-use midq::intervals::{Confidence, QuantileConfidence};
 use midq::models::{Family, Model};
 use midq::shape::*;
 use midq::{Distribution, Error, Sorted};
@@ -140,9 +139,9 @@ fn bands_and_lines_match_their_definitions() {
         let band = collect(confidence_band(&sample, &model, 0.1));
         for point in &band {
             let p = sample.mid_cdf(point.y).unwrap();
-            let limits = QuantileConfidence::new(&sample, p).unwrap().interval(0.1).unwrap();
-            near(point.lower, limits.lower, 1e-7);
-            near(point.upper, limits.upper, 1e-7);
+            let reach = 1.644_853_626_951_472_2 * (p * (1.0 - p) / count as f64).sqrt();
+            near(point.lower, sample.mid_quantile(p - reach).unwrap_or(f64::NEG_INFINITY), 1e-7);
+            near(point.upper, sample.mid_quantile(p + reach).unwrap_or(f64::INFINITY), 1e-7);
         }
         let (lines, (least, greatest)) = (line_in_band(&band).unwrap(), slopes_by_pairs(&band));
         assert_eq!(lines.is_some(), least <= greatest, "{values:?}");
@@ -217,12 +216,10 @@ fn the_line_tests_verdict_ignores_where_the_model_lies() {
 fn every_family_identifies_itself() {
     for family in FAMILIES {
         let model = Model::new(family, 20.0, 3.0).unwrap();
-        let fits = Profile::of(&model).unwrap().rank().unwrap();
-        assert!(fits.is_sorted_by_key(|fit| fit.gap));
-        let is_own = |fit: &&Fit| {
-            std::mem::discriminant(&fit.model.family()) == std::mem::discriminant(&family)
-        };
-        let own = fits.iter().find(is_own).unwrap();
+        let Identification { fits: [own, ..], normal_with_outliers, .. } =
+            Profile::of(&model).unwrap().identify().unwrap();
+        assert_eq!(std::mem::discriminant(&own.model.family()), std::mem::discriminant(&family));
+        assert_eq!(normal_with_outliers, None);
         assert!(own.gap < 1e-5, "{own:?}");
         near(own.model.location(), 20.0, 1e-3);
         near(own.model.scale(), 3.0, 1e-3);
@@ -230,30 +227,55 @@ fn every_family_identifies_itself() {
     }
 }
 
+/// The chance of the counts that lie between the midpoints of some values, as a logarithm.
+fn likelihood_of_counts(model: &Model, first: i32, counts: &[u32]) -> f64 {
+    let edge = |index: usize| model.cdf(f64::from(first) + index as f64 - 0.5).unwrap();
+    let term = |(index, &count)| f64::from(count) * (edge(index + 1) - edge(index)).ln();
+    counts.iter().enumerate().map(term).sum()
+}
+
 #[test]
-fn no_shape_on_a_grid_fits_better() {
-    let mut random = seeded(6);
-    let grid = |from: f64, to: f64| {
-        (0..=18).map(move |step| (from + (to - from) * f64::from(step) / 18.0).exp())
-    };
-    for trial in 0..40 {
-        let values = draw(&mut random, &standard(FAMILIES[trial % 10]), [15, 200][trial / 20]);
-        let profile = Profile::of(&Sorted::new(&values).unwrap()).unwrap();
-        let grids: [Vec<_>; 4] = [
-            grid(-2.0, 4.0).map(Family::Weibull).collect(),
-            grid(-5.0, 2.0).map(Family::Lognormal).collect(),
-            grid(-3.0, 10.0).map(Family::Gamma).collect(),
-            grid(-2.0, 7.0)
-                .flat_map(|a| grid(-2.0, 7.0).map(move |b| Family::Beta(a, b)))
-                .collect(),
-        ];
-        for families in grids {
-            let found = profile.fit_shapes(families[0]).unwrap();
-            for other in families.into_iter().map(|family| profile.fit(family).unwrap()) {
-                assert!(found.gap <= other.gap * 1.0001, "{found:?} {other:?}");
-            }
+fn no_nearby_model_makes_rounded_readings_likelier() {
+    let counts = [60, 310, 280, 170, 100, 50, 30];
+    let profile = Profile::of(&midq::Histogram::new(5, &counts).unwrap()).unwrap();
+    for family in [Family::Normal, Family::Cauchy, Family::Lognormal(1.0), Family::Gamma(1.0)] {
+        let found = profile.fit_shapes(family).unwrap().model;
+        let (best, mut random) = (likelihood_of_counts(&found, 5, &counts), seeded(6));
+        for _ in 0..500 {
+            let mut nudge = || random.random_range(-0.03..0.03);
+            let family = match found.family() {
+                Family::Lognormal(shape) => Family::Lognormal(shape * (1.0 + nudge())),
+                Family::Gamma(shape) => Family::Gamma(shape * (1.0 + nudge())),
+                plain => plain,
+            };
+            let other =
+                Model::new(family, found.location() + nudge(), found.scale() * (1.0 + nudge()))
+                    .unwrap();
+            assert!(likelihood_of_counts(&other, 5, &counts) < best + 0.01, "{found:?} {other:?}");
         }
     }
+}
+
+#[test]
+fn what_no_family_describes_is_called_that() {
+    let noise = draw(&mut seeded(2), &standard(Family::Normal), 2000);
+    let two_peaks = noise.iter().enumerate().map(|(row, y)| y + 8.0 * (row % 2) as f64).collect();
+    let saturated = noise.iter().map(|y| y.max(0.0)).collect();
+    for mut values in [two_peaks, saturated] as [Vec<f64>; 2] {
+        let sample = Sorted::sort(&mut values).unwrap();
+        let found = Profile::of(&sample).unwrap().identify().unwrap();
+        assert_eq!((found.suitable, found.normal_with_outliers), (0, None));
+        assert!(normality_test(&sample).unwrap() < 1e-6);
+    }
+    assert!(normality_test(&midq::Histogram::new(1, &[300u32; 6]).unwrap()).unwrap() < 1e-6);
+}
+
+#[test]
+fn the_normality_test_needs_enough_values_that_differ() {
+    let test = |values: &[i32]| normality_test(&Sorted::new(values).unwrap());
+    assert_eq!(test(&[7; 9]), Err(Error::AllTied));
+    assert_eq!([test(&[1, 2, 3, 4]), test(&[1, 1, 2, 2, 3, 3])], [Err(Error::TooFewValues); 2]);
+    assert!(test(&[1, 2, 3, 4, 5]).unwrap() > 0.5);
 }
 
 #[test]

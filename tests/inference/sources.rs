@@ -61,6 +61,9 @@ fn errors(data: &impl Discrete<Value = i32>) -> Vec<Option<Error>> {
         MeanConfidence::normal(data, 1.0).err(),
         QuantileConfidence::new(data, 0.5).err(),
         shape::tail_exponent(data, Side::Left, 0.1).err(),
+        intervals::mid_interval(data, 0.5, 0.1).err(),
+        midq::comparison::two_sample_test(data, data).err(),
+        shape::normality_test(data).err(),
         shape::linear_scale(data).err(),
         shape::normality(data).err(),
         shape::qq_curve(data, normal).err(),
@@ -78,8 +81,8 @@ fn errors(data: &impl Discrete<Value = i32>) -> Vec<Option<Error>> {
 #[test]
 fn approximate_data_is_refused_or_marked_unless_the_caller_accepts_it() {
     let rough = Rough(parzen());
-    assert_eq!(errors(&rough), [Some(Error::Approximate); 19]);
-    assert_eq!(errors(&Approximation(&rough)), [None; 19]);
+    assert_eq!(errors(&rough), [Some(Error::Approximate); 22]);
+    assert_eq!(errors(&Approximation(&rough)), [None; 22]);
     assert!(!Profile::of(&rough).unwrap().fit(Family::Normal).unwrap().is_exact);
 }
 

@@ -147,3 +147,22 @@ fn bad_input() -> Result<()> {
     );
     Ok(())
 }
+
+#[test]
+fn two_sample_tests_match_scipy() -> midq::Result<()> {
+    let (first, second) = (
+        midq::Sorted::new(&[1, 2, 2, 3, 4, 4, 5, 7])?,
+        midq::Sorted::new(&[4, 6, 6, 7, 8, 9, 9, 12])?,
+    );
+    let test = midq::comparison::two_sample_test(&first, &second)?;
+    // `mannwhitneyu` by its asymptotic method, and `kstwobign`.
+    assert_near(test.shift.greater, 0.0030094375, 1e-9);
+    assert_near(test.shift.less, 0.9978304469, 1e-9);
+    assert_near(test.any_difference, 0.0222179626, 1e-9);
+    let near = midq::comparison::two_sample_test(&midq::Sorted::new(&G)?, &midq::Sorted::new(&F)?)?;
+    assert_near(near.any_difference, 0.6993741991, 1e-9);
+    let tied = midq::Sorted::new(&[3, 3])?;
+    let same = midq::comparison::two_sample_test(&tied, &tied)?;
+    assert_eq!((same.shift.two_sided, same.any_difference), (1.0, 1.0));
+    Ok(())
+}

@@ -146,6 +146,30 @@ fn a_constant_column_has_a_flat_density_and_no_correlations() -> Result<()> {
 }
 
 #[test]
+fn a_smooth_fit_takes_any_columns() -> Result<()> {
+    let rising: Vec<i32> = (0..2000).collect();
+    let rare: Vec<i32> = rising.iter().map(|&row| i32::from(row >= 1990)).collect();
+    let storage = &mut vec![0.0; DependenceDensity::SMOOTH_STORAGE_LEN];
+    let mut median = |x: &[i32], y: &[i32], rank| {
+        let given =
+            DependenceDensity::fit_smooth(&scores(x, 0)?, &scores(y, 0)?, storage)?.given(rank)?;
+        assert_near(given.tiles().map(|tile| tile.mass).sum(), 1.0, 1e-12);
+        quantile_through(&Sorted::new(y)?, &given, 0.5)
+    };
+    assert_eq!(median(&[1], &[5], 0.5), Ok(5));
+    assert_eq!(median(&[4; 11], &Y, 0.0), Ok(4));
+    assert_eq!(median(&X, &[4; 11], 1.0), Ok(4));
+    // A class is 61 rows wide there.
+    assert!(median(&rising, &rising, 0.8)?.abs_diff(1600) < 61);
+    assert_eq!([0.9, 0.999].map(|rank| median(&rising, &rare, rank)), [Ok(0), Ok(1)]);
+    assert!(median(&rare, &rising, 0.9975)? > 1980);
+    assert_eq!(median(&X, &Y[1..], 0.5), Err(Error::LengthMismatch));
+    let (x, short) = (scores(&X, 0)?, &mut storage[1..]);
+    assert_eq!(DependenceDensity::fit_smooth(&x, &x, short).err(), Some(Error::BufferTooSmall));
+    Ok(())
+}
+
+#[test]
 fn bad_input() -> Result<()> {
     assert_eq!(scores::<i32>(&[], 1).err(), Some(Error::Empty));
     assert_eq!(scores(&[1.0, f32::NAN], 1).err(), Some(Error::Nan));

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use midq::Ranked;
-use midq::comparison::{Levels, PpCurve};
+use midq::comparison::{Levels, PpCurve, two_sample_test};
 use midq_cli::Value;
 
 use crate::data::{Bounded, Data, Store};
@@ -18,9 +18,12 @@ Fields:
   distance         Kolmogorov and Smirnov's: the greatest difference between the two cdfs
   quantile gap     Hosseini's mean distance between quantiles, in probability, from 0 to 2
   wasserstein      The mean distance between quantiles, in the data's units
+  p shift          Mann and Whitney's two-sided p-value: small if one set tends to be the greater
+  p any            Kolmogorov and Smirnov's p-value: small if they differ in any way
   rank error       For summaries, the most by which their estimated cdfs are off, together
 
-Fields with a lower and an upper bound are certain. For summaries, the others are estimates.";
+Fields with a lower and an upper bound are certain. For summaries, the others are estimates.
+The p-values need exact data, and independent readings; for a sensor's, use `midq drift`.";
 
 const SHIFTS: [(&str, f64); 5] = [
     ("shift_p5", 0.05),
@@ -29,7 +32,7 @@ const SHIFTS: [(&str, f64); 5] = [
     ("shift_p75", 0.75),
     ("shift_p95", 0.95),
 ];
-const BRIEF: [&str; 9] = [
+const BRIEF: [&str; 10] = [
     "name",
     "count",
     "shift_p5",
@@ -38,6 +41,7 @@ const BRIEF: [&str; 9] = [
     "chance_above",
     "distance_lower",
     "distance_upper",
+    "p_shift",
     "rank_error",
 ];
 
@@ -96,6 +100,8 @@ fn compare<T: Value>(baseline: &Data<T>, other: &Data<T>) -> Result<Record> {
     let [gap_lower, gap_upper] = Cell::bounds(gap.lower, gap.upper, 0.1);
     // Infinite values leave no such distance.
     let wasserstein = midq::wasserstein(baseline, other).ok();
+    let is_exact = !baseline.is_approximate() && !other.is_approximate();
+    let test = is_exact.then(|| two_sample_test(baseline, other)).transpose()?;
     record.extend([
         ("chance_above", Cell::share(1.0 - PpCurve::new(baseline, other)?.summary().area)),
         ("distance_lower", distance_lower),
@@ -103,6 +109,8 @@ fn compare<T: Value>(baseline: &Data<T>, other: &Data<T>) -> Result<Record> {
         ("quantile_gap_lower", gap_lower),
         ("quantile_gap_upper", gap_upper),
         ("wasserstein", wasserstein.map(|distance| Cell::measure(distance, spread)).into()),
+        ("p_shift", test.map(|test| Cell::p_value(test.shift.two_sided)).into()),
+        ("p_any", test.map(|test| Cell::p_value(test.any_difference)).into()),
         ("rank_error", Cell::rank_error(baseline.rank_error()? + other.rank_error()?)),
     ]);
     Ok(record)

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use clap::Args;
-use midq::shape::Profile;
+use midq::shape::{FAMILIES, Identification, normality_test};
 use midq::{Error, QuartileSummary, Ranked};
 use midq_cli::Value;
 
@@ -21,10 +21,13 @@ Fields:
   skewness       (q2 - location) / scale: negative when the right side is the longer
   tails          Short, medium or long, as for a uniform, a normal or a Cauchy law
   outliers       How many values are beyond the fences, location - scale and location + scale
-  resembles      The nearest model without a shape parameter; `midq fit` tells how near
+  resembles      The simplest model that the data cannot tell from the best; or normal with outliers,
+                 no family, or, for data that says too little, any family
+  as good        The other families that suit the data as well; `midq fit` gives their parameters
+  p normal       The p-value of the hypothesis that the readings are independent and normal
   rank error     For a summary, the most by which the estimated share below any value is off
 
-An approximate summary gives no mean, standard deviation or count of outliers.
+An approximate summary gives no mean, standard deviation, count of outliers or p-value.
 Above four sets, the table has a row for each and fewer fields.";
 
 const BRIEF: [&str; 13] = [
@@ -69,13 +72,15 @@ fn describe<T: Value>(data: &Data<T>) -> Result<Record> {
         .ok();
     let shape = quartiles.and_then(|quartiles| quartiles.shape);
     // A summary's rank error can exceed the share of outliers, and does not limit a mean's error.
-    let is_exact = data.approximate().is_none();
+    let is_exact = !data.is_approximate();
     let outliers = quartiles.filter(|_| is_exact).map(|q| q.outliers(data)).transpose()?;
     let spread = data.spread();
     let measure = |value: Option<f64>| value.map(|value| Cell::measure(value, spread)).into();
     let moment = |moment: Result<f64, Error>| measure(moment.ok().filter(|_| is_exact));
     let count = |mass: Option<f64>| mass.map(|mass| Cell::literal(mass as u64)).into();
-    let nearest = Profile::of(data).ok().and_then(|profile| fit::nearest_plain(&profile));
+    let models = data.profile().and_then(|profile| profile.identify()).ok();
+    let [resembles, as_good] = models.as_ref().map_or([Cell::none(), Cell::none()], conclusions);
+    let p_normal = normality_test(data).ok().filter(|_| is_exact);
     Ok(vec![
         ("name", Cell::name(data.name)),
         ("count", Cell::literal(data.count())),
@@ -96,7 +101,24 @@ fn describe<T: Value>(data: &Data<T>) -> Result<Record> {
         ("outliers", count(outliers.map(|outliers| outliers.low + outliers.high))),
         ("low_outliers", count(outliers.map(|outliers| outliers.low))),
         ("high_outliers", count(outliers.map(|outliers| outliers.high))),
-        ("resembles", nearest.map(|family| Cell::name(fit::name(family))).into()),
+        ("resembles", resembles),
+        ("as_good", as_good),
+        ("p_normal", p_normal.map(Cell::p_value).into()),
         ("rank_error", Cell::rank_error(data.rank_error()?)),
     ])
+}
+
+/// What the data resembles, and the families that suit it as well.
+fn conclusions(found: &Identification) -> [Cell; 2] {
+    if found.normal_with_outliers.is_some() {
+        return [Cell::name("normal with outliers"), Cell::none()];
+    }
+    let names = found.fits.map(|fit| fit::name(fit.model.family()));
+    let others = (found.suitable > 1).then(|| Cell::name(&names[1..found.suitable].join(", ")));
+    let first = match found.suitable {
+        0 => "no family",
+        FAMILIES => return [Cell::name("any family"), Cell::none()],
+        _ => names[0],
+    };
+    [Cell::name(first), others.into()]
 }

@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use midq::Ranked;
 use midq::comparison::Levels;
-use midq::drift::{Drift, Verdict};
+use midq::drift::{Drift, Interval, Verdict, chance_distance};
 use midq_cli::Value;
 
 use super::probability;
@@ -15,28 +16,31 @@ use crate::input::{Input, Set, common_kind};
 use crate::report::{Cell, Format, Record, Style};
 use crate::summaries::with_kind;
 
+const THRESHOLD: f64 = 0.2;
+
 const FIELDS: &str = "\
 The first file is the earlier one. Devices are paired by name; if the first file has no names, every
 device is compared with all of it. The furthest drifted come first.
 
 Fields:
-  verdict    drifted, steady, or unsure if the summaries are too coarse to tell;
+  verdict    drifted, steady, or unsure if the summaries are too coarse to tell or, with no
+             --threshold, if so few readings often differ as much by chance;
              new or missing for a device that is on one side only
   distance   Bounds on the greatest change in the share of readings above any one value
   shift      Bounds on the furthest that a quantile from 5% to 95% has moved, in the readings' units;
              the one at the shift's level has certainly moved in its direction by the lower bound
 
-There is no p-value, as readings are seldom independent. Take the threshold from the distances
-between periods that you know to be normal.";
+A sensor's readings are seldom independent, so take the threshold from the distances between periods
+that you know to be normal. For independent readings, `midq compare` gives p-values.";
 
 #[derive(Args)]
 #[command(after_help = FIELDS)]
 #[command(mut_arg("files", |files| files.required(true).num_args(2..).default_value(None)
     .help("The earlier file, then the later ones, of numbers or summaries")))]
 pub struct Arguments {
-    /// The distance above which a device has drifted
-    #[arg(short, long, value_parser = probability, default_value = "0.2")]
-    threshold: f64,
+    /// The distance above which a device has drifted [default: 0.2, and beyond chance]
+    #[arg(short, long, value_parser = probability)]
+    threshold: Option<f64>,
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
@@ -80,6 +84,15 @@ impl Arguments {
         Ok(records)
     }
 
+    fn verdict(&self, distance: Interval, before: u64, after: u64) -> midq::Result<Verdict> {
+        let is_chance =
+            self.threshold.is_none() && distance.lower <= chance_distance(before, after, 0.05)?;
+        Ok(match distance.verdict(self.threshold.unwrap_or(THRESHOLD))? {
+            Verdict::Drifted if is_chance => Verdict::CannotTell,
+            verdict => verdict,
+        })
+    }
+
     fn judge<T: Value>(
         &self,
         before: Option<&Data<T>>,
@@ -90,7 +103,11 @@ impl Arguments {
             |(before, after)| midq::drift::between(&Bounded(before), &Bounded(after), bulk);
         let drift: Option<Drift<T>> = before.zip(after).map(measure).transpose()?;
         let distance = drift.as_ref().map(|drift| drift.cdf.distance);
-        let verdict = match distance.map(|distance| distance.verdict(self.threshold)).transpose()? {
+        let sides = before.zip(after).zip(distance);
+        let verdict = sides.map(|((before, after), distance)| {
+            self.verdict(distance, before.count(), after.count())
+        });
+        let verdict = match verdict.transpose()? {
             Some(Verdict::Drifted) => "drifted",
             Some(Verdict::NotDrifted) => "steady",
             Some(Verdict::CannotTell) => "unsure",
@@ -98,7 +115,7 @@ impl Arguments {
             None => "missing",
         };
         let set = after.or(before).expect("one side is there");
-        let bounds = |interval: Option<midq::drift::Interval>, scale| match interval {
+        let bounds = |interval: Option<Interval>, scale| match interval {
             Some(interval) => Cell::bounds(interval.lower, interval.upper, scale),
             None => [Cell::none(), Cell::none()],
         };

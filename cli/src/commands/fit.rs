@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result};
 use clap::Args;
-use midq::models::Family;
-use midq::shape::{FAMILIES, Fit, Profile};
+use midq::models::{Family, Model};
+use midq::shape::{FAMILIES, Fit};
 use midq_cli::Value;
 
 use crate::data::{Data, Store};
@@ -12,9 +12,14 @@ use crate::report::{Cell, Format, Record, Style};
 use crate::summaries::with_kind;
 
 const FIELDS: &str = "\
-Each model is the law of location + scale × X, and has the data's quartiles. Its gap is the root mean
-square distance between its quantile/quartile curve and the data's, from 5% to 95%. A family with
-shapes can mimic a simpler one, so prefer the simpler where gaps are close.";
+Each model is the law of location + scale × X: the family's likeliest, under which every value is
+possible. The first is the simplest that the data cannot tell from the best.
+
+Fields:
+  suitable   Whether the family suits the data as well as the first of all ten does; none
+             does if even that one is plainly wrong
+  gap        The root mean square distance between its quantile/quartile curve and the data's,
+             from 5% to 95%";
 
 /// The shapes are placeholders, to be fitted.
 const NAMES: [(&str, Family); FAMILIES] = [
@@ -68,11 +73,6 @@ pub fn plain_families() -> impl Iterator<Item = Family> {
     NAMES.into_iter().map(|(_, family)| family).filter(|&family| shapes(family)[0].is_none())
 }
 
-pub fn nearest_plain(profile: &Profile) -> Option<Family> {
-    let fits = plain_families().filter_map(|family| profile.fit(family).ok());
-    fits.min_by(|a, b| a.gap.total_cmp(&b.gap)).map(|fit| fit.model.family())
-}
-
 impl Arguments {
     pub fn run(self) -> Result<()> {
         let sets = self.input.load()?;
@@ -90,27 +90,58 @@ impl Arguments {
     }
 
     fn fit<T: Value>(&self, data: &Data<T>) -> Result<Vec<Record>> {
-        let profile = Profile::of(data)?;
-        let fits = match self.model {
-            Some(family) => vec![profile.fit_shapes(family)?],
-            None => profile.rank()?.to_vec(),
-        };
+        let found = data.profile()?.identify()?;
         let (spread, rank_error) = (data.spread(), data.rank_error()?);
-        Ok(fits.iter().map(|fit| record(data.name, fit, spread, rank_error)).collect())
+        if let Some(bulk) = found.normal_with_outliers {
+            let [location, scale] =
+                [bulk.location(), bulk.scale()].map(|it| Cell::measure(it, spread).text);
+            crate::note(format!(
+                "{} is more like a normal law with outliers, of location {location} and scale {scale}",
+                data.name
+            ));
+        }
+        let is_wanted =
+            |fit: &Fit| self.model.is_none_or(|family| name(family) == name(fit.model.family()));
+        let wanted = found.fits.iter().enumerate().filter(|(_, fit)| is_wanted(fit));
+        Ok(wanted
+            .map(|(place, fit)| record(data.name, fit, place < found.suitable, spread, rank_error))
+            .collect())
     }
 }
 
-fn record(set: &str, Fit { model, gap, .. }: &Fit, spread: f64, rank_error: f64) -> Record {
+fn record(
+    set: &str,
+    Fit { model, gap, .. }: &Fit,
+    suits: bool,
+    spread: f64,
+    rank_error: f64,
+) -> Record {
     let own = |value: f64| Cell::measure(value, value);
     let [first, second] = shapes(model.family()).map(|shape| shape.map(own).into());
+    let [location, scale] = placement(model, spread);
     vec![
         ("name", Cell::name(set)),
         ("model", Cell::name(name(model.family()))),
+        ("suitable", Cell::literal(suits)),
         ("gap", Cell::share(*gap)),
-        ("location", Cell::measure(model.location(), spread)),
-        ("scale", Cell::measure(model.scale(), spread.min(model.scale()))),
+        ("location", location),
+        ("scale", scale),
         ("shape", first),
         ("second_shape", second),
         ("rank_error", Cell::rank_error(rank_error)),
     ]
+}
+
+/// The location and scale. The ends of a support are rounded outwards, so that it keeps every value.
+fn placement(model: &Model, spread: f64) -> [Cell; 2] {
+    let (location, scale) = (model.location(), model.scale());
+    let [has_start, has_end] = [0.0, 1.0].map(|p| model.quantile(p).is_ok_and(f64::is_finite));
+    let mut cells = [Cell::measure(location, spread), Cell::measure(scale, spread.min(scale))];
+    if has_start {
+        cells[0] = Cell::rounded(location, spread, f64::floor);
+    }
+    if has_end && let Ok(shown) = cells[0].text.parse::<f64>() {
+        cells[1].text = Cell::rounded(scale + (location - shown), spread, f64::ceil).text;
+    }
+    cells
 }

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use midq::intervals::mid_interval;
 use midq::{Fixed, Method, Ranked, Ratio, Run, Word};
 use midq_cli::{Value, Values};
 
@@ -17,7 +18,8 @@ const PLAIN_LIMIT: f64 = 1e12;
 const LINES: &str = "\
 Each line has p and the value, with a tab between. Before them comes a name, if there are several
 files, groups or devices. After them come a lower and an upper limit: with --confidence for the
-population's quantile, and otherwise, for summaries, certain bounds on the readings' own.";
+population's quantile (by --method mid, its mid-quantile), and otherwise, for summaries, certain
+bounds on the readings' own.";
 
 #[derive(Args)]
 #[command(after_help = LINES)]
@@ -89,20 +91,24 @@ impl Arguments {
         let mut store = Store::<T>::new(set)?;
         let data = store.data()?;
         let answer = |&p: &f64| {
-            let [lower, value, upper] = match data.approximate() {
-                Some(_) => {
+            let [lower, value, upper] = match data.is_approximate() {
+                true => {
                     ensure!(
                         matches!(self.method, None | Some(Method::Left | Method::Hf1)),
                         "the summary is approximate, and bounds only --method left"
                     );
                     data.bounded(p)?.map(Cell::exact)
                 }
-                None => {
+                false => {
                     let value = exact_quantile(&data, p, self.method.unwrap_or(Method::Linear))?;
                     [value.clone(), value.clone(), value]
                 }
             };
             let [lower, upper] = match self.confidence {
+                Some(confidence) if self.method == Some(Method::Mid) && 0.0 < p && p < 1.0 => {
+                    let interval = mid_interval(&data, p, 1.0 - confidence)?;
+                    [interval.lower, interval.upper].map(Cell::computed::<T>)
+                }
                 Some(confidence) => limits(&data, p, confidence)?,
                 None => [lower, upper],
             };
@@ -177,9 +183,9 @@ impl<T: Value> Ranked for Keys<'_, T> {
 /// The linear quantile or a summary's estimate, rounded for a table.
 pub fn usual_quantile<T: Value>(data: &Data<T>, p: f64) -> Result<Cell> {
     let value = data.typical(p)?;
-    match data.approximate() {
+    match data.is_approximate() {
         _ if T::IS_FLOAT && data.spread() > 0.0 => Ok(Cell::measure(value, data.spread())),
-        Some(_) => Ok(Cell::exact(data.bounded(p)?[1])),
-        None => exact_quantile(data, p, Method::Linear),
+        true => Ok(Cell::exact(data.bounded(p)?[1])),
+        false => exact_quantile(data, p, Method::Linear),
     }
 }

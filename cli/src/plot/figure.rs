@@ -44,6 +44,8 @@ pub enum Ink {
     /// Thin, and coloured from the other end of the palette.
     Model(usize),
     Guide,
+    /// Data that lies behind the curves.
+    Faint,
 }
 
 impl Ink {
@@ -52,6 +54,7 @@ impl Ink {
             Self::Data(index) => (COLOURS[index].to_rgba(), 2 * ZOOM),
             Self::Model(index) => (COLOURS[COLOURS.len() - 1 - index].mix(0.85), ZOOM),
             Self::Guide => (MUTED.to_rgba(), ZOOM),
+            Self::Faint => (MUTED.mix(0.35), ZOOM),
         };
         colour.stroke_width(width as u32)
     }
@@ -118,7 +121,9 @@ impl Figure {
     /// The range of the data, with a margin. Bands and guides may run off the chart.
     fn fit(&self, coordinate: fn(&Point) -> f64) -> Result<Range<f64>> {
         let points = self.layers.iter().flat_map(|layer| match (&layer.mark, layer.ink) {
-            (Mark::Line(points) | Mark::Dots(points), Ink::Data(_)) => points.as_slice(),
+            (Mark::Line(points) | Mark::Dots(points), Ink::Data(_) | Ink::Faint) => {
+                points.as_slice()
+            }
             _ => &[],
         });
         let values = points.map(coordinate).filter(|value| value.is_finite());

@@ -92,6 +92,9 @@ impl Sink for Collector<'_, '_> {
         let group = &mut self.groups[index];
         if cell.is_empty() || is_missing(cell, self.options) {
             group.empty_cells += 1;
+            if self.options.keeps_gaps {
+                group.values.push(Number::Real(f64::NAN));
+            }
             return Ok(());
         }
         let Some(number) = self.parser.parse(cell, line)? else {

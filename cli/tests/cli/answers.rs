@@ -112,8 +112,102 @@ fn a_fit_recovers_its_model() {
     );
     assert!((real(&folder.json("fit x --model weibull")[0]["shape"]) - 1.0).abs() < 1e-3);
     assert_eq!(folder.json("describe x")[0]["resembles"], "exponential");
-    assert_eq!(folder.json("fit x").len(), 10);
+    let fits = folder.json("fit x");
+    assert_eq!((fits.len(), &fits[0]["model"]), (10, &json!("exponential")));
+    let suitable = fits.iter().filter(|fit| fit["suitable"] == true).map(|fit| &fit["model"]);
+    assert!(
+        suitable.clone().any(|name| name == "weibull")
+            && suitable.clone().all(|name| name != "normal")
+    );
     folder.refuses("fit tied", 1, "values that differ");
+}
+
+#[test]
+fn a_printed_support_holds_every_value() {
+    let folder =
+        Folder::with(&[("x", &lines((0..=20_000).map(|i| 5.0008 + f64::from(i) * 2.0005e-4)))]);
+    let table = folder.run("fit x --model uniform");
+    let cells: Vec<_> = table.lines().nth(1).unwrap().split_whitespace().collect();
+    let [location, scale] = [4, 5].map(|index| cells[index].parse::<f64>().unwrap());
+    assert!(location < 5.0008 && location + scale > 9.0018 && scale < 4.01, "{table}");
+}
+
+#[test]
+fn a_mid_quantile_has_an_interval_of_its_own() {
+    let counts = [(511, 55), (512, 601), (513, 336), (514, 8)];
+    let readings = counts.into_iter().flat_map(|(value, count)| vec![value; count]);
+    let folder = Folder::with(&[("x", &lines(readings))]);
+    let found = &folder.json("quantile x -p 0.5 -m mid --confidence 0.95")[0];
+    // By the delta method, the mid-median 512.3084 of these counts has a standard error of 0.0179.
+    assert!((real(&found["lower"]) - 512.273).abs() < 0.003, "{found}");
+    assert!((real(&found["upper"]) - 512.343).abs() < 0.003, "{found}");
+    assert!(real(&folder.json("describe x")[0]["p_normal"]) > 0.05);
+}
+
+#[test]
+fn a_comparison_of_exact_data_has_p_values() {
+    let folder = Folder::with(&[
+        ("a", &lines([1, 2, 2, 3, 4, 4, 5, 7])),
+        ("b", &lines([4, 6, 6, 7, 8, 9, 9, 12])),
+    ]);
+    // From SciPy's `mannwhitneyu` and `kstwobign`.
+    let found = &folder.json("compare a b")[0];
+    assert!(
+        (real(&found["p_shift"]) - 0.006019).abs() < 1e-6
+            && (real(&found["p_any"]) - 0.022218).abs() < 1e-6
+    );
+    folder.write("many", lines(0..5000));
+    folder.run("summarise many --bytes 51 -o payload");
+    assert_eq!(folder.json("compare a payload")[0]["p_shift"], Value::Null);
+}
+
+#[test]
+fn the_same_readings_as_singles_and_doubles_have_not_drifted() {
+    let (few, many) =
+        (["0.1", "0.3"].repeat(50), (0..5000).map(|i| format!("{}.1", i % 3000 / 1000 * i)));
+    let folder = Folder::with(&[("few", &lines(few)), ("many", &lines(many))]);
+    for file in ["few", "many"] {
+        folder.run(&format!("summarise {file} --type f32 --capacity 200 -o singles"));
+        folder.run(&format!("summarise {file} --type f64 --capacity 200 -o doubles"));
+        for files in ["singles doubles", "doubles singles"] {
+            let found = &folder.json(&format!("drift {files}"))[0];
+            assert_eq!(
+                (&found["verdict"], real(&found["distance_lower"])),
+                (&json!("steady"), 0.0)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_few_readings_drift_by_default_only_beyond_chance() {
+    let folder =
+        Folder::with(&[("a", &lines(0..20)), ("near", &lines(6..26)), ("far", &lines(10..30))]);
+    for (arguments, verdict) in [("near", "unsure"), ("far", "drifted"), ("near -t 0.2", "drifted")]
+    {
+        assert_eq!(folder.json(&format!("drift a {arguments}"))[0]["verdict"], verdict);
+    }
+}
+
+#[test]
+fn conditional_quantiles_pair_each_rows_cells() {
+    // y is within 10 of x, but every seventh row lacks one of them.
+    let row = |x: i32| match x % 14 {
+        0 => format!(",{}", -x),
+        7 => format!("{x},"),
+        _ => format!("{x},{}", x + x * 8 % 23 - 11),
+    };
+    let folder = Folder::with(&[("pairs", &format!("x,y\n{}", lines((1..1000).map(row))))]);
+    let found = folder.json("conditional pairs -c y --given x --at 200,800 -p 0.5");
+    assert_eq!(found.len(), 2);
+    assert!(
+        found.iter().all(|row| (real(&row["value"]) - real(&row["at"])).abs() < 10.0),
+        "{found:?}"
+    );
+    assert_eq!(folder.run("conditional pairs -c y -g x").lines().count(), 9);
+    folder.refuses("conditional pairs -c y -g x --at -5", 1, "from 1 to 999");
+    folder.refuses("conditional pairs -c y -g z", 1, "no column");
+    folder.refuses("conditional pairs -c y -g x -p 0", 2, "between 0 and 1");
 }
 
 #[test]

@@ -44,16 +44,40 @@ fn every_plot_keeps_users_text_as_text() {
 #[test]
 fn odd_data_is_drawn_or_refused() {
     let folder = Folder::with(&[]);
-    for data in ["7", "0\n0", "1\n2\ninf", "inf", "1e-200\n3e-200", "-1e308\n1e308", "1e200\n2e200"]
-    {
+    // Why the quantile function is refused, if it is, and why the plots that need a scale are.
+    let (drawn, tied, infinite) = (None, Some("values that differ"), Some("finite values"));
+    let vast = Some("too large");
+    for (data, plain, scaled) in [
+        ("7", drawn, tied),
+        ("0\n0", drawn, tied),
+        ("1\n2\ninf", drawn, infinite),
+        ("inf", vast, infinite),
+        ("1e-200\n3e-200", drawn, drawn),
+        ("-1e308\n1e308", vast, vast),
+        ("1e200\n2e200", drawn, drawn),
+    ] {
         folder.write("x", data);
-        for kind in ["quantile", "shape", "qq", "pp"] {
-            let output = folder.output(&format!("plot {kind} x"));
-            let (status, svg) = (output.status.code(), crate::text(&output.stdout));
-            assert!(matches!(status, Some(0 | 1)) && !svg.contains("NaN"), "{kind} of {data}");
+        for kind in ["quantile", "shape", "qq", "pp", "closest"] {
+            let arguments = format!("plot {kind} x");
+            match if kind == "quantile" { plain } else { scaled } {
+                Some(cause) => folder.refuses(&arguments, 1, cause),
+                None => assert!(!folder.run(&arguments).contains("NaN"), "{kind} of {data}"),
+            }
         }
     }
     folder.write("x", lines((0..9).map(|name| format!("d{name},1"))));
     folder.refuses("plot quantile x --by 1", 1, "--only");
     assert!(!folder.run("plot quantile x --by 1 --only d1,d2").contains("d3"));
+}
+
+#[test]
+fn a_pooled_plot_follows_each_sets_share() {
+    let folder = Folder::with(&[("low", &lines(0..300)), ("high", &lines(300..600))]);
+    let points = curve(&folder.run("plot pp low high --pooled"));
+    let on = |line: fn(f64) -> f64| points.iter().all(|&[x, y]| (line(x) - y).abs() < 0.005);
+    assert!(on(|x| (2.0 * x).min(1.0)) || on(|x| (2.0 * x - 1.0).max(0.0)));
+    folder.refuses("plot pp low --pooled", 1, "two sets");
+    folder.refuses("plot qq low --pooled", 1, "only a pp plot");
+    folder.refuses("plot qq low --model normal,cauchy", 1, "any other plot one");
+    folder.refuses("plot conditional low", 2, "--given");
 }

@@ -4,11 +4,11 @@ Start with `quantile`, `median`, `running_median` and `Summary`. The analyses ta
 it once. Every call releases the GIL for long work, and none changes an array that it is given.
 """
 
-from ._comparison import PpSummary, distance, pp_curve, pp_summary, wasserstein
+from ._comparison import PpSummary, TwoSampleTest, distance, pp_curve, pp_summary, two_sample_test, wasserstein
 from ._dependence import Dependence, correlations
 from ._drift import Drift, drift
-from ._fits import Closest, Fit, ShapeFit, closest, fit, fit_shapes, rank_families
-from ._intervals import QuantileInterval, mean_interval, quantile_interval, quantile_test, standard_error
+from ._fits import Closest, Fit, Identification, ShapeFit, closest, fit, fit_shapes, identify, rank_families
+from ._intervals import QuantileInterval, mean_interval, mid_interval, quantile_interval, quantile_test, standard_error
 from ._library import Error, kernel_name
 from ._library import version as _version
 from ._loss import loss, quantile_loss, rank_error
@@ -25,6 +25,7 @@ from ._shape import (
     linear_scale,
     normal_scale,
     normality,
+    normality_test,
     qq_curve,
     quartile_curve,
     quartiles,
@@ -43,6 +44,7 @@ __all__ = [
     "Error",
     "Estimate",
     "Fit",
+    "Identification",
     "Interval",
     "Knots",
     "MethodName",
@@ -57,6 +59,7 @@ __all__ = [
     "ShapeFit",
     "SimulatedLoss",
     "Summary",
+    "TwoSampleTest",
     "closest",
     "confidence_band",
     "correlations",
@@ -66,14 +69,17 @@ __all__ = [
     "drift",
     "fit",
     "fit_shapes",
+    "identify",
     "kernel_name",
     "linear_scale",
     "loss",
     "mean_interval",
     "median",
     "merge_payloads",
+    "mid_interval",
     "normal_scale",
     "normality",
+    "normality_test",
     "payload_quantiles",
     "posterior_quantile",
     "pp_curve",
@@ -92,6 +98,7 @@ __all__ = [
     "simulate_loss",
     "standard_error",
     "tail_exponent",
+    "two_sample_test",
     "wasserstein",
 ]
 __version__ = _version()

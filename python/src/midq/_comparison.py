@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from ._library import Error, answer, ffi, lib, pointer
 from ._methods import doubles
 from ._models import Model, c_model
-from ._results import Curve, Distance, read
+from ._results import Curve, Distance, PValues, read
 from ._sample import Data, pair_of, sample_of
 
 
@@ -21,6 +21,17 @@ class PpSummary(NamedTuple):
     area: float
     unmatched: float
     max_density: float
+
+
+class TwoSampleTest(NamedTuple):
+    """The p-values of the hypothesis that two samples are from one population.
+
+    `shift` is Mann and Whitney's test, whose `greater` is small if the second sample's values tend to be greater.
+    `any_difference` is Kolmogorov and Smirnov's, which sees a change of spread or shape too.
+    """
+
+    shift: PValues
+    any_difference: float
 
 
 def c_levels(levels: ArrayLike | None) -> tuple[Any, int]:
@@ -52,6 +63,13 @@ def pp_summary(reference: Data, other: Data, *, pooled: bool = False) -> PpSumma
     """The area beneath the PP plot, its unmatched mass and its greatest slope."""
     reference, other = pair_of(reference, other)
     return read(PpSummary, reference._ask("pp_summary", other._handle, _against(pooled)))
+
+
+def two_sample_test(first: Data, second: Data) -> TwoSampleTest:
+    """Tests two samples of independent readings. For a sensor's, which seldom are, see `drift`."""
+    first, second = pair_of(first, second)
+    found = first._ask("two_sample_test", second._handle)
+    return read(TwoSampleTest, found, shift=read(PValues, found.shift))
 
 
 def distance(first: Data | Model, second: Data | Model, *, levels: ArrayLike | None = None) -> Distance:

@@ -42,16 +42,25 @@ def correlations(x: ArrayLike, y: ArrayLike, order: int = 4) -> Doubles:
 
 
 class Dependence:
-    """How the distribution of y changes with x, from regressing `classes` of y's ranks on `order` scores of x."""
+    """How the distribution of y changes with x. The data decides how far the fit bends, and whether it does at all.
 
-    def __init__(self, x: ArrayLike, y: ArrayLike, *, classes: int = 10, order: int = 2) -> None:
-        if not 0 <= classes <= lib.MIDQ_MAX_CLASSES:
-            raise Error(lib.MIDQ_ERROR_INVALID_PARAMETER, f"there are at most {lib.MIDQ_MAX_CLASSES} classes")
-        self._columns, self._settings = (_column(x).copy(), _column(y).copy()), {"classes": classes, "order": order}
+    Given `classes` or `order`, it is Parzen's logistic regression of that many classes of y's ranks (else 10) on that
+    many scores of x (else 2).
+    """
+
+    def __init__(self, x: ArrayLike, y: ArrayLike, *, classes: int | None = None, order: int | None = None) -> None:
+        self._columns = _column(x).copy(), _column(y).copy()
+        self._settings: dict[str, Any] = {"classes": classes, "order": order}
+        if classes is None and order is None:
+            fit, order, settings, size = lib.midq_dependence_fit_smooth, 0, [], lib.MIDQ_SMOOTH_DEPENDENCE_BYTES
+        else:
+            classes, order = 10 if classes is None else classes, 2 if order is None else order
+            if not 0 <= classes <= lib.MIDQ_MAX_CLASSES:
+                raise Error(lib.MIDQ_ERROR_INVALID_PARAMETER, f"there are at most {lib.MIDQ_MAX_CLASSES} classes")
+            fit, settings, size = lib.midq_dependence_fit, [classes], _header.MIDQ_DEPENDENCE_BYTES(classes, order)
         across, down = _Scores(self._columns[0], order), _Scores(self._columns[1], 0)
-        size = _header.MIDQ_DEPENDENCE_BYTES(classes, order)
         self._table, self._handle = storage(size), ffi.new("midq_dependence *")
-        check(lib.midq_dependence_fit(across.handle, down.handle, classes, self._table, size, self._handle))
+        check(fit(across.handle, down.handle, *settings, self._table, size, self._handle))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Dependence, **self._settings), self._columns
@@ -65,7 +74,7 @@ class Dependence:
         return Sample(self._columns[1])
 
     def quantile(self, x: Number, p: ArrayLike) -> Any:
-        """The left quantiles of y at one x, for probabilities above 0."""
+        """The left quantiles of y at one x, for probabilities above 0. Beyond the data, x counts as its nearer end."""
         given, y = self._x.mid_cdf(x), self._y
         query = partial(answer, y._kind.dependence_quantile, self._handle, y._handle, given)
         return at_each(doubles(p), query, y.dtype)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._comparison import c_levels
-from ._library import Doubles, answer, check, constant, ffi, lib
+from ._library import Doubles, answer, constant, ffi, lib
 from ._models import Model, c_model, read_model
 from ._results import Distance, read
 from ._sample import Data, sample_of
@@ -25,10 +25,22 @@ class Fit(NamedTuple):
 
 
 class ShapeFit(NamedTuple):
-    """A model with the data's quartiles, and the root mean square gap between their Q/Q curves."""
+    """A fitted model, and the root mean square gap between its Q/Q curve and the data's."""
 
     model: Model
     gap: float
+
+
+class Identification(NamedTuple):
+    """The families that suit some data, and the rest. The first is the simplest that it cannot tell from the best.
+
+    None is suitable if even that one is plainly wrong. `normal_with_outliers` is the law of the bulk, if that and some
+    outliers describe the data better than any family does.
+    """
+
+    suitable: list[ShapeFit]
+    unsuitable: list[ShapeFit]
+    normal_with_outliers: Model | None
 
 
 class Closest(NamedTuple):
@@ -47,15 +59,21 @@ def fit(data: Data, model: Model | str, unknown: Unknown = "both") -> Fit:
 
 
 def fit_shapes(data: Data, family: str) -> ShapeFit:
-    """Fits a family's shapes by the Q/Q curve, and its location and scale by the quartiles."""
+    """A family's likeliest location, scale and shapes. Every value is possible under that model."""
     return _shape_fit(sample_of(data)._ask("fit_shapes", constant("family", family)))
 
 
+def identify(data: Data) -> Identification:
+    """The `fit_shapes` of every family, and which of them suit the data."""
+    found = sample_of(data)._ask("identify")
+    fits, bulk = list(map(_shape_fit, found.fits)), read_model(found.bulk) if found.is_normal_with_outliers else None
+    return Identification(fits[: found.suitable], fits[found.suitable :], bulk)
+
+
 def rank_families(data: Data) -> list[ShapeFit]:
-    """The `fit_shapes` of every family, best first."""
-    sample, fits = sample_of(data), ffi.new("midq_shape_fit[]", lib.MIDQ_FAMILIES)
-    check(sample._kind.distribution_rank_families(sample._handle, fits, len(fits)))
-    return list(map(_shape_fit, fits))
+    """All the fits of `identify`, in its order."""
+    found = identify(data)
+    return found.suitable + found.unsuitable
 
 
 def _shape_fit(struct: Any) -> ShapeFit:

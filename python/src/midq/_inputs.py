@@ -109,6 +109,15 @@ def exactly(array: Array, dtype: np.dtype[Any]) -> Array:
     return converted
 
 
+def as_singles(array: Array) -> Array:
+    """Doubles rounded to float32, unless that would overflow. Any other array is left as it is."""
+    if array.dtype != np.float64:
+        return array
+    with np.errstate(over="ignore"):
+        singles = array.astype(np.float32)
+    return singles if np.array_equal(np.isinf(singles), np.isinf(array)) else array
+
+
 def unwrapped(value: Number) -> int | float:
     """A Python number, which is NaN for a masked one."""
     if isinstance(value, np.ndarray) and np.ma.is_masked(value):

@@ -24,6 +24,11 @@ def quantile_interval(data: Data, p: float, alpha: float = 0.05) -> QuantileInte
     return QuantileInterval(lower, upper, found.ranks.coverage)
 
 
+def mid_interval(data: Data, p: float, alpha: float = 0.05) -> Interval:
+    """An interval for the population's mid-quantile, with confidence about 1 - alpha. It allows for ties."""
+    return read(Interval, sample_of(data)._ask("mid_interval", p, alpha))
+
+
 def quantile_test(data: Data, p: float, hypothesis: Number) -> PValues:
     """The sign test of whether the population's quantile at `p` could be `hypothesis`."""
     sample, points = sample_of(data)._with_numbers(hypothesis)
@@ -31,7 +36,10 @@ def quantile_test(data: Data, p: float, hypothesis: Number) -> PValues:
 
 
 def standard_error(data: Data, p: float) -> float:
-    """The standard error of the sample's quantile at `p`, with no model."""
+    """The standard error of the sample's mid-quantile at `p`, with no model. Without ties, any method has about that.
+
+    It is an error if the data cannot bound that quantile on both sides, as 100 values cannot at 0.99.
+    """
     return float(sample_of(data)._ask("standard_error", p))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._inputs import Number, check_values, exactly, flat, nearest, number, without_nans
+from ._inputs import Number, as_singles, check_values, exactly, flat, nearest, number, without_nans
 from ._library import KINDS, Array, Error, Kind, answer, check, ffi, lib, pointer, records, storage
 from ._methods import MethodName, at_each, doubles, method_named, shaped
 from ._results import Result, read_columns
@@ -76,6 +76,11 @@ class Sample:
         sample, points = self._with_points(flat(values))
         return at_each(points.reshape(np.shape(values)), partial(sample._ask, "cdf"))
 
+    def survival(self, values: ArrayLike) -> Any:
+        """The share above each value, accurate even where the cdf rounds to 1."""
+        sample, points = self._with_points(flat(values))
+        return at_each(points.reshape(np.shape(values)), partial(sample._ask, "survival"))
+
     def mid_cdf(self, values: ArrayLike) -> Any:
         """The share below each value, counting half of those equal to it."""
         sample, points = self._with_points(flat(values))
@@ -104,6 +109,11 @@ class Sample:
 
     def _as(self, dtype: np.dtype[Any]) -> "Sample":
         return self if dtype == self.dtype else self._with_values(exactly(self._values, dtype))
+
+    def _beside(self, dtype: np.dtype[Any]) -> "Sample":
+        """As it compares with readings of `dtype`. Widening float32 would move them: its 0.1 is 0.10000000149."""
+        is_rounded = dtype == np.float32 and self.dtype == np.float64
+        return self._with_values(as_singles(self._values)) if is_rounded else self
 
     @cached_property
     def _in_doubles(self) -> "Sample":
@@ -137,7 +147,8 @@ def sample_of(data: Data) -> Sample:
 
 
 def pair_of(first: Data, second: Data) -> tuple[Sample, Sample]:
-    """Two samples in one element type that holds all their values."""
+    """Two samples in one element type that holds all their values, but that float64 is rounded beside float32."""
     first, second = sample_of(first), sample_of(second)
+    first, second = first._beside(second.dtype), second._beside(first.dtype)
     dtype = np.promote_types(first.dtype, second.dtype)
     return first._as(dtype), second._as(dtype)

@@ -29,6 +29,11 @@ def normality(data: Data) -> float:
     return float(sample_of(data)._ask("normality"))
 
 
+def normality_test(data: Data) -> float:
+    """The p-value of the hypothesis that independent readings, rounded or not, are normal."""
+    return float(sample_of(data)._ask("normality_test"))
+
+
 def linear_scale(data: Data) -> float:
     """A quarter of the mean distance between two draws."""
     return float(sample_of(data)._ask("linear_scale"))

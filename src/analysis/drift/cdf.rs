@@ -4,6 +4,7 @@ use num_traits::{Bounded, One, WrappingSub};
 
 use super::cursor::{Bounds, Cursor, Mass, Scale};
 use super::{Direction, Interval};
+use crate::analysis::intervals::each_tail;
 use crate::elements::{Element, Result};
 use crate::streams::Certified;
 
@@ -66,6 +67,18 @@ pub fn kolmogorov_smirnov<T: Element>(
         last = key;
     }
     Ok(CdfDrift { distance: scale.interval(greatest.gap), place: greatest.place })
+}
+
+/// The distance that independent samples of these sizes from one population exceed with probability
+/// at most about `alpha`. A threshold below it would raise alarms on a steady sensor.
+///
+/// ```
+/// assert!((midq::drift::chance_distance(20, 20, 0.05)? - 0.4295).abs() < 1e-4);
+/// # Ok::<(), midq::Error>(())
+/// ```
+pub fn chance_distance(before: u64, after: u64, alpha: f64) -> Result<f64> {
+    let Scale([before, after]) = Scale::new([before, after])?;
+    Ok(libm::sqrt(-0.5 * libm::log(each_tail(alpha)?) * (1.0 / before as f64 + 1.0 / after as f64)))
 }
 
 /// The greatest difference so far.

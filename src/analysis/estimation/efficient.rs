@@ -1,11 +1,13 @@
 //! Location and scale by generalised least squares on quantiles.
 
+use libm::sqrt;
+
 use super::information::{Matrix, Node, Unknown, check_levels, is_regular};
-use crate::analysis::precision::{check_integers_resolved, check_spread_resolved};
+use crate::analysis::precision::{check_integers_resolved, check_spread_resolved, finite_range};
 use crate::analysis::shape::knots;
 use crate::distributions::models::{Family, Model, Tails, normal};
 use crate::distributions::{Discrete, Distribution};
-use crate::elements::{Error, Result, finite};
+use crate::elements::{Element, Error, Result, finite};
 use crate::order;
 
 /// Efficient estimates of location and scale.
@@ -150,7 +152,11 @@ pub fn estimate_at_levels(
     equations.solve()
 }
 
-/// Estimates from every distinct value, in O(n).
+/// Estimates from every distinct value, in O(n). The model's support holds them all, if the unknown
+/// parameters allow it.
+///
+/// Heavily tied data is taken to be rounded to the nearest step, and the model is that of the values
+/// before rounding. Two distinct values are then too few for both parameters.
 ///
 /// Where the model's information is infinite, as for a uniform law, the extreme values decide the
 /// estimate. Large-sample theory then does not hold, and there is no covariance.
@@ -172,10 +178,59 @@ pub fn efficient_estimate(
     distribution.require_exact()?;
     check_integers_resolved(distribution)?;
     let mut equations = Equations::new(model, unknown)?;
-    knots(distribution).try_for_each(|(knot, value)| equations.push(knot, value))?;
-    let is_tied = equations.count == 1 && distribution.sample_size().is_ok_and(|count| count > 1);
-    Error::AllTied.unless(!is_tied || unknown != Unknown::Both)?;
+    let (least, greatest) = finite_range(distribution)?;
+    let (count, total) = (distribution.sample_size().unwrap_or(0), distribution.total());
+    Error::AllTied.unless(least != greatest || count <= 1 || unknown != Unknown::Both)?;
+    if least != greatest && is_coarse(distribution, count)? {
+        // Halfway between two readings, rounding does not change the cdf.
+        for (low, high) in distribution.atoms().zip(distribution.atoms().skip(1)) {
+            let level = Tails { lower: low.through / total, upper: (total - low.through) / total };
+            equations.push(level, low.value.to_f64().midpoint(high.value.to_f64()))?;
+        }
+    } else {
+        knots(distribution).try_for_each(|(knot, value)| equations.push(knot, value))?;
+    }
+    let margin = Tails::below(0.5 / count.max(equations.count as u64) as f64);
     let estimate = equations.solve()?;
-    let unit_covariance = estimate.unit_covariance.filter(|_| is_regular(model.family(), unknown));
-    Ok(Estimate { unit_covariance, ..estimate })
+    Ok(Estimate {
+        model: covering(estimate.model, unknown, [least.to_f64(), greatest.to_f64()], margin)?,
+        unit_covariance: estimate.unit_covariance.filter(|_| is_regular(model.family(), unknown)),
+        ..estimate
+    })
+}
+
+/// Whether reading each value at its knot would bias a scale by over half its standard error. If two
+/// readings tie with chance t, that bias is about 1.6 t², and the error about 0.7 / √n.
+fn is_coarse(sample: &impl Discrete, count: u64) -> Result<bool> {
+    const PROBES: u8 = 32;
+    if count < 2 {
+        return Ok(false);
+    }
+    let (count, mut ties) = (count as f64, 0.0);
+    for probe in 0..PROBES {
+        let value = sample.left_quantile((f64::from(probe) + 0.5) / f64::from(PROBES))?;
+        ties += (sample.pmf(value)? * count - 1.0) / (count - 1.0) / f64::from(PROBES);
+    }
+    Ok(1.6 * ties * ties > 0.35 / sqrt(count))
+}
+
+/// Moves any end of the support that leaves an extreme out, until `margin` lies beyond the extreme.
+fn covering(
+    mut model: Model,
+    unknown: Unknown,
+    [least, greatest]: [f64; 2],
+    margin: Tails,
+) -> Result<Model> {
+    let standard = model.placed(0.0, 1.0)?;
+    let (has_start, has_end) = model.family().has_ends();
+    if has_start && unknown != Unknown::Scale && least <= model.location() {
+        let location = least - model.scale() * standard.quantile_and_density(margin)?.0;
+        model = model.placed(finite(location.min(least.next_down()))?, model.scale())?;
+    }
+    if has_end && unknown != Unknown::Location && model.location() + model.scale() <= greatest {
+        let scale =
+            (greatest - model.location()) / standard.quantile_and_density(margin.mirrored())?.0;
+        model = model.placed(model.location(), finite(scale.next_up())?)?;
+    }
+    Ok(model)
 }

@@ -64,8 +64,8 @@ impl<I: Iterator<Item = (Tails, f64)>> Walk<I> {
     }
 }
 
-/// The Q-Q plot with the limits of a [`QuantileConfidence`](crate::intervals::QuantileConfidence)
-/// interval at each point. The confidence `1 − alpha` is for each point alone. O(n).
+/// The Q-Q plot with Parzen's [large-sample limits](crate::intervals::QuantileConfidence) at each
+/// point. The confidence `1 − alpha` is for each point alone. O(n).
 pub fn confidence_band(
     sample: &impl Discrete,
     model: &Model,

@@ -60,8 +60,8 @@ pub fn normal_scale(distribution: &impl Discrete) -> Result<f64> {
 
 /// Parzen's log ρ²: the logarithm of the squared [`normal_scale`] over the variance. O(n).
 ///
-/// It is negative, and nearer to zero for more normal data. 5% of normal samples fall below −0.21
-/// at n = 10, −0.028 at n = 100 and −0.0032 at n = 1000.
+/// It is negative, and nearer to zero for more normal data. For a p-value, see
+/// [`normality_test`](super::normality_test).
 ///
 /// ```
 /// let sample = midq::Sorted::new(&[9, 10, 11, 21, 26, 48, 56, 60, 60, 99])?;

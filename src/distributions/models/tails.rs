@@ -58,6 +58,12 @@ impl Tails {
         if self.is_upper_smaller() { self.upper } else { self.lower }
     }
 
+    /// The probability from this point up to a later one, from the tails that keep its digits.
+    #[inline]
+    pub fn up_to(self, later: Self) -> f64 {
+        if self.is_upper_smaller() { self.upper - later.upper } else { later.lower - self.lower }
+    }
+
     /// The signed distance from the median, `lower − ½`.
     #[inline]
     pub fn offset(self) -> f64 {

@@ -3,7 +3,7 @@
 use crate::ffi::arguments::{Out, answer, array, array_mut, disjoint, extent};
 use crate::ffi::basics::midq_status;
 use crate::ffi::models::midq_model;
-use crate::shape::{self, BandPoint, CurvePoint, Fit, Lines, Side};
+use crate::shape::{self, BandPoint, CurvePoint, Fit, Identification, Lines, Side};
 use crate::{Error, Result};
 
 /// One end of a distribution: a `MIDQ_SIDE_` constant.
@@ -78,10 +78,10 @@ impl From<Option<Lines>> for midq_lines {
     }
 }
 
-/// A model fitted by its quartiles.
+/// A model fitted to data.
 #[repr(C)]
 pub struct midq_shape_fit {
-    /// It has the data's lower and upper quartiles.
+    /// The family, with its location, scale and shapes.
     pub model: midq_model,
     /// The root mean square gap between its Q/Q curve and the data's, at 0.05, 0.10 ... 0.95.
     pub gap: f64,
@@ -90,6 +90,31 @@ pub struct midq_shape_fit {
 impl From<Fit> for midq_shape_fit {
     fn from(fit: Fit) -> Self {
         Self { model: fit.model.into(), gap: fit.gap }
+    }
+}
+
+/// Which families suit some data.
+#[repr(C)]
+pub struct midq_identification {
+    /// The first is the simplest that the data cannot tell from the best.
+    pub fits: [midq_shape_fit; MIDQ_FAMILIES],
+    /// How many of them, from the first on, suit the data as well as the first. It is 0 if even
+    /// the first is plainly wrong.
+    pub suitable: usize,
+    /// The law of all but the outliers if is_normal_with_outliers, and otherwise the first fit.
+    pub bulk: midq_model,
+    /// Whether a normal law with outliers describes the data better than any family does.
+    pub is_normal_with_outliers: bool,
+}
+
+impl From<Identification> for midq_identification {
+    fn from(Identification { fits, suitable, normal_with_outliers }: Identification) -> Self {
+        Self {
+            fits: fits.map(Into::into),
+            suitable,
+            bulk: normal_with_outliers.unwrap_or(fits[0].model).into(),
+            is_normal_with_outliers: normal_with_outliers.is_some(),
+        }
     }
 }
 

@@ -2,10 +2,12 @@
 
 use crate::comparison::{
     self, Closest, Comparison, Criterion, DistanceFit, Levels, ModelCurve, QuantileDistance,
+    TwoSampleTest,
 };
 use crate::ffi::arguments::{answer, array, object};
 use crate::ffi::basics::midq_status;
 use crate::ffi::inference::estimation::{midq_unknown, unknown_of};
+use crate::ffi::inference::intervals::midq_p_values;
 use crate::ffi::models::{midq_model, model_at};
 use crate::{Error, Probability, Result};
 
@@ -165,4 +167,19 @@ pub unsafe extern "C" fn midq_model_closest(
 ) -> midq_status {
     // SAFETY: the module's contract.
     unsafe { answer(out, || fit_at(fit)?.to_model(&model_at(target)?).map(Into::into)) }
+}
+
+/// The p-values of the hypothesis that two samples are from one population.
+#[repr(C)]
+pub struct midq_two_sample_test {
+    /// By Mann and Whitney's test. `greater` is small if the second sample's values tend to be greater.
+    pub shift: midq_p_values,
+    /// By Kolmogorov and Smirnov's test, which sees a change of spread or shape too.
+    pub any_difference: f64,
+}
+
+impl From<TwoSampleTest> for midq_two_sample_test {
+    fn from(TwoSampleTest { shift, any_difference }: TwoSampleTest) -> Self {
+        Self { shift: shift.into(), any_difference }
+    }
 }

@@ -4,7 +4,7 @@ use core::ffi::c_void;
 use core::ops::Range;
 
 use super::comparison::{ask, midq_comparison};
-use crate::dependence::{self, Conditional, DependenceDensity, Polynomials, Scores};
+use crate::dependence::{self, Basis, Conditional, DependenceDensity, Polynomials, Scores, Spline};
 use crate::ffi::arguments::{
     answer, array, array_mut, disjoint, extent, items_in, object, status, tag,
 };
@@ -17,8 +17,13 @@ pub const MIDQ_MAX_ORDER: usize = 16;
 pub const MIDQ_MAX_CLASSES: usize = 1024;
 const _: () = assert!(MIDQ_MAX_CLASSES == dependence::MAX_CLASSES);
 
+/// The storage that midq_dependence_fit_smooth needs.
+pub const MIDQ_SMOOTH_DEPENDENCE_BYTES: usize = 58368;
+const _: () = assert!(MIDQ_SMOOTH_DEPENDENCE_BYTES == 8 * DependenceDensity::SMOOTH_STORAGE_LEN);
+
 const SCORES: u32 = tag::<f64>(b'O');
 const DEPENDENCE: u32 = tag::<f64>(b'D');
+const SMOOTH_DEPENDENCE: u32 = tag::<f64>(b'd');
 
 /// A column's mid-ranks and the polynomials in them that are orthonormal under the sample, made by
 /// midq_f32_scores and its like. It points to its storage, which must stay as it is.
@@ -53,8 +58,9 @@ unsafe fn scores_at<'a>(handle: *const midq_scores, written: Range<usize>) -> Re
     Ok(Scores { ranks, polynomials: Polynomials { steps: recurrence, order } })
 }
 
-/// How the distribution of y changes with x, made by midq_dependence_fit. It points to its storage,
-/// which must stay as it is. It can be copied. Its fields are private.
+/// How the distribution of y changes with x, made by midq_dependence_fit_smooth or
+/// midq_dependence_fit. It points to its storage, which must stay as it is. It can be copied. Its
+/// fields are private.
 #[repr(C)]
 pub struct midq_dependence {
     order: usize,
@@ -73,12 +79,49 @@ pub(crate) unsafe fn conditional_at<'a>(
 ) -> Result<Conditional<'a>> {
     // SAFETY: the module's contract.
     let &midq_dependence { order, classes, len, tag, recurrence } = unsafe { object(handle)? };
-    Error::Uninitialized.unless(tag == DEPENDENCE && order <= MIDQ_MAX_ORDER)?;
+    let basis = match (tag, recurrence[0]) {
+        (DEPENDENCE, _) if order <= MIDQ_MAX_ORDER => {
+            Basis::Scores(Polynomials { steps: recurrence, order })
+        }
+        (SMOOTH_DEPENDENCE, [low, high, _]) => Basis::Spline(Spline { low, high }),
+        _ => return Err(Error::Uninitialized),
+    };
     disjoint(written, &[extent(handle, 1), extent(classes, len)])?;
     // SAFETY: the module's contract.
     let classes = unsafe { array(classes, len)? };
-    DependenceDensity { polynomials: Polynomials { steps: recurrence, order }, classes }
-        .given(x_mid_rank)
+    DependenceDensity { basis, classes }.given(x_mid_rank)
+}
+
+/// Checks the arguments that both kinds of fit take, and makes the handle of what `fit` returns.
+#[inline(always)]
+unsafe fn fit_into<'a>(
+    [x, y]: [*const midq_scores; 2],
+    (storage, bytes): (*mut c_void, usize),
+    out: *mut midq_dependence,
+    fit: impl FnOnce(&Scores<'_>, &Scores<'_>, &'a mut [f64]) -> Result<DependenceDensity<'a>>,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe {
+        answer(out, || {
+            let stored = extent(storage.cast::<u8>(), bytes);
+            disjoint(stored.clone(), &[extent(out, 1)])?;
+            let (x, y) = (scores_at(x, stored.clone())?, scores_at(y, stored)?);
+            let DependenceDensity { basis, classes } = fit(&x, &y, items_in(storage, bytes)?)?;
+            let (tag, order, recurrence) = match basis {
+                Basis::Scores(Polynomials { steps, order }) => (DEPENDENCE, order, steps),
+                Basis::Spline(Spline { low, high }) => {
+                    (SMOOTH_DEPENDENCE, 0, [[low, high, 0.0]; MIDQ_MAX_ORDER])
+                }
+            };
+            Ok(midq_dependence {
+                order,
+                classes: classes.as_ptr(),
+                len: classes.len(),
+                tag,
+                recurrence,
+            })
+        })
+    }
 }
 
 /// Writes the scores at a mid-rank. `count` is `scores->order`.
@@ -136,6 +179,20 @@ pub unsafe extern "C" fn midq_scores_series_density(
     }
 }
 
+/// Fits how y changes with x, with no settings: the data decides how far the fit bends. The scores
+/// may be of order 0. `storage` is of MIDQ_SMOOTH_DEPENDENCE_BYTES.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn midq_dependence_fit_smooth(
+    x: *const midq_scores,
+    y: *const midq_scores,
+    storage: *mut c_void,
+    bytes: usize,
+    out: *mut midq_dependence,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe { fit_into([x, y], (storage, bytes), out, DependenceDensity::fit_smooth) }
+}
+
 /// Cuts the rows into classes by the mid-rank of `y`, and regresses membership of each on the
 /// scores of `x`. `storage` is of MIDQ_DEPENDENCE_BYTES(classes, x->order).
 #[unsafe(no_mangle)]
@@ -149,19 +206,8 @@ pub unsafe extern "C" fn midq_dependence_fit(
 ) -> midq_status {
     // SAFETY: the module's contract.
     unsafe {
-        answer(out, || {
-            let stored = extent(storage.cast::<u8>(), bytes);
-            disjoint(stored.clone(), &[extent(out, 1)])?;
-            let (x, y) = (scores_at(x, stored.clone())?, scores_at(y, stored)?);
-            let DependenceDensity { polynomials, classes } =
-                DependenceDensity::fit(&x, &y, classes, items_in(storage, bytes)?)?;
-            Ok(midq_dependence {
-                order: polynomials.order,
-                classes: classes.as_ptr(),
-                len: classes.len(),
-                tag: DEPENDENCE,
-                recurrence: polynomials.steps,
-            })
+        fit_into([x, y], (storage, bytes), out, |x, y, storage| {
+            DependenceDensity::fit(x, y, classes, storage)
         })
     }
 }

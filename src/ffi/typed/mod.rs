@@ -4,7 +4,7 @@ use super::Elem;
 
 mod analysis;
 pub(super) mod array;
-pub(super) mod distribution;
+pub(in crate::ffi) mod distribution;
 mod inference;
 #[cfg(feature = "std")]
 mod lanes;
@@ -15,5 +15,5 @@ mod relations;
 mod sample;
 #[cfg(feature = "std")]
 mod second_pass;
-pub(super) mod streams;
-pub(super) mod summary;
+pub(in crate::ffi) mod streams;
+pub(in crate::ffi) mod summary;

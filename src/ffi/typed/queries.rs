@@ -75,6 +75,17 @@ pub unsafe extern "C" fn cdf(
     unsafe { answer(out, || view(distribution)?.cdf(value)) }
 }
 
+/// The probability of a value strictly above `value`, accurate even where the cdf rounds to 1.
+#[unsafe(export_name = symbol!("distribution_survival"))]
+pub unsafe extern "C" fn survival(
+    distribution: *const midq_T_distribution,
+    value: Elem,
+    out: *mut f64,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe { answer(out, || view(distribution)?.survival(value)) }
+}
+
 /// The probability of a value strictly below `value`.
 #[unsafe(export_name = symbol!("distribution_cdf_below"))]
 pub unsafe extern "C" fn cdf_below(

@@ -5,6 +5,6 @@ use super::{Elem, distribution, summary};
 #[path = "streams/coarsening.rs"]
 mod coarsening;
 #[path = "streams/drift.rs"]
-mod drift;
+pub(in crate::ffi) mod drift;
 #[path = "streams/window.rs"]
 pub(in crate::ffi) mod window;

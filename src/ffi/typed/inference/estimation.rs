@@ -21,7 +21,8 @@ pub unsafe extern "C" fn quantile_from_top(
     unsafe { answer(out, || crate::quantile_from_top(&view(distribution)?, p, method_of(method)?)) }
 }
 
-/// The standard error of the sample's quantile at 0 < u < 1, with no model.
+/// The standard error of the sample's mid-quantile at 0 < u < 1, with no model. It fails where the
+/// sample cannot bound that quantile on both sides with 95% confidence.
 #[unsafe(export_name = symbol!("distribution_standard_error"))]
 pub unsafe extern "C" fn standard_error(
     distribution: *const midq_T_distribution,

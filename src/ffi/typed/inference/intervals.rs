@@ -169,6 +169,21 @@ pub unsafe extern "C" fn exact_quantile_interval(
     }
 }
 
+/// An interval for the population's mid-quantile at `p`, with confidence about 1 - alpha. With ties
+/// it is finer than their step. A limit that the data does not set is infinite.
+#[unsafe(export_name = symbol!("distribution_mid_interval"))]
+pub unsafe extern "C" fn mid_interval(
+    distribution: *const midq_T_distribution,
+    p: f64,
+    alpha: f64,
+    out: *mut midq_interval,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe {
+        answer(out, || intervals::mid_interval(&view(distribution)?, p, alpha).map(Into::into))
+    }
+}
+
 /// The sign test of whether the population's quantile at `p` could be `hypothesis`.
 #[unsafe(export_name = symbol!("distribution_exact_quantile_test"))]
 pub unsafe extern "C" fn exact_quantile_test(

@@ -9,8 +9,8 @@ use crate::ffi::basics::midq_status;
 #[cfg(feature = "std")]
 use crate::ffi::callbacks::{bound_to, midq_function};
 use crate::ffi::inference::shape::{
-    MIDQ_FAMILIES, midq_band_point, midq_curve_point, midq_lines, midq_shape_fit, midq_side,
-    side_of, write_points,
+    MIDQ_FAMILIES, midq_band_point, midq_curve_point, midq_identification, midq_lines,
+    midq_shape_fit, midq_side, side_of, write_points,
 };
 use crate::ffi::models::{family_of, midq_family, midq_model, model_at, model_beside};
 use crate::ffi::view::{Counts, View};
@@ -94,6 +94,17 @@ pub unsafe extern "C" fn normality(
             other => shape::normality(&other),
         })
     }
+}
+
+/// The p-value of the hypothesis that independent readings, rounded or not, are normal. It needs five
+/// values, of which four differ.
+#[unsafe(export_name = symbol!("distribution_normality_test"))]
+pub unsafe extern "C" fn normality_test(
+    distribution: *const midq_T_distribution,
+    out: *mut f64,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe { answer(out, || shape::normality_test(&view(distribution)?)) }
 }
 
 /// The number of distinct values, which is the length of each Q-Q curve, Q/Q curve and band.
@@ -209,7 +220,7 @@ pub unsafe extern "C" fn quartile_fit(
     }
 }
 
-/// Fits a family's shapes by the Q/Q curve, and its location and scale by the quartiles.
+/// The likeliest model of a family: its location, scale and shapes. Every value is possible under it.
 #[unsafe(export_name = symbol!("distribution_fit_shapes"))]
 pub unsafe extern "C" fn fit_shapes(
     distribution: *const midq_T_distribution,
@@ -226,7 +237,8 @@ pub unsafe extern "C" fn fit_shapes(
     }
 }
 
-/// Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, from the smallest gap.
+/// Fits every family, and writes the best `count` of the MIDQ_FAMILIES fits, in the order of
+/// midq_T_distribution_identify.
 #[unsafe(export_name = symbol!("distribution_rank_families"))]
 pub unsafe extern "C" fn rank_families(
     distribution: *const midq_T_distribution,
@@ -242,4 +254,14 @@ pub unsafe extern "C" fn rank_families(
             .for_each(|(slot, &fit)| *slot = fit.into());
         Ok(())
     })
+}
+
+/// Fits every family, and tells which of them suit the data.
+#[unsafe(export_name = symbol!("distribution_identify"))]
+pub unsafe extern "C" fn identify(
+    distribution: *const midq_T_distribution,
+    out: *mut midq_identification,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe { answer(out, || Ok(Profile::of(&view(distribution)?)?.identify()?.into())) }
 }

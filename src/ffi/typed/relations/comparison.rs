@@ -10,6 +10,7 @@ use crate::ffi::models::{midq_model, model_at, model_beside};
 use crate::ffi::relations::comparison::{
     MIDQ_AGAINST_FIRST, MIDQ_AGAINST_POOLED, ask, fit_at, levels_at, midq_against, midq_closest,
     midq_comparison, midq_distance_fit, midq_pp_summary, midq_quantile_distance,
+    midq_two_sample_test,
 };
 
 /// Evaluates `$body` with the curve of the second distribution against the chosen reference.
@@ -81,6 +82,19 @@ pub unsafe extern "C" fn pp_summary(
                 with_curve!(view(first)?, view(second)?, against, curve => Ok(curve.summary()))?;
             Ok(midq_pp_summary { area, unmatched, max_density })
         })
+    }
+}
+
+/// Tests whether two samples of independent readings could be from one population.
+#[unsafe(export_name = symbol!("distribution_two_sample_test"))]
+pub unsafe extern "C" fn two_sample_test(
+    first: *const midq_T_distribution,
+    second: *const midq_T_distribution,
+    out: *mut midq_two_sample_test,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    unsafe {
+        answer(out, || comparison::two_sample_test(&view(first)?, &view(second)?).map(Into::into))
     }
 }
 

@@ -37,12 +37,16 @@ pub struct midq_T_drift {
     pub verdict: midq_verdict,
 }
 
-unsafe fn exact<'a>(handle: *const midq_T_distribution) -> Result<Readings<'a, Elem>> {
+pub(in crate::ffi) unsafe fn exact<'a>(
+    handle: *const midq_T_distribution,
+) -> Result<Readings<'a, Elem>> {
     // SAFETY: the module's contract.
     unsafe { view(handle)?.counts().map(Readings::Exact) }
 }
 
-unsafe fn summarised<'a>(handle: *const midq_T_summary) -> Result<Readings<'a, Elem>> {
+pub(in crate::ffi) unsafe fn summarised<'a>(
+    handle: *const midq_T_summary,
+) -> Result<Readings<'a, Elem>> {
     // SAFETY: the module's contract.
     unsafe { summary_of(handle).map(Readings::Summary) }
 }
@@ -55,7 +59,13 @@ unsafe fn measure(
 ) -> Result<midq_T_drift> {
     // SAFETY: the module's contract.
     let levels = unsafe { levels_at(levels, intervals)? };
-    let Drift { cdf, quantiles } = drift::between(before, after, levels)?;
+    report(drift::between(before, after, levels)?, threshold)
+}
+
+pub(in crate::ffi) fn report(
+    Drift { cdf, quantiles }: Drift<Elem>,
+    threshold: f64,
+) -> Result<midq_T_drift> {
     let (place, largest) = (cdf.place, quantiles.largest);
     let (shift_level, shift_from, shift_to) =
         largest.map(|shift| (shift.level, shift.from, shift.to)).unwrap_or_default();
