@@ -32,6 +32,20 @@ fn the_manual_is_true() {
 }
 
 #[test]
+fn the_tutorial_is_true() {
+    let (folder, variables) = (Folder::with(&[]), [("PATH", &*search_path())]);
+    for heading in [
+        "The data",
+        "Parzen's Q/Q plots",
+        "Parzen's PP plot",
+        "Galton's conditional quartiles",
+        "Hosseini's closest Cauchy laws",
+    ] {
+        xtask::manual::follow("docs/figures.md", heading, folder.0.path(), &variables).unwrap();
+    }
+}
+
+#[test]
 fn statuses_tell_bad_data_from_bad_arguments() {
     let folder = Folder::with(&[("x", "t,v\na,1\nb,\n")]);
     folder.refuses("quantile absent", 1, "absent");
