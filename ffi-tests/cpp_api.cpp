@@ -122,6 +122,21 @@ static void window() {
     CHECK(*wide.filter_in_place_with_scratch(ticks, {0, 1}, Method::left, scratch) == 0 && ticks[3] == 6);
 }
 
+static void robust() {
+    int readings[] = {21, 20, 25, 1, 900};
+    midq::Window<int, 5> latest;
+    CHECK(*latest.filter_hampel({readings, 4}, {3, 1}, 20) == 0);
+    const auto step = latest.push_hampel(readings[4], {3, 1}, 20);
+    CHECK(step->is_replaced && step->value == 21);
+    CHECK(*latest.mad() == 4 && *latest.trimmed_mean(0.2) == 22 && *latest.winsorised_mean(0.2) == 22.2);
+    CHECK(*midq::mad(readings) == 4 && *midq::trimmed_mean(readings, 0.2) == 22);
+    CHECK(*midq::winsorised_mean(readings, 0.2) == 22.2);
+    CHECK(latest.mad_fixed()->whole == 4 && midq::mad_fixed(readings)->whole == 4);
+    CHECK(latest.trimmed_mean_fixed({1, 5})->fraction == 0 && midq::trimmed_mean_fixed(readings, {1, 5})->whole == 22);
+    CHECK(latest.winsorised_mean_fixed({1, 5})->fraction == UINT32_MAX / 5);
+    CHECK(midq::winsorised_mean_fixed(readings, {1, 5})->fraction == UINT32_MAX / 5);
+}
+
 template <class T> static void the_rest_of_the_c_api() {
     const T sorted[] = {1, 2, 3, 4};
     const MIDQ_STRUCT(T, distribution) data = *midq::call(MIDQ_FUNCTION(T, distribution_from_sorted), sorted, 4);
@@ -148,6 +163,7 @@ int main() {
     summary<int>();
     summary<double>();
     window();
+    robust();
     the_rest_of_the_c_api<float>();
     puts("ok");
 }

@@ -1691,6 +1691,20 @@ typedef struct midq_f32_drift {
 } midq_f32_drift;
 
 /**
+ * What a Hampel filter makes of one reading.
+ */
+typedef struct midq_f32_filtered {
+    /**
+     * The reading, or the median in its place.
+     */
+    float value;
+    /**
+     * Whether the value differs from the reading.
+     */
+    bool is_replaced;
+} midq_f32_filtered;
+
+/**
  * The state of a summary.
  */
 typedef struct midq_summary_info {
@@ -1929,6 +1943,20 @@ typedef struct midq_f64_drift {
 } midq_f64_drift;
 
 /**
+ * What a Hampel filter makes of one reading.
+ */
+typedef struct midq_f64_filtered {
+    /**
+     * The reading, or the median in its place.
+     */
+    double value;
+    /**
+     * Whether the value differs from the reading.
+     */
+    bool is_replaced;
+} midq_f64_filtered;
+
+/**
  * As midq_f64_estimate, with the rank error as the fraction ranks_off / count.
  */
 typedef struct midq_f64_ratio_estimate {
@@ -2129,6 +2157,20 @@ typedef struct midq_i16_drift {
      */
     midq_verdict verdict;
 } midq_i16_drift;
+
+/**
+ * What a Hampel filter makes of one reading.
+ */
+typedef struct midq_i16_filtered {
+    /**
+     * The reading, or the median in its place.
+     */
+    int16_t value;
+    /**
+     * Whether the value differs from the reading.
+     */
+    bool is_replaced;
+} midq_i16_filtered;
 
 /**
  * As midq_i16_estimate, with the rank error as the fraction ranks_off / count.
@@ -2341,6 +2383,20 @@ typedef struct midq_u16_drift {
 } midq_u16_drift;
 
 /**
+ * What a Hampel filter makes of one reading.
+ */
+typedef struct midq_u16_filtered {
+    /**
+     * The reading, or the median in its place.
+     */
+    uint16_t value;
+    /**
+     * Whether the value differs from the reading.
+     */
+    bool is_replaced;
+} midq_u16_filtered;
+
+/**
  * As midq_u16_estimate, with the rank error as the fraction ranks_off / count.
  */
 typedef struct midq_u16_ratio_estimate {
@@ -2549,6 +2605,20 @@ typedef struct midq_i32_drift {
      */
     midq_verdict verdict;
 } midq_i32_drift;
+
+/**
+ * What a Hampel filter makes of one reading.
+ */
+typedef struct midq_i32_filtered {
+    /**
+     * The reading, or the median in its place.
+     */
+    int32_t value;
+    /**
+     * Whether the value differs from the reading.
+     */
+    bool is_replaced;
+} midq_i32_filtered;
 
 /**
  * As midq_i32_estimate, with the rank error as the fraction ranks_off / count.
@@ -2761,6 +2831,20 @@ typedef struct midq_u32_drift {
 } midq_u32_drift;
 
 /**
+ * What a Hampel filter makes of one reading.
+ */
+typedef struct midq_u32_filtered {
+    /**
+     * The reading, or the median in its place.
+     */
+    uint32_t value;
+    /**
+     * Whether the value differs from the reading.
+     */
+    bool is_replaced;
+} midq_u32_filtered;
+
+/**
  * As midq_u32_estimate, with the rank error as the fraction ranks_off / count.
  */
 typedef struct midq_u32_ratio_estimate {
@@ -2971,6 +3055,20 @@ typedef struct midq_i64_drift {
 } midq_i64_drift;
 
 /**
+ * What a Hampel filter makes of one reading.
+ */
+typedef struct midq_i64_filtered {
+    /**
+     * The reading, or the median in its place.
+     */
+    int64_t value;
+    /**
+     * Whether the value differs from the reading.
+     */
+    bool is_replaced;
+} midq_i64_filtered;
+
+/**
  * As midq_i64_estimate, with the rank error as the fraction ranks_off / count.
  */
 typedef struct midq_i64_ratio_estimate {
@@ -3179,6 +3277,20 @@ typedef struct midq_u64_drift {
      */
     midq_verdict verdict;
 } midq_u64_drift;
+
+/**
+ * What a Hampel filter makes of one reading.
+ */
+typedef struct midq_u64_filtered {
+    /**
+     * The reading, or the median in its place.
+     */
+    uint64_t value;
+    /**
+     * Whether the value differs from the reading.
+     */
+    bool is_replaced;
+} midq_u64_filtered;
 
 /**
  * As midq_u64_estimate, with the rank error as the fraction ranks_off / count.
@@ -4270,6 +4382,53 @@ midq_status midq_f32_distribution_posterior(const struct midq_f32_distribution *
 #endif
 
 /**
+ * The median absolute deviation from the median, which must be finite. For normal data, 1.4826
+ * times this estimates the standard deviation. Sorts `data`.
+ */
+midq_status midq_f32_mad(float *data, size_t len, double *out);
+
+/**
+ * The mean without the floor(p * len) least values and as many of the greatest. `p` is from 0, which
+ * gives the mean, to 1/2, which gives the median. Sorts `data`.
+ */
+midq_status midq_f32_trimmed_mean(float *data, size_t len, double p, double *out);
+
+/**
+ * As midq_f32_trimmed_mean, but each value that it would drop counts as the nearest one that it keeps.
+ */
+midq_status midq_f32_winsorised_mean(float *data, size_t len, double p, double *out);
+
+/**
+ * midq_f32_mad of counted data.
+ */
+midq_status midq_f32_distribution_mad(const struct midq_f32_distribution *distribution, double *out);
+
+/**
+ * midq_f32_trimmed_mean of counted data.
+ */
+midq_status midq_f32_distribution_trimmed_mean(const struct midq_f32_distribution *distribution, double p, double *out);
+
+/**
+ * midq_f32_winsorised_mean of counted data.
+ */
+midq_status midq_f32_distribution_winsorised_mean(const struct midq_f32_distribution *distribution, double p, double *out);
+
+/**
+ * midq_f32_mad of a window's readings.
+ */
+midq_status midq_f32_window_mad(const struct midq_f32_window *window, double *out);
+
+/**
+ * midq_f32_trimmed_mean of a window's readings.
+ */
+midq_status midq_f32_window_trimmed_mean(const struct midq_f32_window *window, double p, double *out);
+
+/**
+ * midq_f32_winsorised_mean of a window's readings.
+ */
+midq_status midq_f32_window_winsorised_mean(const struct midq_f32_window *window, double p, double *out);
+
+/**
  * Makes an empty sample in `storage`, of MIDQ_F32_SAMPLE_BYTES(capacity).
  */
 midq_status midq_f32_sample_init(void *storage, size_t bytes, struct midq_f32_sample **out);
@@ -4511,6 +4670,21 @@ midq_status midq_f32_window_filter_in_place(struct midq_f32_window *window, floa
  * As midq_f32_window_filter_in_place, with the scratch of midq_f32_window_filter_with_scratch.
  */
 midq_status midq_f32_window_filter_in_place_with_scratch(struct midq_f32_window *window, float *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
+
+/**
+ * One step of a Hampel filter. It pushes the reading, and gives the median in its place if the two
+ * differ by more than threshold * 1.4826 * midq_f32_window_mad, and by more than `least_deviation`.
+ * The threshold is usually {3, 1}, and each of its terms is at most 65535.
+ *
+ * A median of integers is rounded down, with no floating-point code. A NaN passes through. A
+ * microcontroller allows widths up to 4096. `out` must lie outside the window: that is not checked.
+ */
+midq_status midq_f32_window_push_hampel(struct midq_f32_window *window, float value, struct midq_ratio threshold, float least_deviation, struct midq_f32_filtered *out);
+
+/**
+ * midq_f32_window_push_hampel for each of `len` readings, in place. `replaced` is how many changed.
+ */
+midq_status midq_f32_window_filter_hampel(struct midq_f32_window *window, float *data, size_t len, struct midq_ratio threshold, float least_deviation, size_t *replaced);
 
 /**
  * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
@@ -5182,6 +5356,53 @@ midq_status midq_f64_distribution_posterior(const struct midq_f64_distribution *
 #endif
 
 /**
+ * The median absolute deviation from the median, which must be finite. For normal data, 1.4826
+ * times this estimates the standard deviation. Sorts `data`.
+ */
+midq_status midq_f64_mad(double *data, size_t len, double *out);
+
+/**
+ * The mean without the floor(p * len) least values and as many of the greatest. `p` is from 0, which
+ * gives the mean, to 1/2, which gives the median. Sorts `data`.
+ */
+midq_status midq_f64_trimmed_mean(double *data, size_t len, double p, double *out);
+
+/**
+ * As midq_f64_trimmed_mean, but each value that it would drop counts as the nearest one that it keeps.
+ */
+midq_status midq_f64_winsorised_mean(double *data, size_t len, double p, double *out);
+
+/**
+ * midq_f64_mad of counted data.
+ */
+midq_status midq_f64_distribution_mad(const struct midq_f64_distribution *distribution, double *out);
+
+/**
+ * midq_f64_trimmed_mean of counted data.
+ */
+midq_status midq_f64_distribution_trimmed_mean(const struct midq_f64_distribution *distribution, double p, double *out);
+
+/**
+ * midq_f64_winsorised_mean of counted data.
+ */
+midq_status midq_f64_distribution_winsorised_mean(const struct midq_f64_distribution *distribution, double p, double *out);
+
+/**
+ * midq_f64_mad of a window's readings.
+ */
+midq_status midq_f64_window_mad(const struct midq_f64_window *window, double *out);
+
+/**
+ * midq_f64_trimmed_mean of a window's readings.
+ */
+midq_status midq_f64_window_trimmed_mean(const struct midq_f64_window *window, double p, double *out);
+
+/**
+ * midq_f64_winsorised_mean of a window's readings.
+ */
+midq_status midq_f64_window_winsorised_mean(const struct midq_f64_window *window, double p, double *out);
+
+/**
  * Makes an empty sample in `storage`, of MIDQ_F64_SAMPLE_BYTES(capacity).
  */
 midq_status midq_f64_sample_init(void *storage, size_t bytes, struct midq_f64_sample **out);
@@ -5423,6 +5644,21 @@ midq_status midq_f64_window_filter_in_place(struct midq_f64_window *window, doub
  * As midq_f64_window_filter_in_place, with the scratch of midq_f64_window_filter_with_scratch.
  */
 midq_status midq_f64_window_filter_in_place_with_scratch(struct midq_f64_window *window, double *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
+
+/**
+ * One step of a Hampel filter. It pushes the reading, and gives the median in its place if the two
+ * differ by more than threshold * 1.4826 * midq_f64_window_mad, and by more than `least_deviation`.
+ * The threshold is usually {3, 1}, and each of its terms is at most 65535.
+ *
+ * A median of integers is rounded down, with no floating-point code. A NaN passes through. A
+ * microcontroller allows widths up to 4096. `out` must lie outside the window: that is not checked.
+ */
+midq_status midq_f64_window_push_hampel(struct midq_f64_window *window, double value, struct midq_ratio threshold, double least_deviation, struct midq_f64_filtered *out);
+
+/**
+ * midq_f64_window_push_hampel for each of `len` readings, in place. `replaced` is how many changed.
+ */
+midq_status midq_f64_window_filter_hampel(struct midq_f64_window *window, double *data, size_t len, struct midq_ratio threshold, double least_deviation, size_t *replaced);
 
 /**
  * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
@@ -6094,6 +6330,53 @@ midq_status midq_i16_distribution_posterior(const struct midq_i16_distribution *
 #endif
 
 /**
+ * The median absolute deviation from the median, which must be finite. For normal data, 1.4826
+ * times this estimates the standard deviation. Sorts `data`.
+ */
+midq_status midq_i16_mad(int16_t *data, size_t len, double *out);
+
+/**
+ * The mean without the floor(p * len) least values and as many of the greatest. `p` is from 0, which
+ * gives the mean, to 1/2, which gives the median. Sorts `data`.
+ */
+midq_status midq_i16_trimmed_mean(int16_t *data, size_t len, double p, double *out);
+
+/**
+ * As midq_i16_trimmed_mean, but each value that it would drop counts as the nearest one that it keeps.
+ */
+midq_status midq_i16_winsorised_mean(int16_t *data, size_t len, double p, double *out);
+
+/**
+ * midq_i16_mad of counted data.
+ */
+midq_status midq_i16_distribution_mad(const struct midq_i16_distribution *distribution, double *out);
+
+/**
+ * midq_i16_trimmed_mean of counted data.
+ */
+midq_status midq_i16_distribution_trimmed_mean(const struct midq_i16_distribution *distribution, double p, double *out);
+
+/**
+ * midq_i16_winsorised_mean of counted data.
+ */
+midq_status midq_i16_distribution_winsorised_mean(const struct midq_i16_distribution *distribution, double p, double *out);
+
+/**
+ * midq_i16_mad of a window's readings.
+ */
+midq_status midq_i16_window_mad(const struct midq_i16_window *window, double *out);
+
+/**
+ * midq_i16_trimmed_mean of a window's readings.
+ */
+midq_status midq_i16_window_trimmed_mean(const struct midq_i16_window *window, double p, double *out);
+
+/**
+ * midq_i16_winsorised_mean of a window's readings.
+ */
+midq_status midq_i16_window_winsorised_mean(const struct midq_i16_window *window, double p, double *out);
+
+/**
  * Makes an empty sample in `storage`, of MIDQ_I16_SAMPLE_BYTES(capacity).
  */
 midq_status midq_i16_sample_init(void *storage, size_t bytes, struct midq_i16_sample **out);
@@ -6337,6 +6620,21 @@ midq_status midq_i16_window_filter_in_place(struct midq_i16_window *window, int1
 midq_status midq_i16_window_filter_in_place_with_scratch(struct midq_i16_window *window, int16_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
+ * One step of a Hampel filter. It pushes the reading, and gives the median in its place if the two
+ * differ by more than threshold * 1.4826 * midq_i16_window_mad, and by more than `least_deviation`.
+ * The threshold is usually {3, 1}, and each of its terms is at most 65535.
+ *
+ * A median of integers is rounded down, with no floating-point code. A NaN passes through. A
+ * microcontroller allows widths up to 4096. `out` must lie outside the window: that is not checked.
+ */
+midq_status midq_i16_window_push_hampel(struct midq_i16_window *window, int16_t value, struct midq_ratio threshold, int16_t least_deviation, struct midq_i16_filtered *out);
+
+/**
+ * midq_i16_window_push_hampel for each of `len` readings, in place. `replaced` is how many changed.
+ */
+midq_status midq_i16_window_filter_hampel(struct midq_i16_window *window, int16_t *data, size_t len, struct midq_ratio threshold, int16_t least_deviation, size_t *replaced);
+
+/**
  * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
  * MIDQ_I16_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
  */
@@ -6481,6 +6779,51 @@ midq_status midq_i16_distribution_quantile_fixed(const struct midq_i16_distribut
  * Views an ADC histogram in place: bins[i] counts the value first + i. A query scans the bins.
  */
 midq_status midq_i16_distribution_from_histogram(int16_t first, const uint32_t *bins, size_t len, struct midq_i16_distribution *out);
+
+/**
+ * midq_i16_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_i16_mad_fixed(int16_t *data, size_t len, struct midq_i16_fixed *out);
+
+/**
+ * midq_i16_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i16_trimmed_mean_fixed(int16_t *data, size_t len, struct midq_ratio p, struct midq_i16_fixed *out);
+
+/**
+ * midq_i16_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i16_winsorised_mean_fixed(int16_t *data, size_t len, struct midq_ratio p, struct midq_i16_fixed *out);
+
+/**
+ * midq_i16_distribution_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_i16_distribution_mad_fixed(const struct midq_i16_distribution *distribution, struct midq_i16_fixed *out);
+
+/**
+ * midq_i16_distribution_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i16_distribution_trimmed_mean_fixed(const struct midq_i16_distribution *distribution, struct midq_ratio p, struct midq_i16_fixed *out);
+
+/**
+ * midq_i16_distribution_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i16_distribution_winsorised_mean_fixed(const struct midq_i16_distribution *distribution, struct midq_ratio p, struct midq_i16_fixed *out);
+
+/**
+ * midq_i16_window_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_i16_window_mad_fixed(const struct midq_i16_window *window, struct midq_i16_fixed *out);
+
+/**
+ * midq_i16_window_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i16_window_trimmed_mean_fixed(const struct midq_i16_window *window, struct midq_ratio p, struct midq_i16_fixed *out);
+
+/**
+ * midq_i16_window_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i16_window_winsorised_mean_fixed(const struct midq_i16_window *window, struct midq_ratio p, struct midq_i16_fixed *out);
 
 /**
  * The quantile in fixed point, with no floating-point code.
@@ -7032,6 +7375,53 @@ midq_status midq_u16_distribution_posterior(const struct midq_u16_distribution *
 #endif
 
 /**
+ * The median absolute deviation from the median, which must be finite. For normal data, 1.4826
+ * times this estimates the standard deviation. Sorts `data`.
+ */
+midq_status midq_u16_mad(uint16_t *data, size_t len, double *out);
+
+/**
+ * The mean without the floor(p * len) least values and as many of the greatest. `p` is from 0, which
+ * gives the mean, to 1/2, which gives the median. Sorts `data`.
+ */
+midq_status midq_u16_trimmed_mean(uint16_t *data, size_t len, double p, double *out);
+
+/**
+ * As midq_u16_trimmed_mean, but each value that it would drop counts as the nearest one that it keeps.
+ */
+midq_status midq_u16_winsorised_mean(uint16_t *data, size_t len, double p, double *out);
+
+/**
+ * midq_u16_mad of counted data.
+ */
+midq_status midq_u16_distribution_mad(const struct midq_u16_distribution *distribution, double *out);
+
+/**
+ * midq_u16_trimmed_mean of counted data.
+ */
+midq_status midq_u16_distribution_trimmed_mean(const struct midq_u16_distribution *distribution, double p, double *out);
+
+/**
+ * midq_u16_winsorised_mean of counted data.
+ */
+midq_status midq_u16_distribution_winsorised_mean(const struct midq_u16_distribution *distribution, double p, double *out);
+
+/**
+ * midq_u16_mad of a window's readings.
+ */
+midq_status midq_u16_window_mad(const struct midq_u16_window *window, double *out);
+
+/**
+ * midq_u16_trimmed_mean of a window's readings.
+ */
+midq_status midq_u16_window_trimmed_mean(const struct midq_u16_window *window, double p, double *out);
+
+/**
+ * midq_u16_winsorised_mean of a window's readings.
+ */
+midq_status midq_u16_window_winsorised_mean(const struct midq_u16_window *window, double p, double *out);
+
+/**
  * Makes an empty sample in `storage`, of MIDQ_U16_SAMPLE_BYTES(capacity).
  */
 midq_status midq_u16_sample_init(void *storage, size_t bytes, struct midq_u16_sample **out);
@@ -7275,6 +7665,21 @@ midq_status midq_u16_window_filter_in_place(struct midq_u16_window *window, uint
 midq_status midq_u16_window_filter_in_place_with_scratch(struct midq_u16_window *window, uint16_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
+ * One step of a Hampel filter. It pushes the reading, and gives the median in its place if the two
+ * differ by more than threshold * 1.4826 * midq_u16_window_mad, and by more than `least_deviation`.
+ * The threshold is usually {3, 1}, and each of its terms is at most 65535.
+ *
+ * A median of integers is rounded down, with no floating-point code. A NaN passes through. A
+ * microcontroller allows widths up to 4096. `out` must lie outside the window: that is not checked.
+ */
+midq_status midq_u16_window_push_hampel(struct midq_u16_window *window, uint16_t value, struct midq_ratio threshold, uint16_t least_deviation, struct midq_u16_filtered *out);
+
+/**
+ * midq_u16_window_push_hampel for each of `len` readings, in place. `replaced` is how many changed.
+ */
+midq_status midq_u16_window_filter_hampel(struct midq_u16_window *window, uint16_t *data, size_t len, struct midq_ratio threshold, uint16_t least_deviation, size_t *replaced);
+
+/**
  * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
  * MIDQ_U16_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
  */
@@ -7419,6 +7824,51 @@ midq_status midq_u16_distribution_quantile_fixed(const struct midq_u16_distribut
  * Views an ADC histogram in place: bins[i] counts the value first + i. A query scans the bins.
  */
 midq_status midq_u16_distribution_from_histogram(uint16_t first, const uint32_t *bins, size_t len, struct midq_u16_distribution *out);
+
+/**
+ * midq_u16_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_u16_mad_fixed(uint16_t *data, size_t len, struct midq_u16_fixed *out);
+
+/**
+ * midq_u16_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u16_trimmed_mean_fixed(uint16_t *data, size_t len, struct midq_ratio p, struct midq_u16_fixed *out);
+
+/**
+ * midq_u16_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u16_winsorised_mean_fixed(uint16_t *data, size_t len, struct midq_ratio p, struct midq_u16_fixed *out);
+
+/**
+ * midq_u16_distribution_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_u16_distribution_mad_fixed(const struct midq_u16_distribution *distribution, struct midq_u16_fixed *out);
+
+/**
+ * midq_u16_distribution_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u16_distribution_trimmed_mean_fixed(const struct midq_u16_distribution *distribution, struct midq_ratio p, struct midq_u16_fixed *out);
+
+/**
+ * midq_u16_distribution_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u16_distribution_winsorised_mean_fixed(const struct midq_u16_distribution *distribution, struct midq_ratio p, struct midq_u16_fixed *out);
+
+/**
+ * midq_u16_window_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_u16_window_mad_fixed(const struct midq_u16_window *window, struct midq_u16_fixed *out);
+
+/**
+ * midq_u16_window_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u16_window_trimmed_mean_fixed(const struct midq_u16_window *window, struct midq_ratio p, struct midq_u16_fixed *out);
+
+/**
+ * midq_u16_window_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u16_window_winsorised_mean_fixed(const struct midq_u16_window *window, struct midq_ratio p, struct midq_u16_fixed *out);
 
 /**
  * The quantile in fixed point, with no floating-point code.
@@ -7970,6 +8420,53 @@ midq_status midq_i32_distribution_posterior(const struct midq_i32_distribution *
 #endif
 
 /**
+ * The median absolute deviation from the median, which must be finite. For normal data, 1.4826
+ * times this estimates the standard deviation. Sorts `data`.
+ */
+midq_status midq_i32_mad(int32_t *data, size_t len, double *out);
+
+/**
+ * The mean without the floor(p * len) least values and as many of the greatest. `p` is from 0, which
+ * gives the mean, to 1/2, which gives the median. Sorts `data`.
+ */
+midq_status midq_i32_trimmed_mean(int32_t *data, size_t len, double p, double *out);
+
+/**
+ * As midq_i32_trimmed_mean, but each value that it would drop counts as the nearest one that it keeps.
+ */
+midq_status midq_i32_winsorised_mean(int32_t *data, size_t len, double p, double *out);
+
+/**
+ * midq_i32_mad of counted data.
+ */
+midq_status midq_i32_distribution_mad(const struct midq_i32_distribution *distribution, double *out);
+
+/**
+ * midq_i32_trimmed_mean of counted data.
+ */
+midq_status midq_i32_distribution_trimmed_mean(const struct midq_i32_distribution *distribution, double p, double *out);
+
+/**
+ * midq_i32_winsorised_mean of counted data.
+ */
+midq_status midq_i32_distribution_winsorised_mean(const struct midq_i32_distribution *distribution, double p, double *out);
+
+/**
+ * midq_i32_mad of a window's readings.
+ */
+midq_status midq_i32_window_mad(const struct midq_i32_window *window, double *out);
+
+/**
+ * midq_i32_trimmed_mean of a window's readings.
+ */
+midq_status midq_i32_window_trimmed_mean(const struct midq_i32_window *window, double p, double *out);
+
+/**
+ * midq_i32_winsorised_mean of a window's readings.
+ */
+midq_status midq_i32_window_winsorised_mean(const struct midq_i32_window *window, double p, double *out);
+
+/**
  * Makes an empty sample in `storage`, of MIDQ_I32_SAMPLE_BYTES(capacity).
  */
 midq_status midq_i32_sample_init(void *storage, size_t bytes, struct midq_i32_sample **out);
@@ -8213,6 +8710,21 @@ midq_status midq_i32_window_filter_in_place(struct midq_i32_window *window, int3
 midq_status midq_i32_window_filter_in_place_with_scratch(struct midq_i32_window *window, int32_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
+ * One step of a Hampel filter. It pushes the reading, and gives the median in its place if the two
+ * differ by more than threshold * 1.4826 * midq_i32_window_mad, and by more than `least_deviation`.
+ * The threshold is usually {3, 1}, and each of its terms is at most 65535.
+ *
+ * A median of integers is rounded down, with no floating-point code. A NaN passes through. A
+ * microcontroller allows widths up to 4096. `out` must lie outside the window: that is not checked.
+ */
+midq_status midq_i32_window_push_hampel(struct midq_i32_window *window, int32_t value, struct midq_ratio threshold, int32_t least_deviation, struct midq_i32_filtered *out);
+
+/**
+ * midq_i32_window_push_hampel for each of `len` readings, in place. `replaced` is how many changed.
+ */
+midq_status midq_i32_window_filter_hampel(struct midq_i32_window *window, int32_t *data, size_t len, struct midq_ratio threshold, int32_t least_deviation, size_t *replaced);
+
+/**
  * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
  * MIDQ_I32_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
  */
@@ -8357,6 +8869,51 @@ midq_status midq_i32_distribution_quantile_fixed(const struct midq_i32_distribut
  * Views an ADC histogram in place: bins[i] counts the value first + i. A query scans the bins.
  */
 midq_status midq_i32_distribution_from_histogram(int32_t first, const uint32_t *bins, size_t len, struct midq_i32_distribution *out);
+
+/**
+ * midq_i32_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_i32_mad_fixed(int32_t *data, size_t len, struct midq_i32_fixed *out);
+
+/**
+ * midq_i32_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i32_trimmed_mean_fixed(int32_t *data, size_t len, struct midq_ratio p, struct midq_i32_fixed *out);
+
+/**
+ * midq_i32_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i32_winsorised_mean_fixed(int32_t *data, size_t len, struct midq_ratio p, struct midq_i32_fixed *out);
+
+/**
+ * midq_i32_distribution_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_i32_distribution_mad_fixed(const struct midq_i32_distribution *distribution, struct midq_i32_fixed *out);
+
+/**
+ * midq_i32_distribution_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i32_distribution_trimmed_mean_fixed(const struct midq_i32_distribution *distribution, struct midq_ratio p, struct midq_i32_fixed *out);
+
+/**
+ * midq_i32_distribution_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i32_distribution_winsorised_mean_fixed(const struct midq_i32_distribution *distribution, struct midq_ratio p, struct midq_i32_fixed *out);
+
+/**
+ * midq_i32_window_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_i32_window_mad_fixed(const struct midq_i32_window *window, struct midq_i32_fixed *out);
+
+/**
+ * midq_i32_window_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i32_window_trimmed_mean_fixed(const struct midq_i32_window *window, struct midq_ratio p, struct midq_i32_fixed *out);
+
+/**
+ * midq_i32_window_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i32_window_winsorised_mean_fixed(const struct midq_i32_window *window, struct midq_ratio p, struct midq_i32_fixed *out);
 
 /**
  * The quantile in fixed point, with no floating-point code.
@@ -8908,6 +9465,53 @@ midq_status midq_u32_distribution_posterior(const struct midq_u32_distribution *
 #endif
 
 /**
+ * The median absolute deviation from the median, which must be finite. For normal data, 1.4826
+ * times this estimates the standard deviation. Sorts `data`.
+ */
+midq_status midq_u32_mad(uint32_t *data, size_t len, double *out);
+
+/**
+ * The mean without the floor(p * len) least values and as many of the greatest. `p` is from 0, which
+ * gives the mean, to 1/2, which gives the median. Sorts `data`.
+ */
+midq_status midq_u32_trimmed_mean(uint32_t *data, size_t len, double p, double *out);
+
+/**
+ * As midq_u32_trimmed_mean, but each value that it would drop counts as the nearest one that it keeps.
+ */
+midq_status midq_u32_winsorised_mean(uint32_t *data, size_t len, double p, double *out);
+
+/**
+ * midq_u32_mad of counted data.
+ */
+midq_status midq_u32_distribution_mad(const struct midq_u32_distribution *distribution, double *out);
+
+/**
+ * midq_u32_trimmed_mean of counted data.
+ */
+midq_status midq_u32_distribution_trimmed_mean(const struct midq_u32_distribution *distribution, double p, double *out);
+
+/**
+ * midq_u32_winsorised_mean of counted data.
+ */
+midq_status midq_u32_distribution_winsorised_mean(const struct midq_u32_distribution *distribution, double p, double *out);
+
+/**
+ * midq_u32_mad of a window's readings.
+ */
+midq_status midq_u32_window_mad(const struct midq_u32_window *window, double *out);
+
+/**
+ * midq_u32_trimmed_mean of a window's readings.
+ */
+midq_status midq_u32_window_trimmed_mean(const struct midq_u32_window *window, double p, double *out);
+
+/**
+ * midq_u32_winsorised_mean of a window's readings.
+ */
+midq_status midq_u32_window_winsorised_mean(const struct midq_u32_window *window, double p, double *out);
+
+/**
  * Makes an empty sample in `storage`, of MIDQ_U32_SAMPLE_BYTES(capacity).
  */
 midq_status midq_u32_sample_init(void *storage, size_t bytes, struct midq_u32_sample **out);
@@ -9151,6 +9755,21 @@ midq_status midq_u32_window_filter_in_place(struct midq_u32_window *window, uint
 midq_status midq_u32_window_filter_in_place_with_scratch(struct midq_u32_window *window, uint32_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
+ * One step of a Hampel filter. It pushes the reading, and gives the median in its place if the two
+ * differ by more than threshold * 1.4826 * midq_u32_window_mad, and by more than `least_deviation`.
+ * The threshold is usually {3, 1}, and each of its terms is at most 65535.
+ *
+ * A median of integers is rounded down, with no floating-point code. A NaN passes through. A
+ * microcontroller allows widths up to 4096. `out` must lie outside the window: that is not checked.
+ */
+midq_status midq_u32_window_push_hampel(struct midq_u32_window *window, uint32_t value, struct midq_ratio threshold, uint32_t least_deviation, struct midq_u32_filtered *out);
+
+/**
+ * midq_u32_window_push_hampel for each of `len` readings, in place. `replaced` is how many changed.
+ */
+midq_status midq_u32_window_filter_hampel(struct midq_u32_window *window, uint32_t *data, size_t len, struct midq_ratio threshold, uint32_t least_deviation, size_t *replaced);
+
+/**
  * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
  * MIDQ_U32_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
  */
@@ -9295,6 +9914,51 @@ midq_status midq_u32_distribution_quantile_fixed(const struct midq_u32_distribut
  * Views an ADC histogram in place: bins[i] counts the value first + i. A query scans the bins.
  */
 midq_status midq_u32_distribution_from_histogram(uint32_t first, const uint32_t *bins, size_t len, struct midq_u32_distribution *out);
+
+/**
+ * midq_u32_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_u32_mad_fixed(uint32_t *data, size_t len, struct midq_u32_fixed *out);
+
+/**
+ * midq_u32_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u32_trimmed_mean_fixed(uint32_t *data, size_t len, struct midq_ratio p, struct midq_u32_fixed *out);
+
+/**
+ * midq_u32_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u32_winsorised_mean_fixed(uint32_t *data, size_t len, struct midq_ratio p, struct midq_u32_fixed *out);
+
+/**
+ * midq_u32_distribution_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_u32_distribution_mad_fixed(const struct midq_u32_distribution *distribution, struct midq_u32_fixed *out);
+
+/**
+ * midq_u32_distribution_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u32_distribution_trimmed_mean_fixed(const struct midq_u32_distribution *distribution, struct midq_ratio p, struct midq_u32_fixed *out);
+
+/**
+ * midq_u32_distribution_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u32_distribution_winsorised_mean_fixed(const struct midq_u32_distribution *distribution, struct midq_ratio p, struct midq_u32_fixed *out);
+
+/**
+ * midq_u32_window_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_u32_window_mad_fixed(const struct midq_u32_window *window, struct midq_u32_fixed *out);
+
+/**
+ * midq_u32_window_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u32_window_trimmed_mean_fixed(const struct midq_u32_window *window, struct midq_ratio p, struct midq_u32_fixed *out);
+
+/**
+ * midq_u32_window_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u32_window_winsorised_mean_fixed(const struct midq_u32_window *window, struct midq_ratio p, struct midq_u32_fixed *out);
 
 /**
  * The quantile in fixed point, with no floating-point code.
@@ -9846,6 +10510,53 @@ midq_status midq_i64_distribution_posterior(const struct midq_i64_distribution *
 #endif
 
 /**
+ * The median absolute deviation from the median, which must be finite. For normal data, 1.4826
+ * times this estimates the standard deviation. Sorts `data`.
+ */
+midq_status midq_i64_mad(int64_t *data, size_t len, double *out);
+
+/**
+ * The mean without the floor(p * len) least values and as many of the greatest. `p` is from 0, which
+ * gives the mean, to 1/2, which gives the median. Sorts `data`.
+ */
+midq_status midq_i64_trimmed_mean(int64_t *data, size_t len, double p, double *out);
+
+/**
+ * As midq_i64_trimmed_mean, but each value that it would drop counts as the nearest one that it keeps.
+ */
+midq_status midq_i64_winsorised_mean(int64_t *data, size_t len, double p, double *out);
+
+/**
+ * midq_i64_mad of counted data.
+ */
+midq_status midq_i64_distribution_mad(const struct midq_i64_distribution *distribution, double *out);
+
+/**
+ * midq_i64_trimmed_mean of counted data.
+ */
+midq_status midq_i64_distribution_trimmed_mean(const struct midq_i64_distribution *distribution, double p, double *out);
+
+/**
+ * midq_i64_winsorised_mean of counted data.
+ */
+midq_status midq_i64_distribution_winsorised_mean(const struct midq_i64_distribution *distribution, double p, double *out);
+
+/**
+ * midq_i64_mad of a window's readings.
+ */
+midq_status midq_i64_window_mad(const struct midq_i64_window *window, double *out);
+
+/**
+ * midq_i64_trimmed_mean of a window's readings.
+ */
+midq_status midq_i64_window_trimmed_mean(const struct midq_i64_window *window, double p, double *out);
+
+/**
+ * midq_i64_winsorised_mean of a window's readings.
+ */
+midq_status midq_i64_window_winsorised_mean(const struct midq_i64_window *window, double p, double *out);
+
+/**
  * Makes an empty sample in `storage`, of MIDQ_I64_SAMPLE_BYTES(capacity).
  */
 midq_status midq_i64_sample_init(void *storage, size_t bytes, struct midq_i64_sample **out);
@@ -10089,6 +10800,21 @@ midq_status midq_i64_window_filter_in_place(struct midq_i64_window *window, int6
 midq_status midq_i64_window_filter_in_place_with_scratch(struct midq_i64_window *window, int64_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
+ * One step of a Hampel filter. It pushes the reading, and gives the median in its place if the two
+ * differ by more than threshold * 1.4826 * midq_i64_window_mad, and by more than `least_deviation`.
+ * The threshold is usually {3, 1}, and each of its terms is at most 65535.
+ *
+ * A median of integers is rounded down, with no floating-point code. A NaN passes through. A
+ * microcontroller allows widths up to 4096. `out` must lie outside the window: that is not checked.
+ */
+midq_status midq_i64_window_push_hampel(struct midq_i64_window *window, int64_t value, struct midq_ratio threshold, int64_t least_deviation, struct midq_i64_filtered *out);
+
+/**
+ * midq_i64_window_push_hampel for each of `len` readings, in place. `replaced` is how many changed.
+ */
+midq_status midq_i64_window_filter_hampel(struct midq_i64_window *window, int64_t *data, size_t len, struct midq_ratio threshold, int64_t least_deviation, size_t *replaced);
+
+/**
  * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
  * MIDQ_I64_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
  */
@@ -10233,6 +10959,51 @@ midq_status midq_i64_distribution_quantile_fixed(const struct midq_i64_distribut
  * Views an ADC histogram in place: bins[i] counts the value first + i. A query scans the bins.
  */
 midq_status midq_i64_distribution_from_histogram(int64_t first, const uint32_t *bins, size_t len, struct midq_i64_distribution *out);
+
+/**
+ * midq_i64_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_i64_mad_fixed(int64_t *data, size_t len, struct midq_i64_fixed *out);
+
+/**
+ * midq_i64_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i64_trimmed_mean_fixed(int64_t *data, size_t len, struct midq_ratio p, struct midq_i64_fixed *out);
+
+/**
+ * midq_i64_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i64_winsorised_mean_fixed(int64_t *data, size_t len, struct midq_ratio p, struct midq_i64_fixed *out);
+
+/**
+ * midq_i64_distribution_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_i64_distribution_mad_fixed(const struct midq_i64_distribution *distribution, struct midq_i64_fixed *out);
+
+/**
+ * midq_i64_distribution_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i64_distribution_trimmed_mean_fixed(const struct midq_i64_distribution *distribution, struct midq_ratio p, struct midq_i64_fixed *out);
+
+/**
+ * midq_i64_distribution_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i64_distribution_winsorised_mean_fixed(const struct midq_i64_distribution *distribution, struct midq_ratio p, struct midq_i64_fixed *out);
+
+/**
+ * midq_i64_window_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_i64_window_mad_fixed(const struct midq_i64_window *window, struct midq_i64_fixed *out);
+
+/**
+ * midq_i64_window_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i64_window_trimmed_mean_fixed(const struct midq_i64_window *window, struct midq_ratio p, struct midq_i64_fixed *out);
+
+/**
+ * midq_i64_window_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i64_window_winsorised_mean_fixed(const struct midq_i64_window *window, struct midq_ratio p, struct midq_i64_fixed *out);
 
 /**
  * The quantile in fixed point, with no floating-point code.
@@ -10784,6 +11555,53 @@ midq_status midq_u64_distribution_posterior(const struct midq_u64_distribution *
 #endif
 
 /**
+ * The median absolute deviation from the median, which must be finite. For normal data, 1.4826
+ * times this estimates the standard deviation. Sorts `data`.
+ */
+midq_status midq_u64_mad(uint64_t *data, size_t len, double *out);
+
+/**
+ * The mean without the floor(p * len) least values and as many of the greatest. `p` is from 0, which
+ * gives the mean, to 1/2, which gives the median. Sorts `data`.
+ */
+midq_status midq_u64_trimmed_mean(uint64_t *data, size_t len, double p, double *out);
+
+/**
+ * As midq_u64_trimmed_mean, but each value that it would drop counts as the nearest one that it keeps.
+ */
+midq_status midq_u64_winsorised_mean(uint64_t *data, size_t len, double p, double *out);
+
+/**
+ * midq_u64_mad of counted data.
+ */
+midq_status midq_u64_distribution_mad(const struct midq_u64_distribution *distribution, double *out);
+
+/**
+ * midq_u64_trimmed_mean of counted data.
+ */
+midq_status midq_u64_distribution_trimmed_mean(const struct midq_u64_distribution *distribution, double p, double *out);
+
+/**
+ * midq_u64_winsorised_mean of counted data.
+ */
+midq_status midq_u64_distribution_winsorised_mean(const struct midq_u64_distribution *distribution, double p, double *out);
+
+/**
+ * midq_u64_mad of a window's readings.
+ */
+midq_status midq_u64_window_mad(const struct midq_u64_window *window, double *out);
+
+/**
+ * midq_u64_trimmed_mean of a window's readings.
+ */
+midq_status midq_u64_window_trimmed_mean(const struct midq_u64_window *window, double p, double *out);
+
+/**
+ * midq_u64_winsorised_mean of a window's readings.
+ */
+midq_status midq_u64_window_winsorised_mean(const struct midq_u64_window *window, double p, double *out);
+
+/**
  * Makes an empty sample in `storage`, of MIDQ_U64_SAMPLE_BYTES(capacity).
  */
 midq_status midq_u64_sample_init(void *storage, size_t bytes, struct midq_u64_sample **out);
@@ -11027,6 +11845,21 @@ midq_status midq_u64_window_filter_in_place(struct midq_u64_window *window, uint
 midq_status midq_u64_window_filter_in_place_with_scratch(struct midq_u64_window *window, uint64_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
+ * One step of a Hampel filter. It pushes the reading, and gives the median in its place if the two
+ * differ by more than threshold * 1.4826 * midq_u64_window_mad, and by more than `least_deviation`.
+ * The threshold is usually {3, 1}, and each of its terms is at most 65535.
+ *
+ * A median of integers is rounded down, with no floating-point code. A NaN passes through. A
+ * microcontroller allows widths up to 4096. `out` must lie outside the window: that is not checked.
+ */
+midq_status midq_u64_window_push_hampel(struct midq_u64_window *window, uint64_t value, struct midq_ratio threshold, uint64_t least_deviation, struct midq_u64_filtered *out);
+
+/**
+ * midq_u64_window_push_hampel for each of `len` readings, in place. `replaced` is how many changed.
+ */
+midq_status midq_u64_window_filter_hampel(struct midq_u64_window *window, uint64_t *data, size_t len, struct midq_ratio threshold, uint64_t least_deviation, size_t *replaced);
+
+/**
  * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
  * MIDQ_U64_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
  */
@@ -11171,6 +12004,51 @@ midq_status midq_u64_distribution_quantile_fixed(const struct midq_u64_distribut
  * Views an ADC histogram in place: bins[i] counts the value first + i. A query scans the bins.
  */
 midq_status midq_u64_distribution_from_histogram(uint64_t first, const uint32_t *bins, size_t len, struct midq_u64_distribution *out);
+
+/**
+ * midq_u64_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_u64_mad_fixed(uint64_t *data, size_t len, struct midq_u64_fixed *out);
+
+/**
+ * midq_u64_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u64_trimmed_mean_fixed(uint64_t *data, size_t len, struct midq_ratio p, struct midq_u64_fixed *out);
+
+/**
+ * midq_u64_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u64_winsorised_mean_fixed(uint64_t *data, size_t len, struct midq_ratio p, struct midq_u64_fixed *out);
+
+/**
+ * midq_u64_distribution_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_u64_distribution_mad_fixed(const struct midq_u64_distribution *distribution, struct midq_u64_fixed *out);
+
+/**
+ * midq_u64_distribution_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u64_distribution_trimmed_mean_fixed(const struct midq_u64_distribution *distribution, struct midq_ratio p, struct midq_u64_fixed *out);
+
+/**
+ * midq_u64_distribution_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u64_distribution_winsorised_mean_fixed(const struct midq_u64_distribution *distribution, struct midq_ratio p, struct midq_u64_fixed *out);
+
+/**
+ * midq_u64_window_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_u64_window_mad_fixed(const struct midq_u64_window *window, struct midq_u64_fixed *out);
+
+/**
+ * midq_u64_window_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u64_window_trimmed_mean_fixed(const struct midq_u64_window *window, struct midq_ratio p, struct midq_u64_fixed *out);
+
+/**
+ * midq_u64_window_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u64_window_winsorised_mean_fixed(const struct midq_u64_window *window, struct midq_ratio p, struct midq_u64_fixed *out);
 
 /**
  * The quantile in fixed point, with no floating-point code.
@@ -11520,6 +12398,33 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_distribution_posterior(prior, ...) \
     _Generic(prior, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_posterior)) \
     (prior, __VA_ARGS__)
+#define midq_mad(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_ARRAY_, , _mad)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_trimmed_mean(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_ARRAY_, , _trimmed_mean)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_winsorised_mean(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_ARRAY_, , _winsorised_mean)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_distribution_mad(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_mad)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_trimmed_mean(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_trimmed_mean)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_winsorised_mean(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_winsorised_mean)) \
+    (distribution, __VA_ARGS__)
+#define midq_window_mad(window, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _window, _window_mad)) \
+    (window, __VA_ARGS__)
+#define midq_window_trimmed_mean(window, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _window, _window_trimmed_mean)) \
+    (window, __VA_ARGS__)
+#define midq_window_winsorised_mean(window, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _window, _window_winsorised_mean)) \
+    (window, __VA_ARGS__)
 #define midq_sample_init(storage, bytes, out) \
     _Generic(out, MIDQ_ALL_(MIDQ_HANDLE_, _sample, _sample_init)) \
     (storage, bytes, out)
@@ -11646,6 +12551,12 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_window_filter_in_place_with_scratch(window, data, ...) \
     _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_filter_in_place_with_scratch)) \
     (window, MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_window_push_hampel(window, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_push_hampel)) \
+    (window, __VA_ARGS__)
+#define midq_window_filter_hampel(window, data, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_filter_hampel)) \
+    (window, MIDQ_FIXED_(data), __VA_ARGS__)
 #define midq_summary_init(storage, bytes, focus, out) \
     _Generic(out, MIDQ_ALL_(MIDQ_HANDLE_, _summary, _summary_init)) \
     (storage, bytes, focus, out)
@@ -11727,6 +12638,33 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_distribution_from_histogram(first, bins, len, out) \
     _Generic(out, MIDQ_INTEGERS_(MIDQ_OBJECT_, _distribution, _distribution_from_histogram)) \
     (first, bins, len, out)
+#define midq_mad_fixed(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_INTEGERS_(MIDQ_ARRAY_, , _mad_fixed)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_trimmed_mean_fixed(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_INTEGERS_(MIDQ_ARRAY_, , _trimmed_mean_fixed)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_winsorised_mean_fixed(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_INTEGERS_(MIDQ_ARRAY_, , _winsorised_mean_fixed)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_distribution_mad_fixed(distribution, ...) \
+    _Generic(distribution, MIDQ_INTEGERS_(MIDQ_CONST_OBJECT_, _distribution, _distribution_mad_fixed)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_trimmed_mean_fixed(distribution, ...) \
+    _Generic(distribution, MIDQ_INTEGERS_(MIDQ_CONST_OBJECT_, _distribution, _distribution_trimmed_mean_fixed)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_winsorised_mean_fixed(distribution, ...) \
+    _Generic(distribution, MIDQ_INTEGERS_(MIDQ_CONST_OBJECT_, _distribution, _distribution_winsorised_mean_fixed)) \
+    (distribution, __VA_ARGS__)
+#define midq_window_mad_fixed(window, ...) \
+    _Generic(window, MIDQ_INTEGERS_(MIDQ_CONST_OBJECT_, _window, _window_mad_fixed)) \
+    (window, __VA_ARGS__)
+#define midq_window_trimmed_mean_fixed(window, ...) \
+    _Generic(window, MIDQ_INTEGERS_(MIDQ_CONST_OBJECT_, _window, _window_trimmed_mean_fixed)) \
+    (window, __VA_ARGS__)
+#define midq_window_winsorised_mean_fixed(window, ...) \
+    _Generic(window, MIDQ_INTEGERS_(MIDQ_CONST_OBJECT_, _window, _window_winsorised_mean_fixed)) \
+    (window, __VA_ARGS__)
 #define midq_window_quantile_fixed(window, ...) \
     _Generic(window, MIDQ_INTEGERS_(MIDQ_CONST_OBJECT_, _window, _window_quantile_fixed)) \
     (window, __VA_ARGS__)

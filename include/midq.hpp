@@ -216,6 +216,32 @@ template <class Range, class T = detail::Element<Range>> Result<midq_quartiles> 
     return call(MIDQ_FUNCTION(T, quartiles), detail::write(data), detail::size(data));
 }
 
+/// The median absolute deviation.
+template <class Range, class T = detail::Element<Range>> Result<double> mad(Range &&data) {
+    return call(MIDQ_FUNCTION(T, mad), detail::write(data), detail::size(data));
+}
+
+template <class Range, class T = detail::Element<Range>> Result<double> trimmed_mean(Range &&data, double p) {
+    return call(MIDQ_FUNCTION(T, trimmed_mean), detail::write(data), detail::size(data), p);
+}
+
+template <class Range, class T = detail::Element<Range>> Result<double> winsorised_mean(Range &&data, double p) {
+    return call(MIDQ_FUNCTION(T, winsorised_mean), detail::write(data), detail::size(data), p);
+}
+
+/// These three are for integers, and have no floating-point code.
+template <class Range, class T = detail::Element<Range>> auto mad_fixed(Range &&data) {
+    return call(MIDQ_INTEGER_FUNCTION(T, mad_fixed), detail::write(data), detail::size(data));
+}
+
+template <class Range, class T = detail::Element<Range>> auto trimmed_mean_fixed(Range &&data, Ratio p) {
+    return call(MIDQ_INTEGER_FUNCTION(T, trimmed_mean_fixed), detail::write(data), detail::size(data), p);
+}
+
+template <class Range, class T = detail::Element<Range>> auto winsorised_mean_fixed(Range &&data, Ratio p) {
+    return call(MIDQ_INTEGER_FUNCTION(T, winsorised_mean_fixed), detail::write(data), detail::size(data), p);
+}
+
 /// Moves the NaNs to the end, and counts them.
 template <class Range, class T = detail::Element<Range>> Result<size_t> drop_nan(Range &&data) {
     static_assert(detail::is_one_of<T, float, double>, "only floats have NaNs");
@@ -348,6 +374,30 @@ public:
     }
     /// The share of the readings below a value, counting half of those equal to it.
     Result<double> position(T value) const { return call(MIDQ_FUNCTION(T, window_position), handle(), value); }
+
+    /// The median absolute deviation.
+    Result<double> mad() const { return call(MIDQ_FUNCTION(T, window_mad), handle()); }
+    Result<double> trimmed_mean(double p) const { return call(MIDQ_FUNCTION(T, window_trimmed_mean), handle(), p); }
+    Result<double> winsorised_mean(double p) const {
+        return call(MIDQ_FUNCTION(T, window_winsorised_mean), handle(), p);
+    }
+    auto mad_fixed() const { return call(MIDQ_INTEGER_FUNCTION(T, window_mad_fixed), handle()); }
+    auto trimmed_mean_fixed(Ratio p) const {
+        return call(MIDQ_INTEGER_FUNCTION(T, window_trimmed_mean_fixed), handle(), p);
+    }
+    auto winsorised_mean_fixed(Ratio p) const {
+        return call(MIDQ_INTEGER_FUNCTION(T, window_winsorised_mean_fixed), handle(), p);
+    }
+
+    /// One step of a Hampel filter: the reading or the median as `value`, and `is_replaced`.
+    auto push_hampel(T value, Ratio threshold, T least_deviation) {
+        return call(MIDQ_FUNCTION(T, window_push_hampel), handle(), value, threshold, least_deviation);
+    }
+    /// The same for each reading, in place. Returns how many it replaced.
+    Result<size_t> filter_hampel(Span<T> data, Ratio threshold, T least_deviation) {
+        return call(MIDQ_FUNCTION(T, window_filter_hampel), handle(), detail::write(data), data.size(), threshold,
+                    least_deviation);
+    }
 
     /// Pushes each reading and writes the quantile after it to `out`. Returns how many places have none, and hold NaN.
     Result<size_t> filter(Span<const T> data, double p, Method method, Span<double> out) {

@@ -24,7 +24,8 @@
 //! | ask much of one sample | [`Sorted`], with [`Ranked`], [`Distribution`] and [`QuartileSummary`] |
 //! | use counts or weights | [`Histogram`], [`Counted`], [`Weighted`] |
 //! | summarise an endless stream, and send it | [`summary`] |
-//! | filter with a running median | [`window`] |
+//! | filter with a running median, or remove spikes | [`window`] |
+//! | resist outliers | [`mad`], [`trimmed_mean`], [`winsorised_mean`] |
 //! | tell whether a sensor has moved | [`drift`] |
 //! | fit and judge a model | [`models`], [`shape`], [`estimation`], [`intervals`] |
 //! | compare or relate two samples | [`comparison`], [`dependence`] |

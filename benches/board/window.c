@@ -1,5 +1,5 @@
-/* The running median through the C API, beside a sorted ring and two heaps, which firmware authors
- * write themselves. Those two check no arguments, know nothing of NaN and start full of zeros. */
+/* The running median and the Hampel filter through the C API, beside a sorted ring and two heaps, which
+ * firmware authors write themselves. Those check no arguments, know nothing of NaN and start full of zeros. */
 #include "bench.h"
 
 #define BATCH 500
@@ -13,6 +13,7 @@ static const char *const SHAPE_NAMES[SHAPES] = {"random", "sorted", "few distinc
 static MIDQ_STORAGE(storage, MIDQ_F32_WINDOW_BYTES(1001));
 static union {
     int16_t i16[BATCH];
+    uint16_t u16[BATCH];
     float f32[BATCH];
     double f64[BATCH];
 } input;
@@ -100,7 +101,7 @@ static struct heaps new_heaps(size_t width, size_t size) {
 #define BENCHMARK(T, C, next)                                                                                     \
     SORTED_RING(T, C)                                                                                             \
     TWO_HEAPS(T, C)                                                                                               \
-    static void T##_benchmark(size_t width, enum shape shape) {                                                   \
+    static void T##_benchmark(size_t width, enum shape shape, bool tries_every_call) {                            \
         midq_##T##_window *window;                                                                                \
         size_t oldest = 0, gaps;                                                                                  \
         static C expected, median;                                                                                \
@@ -119,7 +120,7 @@ static struct heaps new_heaps(size_t width, size_t size) {
         MEASURE(T, next, "midq C, push_left_median",                                                              \
                 midq_##T##_window_push_left_median(window, input.T[time], &median));                              \
         CHECK(median == expected);                                                                                \
-        if (shape != RANDOM || width > 101) return;                                                               \
+        if (!tries_every_call || width > 101) return;                                                             \
         MEASURE(T, next, "midq C, push and left_median",                                                          \
                 (midq_##T##_window_push(window, input.T[time]), midq_##T##_window_left_median(window, &median))); \
         MEASURE(T, next, "midq C, push and quantile",                                                             \
@@ -135,16 +136,50 @@ BENCHMARK(i16, int16_t, next_reading)
 BENCHMARK(f32, float, next_float)
 BENCHMARK(f64, double, next_float)
 
+/* The deviations grow outwards from the median on both sides, so a merge finds the middle one. */
+#define HAMPEL(T, C, Wide, next)                                                                               \
+    static __attribute__((noinline)) C T##_ring_hampel(size_t width, size_t *oldest, C value) {                \
+        const C median = T##_sorted_ring(width, oldest, value);                                                \
+        const C *lower = (C *)storage + width + width / 2, *upper = lower;                                     \
+        Wide mad = 0;                                                                                          \
+        for (size_t left = width / 2; left > 0; left--)                                                        \
+            mad = median - lower[-1] < upper[1] - median ? median - *--lower : *++upper - median;              \
+        return (Wide)(value > median ? value - median : median - value) * 5000 > mad * 22239 ? median : value; \
+    }                                                                                                          \
+    static void T##_hampel_benchmark(size_t width) {                                                           \
+        const enum shape shape = RANDOM;                                                                       \
+        midq_##T##_window *window;                                                                             \
+        size_t oldest = 0;                                                                                     \
+        static C expected;                                                                                     \
+        static midq_##T##_filtered filtered;                                                                   \
+        snprintf(work, sizeof work, "Hampel filter " #T ", width %u, random (instructions a reading)",         \
+                 (unsigned)width);                                                                             \
+        memset(storage, 0, sizeof storage);                                                                    \
+        MEASURE(T, next, "sorted ring", expected = T##_ring_hampel(width, &oldest, input.T[time]));            \
+        CHECK_OK(midq_##T##_window_init(storage, sizeof storage, width, &window));                             \
+        /* With no least deviation, nearly every step needs the MAD. */                                        \
+        MEASURE(T, next, "midq C, push_hampel",                                                                \
+                midq_##T##_window_push_hampel(window, input.T[time], (midq_ratio){3, 1}, 0, &filtered));       \
+        CHECK(filtered.value == expected);                                                                     \
+    }
+SORTED_RING(u16, uint16_t)
+HAMPEL(u16, uint16_t, uint32_t, (uint16_t)next_reading)
+HAMPEL(f32, float, float, next_float)
+
 int main(void) {
-    const size_t widths[] = {5, 25, 101, 301, 1001};
+    const size_t widths[] = {5, 25, 101, 301, 1001}, more_widths[] = {3, 7, 11, 15, 31, 63};
     for (size_t index = 0; index < COUNT(widths); index++) {
-        i16_benchmark(widths[index], RANDOM);
-        f32_benchmark(widths[index], RANDOM);
+        i16_benchmark(widths[index], RANDOM, true);
+        f32_benchmark(widths[index], RANDOM, true);
     }
-    f64_benchmark(101, RANDOM);
+    for (size_t index = 0; index < COUNT(more_widths); index++) i16_benchmark(more_widths[index], RANDOM, false);
+    f64_benchmark(101, RANDOM, true);
     for (enum shape shape = SORTED; shape < SHAPES; shape++) {
-        i16_benchmark(101, shape);
-        f32_benchmark(101, shape);
+        i16_benchmark(101, shape, false);
+        f32_benchmark(101, shape, false);
     }
+    u16_hampel_benchmark(11);
+    u16_hampel_benchmark(31);
+    f32_hampel_benchmark(11);
     return 0;
 }

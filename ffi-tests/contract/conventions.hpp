@@ -89,6 +89,7 @@ inline const Convention CONVENTIONS[] = {
     {"*", "location|mean|target|log_bound", FINITE, 1},
     {"*", "scale|shape|second_shape|sigma|standard_error|bound", POSITIVE, 5},
     {"*", "bandwidth", POSITIVE, 0.1},
+    {"*", "least_deviation", NOT_NEGATIVE, 1},
     {"*", "penalty", NOT_NEGATIVE, 0.1},
     {"*", "lower", ANY, 0},
     {"*", "upper", ANY, 30},
@@ -150,7 +151,8 @@ inline const Departure DEPARTURES[] = {
     // These expect NaNs.
     {"*_@(drop_nan|skipping_nans|window_push*|window_filter*)", "*= *nan", "succeeded"},
     {"*_window_filter?(_with_scratch)", "*", "out is NaN"},
-    {"*_window_filter_in_place*", "*", "data lost a value"},
+    {"*_window_push_hampel", "value = *nan", "out is NaN"},
+    {"*_window_filter_@(in_place*|hampel)", "*", "data lost a value"},
     // The penalty is added to a probability.
     {"*_@(penalised|mean)_loss", "*", "out is not a probability"},
     // These report on each payload, or stop at the first bad lane.
@@ -163,7 +165,7 @@ inline const Departure DEPARTURES[] = {
     {"*_lanes_scratch_len", "data*= *nan", "succeeded"},
     {"*_lanes_scratch_len", "len = 0", "failed with *outside the data*"},
     // A check would cost a small core a good part of the call.
-    {"*_window_push_left_median", "out over window", "succeeded"},
+    {"*_window_push_@(left_median|hampel)", "out over window", "succeeded"},
     // These give less when they have less room.
     {"*_summary_encode", "budget = *", "* differs from the valid call's"},
     {"*_posterior_quantiles", "len = *", "* differs from the valid call's"},

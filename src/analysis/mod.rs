@@ -10,6 +10,7 @@ mod mid_transform;
 mod moments;
 mod precision;
 mod quartiles;
+mod robust;
 pub mod shape;
 mod wasserstein;
 
@@ -19,4 +20,7 @@ pub use loss::{
 pub use mid_transform::{mid_transform, mid_transform_variance};
 pub use moments::{adjusted_variance, mean, variance};
 pub use quartiles::{Outliers, QuartileSummary, Shape, Tail};
+pub use robust::{
+    mad, mad_fixed, trimmed_mean, trimmed_mean_fixed, winsorised_mean, winsorised_mean_fixed,
+};
 pub use wasserstein::wasserstein;

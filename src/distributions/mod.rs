@@ -1,6 +1,7 @@
 //! Distributions and their quantiles.
 
 mod counted;
+pub(crate) mod deviation;
 mod distribution;
 mod histogram;
 mod interpolate;

@@ -8,6 +8,7 @@ mod bits;
 #[cfg(vector_kernels)]
 mod bulk;
 mod filter;
+mod hampel;
 #[cfg(vector_kernels)]
 mod ranks;
 mod row;
@@ -19,6 +20,7 @@ mod view;
 
 use core::marker::PhantomData;
 
+pub use hampel::Filtered;
 pub use slots::{MAX_WIDTH, scratch_len, slots};
 pub(crate) use slots::{State, Writer};
 pub use view::WindowView;
@@ -115,6 +117,46 @@ impl<T: Element, S: AsRef<[T]> + AsMut<[T]>> Window<T, S> {
     #[inline]
     pub fn push_left_median(&mut self, value: T) -> Result<T> {
         self.writer().push(value).map_or_else(|| self.left_median(), Ok)
+    }
+
+    /// One step of a Hampel filter. It pushes the reading, and gives the median in its place if the
+    /// two differ by more than `threshold` × 1.4826 × the [median absolute deviation](crate::mad),
+    /// and by more than `least_deviation`. The window keeps the reading itself.
+    ///
+    /// The threshold is usually 3, and each of its terms is at most 65,535. A median of integers is
+    /// rounded down, and a NaN passes through. A microcontroller allows widths up to 4,096.
+    ///
+    /// ```
+    /// use midq::Ratio;
+    /// use midq::window::{Filtered, Window, slots};
+    ///
+    /// let mut window = Window::<u16, [u16; slots(5)]>::new();
+    /// let mut step = |reading| window.push_hampel(reading, Ratio::new(3, 1), 2);
+    /// for reading in [20, 20, 20, 21] {
+    ///     assert_eq!(step(reading)?, Filtered { value: reading, is_replaced: false });
+    /// }
+    /// assert_eq!(step(900)?, Filtered { value: 20, is_replaced: true });
+    /// # Ok::<(), midq::Error>(())
+    /// ```
+    #[inline]
+    pub fn push_hampel(
+        &mut self,
+        value: T,
+        threshold: Ratio,
+        least_deviation: T,
+    ) -> Result<Filtered<T>> {
+        self.writer().push_hampel(value, threshold, least_deviation)
+    }
+
+    /// [`push_hampel`](Self::push_hampel) for each reading, in place. Returns how many it replaced.
+    #[inline]
+    pub fn filter_hampel(
+        &mut self,
+        data: &mut [T],
+        threshold: Ratio,
+        least_deviation: T,
+    ) -> Result<usize> {
+        self.writer().filter_hampel(data, threshold, least_deviation)
     }
 
     /// Forgets every reading.

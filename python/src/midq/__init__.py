@@ -17,6 +17,7 @@ from ._models import Model
 from ._payloads import PayloadQuantiles, merge_payloads, payload_quantiles
 from ._quantiles import median, quantile
 from ._results import Band, Curve, Distance, Interval, PValues, Quartiles
+from ._robust import hampel, mad, trimmed_mean, winsorised_mean
 from ._running import running_median, running_quantile
 from ._sample import Sample
 from ._second_pass import SecondPass
@@ -66,9 +67,11 @@ __all__ = [
     "drift",
     "fit",
     "fit_shapes",
+    "hampel",
     "kernel_name",
     "linear_scale",
     "loss",
+    "mad",
     "mean_interval",
     "median",
     "merge_payloads",
@@ -92,7 +95,9 @@ __all__ = [
     "simulate_loss",
     "standard_error",
     "tail_exponent",
+    "trimmed_mean",
     "wasserstein",
+    "winsorised_mean",
 ]
 __version__ = _version()
 

@@ -3,5 +3,6 @@
 use super::{Elem, typed};
 
 mod fixed;
+mod robust;
 mod streams;
 mod summary;

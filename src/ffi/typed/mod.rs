@@ -12,6 +12,7 @@ mod lanes;
 mod payloads;
 mod queries;
 mod relations;
+mod robust;
 mod sample;
 #[cfg(feature = "std")]
 mod second_pass;

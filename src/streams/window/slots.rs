@@ -73,7 +73,6 @@ impl State {
     }
 
     /// All of a push but for the sorted keys. Returns the key that left and the key that came.
-    #[cfg(vector_kernels)]
     #[inline(always)]
     pub(super) fn admit<T: Element>(
         &mut self,
@@ -131,15 +130,21 @@ impl<'a, T: Element> Writer<'a, T> {
 
     #[inline(always)]
     pub(crate) fn push_any(&mut self, value: T) {
-        let (width, new) = (width_of(self.keys.len()), key_of(value));
-        let Some(&old) = self.keys.get(self.state.oldest as usize) else { return };
-        self.state.recount::<T>(width, old, new);
         if is_row(self.keys.len()) {
-            push_narrow(self.state, self.keys.as_chunks_mut().0, new);
-        } else if let Some((ring, rest)) = self.keys.split_at_mut_checked(width) {
-            self.state.turn(ring, new);
+            self.push_narrow(value);
+        } else if let Some((ring, rest)) = self.keys.split_at_mut_checked(width_of(self.keys.len()))
+            && let Some([old, new]) = self.state.admit(ring, value)
+        {
             tiers::replace(rest, old, new);
         }
+    }
+
+    /// Any push into a narrow window.
+    #[inline(always)]
+    pub(super) fn push_narrow(&mut self, value: T) {
+        let Some(&old) = self.keys.get(self.state.oldest as usize) else { return };
+        self.state.recount::<T>(self.keys.len() / 2, old, key_of(value));
+        push_narrow(self.state, self.keys.as_chunks_mut().0, key_of(value));
     }
 
     /// Checks, in one pass, that the slots and state are those of a window.

@@ -36,6 +36,12 @@ impl<'a, T: Element> WindowView<'a, T> {
         self.keys.get(place).filter(|_| self.is_steady()).copied().map(T::from_key)
     }
 
+    /// The keys of a narrow window's readings, in ascending order.
+    #[inline(always)]
+    pub(super) fn row(&self) -> &'a [T::Key] {
+        self.keys.get(self.keys.len().wrapping_sub(self.present)..).unwrap_or_default()
+    }
+
     #[inline(always)]
     fn tiers(keys: &'a [T::Key]) -> Option<Tiers<'a, T::Key>> {
         Tiers::new(keys.get(width_of(keys.len())..)?)

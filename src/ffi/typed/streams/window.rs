@@ -14,6 +14,8 @@ use crate::{Error, Result};
 mod answers;
 #[path = "window/filter.rs"]
 mod filter;
+#[path = "window/hampel.rs"]
+mod hampel;
 
 /// The latest readings of a stream. It holds no pointers, so its storage can be copied.
 #[cfg_attr(true, repr(C))]

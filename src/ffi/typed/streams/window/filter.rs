@@ -99,7 +99,7 @@ pub unsafe extern "C" fn filter_in_place_with_scratch(
     }
 }
 
-fn all_disjoint(mut extents: &[Range<usize>]) -> Result<()> {
+pub(super) fn all_disjoint(mut extents: &[Range<usize>]) -> Result<()> {
     while let [first, others @ ..] = extents {
         disjoint(first.clone(), others)?;
         extents = others;
