@@ -206,7 +206,7 @@ static void bad_arguments_are_refused(void) {
 }
 
 int main(void) {
-    const size_t widths[] = {1, 3, 7, 8, 17, 63, 64, 101, WIDEST};
+    const size_t widths[] = {1, 2, 3, 8, 13, 14, 17, 31, 32, 63, 64, 101, WIDEST};
     const uint32_t spans[] = {5, 60000};
     for (size_t index = 0; index < COUNT(widths) * COUNT(spans); index++) {
         size_t width = widths[index / COUNT(spans)];

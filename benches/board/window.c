@@ -120,17 +120,18 @@ static struct heaps new_heaps(size_t width, size_t size) {
         MEASURE(T, next, "midq C, push_left_median",                                                              \
                 midq_##T##_window_push_left_median(window, input.T[time], &median));                              \
         CHECK(median == expected);                                                                                \
+        MEASURE(T, next, "midq C, filter_in_place",                                                               \
+                (midq_##T##_window_filter_in_place(window, input.T, BATCH, (midq_ratio){1, 2},                    \
+                                                   MIDQ_METHOD_LEFT, &gaps),                                      \
+                 time = BATCH));                                                                                  \
+        CHECK(input.T[BATCH - 1] == expected);                                                                    \
         if (!tries_every_call || width > 101) return;                                                             \
         MEASURE(T, next, "midq C, push and left_median",                                                          \
                 (midq_##T##_window_push(window, input.T[time]), midq_##T##_window_left_median(window, &median))); \
         MEASURE(T, next, "midq C, push and quantile",                                                             \
                 (midq_##T##_window_push(window, input.T[time]),                                                   \
                  midq_##T##_window_quantile(window, 0.5, MIDQ_METHOD_LINEAR, &real)));                            \
-        MEASURE(T, next, "midq C, filter_in_place",                                                               \
-                (midq_##T##_window_filter_in_place(window, input.T, BATCH, (midq_ratio){1, 2},                    \
-                                                   MIDQ_METHOD_LEFT, &gaps),                                      \
-                 time = BATCH));                                                                                  \
-        CHECK(median == expected && real == expected && input.T[BATCH - 1] == expected);                          \
+        CHECK(median == expected && real == expected);                                                            \
     }
 BENCHMARK(i16, int16_t, next_reading)
 BENCHMARK(f32, float, next_float)

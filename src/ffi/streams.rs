@@ -8,8 +8,9 @@ use crate::summary::SummaryView;
 use crate::{Certified, Element, Knot};
 
 /// The greatest width of a window.
-pub const MIDQ_WINDOW_MAX_WIDTH: usize = 16777216;
-const _: () = assert!(MIDQ_WINDOW_MAX_WIDTH == crate::window::MAX_WIDTH);
+pub const MIDQ_WINDOW_MAX_WIDTH: u32 = 16777216;
+const _: () =
+    assert!(usize::BITS == 16 || MIDQ_WINDOW_MAX_WIDTH == crate::window::MAX_WIDTH as u32);
 
 /// How a measure of drift compares with a threshold: a `MIDQ_VERDICT_` constant.
 pub type midq_verdict = u32;

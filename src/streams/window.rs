@@ -270,7 +270,8 @@ impl<T: Element, S: AsRef<[T]> + AsMut<[T]>> Window<T, S> {
     }
 
     /// As [`filter`](Self::filter), but each quantile replaces its reading, so the method must
-    /// [pick an element](Method::picks_element). It uses no floating point.
+    /// [pick an element](Method::picks_element). It uses no floating point, and is a
+    /// microcontroller's quickest running median.
     #[inline]
     pub fn filter_in_place(
         &mut self,

@@ -2,6 +2,7 @@
 
 use num_traits::Bounded;
 
+use super::row;
 use super::slots::Writer;
 use crate::distributions::{Blend, Location, Method, Ranked, blend_at};
 use crate::elements::{Element, Error, Probability, Result};
@@ -192,12 +193,34 @@ impl<T: Element> Writer<'_, T> {
         let is_left_median = query.is_left_median(self.view().width());
         let (mut time, mut gaps) = (0, 0);
         while let Some(&value) = stream.readings().get(time) {
-            match self.push(value) {
-                Some(median) if is_left_median => stream.put(time, median),
-                _ => gaps += usize::from(stream.answer(time, &mut query, &self.view())),
+            if is_left_median && self.view().is_steady() && !value.is_nan() {
+                time = self.run_steadily(&mut stream, time);
+            } else {
+                self.push_any(value);
+                gaps += usize::from(stream.answer(time, &mut query, &self.view()));
+                time += 1;
             }
-            time += 1;
         }
         gaps
+    }
+
+    /// The running left median of a steady window, from `time` until a NaN comes. Returns the time
+    /// to go on from, which for a damaged window is past the end.
+    ///
+    /// It has its own copy of the push, so that the calls and checks around that are made only once.
+    #[inline(always)]
+    fn run_steadily(&mut self, stream: &mut impl Stream<T>, mut time: usize) -> usize {
+        let (mut state, width) = (*self.state, self.keys.len() / 2);
+        let (ring, rest) = self.keys.split_at_mut(width);
+        let Some(sorted) = rest.get_mut(..width).filter(|row| !row.is_empty()) else {
+            return usize::MAX;
+        };
+        while let Some(&value) = stream.readings().get(time).filter(|value| !value.is_nan()) {
+            let Some(old) = state.turn(ring, value.key()) else { return usize::MAX };
+            stream.put(time, T::from_key(row::replace(sorted, old, value.key())));
+            time += 1;
+        }
+        *self.state = state;
+        time
     }
 }

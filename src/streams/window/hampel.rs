@@ -92,7 +92,6 @@ impl<K: Word + Into<u64>> Limits<K> {
         if !Element::is_finite(median) {
             return key;
         }
-        // Floats order as their keys do, and a small core compares those much faster.
         let below = |place| difference(median, real(at(place)));
         let deviations = Deviations::new(count, below, |place| difference(real(at(place)), median));
         let exceeds = |mad| is_beyond(real(key), median, mad, self.relative);
@@ -132,6 +131,7 @@ fn outweighs<K: Into<u64>>(own: K, gap: K, twice_mad: K, ratio: [u32; 2]) -> boo
     twice * over > twice_mad * times
 }
 
+/// As a key, since a small core compares those much faster than floats.
 #[inline(never)]
 fn difference<F: Element + FloatCore>(a: F, b: F) -> F::Key {
     (a - b).key()
@@ -198,7 +198,7 @@ impl<T: Element> Writer<'_, T> {
         Ok(replaced)
     }
 
-    /// A small core refuses a wide window, whose code would double the filter's flash.
+    /// A small core refuses a wide window, so that it need not link the code for tiers.
     #[inline(always)]
     fn limits(&self, threshold: Ratio, least_deviation: T) -> Result<Limits<T::Key>> {
         Error::InvalidParameter.unless(!IS_SMALL_CORE || is_row(self.keys.len()))?;
@@ -208,11 +208,7 @@ impl<T: Element> Writer<'_, T> {
     #[inline(always)]
     fn step(&mut self, value: T, limits: &Limits<T::Key>) -> Filtered<T> {
         let is_narrow = IS_SMALL_CORE || is_row(self.keys.len());
-        if is_narrow {
-            self.push_narrow(value);
-        } else {
-            self.push_any(value);
-        }
+        self.push_into(is_narrow, value);
         let (view, key) = (self.view(), value.key());
         let filtered = if value.is_nan() {
             key

@@ -14,16 +14,19 @@ pub(super) const MAX_ROW: usize = 4096;
 /// The longest row that a host rewrites whole, sooner than search it.
 const MAX_REWRITTEN: usize = 16;
 
-/// Takes out one key equal to `old` and puts `new` in its place in the order.
+/// Takes out one key equal to `old` and puts `new` in its place in the order. Returns the lower
+/// middle key.
 #[inline(always)]
-pub(super) fn replace<K: Word>(row: &mut [K], old: K, new: K) {
+pub(super) fn replace<K: Word>(row: &mut [K], old: K, new: K) -> K {
     if IS_SMALL_CORE {
-        replace_by_walking(row, old, new);
-    } else if row.len() <= MAX_REWRITTEN {
+        return replace_by_walking(row, old, new);
+    }
+    if row.len() <= MAX_REWRITTEN {
         replace_by_rewriting(row, old, new);
     } else {
         replace_by_moving(row, old, new);
     }
+    row.iter().rev().nth(row.len() / 2).copied().unwrap_or_default()
 }
 
 /// With no branch on the keys, each place gets `new` clamped between two neighbours of the row as

@@ -9,13 +9,13 @@ use core::mem;
 
 use num_traits::{WrappingAdd, Zero};
 
-use super::row::{self, MAX_ROW};
+use super::row::{self, IS_SMALL_CORE, MAX_ROW};
 use super::tiers;
 use super::view::WindowView;
 use crate::elements::{Element, Error, Result, Word};
 
-/// The greatest width of a window: 2²⁴.
-pub const MAX_WIDTH: usize = 1 << 24;
+/// The greatest width of a window: 2²⁴, or 4,096 where a `usize` has 16 bits.
+pub const MAX_WIDTH: usize = 1 << if usize::BITS > 16 { 24 } else { 12 };
 
 /// How many elements of storage a window of this width needs.
 pub const fn slots(width: usize) -> usize {
@@ -59,7 +59,7 @@ impl State {
 
     /// Puts `new` in the ring's oldest slot, and returns the key that was there.
     #[inline(always)]
-    fn turn<K>(&mut self, ring: &mut [K], new: K) -> Option<K> {
+    pub(super) fn turn<K>(&mut self, ring: &mut [K], new: K) -> Option<K> {
         let old = mem::replace(ring.get_mut(self.oldest as usize)?, new);
         self.oldest = if self.oldest + 1 == ring.len() as u32 { 0 } else { self.oldest + 1 };
         Some(old)
@@ -73,6 +73,7 @@ impl State {
     }
 
     /// All of a push but for the sorted keys. Returns the key that left and the key that came.
+    #[cfg(vector_kernels)]
     #[inline(always)]
     pub(super) fn admit<T: Element>(
         &mut self,
@@ -125,26 +126,26 @@ impl<'a, T: Element> Writer<'a, T> {
         if !self.view().is_steady() || value.is_nan() {
             return None;
         }
-        Some(T::from_key(push_narrow(self.state, self.keys.as_chunks_mut().0, value.key())))
+        Some(T::from_key(push_key(self.state, self.keys.as_chunks_mut().0, value.key())))
     }
 
     #[inline(always)]
     pub(crate) fn push_any(&mut self, value: T) {
-        if is_row(self.keys.len()) {
-            self.push_narrow(value);
-        } else if let Some((ring, rest)) = self.keys.split_at_mut_checked(width_of(self.keys.len()))
-            && let Some([old, new]) = self.state.admit(ring, value)
-        {
-            tiers::replace(rest, old, new);
-        }
+        self.push_into(is_row(self.keys.len()), value);
     }
 
-    /// Any push into a narrow window.
+    /// A caller that knows the window to be narrow links no code for tiers.
     #[inline(always)]
-    pub(super) fn push_narrow(&mut self, value: T) {
+    pub(super) fn push_into(&mut self, is_narrow: bool, value: T) {
+        let (width, new) = (width_of(self.keys.len()), key_of(value));
         let Some(&old) = self.keys.get(self.state.oldest as usize) else { return };
-        self.state.recount::<T>(self.keys.len() / 2, old, key_of(value));
-        push_narrow(self.state, self.keys.as_chunks_mut().0, key_of(value));
+        self.state.recount::<T>(width, old, new);
+        if is_narrow {
+            push_key(self.state, self.keys.as_chunks_mut().0, new);
+        } else if let Some((ring, rest)) = self.keys.split_at_mut_checked(width) {
+            self.state.turn(ring, new);
+            tiers::replace(rest, old, new);
+        }
     }
 
     /// Checks, in one pass, that the slots and state are those of a window.
@@ -176,15 +177,21 @@ pub(super) fn key_of<T: Element>(value: T) -> T::Key {
     if value.is_nan() { Zero::zero() } else { value.key() }
 }
 
+/// [`turn_and_replace`], in one copy on a small core for all the types that have these keys.
+#[inline(always)]
+fn push_key<K: Word>(state: &mut State, pairs: &mut [[K; 2]], new: K) -> K {
+    #[inline(never)]
+    fn shared<K: Word>(state: &mut State, pairs: &mut [[K; 2]], new: K) -> K {
+        turn_and_replace(state, pairs, new)
+    }
+    if IS_SMALL_CORE { shared(state, pairs, new) } else { turn_and_replace(state, pairs, new) }
+}
+
 /// Turns the ring and keeps the row in order, but leaves the count. Returns the row's lower middle
-/// key, which is far cheaper for a small core to fetch here than afterwards. The slots come as
-/// pairs to tell the compiler that the two halves are equally long.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
-fn push_narrow<K: Word>(state: &mut State, pairs: &mut [[K; 2]], new: K) -> K {
+/// key. The slots come as pairs to tell the compiler that the two halves are equally long.
+#[inline(always)]
+fn turn_and_replace<K: Word>(state: &mut State, pairs: &mut [[K; 2]], new: K) -> K {
     let (width, keys) = (pairs.len(), pairs.as_flattened_mut());
     let Some(old) = state.turn(&mut keys[..width], new) else { return K::zero() };
-    let sorted = &mut keys[width..];
-    row::replace(sorted, old, new);
-    sorted.iter().rev().nth(width / 2).copied().unwrap_or_default()
+    row::replace(&mut keys[width..], old, new)
 }

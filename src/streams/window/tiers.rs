@@ -84,13 +84,24 @@ impl<'a, K: Word + Into<u64>> Tiers<'a, K> {
 /// Takes out one key equal to `old` and puts `new` in its place in the order.
 #[inline(always)]
 pub(super) fn replace<K: Word + Into<u64>>(slots: &mut [K], old: K, new: K) {
-    let [hole, above] = if IS_SMALL_CORE {
-        [count_below(slots, old), count_below(slots, new)]
-    } else {
-        Tiers::new(slots).map_or([0; 2], |tiers| tiers.count_below([old, new]))
-    };
-    let mut carry = Carry { key: new, place: above - usize::from(above > hole), hole };
+    if !IS_SMALL_CORE {
+        return replace_in_one_frame(slots, old, new);
+    }
+    // With each step in a frame of its own, a small core needs the least stack.
+    let mut carry = Carry::new(new, [count_below(slots, old), count_below(slots, new)]);
+    while hand_on(&mut carry, slots).is_some() {}
+}
+
+#[inline(never)]
+fn replace_in_one_frame<K: Word + Into<u64>>(slots: &mut [K], old: K, new: K) {
+    let below = Tiers::new(slots).map_or([0; 2], |tiers| tiers.count_below([old, new]));
+    let mut carry = Carry::new(new, below);
     while carry.hand_on(slots).is_some() {}
+}
+
+#[inline(never)]
+fn hand_on<K: Word + Into<u64>>(carry: &mut Carry<K>, slots: &mut [K]) -> Option<()> {
+    carry.hand_on(slots)
 }
 
 #[inline(never)]
@@ -106,10 +117,15 @@ struct Carry<K> {
 }
 
 impl<K: Word + Into<u64>> Carry<K> {
+    /// Takes how many keys are below the one that leaves, and how many are below `key`.
+    #[inline(always)]
+    fn new(key: K, [hole, above]: [usize; 2]) -> Self {
+        Self { key, place: above - usize::from(above > hole), hole }
+    }
+
     /// Moves a whole block, or else keys that are neighbours in memory, and carries the key that
     /// leaves them. Returns `None` once the hole is filled.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     fn hand_on(&mut self, slots: &mut [K]) -> Option<()> {
         let (keys, rotations) = slots.split_last_chunk_mut::<MAX_BLOCKS>()?;
         let (bits, place, is_down) = (block_bits(keys.len()), self.place, self.hole < self.place);
