@@ -58,8 +58,22 @@ static void check_whole_permutation(const char *name, const midq_u32_summary *su
         CHECK(estimate.value + counted.ranks_off >= truth && estimate.value <= truth + 1 + counted.ranks_off);
         CHECK(counted.value == estimate.value && counted.ranks_off <= estimate.rank_error * TOTAL);
     }
-    midq_share share;
+    midq_u32_estimate estimates[3];
+    midq_u32_ratio_estimate counted[3];
+    CHECK_OK(midq_u32_summary_quantiles(summary, (const double[]){0.25, 0.999, 0.05}, 3, estimates));
+    CHECK_OK(midq_u32_summary_quantiles_ratio(summary, (const midq_ratio[]){{1, 4}, {999, 1000}, {1, 20}}, 3, counted));
+    for (size_t i = 0; i < 3; i++) {
+        const uint32_t truth = (const uint32_t[]){24999, 99899, 4999}[i];
+        CHECK(estimates[i].lower <= truth && truth <= estimates[i].upper && counted[i].value == estimates[i].value);
+    }
+    midq_mean mean;
+    CHECK_OK(midq_u32_summary_mean(summary, &mean));
+    CHECK(mean.lower <= 49999.5 && 49999.5 <= mean.upper && fabs(mean.value - 49999.5) < 500);
+    show("mean", mean.value);
+    midq_share share, shares[2];
+    CHECK_OK(midq_u32_summary_cdfs(summary, (const uint32_t[]){24999, TOTAL}, 2, shares));
     CHECK_OK(midq_u32_summary_cdf(summary, 24999, &share));
+    CHECK(shares[0].least == share.least && shares[0].most == share.most && shares[1].least == TOTAL);
     CHECK(share.least <= 25000 && 25000 <= share.most && share.count == TOTAL);
     CHECK_OK(midq_u32_summary_share_below(summary, 0, &share));
     CHECK(share.most == 0);
@@ -81,7 +95,9 @@ static void merging_keeps_the_bounds(void) {
     check_whole_permutation("chain", total, 0.04);
 
     total = fresh(0);
-    for (uint32_t i = 100; i-- > 0;) CHECK_OK(midq_u32_summary_merge(total, part(1, 1000 * i, 1000 * i + 1000)));
+    for (uint32_t i = 100; i-- > 0;) {
+        CHECK_OK(midq_u32_summary_merge_payload(total, bytes, save(part(1, 1000 * i, 1000 * i + 1000), bytes)));
+    }
     check_whole_permutation("reverse", total, 0.04);
 
     /* A stack of subtrees, merged whenever two have the same height. */
@@ -144,9 +160,9 @@ static void damaged_bytes_change_nothing(void) {
         CHECK_STATUS(midq_u32_summary_decode(target, bytes, len), MIDQ_ERROR_CORRUPT);
         bytes[bit / 8] ^= 1 << bit % 8;
     }
-    /* The example in docs/format.md, and the same with its version raised to 2. */
-    static const uint8_t of_u16[] = {0x12, 0x08, 0xA8, 0x99, 0x40, 0x1C, 0x20, 0x01, 0xA3, 0xB8, 0x26, 0x46};
-    static const uint8_t newer[] = {0x22, 0x08, 0xA8, 0x99, 0x40, 0x1C, 0x20, 0x01, 0xA3, 0xB8, 0x8B, 0xDD};
+    /* The example in docs/format.md, and the same with its version raised to 3. */
+    static const uint8_t of_u16[] = {0x22, 0x08, 0xA8, 0x99, 0x40, 0x1C, 0x20, 0x01, 0xA3, 0xB8, 0x8B, 0xDD};
+    static const uint8_t newer[] = {0x32, 0x08, 0xA8, 0x99, 0x40, 0x1C, 0x20, 0x01, 0xA3, 0xB8, 0x1F, 0x4B};
     CHECK_STATUS(midq_u32_summary_decode(target, of_u16, sizeof of_u16), MIDQ_ERROR_WRONG_TYPE);
     CHECK_STATUS(midq_u32_summary_decode(target, newer, sizeof newer), MIDQ_ERROR_NEWER_VERSION);
     CHECK(memcmp(places[1], places[2], SMALL) == 0);
@@ -213,6 +229,11 @@ static void ties_are_exact(void) {
                                                 &cdf_error));
     CHECK_OK(midq_u32_distribution_count(&distribution, &count));
     CHECK(count == 5000 && cdf_error > 0 && cdf_error < 0.03);
+
+    /* An array for the capacity is enough, although there are more knots. */
+    midq_u32_knot outline[48];
+    CHECK_OK(midq_u32_summary_knots(summary, outline, COUNT(outline), &written));
+    CHECK(info_of(summary).knots > 48 && written > 40 && outline[written - 1].least_through == 5000);
 }
 
 static void floats_refuse_nan_and_keep_infinities(void) {
@@ -232,8 +253,8 @@ static void floats_refuse_nan_and_keep_infinities(void) {
     CHECK_STATUS(midq_f32_summary_quantile(summary, NAN, &estimate), MIDQ_ERROR_INVALID_PROBABILITY);
 
     uint32_t random = 1;
-    /* Firmware has a search of its own for 64 to 256 knots, which must agree with the host's. */
-    static const size_t capacities[] = {63, 64, 100, 128, 129, 210, 256, 257};
+    /* The search has ways of its own from 64, 129, 257 and 513 knots, which are 1.5 for each unit of capacity. */
+    static const size_t capacities[] = {42, 43, 85, 86, 171, 172, 341, 343};
     for (size_t size = 0; size < COUNT(capacities); size++) {
         CHECK_OK(midq_f32_summary_init(places, MIDQ_F32_SUMMARY_BYTES(capacities[size]), size % 2, &summary));
         for (int i = 0; i < 10000; i++) {

@@ -295,6 +295,12 @@ template <class T> constexpr size_t summary_bytes(size_t capacity) {
     return bytes[detail::index<T>()];
 }
 
+/// One answer for each of N questions.
+template <class Answer, size_t N> struct Answers {
+    Answer items[N];
+    constexpr const Answer &operator[](size_t index) const { return items[index]; }
+};
+
 /// Summarises an endless stream in this many bytes, with bounds that always hold.
 template <class T, size_t Bytes> class Summary : public detail::Storage<MIDQ_STRUCT(T, summary), Bytes> {
     static_assert(Bytes >= summary_bytes<T>(MIDQ_SUMMARY_MIN_CAPACITY), "too few bytes for a summary");
@@ -316,6 +322,10 @@ public:
     template <size_t OtherBytes> [[nodiscard]] Status merge(const Summary<T, OtherBytes> &other) {
         return MIDQ_FUNCTION(T, summary_merge)(handle(), other.handle());
     }
+    /// Merges an encoded summary.
+    [[nodiscard]] Status merge_payload(Span<const uint8_t> payload) {
+        return MIDQ_FUNCTION(T, summary_merge_payload)(handle(), payload.data(), payload.size());
+    }
     Status reset() { return MIDQ_FUNCTION(T, summary_reset)(handle()); }
 
     /// The count, the refused NaNs, and whether every answer is exact.
@@ -323,6 +333,16 @@ public:
     /// A value, with the lower and upper bounds of the true quantile.
     auto quantile(double p) const { return call(MIDQ_FUNCTION(T, summary_quantile), handle(), p); }
     auto quantile(Ratio p) const { return call(MIDQ_FUNCTION(T, summary_quantile_ratio), handle(), p); }
+    /// The estimates at an array of doubles, or of Ratios.
+    template <size_t N> auto quantiles(const double (&p)[N]) const {
+        return each<N>(MIDQ_FUNCTION(T, summary_quantiles), p);
+    }
+    template <size_t N> auto quantiles(const Ratio (&p)[N]) const {
+        return each<N>(MIDQ_FUNCTION(T, summary_quantiles_ratio), p);
+    }
+    template <size_t N> auto cdfs(const T (&values)[N]) const { return each<N>(MIDQ_FUNCTION(T, summary_cdfs), values); }
+    /// An estimate, with the lower and upper bounds of the true mean.
+    Result<midq_mean> mean() const { return call(MIDQ_FUNCTION(T, summary_mean), handle()); }
     /// Fails unless the summary is still exact.
     Result<double> exact_quantile(double p, Method method) const {
         return call(MIDQ_FUNCTION(T, summary_exact_quantile), handle(), p, midq_method(method));
@@ -337,6 +357,14 @@ public:
     /// Replaces the summary with an encoded one.
     [[nodiscard]] Status decode(Span<const uint8_t> payload) {
         return MIDQ_FUNCTION(T, summary_decode)(handle(), payload.data(), payload.size());
+    }
+
+private:
+    template <size_t N, class Handle, class Question, class Answer>
+    auto each(midq_status (*ask)(Handle, const Question *, size_t, Answer *), const Question *about) const {
+        Answers<Answer, N> answers{};
+        const Status status = ask(handle(), about, N, answers.items);
+        return Result<Answers<Answer, N>>{status, answers};
     }
 };
 

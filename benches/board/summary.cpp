@@ -188,7 +188,7 @@ template <class T> void our_calls(Job job, Job other_job) {
     Ours<T> ours(job), other(job);
     ours.fill(job);
     typename Api<T>::Estimate estimate;
-    uint8_t bytes[1600];
+    static uint8_t bytes[MIDQ_F32_SUMMARY_ENCODED_BYTES(LARGE)];
     size_t len;
     auto once = [&](const char *call, auto work) {
         uint64_t taken = cost([&] { CHECK_OK(work()); });
@@ -238,6 +238,7 @@ template <class T> void calls(Job job) {
 int main() {
     pushes<uint16_t>({HOUR, SMALL});
     pushes<uint16_t>({HOUR, SMALL, FEW_DISTINCT});
+    pushes<uint16_t>({HOUR, SMALL, SORTED});
     pushes<float>({HOUR, SMALL, WALK});
     for (uint32_t count : {10000ul, 100000ul, LONG_RUN}) pushes<float>({count});
     for (Order order : {FEW_DISTINCT, SORTED, REVERSED, ORGAN_PIPE, SAWTOOTH, WALK, INWARDS}) {
@@ -250,6 +251,11 @@ int main() {
     apart([] { bulk_and_histogram<uint16_t>({HOUR, SMALL}, 0, 4096); });
     apart([] { bulk_and_histogram<float>({100000}, -8, 16); });
 
+    apart([] {
+        Ours<uint16_t> ours({HOUR, SMALL});
+        auto push = [&](uint16_t value) { midq_u16_summary_push(ours.summary, value); };
+        report(describe<uint16_t>("worst push", {HOUR, SMALL}), "midq C", worst<uint16_t>({HOUR, SMALL}, push), 1);
+    });
     const char *work = "summary push, f32, worst call (instructions)";
     apart([&] { worst_push(work, MIDQ_FOCUS_EVEN, 0); });
 #ifdef WITH_KLL
@@ -259,14 +265,7 @@ int main() {
     });
 #endif
     apart([] { worst_push("summary push, f32, worst call, tails focus (instructions)", MIDQ_FOCUS_TAILS, 0); });
-    apart([] {
-        worst_push("summary push, f32, worst call near a count of 2^31 (instructions)",
-                   MIDQ_FOCUS_EVEN, (1ull << 31) - 5000);
-    });
-    apart([] {
-        worst_push("summary push, f32, worst call near a count of 2^32 (instructions)",
-                   MIDQ_FOCUS_EVEN, (1ull << 32) - 5000);
-    });
+    apart([] { worst_push("summary push, f32, worst call as counters widen (instructions)", MIDQ_FOCUS_EVEN, 4000000); });
 
     calls<uint16_t>({HOUR, SMALL});
     calls<float>({100000});

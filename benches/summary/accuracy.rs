@@ -54,7 +54,6 @@ pub fn run() {
     for (name, readings) in hours.into_iter().chain(recordings()) {
         let readings = in_12_bits(&readings[..readings.len().min(3600)]);
         payload::<u16>(&name, &readings, 1024);
-        payload::<u16>(&name, &readings, BYTES);
         payload::<f32>(&name, &readings, BYTES);
     }
 }
@@ -77,13 +76,13 @@ fn one_stream(input: &str, values: &[f32], truth: &Truth<f32>) {
     report(&anywhere, OURS, ours);
     report(&in_tail, &format!("{OURS}, certified"), worst_in_tail(certified(&tails)));
     for peer in SKETCHES {
-        let error = observed(truth, peer.best_that_fits(values));
+        let error = observed(truth, peer.best_that_fits(values, BYTES));
         report(&anywhere, peer.name, worst(&error));
         report(&in_tail, &format!("{}, observed", peer.name), worst_in_tail(&error));
     }
     let work = format!("summary's observed error, range known, {input} (% of n)");
     report(&work, OURS, ours);
-    report(&work, HISTOGRAM.name, worst(observed(truth, HISTOGRAM.best_that_fits(values))));
+    report(&work, HISTOGRAM.name, worst(observed(truth, HISTOGRAM.best_that_fits(values, BYTES))));
 }
 
 fn merging(input: &str, values: &[f32], truth: &Truth<f32>) {

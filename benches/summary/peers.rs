@@ -9,6 +9,7 @@ use datasketches::ddsketch::{DdSketch, DdSketchBuilder, StoreKind};
 use datasketches::kll::KllSketch;
 use datasketches::req::{RankAccuracy, ReqSketch};
 use datasketches::tdigest::TDigestMut;
+use hdrhistogram::serialization::{Serializer, V2Serializer};
 
 pub const BYTES: usize = 2560;
 
@@ -29,37 +30,46 @@ pub struct Peer {
 }
 
 impl Peer {
-    /// The quantiles from the largest sketch that fits [`BYTES`] on this very input, to within 6%.
-    pub fn best_that_fits(self, values: &[f32]) -> Box<dyn Fn(f64) -> f32> {
+    /// The quantiles from the largest sketch that fits the bytes.
+    pub fn best_that_fits(self, values: &[f32], bytes: usize) -> Box<dyn Fn(f64) -> f32> {
+        (self.build)(values, self.largest_size(values, bytes)).into_quantiles()
+    }
+
+    /// The largest size that fits the bytes on this very input, to within 6%.
+    pub fn largest_size(self, values: &[f32], bytes: usize) -> u16 {
         let (mut fits, mut too_large) = (self.sizes.0, self.sizes.1 + 1);
         while too_large - fits > 1 + fits / 16 {
             let middle = (u32::from(fits) * u32::from(too_large)).isqrt().max(u32::from(fits) + 1);
-            let is_small = (self.build)(values, middle as u16).bytes() <= BYTES;
+            let is_small = (self.build)(values, middle as u16).bytes() <= bytes;
             *(if is_small { &mut fits } else { &mut too_large }) = middle as u16;
         }
-        (self.build)(values, fits).into_quantiles()
+        fits
     }
 }
 
 pub const KLL: Peer = Peer {
     name: "KLL",
     build: |values, size| Box::new(kll(values, size)),
-    sizes: (100, 800),
+    sizes: (50, 800),
     usual_size: 200,
 };
 pub const T_DIGEST: Peer = Peer {
     name: "t-digest",
     build: |values, size| Box::new(t_digest(values, size)),
-    sizes: (50, 800),
+    sizes: (20, 800),
     usual_size: 128,
 };
+pub const DD_SKETCH: Peer = Peer {
+    name: "DDSketch",
+    build: |values, size| Box::new(dd_sketch(values, size)),
+    sizes: (2, 4000),
+    usual_size: 50,
+};
 /// The peers that, like midq, need to know nothing in advance.
-pub const SKETCHES: [Peer; 4] = [
-    KLL,
-    T_DIGEST,
-    Peer { name: "REQ", build: req, sizes: (2, 16), usual_size: 2 },
-    Peer { name: "DDSketch", build: dd_sketch, sizes: (2, 4000), usual_size: 50 },
-];
+pub const SKETCHES: [Peer; 4] =
+    [KLL, T_DIGEST, Peer { name: "REQ", build: req, sizes: (2, 16), usual_size: 2 }, DD_SKETCH];
+/// Only for whole numbers that are not negative. Its size is its significant digits.
+pub const HDR: Peer = Peer { name: "HdrHistogram", build: hdr, sizes: (1, 4), usual_size: 2 };
 pub const HISTOGRAM: Peer = Peer {
     name: "fixed-bin histogram",
     build: |values, size| histogram(values, range(values), size),
@@ -117,13 +127,13 @@ impl Sketch for TDigestMut {
     }
 }
 
-fn dd_sketch(values: &[f32], size: u16) -> Box<dyn Sketch> {
+pub fn dd_sketch(values: &[f32], size: u16) -> DdSketch<u64> {
     // So many bins that none collapse: the size is set by the relative accuracy alone.
     let store = StoreKind::CollapsingLowestDense { max_num_bins: 1 << 16 };
     let mut sketch =
         DdSketchBuilder::new(1.0 / f64::from(size)).store(store).build::<u64>().unwrap();
     values.iter().for_each(|&value| sketch.update(value.into()));
-    Box::new(sketch)
+    sketch
 }
 
 impl Sketch for DdSketch<u64> {
@@ -132,6 +142,21 @@ impl Sketch for DdSketch<u64> {
     }
     fn into_quantiles(self: Box<Self>) -> Box<dyn Fn(f64) -> f32> {
         Box::new(move |p| self.quantile(p).unwrap().unwrap() as f32)
+    }
+}
+
+fn hdr(values: &[f32], digits: u16) -> Box<dyn Sketch> {
+    let mut sketch = hdrhistogram::Histogram::<u32>::new(digits as u8).unwrap();
+    values.iter().for_each(|&value| sketch.record(value as u64).unwrap());
+    Box::new(sketch)
+}
+
+impl Sketch for hdrhistogram::Histogram<u32> {
+    fn bytes(&mut self) -> usize {
+        V2Serializer::new().serialize(self, &mut Vec::new()).unwrap()
+    }
+    fn into_quantiles(self: Box<Self>) -> Box<dyn Fn(f64) -> f32> {
+        Box::new(move |p| self.median_equivalent(self.value_at_quantile(p)) as f32)
     }
 }
 

@@ -13,7 +13,7 @@ use midq_benches::{SHAPES, generate, random, recordings, report, time};
 use rand::RngExt;
 
 use crate::oracle::{empty, saved, summarise};
-use crate::peers::{self, BYTES, HISTOGRAM, KLL, SKETCHES, T_DIGEST};
+use crate::peers::{self, BYTES, DD_SKETCH, HISTOGRAM, KLL, SKETCHES, T_DIGEST};
 use crate::streams::stream;
 use crate::{MILLION, OURS, capacity, floats};
 
@@ -96,7 +96,7 @@ fn calls(values: &[f32], more: &[f32]) {
 
     let [ours, other] =
         [values, more].map(|values| summarise(values, capacity::<f32>(BYTES), Focus::Even));
-    let (bytes, mut buffer, mut restored) = (saved(&ours), [0; BYTES], ours.clone());
+    let (bytes, mut buffer, mut restored) = (saved(&ours), [0; 2 * BYTES], ours.clone());
     report(&quantile, OURS, time(|| ours.clone().quantile(black_box(0.9)).unwrap()));
     report(&merge, OURS, time(|| ours.clone().merge(&other).unwrap()));
     report(&encode, OURS, time(|| ours.encode(&mut buffer).unwrap()));
@@ -109,6 +109,10 @@ fn calls(values: &[f32], more: &[f32]) {
     report(&merge, KLL.name, time(|| kll.clone().merge(&other)));
     report(&encode, KLL.name, time(|| kll.serialize()));
     report(&decode, KLL.name, time(|| KllSketch::<NonNanFloat<f32>>::deserialize(&bytes).unwrap()));
+
+    let [sketch, other] =
+        [values, more].map(|values| peers::dd_sketch(values, DD_SKETCH.usual_size));
+    report(&merge, DD_SKETCH.name, time(|| sketch.clone().merge(&other)));
 
     let [mut digest, other] =
         [values, more].map(|values| peers::t_digest(values, T_DIGEST.usual_size));

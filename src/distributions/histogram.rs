@@ -6,7 +6,7 @@ use super::ranked::{Ranked, Run, run_before};
 use crate::elements::{Element, Error, Integer, MAX_COUNT, Result, Word};
 
 /// How many blocks a [`Histogram`] divides its bins into, at eight bytes each.
-const BLOCKS: usize = if cfg!(target_os = "none") { 16 } else { 128 };
+const BLOCKS: usize = if crate::elements::target::IS_SMALL_CHIP { 16 } else { 128 };
 
 /// An ADC histogram, read in place: `bins[i]` counts the value `first + i`.
 ///

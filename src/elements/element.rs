@@ -81,16 +81,26 @@ pub trait Integer: Element {}
 
 /// The integer arithmetic that keys and kernels need.
 pub trait Word: Integer + sealed::Lane + PrimInt + WrappingAdd + WrappingSub {
+    /// As many bytes as this type and two `u32` take, without their padding.
+    #[doc(hidden)]
+    type Room: Pod + Debug + Default + Send + Sync;
+    /// The unsigned integer of this width, or of 32 bits if that is more.
+    #[doc(hidden)]
+    type Register: Word + Into<u64>;
+
     /// The low bits of `wide`.
     fn truncate(wide: u64) -> Self;
 }
 
 macro_rules! integers {
-    ($($element:ty, $key:ty, $signed:ty, $name:ident;)*) => {$(
+    ($($element:ty, $key:ty, $signed:ty, $register:ty, $room:ty, $name:ident;)*) => {$(
         impl sealed::Sealed for $element {}
         impl Integer for $element {}
 
         impl Word for $element {
+            type Room = $room;
+            type Register = $register;
+
             #[inline(always)]
             fn truncate(wide: u64) -> Self {
                 wide as Self
@@ -140,12 +150,12 @@ macro_rules! integers {
 }
 
 integers! {
-    i16, u16, i16, I16;
-    u16, u16, i16, U16;
-    i32, u32, i32, I32;
-    u32, u32, i32, U32;
-    i64, u64, i64, I64;
-    u64, u64, i64, U64;
+    i16, u16, i16, u32, [u32; 3], I16;
+    u16, u16, i16, u32, [u32; 3], U16;
+    i32, u32, i32, u32, [u32; 3], I32;
+    u32, u32, i32, u32, [u32; 3], U32;
+    i64, u64, i64, u64, [u64; 2], I64;
+    u64, u64, i64, u64, [u64; 2], U64;
 }
 
 macro_rules! floats {

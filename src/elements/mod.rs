@@ -9,6 +9,7 @@ mod probability;
 pub(crate) mod soft;
 pub(crate) mod solve;
 mod sum;
+pub(crate) mod target;
 pub(crate) mod wide;
 pub(crate) mod widen;
 

@@ -3,7 +3,7 @@
 //! The results are IEEE 754's. The compiler's routines take three times the flash.
 
 /// Whether `f64` arithmetic is likely to be done in software.
-pub(crate) const SOFT_DOUBLES: bool = cfg!(all(target_os = "none", target_pointer_width = "32"));
+pub(crate) const SOFT_DOUBLES: bool = super::target::IS_SMALL_CHIP;
 /// The smallest cores cannot count leading zeros.
 pub(super) const COUNTS_ZEROS: bool = cfg!(all(target_arch = "arm", target_has_atomic = "32"));
 

@@ -7,14 +7,14 @@ use crate::{ElementType, Error, Result};
 
 /// Where a summary spends its knots: a `MIDQ_FOCUS_` constant.
 pub type midq_focus = u32;
-/// About the same rank error at every probability.
+/// About the same rank error in the middle, and a finer one in both tails.
 pub const MIDQ_FOCUS_EVEN: u32 = 0;
-/// A rank error in proportion to the nearer tail's mass, for p99 and p99.9.
+/// Tails that are four times as fine and go deeper, and a coarser middle.
 pub const MIDQ_FOCUS_TAILS: u32 = 1;
 
-/// The fewest knots that a summary can have room for.
+/// The least capacity of a summary.
 pub const MIDQ_SUMMARY_MIN_CAPACITY: usize = 8;
-/// The most knots that a summary uses, however large its storage.
+/// The greatest capacity of a summary, however large its storage.
 pub const MIDQ_SUMMARY_MAX_CAPACITY: usize = 65536;
 const _: () = assert!(
     MIDQ_SUMMARY_MIN_CAPACITY == summary::MIN_CAPACITY
@@ -64,6 +64,14 @@ impl From<Share> for midq_share {
     }
 }
 
+/// lower <= the true mean <= upper, and value is the best estimate of it.
+#[repr(C)]
+pub struct midq_mean {
+    pub value: f64,
+    pub lower: f64,
+    pub upper: f64,
+}
+
 /// The state of a summary.
 #[repr(C)]
 pub struct midq_summary_info {
@@ -71,9 +79,9 @@ pub struct midq_summary_info {
     pub count: u64,
     /// How many NaNs have been refused or skipped.
     pub refused: u64,
-    /// How many distinct values the summary holds exactly. It halves at a count of 2^31.
+    /// How many distinct values the summary is sure to hold exactly. It halves at a count of 2^31.
     pub capacity: usize,
-    /// How many knots it has now.
+    /// How many knots it has now: up to twice its capacity.
     pub knots: usize,
     pub focus: midq_focus,
     /// Whether every answer is exact.

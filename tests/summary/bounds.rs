@@ -2,8 +2,8 @@
 
 use midq::summary::{Focus, Summary, SummaryView, inspect, max_encoded_len};
 use midq::{
-    Approximation, Distribution, Element, Error, MAX_COUNT, Method, Point, QuartileSummary, Ranked,
-    Sorted, Word,
+    Approximation, Certified, Distribution, Element, Error, MAX_COUNT, Method, Point,
+    QuartileSummary, Ranked, Sorted, Word,
 };
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -58,7 +58,8 @@ fn pushes_keep_the_bounds_and_equal_a_bulk_extend() {
         values.iter().for_each(|&value| pushed.push(value).unwrap());
         let truth = Truth::of(&values);
         truth.check(&pushed);
-        assert_eq!(pushed.is_exact(), truth.distinct() <= pushed.capacity());
+        assert!(pushed.is_exact() || truth.distinct() > pushed.capacity());
+        assert!(!pushed.is_exact() || truth.distinct() == pushed.knot_count());
         assert_eq!(saved(&summarise(&values, pushed.capacity(), pushed.focus())), saved(&pushed));
     }
     for_every_type!(property, 60);
@@ -85,7 +86,10 @@ fn any_history_keeps_the_bounds() {
                 truth.check(&summary);
             }
             if let Some((other, its_pairs)) = parts.last_mut() {
+                let mut from_bytes = other.clone();
+                from_bytes.merge_payload(&saved(&summary)).unwrap();
                 other.merge(&summary).unwrap();
+                assert!(from_bytes.knots().eq(other.knots()));
                 its_pairs.extend(pairs);
                 Truth::weighted(its_pairs.clone()).check(other);
             }
@@ -103,6 +107,34 @@ fn a_merge_is_exact_while_the_distinct_values_fit() {
         merged.merge(&summarise(&second, 300, Focus::Tails)).unwrap();
         assert!(merged.is_exact());
         truth.check(&merged);
+    }
+    for_every_type!(property, 20);
+}
+
+#[test]
+fn exactness_lasts_to_the_capacity_under_any_counts() {
+    fn property<T: Element>(random: &mut Random) {
+        let mut summary = any_summary::<T>(random);
+        let (slots, heaviest) =
+            (summary.capacity(), *[10, 16, 22, 30, 40, 50].choose(random).unwrap());
+        let distinct = if heaviest < 30 { slots } else { slots / 2 };
+        let mut pairs: Vec<_> = (0..distinct).map(|value| (T::from_f64(value as f64), 1)).collect();
+        pairs.extend(
+            (0..200)
+                .map(|_| {
+                    (random.random_range(0..distinct) as f64, random.random_range(1..1 << heaviest))
+                })
+                .map(|(value, count)| (T::from_f64(value), count)),
+        );
+        let mut other = summary.clone();
+        for &(value, count) in &pairs {
+            if random.random() { &mut summary } else { &mut other }
+                .push_count(value, count)
+                .unwrap();
+        }
+        summary.merge_payload(&saved(&other)).unwrap();
+        assert!(summary.is_exact() && summary.capacity() >= distinct);
+        Truth::weighted(pairs).check(&summary);
     }
     for_every_type!(property, 20);
 }

@@ -61,36 +61,113 @@ const LOSSLESS: [&str; 13] = [
     "011 0",         // width 2
 ];
 
+/// The same values in format 2, which has the kind before the shift.
+const EXACT_2: [&str; 7] = [
+    "0010 001 0",
+    EXACT[1],
+    "1 0001001 1",
+    EXACT[4],
+    EXACT[5],
+    "00 000000",
+    "00110 10 00111 011 1",
+];
+
 #[test]
 fn an_exact_summary_has_the_documented_bytes() {
-    let documented = [0x12, 0x08, 0xA8, 0x99, 0x40, 0x1C, 0x20, 0x01, 0xA3, 0xB8, 0x26, 0x46];
+    let documented = [0x22, 0x08, 0xA8, 0x99, 0x40, 0x1C, 0x20, 0x01, 0xA3, 0xB8, 0x8B, 0xDD];
     let values = [512u16, 512, 512, 512, 512, 512, 513, 513, 513, 900];
-    assert_eq!(payload(&EXACT), documented);
+    assert_eq!(payload(&EXACT_2), documented);
     assert_eq!(encode(&summarise(&values, 8, Focus::Even), 51), documented);
-    assert_eq!(table::<u16>(&documented), [(512, 0, 6), (513, 6, 9), (900, 9, 10)]);
-    let info = inspect(&documented).unwrap();
-    assert_eq!((info.element, info.count, info.capacity), (ElementType::U16, 10, 8));
+    for bytes in [payload(&EXACT), documented.into()] {
+        assert_eq!(table::<u16>(&bytes), [(512, 0, 6), (513, 6, 9), (900, 9, 10)]);
+        let info = inspect(&bytes).unwrap();
+        assert_eq!((info.element, info.count, info.capacity), (ElementType::U16, 10, 8));
+    }
 }
 
 #[test]
 fn empty_and_constant_summaries_have_the_documented_bytes() {
-    let nothing = payload(&["0001 110 1", "000011001", "1", "0001101"]);
+    let nothing = payload(&["0010 110 1", "000011001", "1", "0001101"]);
     assert_eq!(saved(&empty::<f32>(8, Focus::Tails)), nothing);
     // The key of 2.0 is C000…, which reverses to 3.
-    let twos = payload(&["0001 111 0", "000010101 1", "1", "0001011", "000010101 1"]);
+    let twos = payload(&["0010 111 0", "000010101 1", "1", "0001011", "000010101 1"]);
     assert_eq!(saved(&summarise(&[2.0f64; 3], 8, Focus::Even)), twos);
 }
 
+/// The knots of [`LOSSLESS`] in format 2.
+const STATE: [&str; 10] = [
+    "0010 000 0 000010001 010 00100 0 0001001 1",
+    "000010011 01 00110 01000",
+    "01 000",                              // a state, in the narrowest form
+    "0000000000000000 0000000000000000",   // no limit, and nothing settled
+    "0000",                                // filling
+    "00001000 10000000",                   // the key of 8
+    "00000001 00000000 00000000 00000000", // gain 1
+    "00000110 00000000 00000010 00000000", // gain 6, width 4
+    "00000011 00000000 00000001 00000000", // gain 3, width 2
+    "",
+];
+
 #[test]
 fn a_lossless_payload_reads_and_writes_as_documented() {
-    let bytes = payload(&LOSSLESS);
-    assert_eq!(table::<i16>(&bytes), [(-3, 0, 1), (8, 5, 7), (20, 9, 10)]);
-    let summary = decode::<i16>(&bytes, 8);
-    assert_eq!((summary.refused(), saved(&summary)), (2, bytes));
+    for bytes in [payload(&LOSSLESS), payload(&STATE)] {
+        assert_eq!(table::<i16>(&bytes), [(-3, 0, 1), (8, 5, 7), (20, 9, 10)]);
+        let summary = decode::<i16>(&bytes, 8);
+        assert_eq!((summary.refused(), saved(&summary)), (2, payload(&STATE)));
+    }
 }
 
 #[test]
-fn coarse_payloads_read_as_documented() {
+fn a_wide_state_reads_as_documented() {
+    // Each record has a second word: the last gain is 2 × 2¹⁵ + 3, and its width 2¹⁵ + 2.
+    let (count, words) = (number(12, 65_546), "00000000".repeat(4));
+    let start = format!("0010 000 0 {count} 00100 0 0001001 1");
+    let last = "00000010 00000000 00000001 00000000";
+    let fields = [
+        &start, STATE[1], "01 010", STATE[3], "0", STATE[5], STATE[6], &words, STATE[7], &words,
+        STATE[8], last,
+    ];
+    assert_eq!(table::<i16>(&payload(&fields)), [(-3, 0, 1), (8, 5, 7), (20, 32_777, 65_546)]);
+}
+
+/// A hundred `u32` values from 0 to 200, at four knots.
+const HUNDRED: &str = "0010 011 0 0001011 100100 1 00111 00 000011001 000010000 1001000";
+
+const STEPPED: [&str; 8] = [
+    HUNDRED,
+    "10 0011001000 000 0001", // stepped; a limit of 40, which falls to 20 in the tails
+    "00100 0",                // gain 2
+    "1",                      // regular, in steps of 20 / 8
+    "010 1",                  // the next multiple of 2⁵
+    "0 010 010 010 100",      // a gain of 10 steps and a width of 12
+    "011 010 1",              // the third multiple of 2⁴ after that
+    "0 00110 00011",          // a width of 35 steps of 30 / 8, which passes the count
+];
+
+#[test]
+fn stepped_and_counted_payloads_read_as_documented() {
+    let bytes = payload(&STEPPED);
+    assert_eq!(table::<u32>(&bytes), [(0, 0, 2), (32, 18, 10), (80, 34, 30), (200, 99, 100)]);
+    assert!(!inspect(&bytes).unwrap().is_lossless);
+    let counted = [
+        HUNDRED,
+        "11 00001",      // counted, in steps of 2
+        "00100 0",       // gain 2
+        "0001000 010",   // a gain of 10 steps
+        "00110 10",      // a width of 3 more
+        "010 1",         // key 32
+        "1 111 011 1",   // a gain of 15 steps, and a width of 2 fewer
+        "011 010 1",     // key 80
+        "0001000 01000", // a width of 20 steps
+    ];
+    assert_eq!(
+        table::<u32>(&payload(&counted)),
+        [(0, 0, 2), (32, 28, 22), (80, 48, 52), (200, 92, 100)]
+    );
+}
+
+#[test]
+fn format_1s_coarse_payloads_read_as_documented() {
     let start = ["0001011 100100", "1", "0001001 1", "000011001", "000010000 1001000"];
     // 100 values from 0 to 200. Fineness 168 is 56/64 of a quarter: a step of 21.
     let shared = ["000100 10", "0010101000", "011 11110", "00100 0", "011 01", "1 0"];
@@ -126,13 +203,22 @@ fn inconsistent_payloads_are_refused_despite_their_checksums() {
         (&EXACT, 9, "011 1 1", "padding that is not zero"),
         (&EXACT, 9, "011 1 00000000", "a byte too many"),
         (&LOSSLESS, 12, "011 1", "every value below the maximum"),
+        (&STATE, 2, "01 001", "a form in which no table rests"),
+        (&STATE, 4, "0001", "filling that is not zero"),
+        (&STATE, 5, "00010100 10000000", "an inner key at the maximum"),
+        (&STATE, 6, "00000001 10000000 00000000 00000000", "values below the minimum"),
+        (&STATE, 7, "00000101 00000000 00000010 00000000", "gains that fall short of the count"),
+        (&STATE, 7, "00000110 10000000 00000100 00000000", "an upper bound past the count"),
+        (&STATE, 9, "00000000", "a byte too many"),
+        (&STEPPED, 4, "010 00111", "a key that does not move"),
+        (&STEPPED, 6, "011 00110 011", "an inner key past the maximum"),
     ] {
         assert_eq!(altered(fields, index, field), Some(Error::Corrupt), "{why}");
     }
     let mut falling = LOSSLESS;
     (falling[9], falling[12]) = ("0001000 000", "0001001");
     assert_eq!(inspect(&payload(&falling)), Err(Error::Corrupt), "an upper bound that falls");
-    assert_eq!(altered(&EXACT, 0, "0010 001 0"), Some(Error::NewerVersion));
+    assert_eq!(altered(&EXACT, 0, "0011 001 0"), Some(Error::NewerVersion));
     assert_eq!(inspect(&payload(&EXACT[..5])), Err(Error::Truncated));
     // The key of a NaN: nine ones and then a tenth, reversed.
     let nan = ["0001 110 0", "000010111", "1", "0001011", "00101 111111111"];
@@ -226,7 +312,7 @@ fn damaged_bytes_leave_the_target_unchanged() {
         assert_eq!(target.decode(&swapped), Err(Error::Corrupt));
     }
     assert_eq!(target.decode(&payload(&EXACT)), Err(Error::WrongType));
-    let larger = saved(&summarise(&permutation(), 65, Focus::Even));
+    let larger = saved(&summarise(&permutation(), 80, Focus::Even));
     assert_eq!(target.decode(&larger), Err(Error::BufferTooSmall));
     assert_eq!(saved(&target), before);
 }
@@ -236,9 +322,10 @@ fn whatever_decodes_is_consistent_and_usable() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(5);
     let values: Vec<f32> = permutation()[..3000].iter().map(|&x| x as f32 - 5e4).collect();
     let mut accepted = 0;
-    for (focus, budget) in [(Focus::Even, 200), (Focus::Even, 24), (Focus::Tails, 30)] {
-        let bytes = encode(&summarise(&values, 12, focus), budget);
-        for _ in 0..4000 {
+    let [even, tails] = [Focus::Even, Focus::Tails].map(|focus| summarise(&values, 12, focus));
+    let again = decode::<f32>(&encode(&even, 40), 32);
+    for bytes in [encode(&even, 200), encode(&even, 24), encode(&tails, 30), encode(&again, 30)] {
+        for _ in 0..3000 {
             let mut body = bytes[..bytes.len() - 2].to_vec();
             let [one, another] = [(); 2].map(|()| random.random_range(0..body.len()));
             match random.random() {

@@ -2,6 +2,7 @@
 
 mod bounds;
 mod bytes;
+mod estimates;
 mod oracle;
 mod pitfalls;
 mod quality;

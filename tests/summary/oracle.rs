@@ -110,32 +110,64 @@ impl<T: Element> Truth<T> {
         assert_eq!((summary.min(), summary.max()), (Ok(min), Ok(max)));
         self.check_knots(summary);
         self.check_quantiles(summary);
+        self.check_mean(summary);
         let spread = self.0.iter().step_by(self.0.len() / 16 + 1).map(|pair| pair.0);
         let probes: Vec<T> = spread.chain([T::LOWEST, max, T::HIGHEST]).collect();
+        assert!(summary.cdfs(probes.clone()).eq(probes.iter().map(|&at| summary.cdf_bounds(at))));
         for (&a, &b) in probes.iter().zip(probes.iter().cycle().skip(3)) {
             self.check_shares(summary, a, b);
         }
     }
 
     fn check_knots(&self, summary: &Owned<T>) {
+        let outline = summary.outline(summary.capacity()).unwrap();
+        assert!(outline.knots().count() <= summary.capacity());
+        assert_eq!(outline.counts().map(|(_, count)| count).sum::<u64>(), self.count());
         let knots: Vec<_> = summary.knots().collect();
-        for knot in &knots {
+        for knot in knots.iter().cloned().chain(outline.knots()) {
             assert!(knot.below.contains(&self.below(knot.value)), "{knot:?}");
             assert!(knot.through.contains(&self.through(knot.value)), "{knot:?}");
         }
         for pair in knots.windows(2) {
             assert!(pair[0].value < pair[1].value, "{pair:?}");
             assert!(pair[0].below.end() <= pair[1].below.end(), "{pair:?}");
-            assert!(pair[0].through.start() < pair[1].through.start(), "{pair:?}");
+            assert!(pair[0].through.start() <= pair[1].through.start(), "{pair:?}");
         }
         assert!(summary.atoms().all(|atom| atom.weight > 0.0));
         assert_eq!(summary.counts().map(|(_, count)| count).sum::<u64>(), self.count());
     }
 
+    /// The mean, and how far rounding may have taken it from the true one.
+    pub fn mean(&self) -> (f64, f64) {
+        let (mut mean, mut size, mut passed, count) = (0.0, 0.0, 0, self.count() as f64);
+        for &(value, through) in &self.0 {
+            let term = value.to_f64() * ((through - passed) as f64 / count);
+            (mean, size, passed) = (mean + term, size + term.abs(), through);
+        }
+        (mean, (size * f64::EPSILON + f64::from_bits(1)) * (self.0.len() + 4) as f64)
+    }
+
+    fn check_mean(&self, summary: &Owned<T>) {
+        let (Ok(mean), (truth, rounding)) = (summary.mean_bounds(), self.mean()) else {
+            return assert!(self.0.iter().any(|pair| !pair.0.is_finite()));
+        };
+        assert!(mean.lower <= mean.value && mean.value <= mean.upper, "{mean:?}");
+        if truth.is_finite() {
+            assert!(
+                mean.lower <= truth + rounding && truth - rounding <= mean.upper,
+                "{truth}: {mean:?}"
+            );
+            assert!(!summary.is_exact() || (mean.value - truth).abs() <= 2.0 * rounding);
+        }
+    }
+
     fn check_quantiles(&self, summary: &Owned<T>) {
         let mut previous = T::LOWEST;
-        for per_mille in [0, 1].into_iter().chain((10..1000).step_by(20)).chain([999, 1000]) {
+        let levels = [0, 1].into_iter().chain((10..1000).step_by(20)).chain([999, 1000]);
+        let together = summary.quantiles(levels.clone().map(|level| Ratio::new(level, 1000)));
+        for (per_mille, found) in levels.zip(together) {
             let estimate = summary.quantile(Ratio::new(per_mille, 1000)).unwrap();
+            assert_eq!(found, Ok(estimate));
             let (value, truth) = (estimate.value, self.quantile(per_mille));
             assert!(estimate.lower <= truth && truth <= estimate.upper, "{truth:?}: {estimate:?}");
             assert!(estimate.lower <= value && value <= estimate.upper, "{estimate:?}");

@@ -21,7 +21,7 @@ pub const CORRELATED: [&str; 8] = [
     "spike, then drift",
 ];
 /// Values that close in on a point from both sides.
-pub const HOSTILE: [&str; 2] = ["alternating inwards", "damped sine"];
+pub const HOSTILE: [&str; 3] = ["alternating inwards", "damped sine", "settling"];
 /// Few enough distinct values to be held exactly.
 pub const TIED: [&str; 3] = ["ADC counts", "few distinct", "constant"];
 
@@ -57,6 +57,10 @@ pub fn stream(shape: &str, len: usize, seed: u64) -> Vec<f64> {
             "alternating inwards" if index.is_multiple_of(2) => time / 2.0,
             "alternating inwards" => end - time / 2.0,
             "damped sine" => 5.0 + (time / 10.0).sin() * (-8.0 * time / end).exp(),
+            "settling" => {
+                let steps = 7.0 * time / end;
+                (1.7 * steps.floor()).cos() + normal() * (-12.0 * steps.fract()).exp()
+            }
             "ADC counts" => (2048.0 + 15.0 * normal()).round(),
             "few distinct" => (8.0 * uniform).floor(),
             "constant" => 2048.0,

@@ -14,35 +14,26 @@ fn ranks_off(summary: &Owned<i64>, value: i64, per_mille: u32) -> u64 {
     too_high.max(scaled.div_ceil(1000).saturating_sub(summary.cdf_bounds(value).unwrap().least))
 }
 
-fn check_quantile(summary: &Owned<i64>, per_mille: u32) -> bool {
-    let (knots, count): (Vec<_>, _) = (summary.knots().collect(), summary.observations());
-    let rank = (count * u64::from(per_mille)).div_ceil(1000);
-    let estimate = summary.quantile(Ratio::new(per_mille, 1000)).unwrap();
-    let lower = knots.iter().rfind(|knot| *knot.below.end() < rank).unwrap_or(&knots[0]);
-    let upper = knots.iter().find(|knot| *knot.through.start() >= rank).unwrap();
-    assert_eq!((estimate.lower, estimate.upper), (lower.value, upper.value));
-    assert_eq!(estimate.ranks_off, ranks_off(summary, estimate.value, per_mille));
-    assert!((estimate.rank_error() - estimate.ranks_off as f64 / count as f64).abs() < 1e-15);
-
-    let is_knot = knots.iter().any(|knot| knot.value == estimate.value);
-    let errors = knots.iter().map(|knot| ranks_off(summary, knot.value, per_mille));
-    let allowed = if summary.focus() == Focus::Even { count * 13 / 2048 } else { 0 };
-    assert!(estimate.ranks_off <= allowed.max(errors.min().unwrap() + 1), "{estimate:?}");
-    assert!(is_knot || estimate.ranks_off <= allowed, "{estimate:?}");
-    is_knot
-}
-
 #[test]
-fn a_quantile_has_the_nearest_knots_and_the_least_error() {
+fn a_quantile_has_the_nearest_knots_and_its_own_error() {
     let values: Vec<_> = stream("uniform", 10_007, 5).iter().map(|x| (x * 1e9) as i64).collect();
-    for (capacity, focus, interpolates) in
-        [(12, Focus::Even, false), (110, Focus::Even, true), (60, Focus::Tails, false)]
-    {
+    for (capacity, focus) in [(12, Focus::Even), (110, Focus::Even), (60, Focus::Tails)] {
         let summary = summarise(&values, capacity, focus);
-        let levels = (0..=1000).step_by(5);
-        let between_knots =
-            levels.filter(|&per_mille| !check_quantile(&summary, per_mille)).count();
-        assert_eq!(between_knots > 3, interpolates, "{between_knots} with {capacity} knots");
+        let (knots, count): (Vec<_>, _) = (summary.knots().collect(), summary.count());
+        let mut between_knots = 0;
+        for per_mille in (0..=1000).step_by(5) {
+            let rank = (count * u64::from(per_mille)).div_ceil(1000);
+            let estimate = summary.quantile(Ratio::new(per_mille, 1000)).unwrap();
+            let lower = knots.iter().rfind(|knot| *knot.below.end() < rank).unwrap_or(&knots[0]);
+            let upper = knots.iter().find(|knot| *knot.through.start() >= rank).unwrap();
+            assert_eq!((estimate.lower, estimate.upper), (lower.value, upper.value));
+            assert_eq!(estimate.ranks_off, ranks_off(&summary, estimate.value, per_mille));
+            assert!(
+                (estimate.rank_error() - estimate.ranks_off as f64 / count as f64).abs() < 1e-15
+            );
+            between_knots += usize::from(knots.iter().all(|knot| knot.value != estimate.value));
+        }
+        assert!(between_knots > 180, "{between_knots} with a capacity of {capacity}");
     }
 }
 
@@ -64,38 +55,35 @@ fn interpolation_is_linear_in_the_values() {
     check::<f32>(1e-3, -10.0);
 }
 
-/// Checks the estimates between the inner two of four knots. The outer two hold nearly all the
-/// count, so that the gap is narrow enough to be interpolated.
-fn check_line<T: Element<Key = u64>>(element: &str, fold: fn(u64) -> u64, [low, high]: [T; 2]) {
-    const COUNT: u64 = 1 << 30;
-    let (start, end) = (COUNT / 2, COUNT / 2 + 400_000);
-    let (min, max) = (T::LOWEST.key(), T::HIGHEST.key());
-    // A knot with certain ties ends where they do. Any other lies in the middle of its doubt.
-    let tied = [(start - 500, start), (end, end + 500)];
-    let in_doubt = [(start + 30_000, start - 30_000), (end + 50_000, end - 50_000)];
-    for [(low_below, low_through), (high_below, high_through)] in [tied, in_doubt] {
-        let knots = [
-            (min, 0, start - 100_000),
-            (low.key(), low_below, low_through),
-            (high.key(), high_below, high_through),
-            (max, end + 100_000, COUNT),
-        ];
-        let summary = decode::<T>(&lossless(element, [min, max].map(fold), &knots), 8);
-        for rank in (start + 1..end).step_by(9973) {
-            let value = summary.quantile(Ratio::new(rank as u32, COUNT as u32)).unwrap().value;
-            let share = value.minus(low) / high.minus(low);
-            let expected = (rank - start) as f64 / (end - start) as f64;
-            assert!((share - expected).abs() < 1e-4, "{value:?} at {expected}");
-        }
+/// Checks the estimates among knots that are evenly spaced in value and in likely rank.
+fn check_line<T: Element<Key = u64>>(
+    element: &str,
+    fold: fn(u64) -> u64,
+    value: impl Fn(u32) -> T,
+) {
+    const SPACING: u64 = 100_000;
+    // The knots' doubts differ, but each is centred on its true rank.
+    let knots =
+        [0, 30_000, 10_000, 0, 45_000, 45_000, 0].into_iter().zip(0..).map(|(doubt, step)| {
+            let rank = u64::from(step) * SPACING;
+            (value(step * SPACING as u32).key(), rank + doubt, rank + 1 - doubt)
+        });
+    let knots: Vec<_> = knots.collect();
+    let summary = decode::<T>(&lossless(element, [knots[0].0, knots[6].0].map(fold), &knots), 8);
+    let step = value(1).minus(value(0));
+    for below in (0..6 * SPACING as u32).step_by(9973) {
+        let estimate =
+            summary.quantile(Ratio::new(below + 1, summary.count() as u32)).unwrap().value;
+        assert!((estimate.minus(value(below)) / step).abs() < 30.0, "{estimate:?} above {below}");
     }
 }
 
 #[test]
-fn an_estimate_is_on_the_line_between_the_likely_ranks_of_two_knots() {
-    // Within one exponent, across one and many, and across zero.
-    for pair in [[4.0, 7.0], [2.0, 7.0], [1e-9, 1e9], [-1.0, 0.75]] {
-        check_line::<f64>("111", u64::reverse_bits, pair);
+fn an_estimate_is_on_the_line_through_the_likely_ranks_of_the_knots() {
+    // Within one exponent, across many, across zero, and among subnormals.
+    for (start, step) in [(4.0, 1e-6), (1e-9, 1e3), (-1.0, 3e-6), (-1e-310, 1e-315)] {
+        check_line("111", u64::reverse_bits, |rank| start + step * f64::from(rank));
     }
     // Doubles are 1,024 apart here.
-    check_line::<u64>("101", |key| key, [(1 << 62) + 1, (1 << 62) + 200_001]);
+    check_line("101", |key| key, |rank| (1 << 62) + 1 + u64::from(rank));
 }

@@ -2,17 +2,75 @@
 //!
 //! The knots beside each were read from its bytes by a separate decoder that follows docs/format.md.
 
-use midq::Element;
 use midq::summary::{Focus, inspect};
+use midq::{Certified, Element, ElementType, Error};
 
 use crate::bytes::table;
-use crate::oracle::decode;
+use crate::oracle::{Truth, decode, empty, summarise};
+
+fn from_hex(hex: &str) -> Vec<u8> {
+    let digits = hex.replace(' ', "");
+    let byte = |start| u8::from_str_radix(&digits[start..start + 2], 16).unwrap();
+    (0..digits.len()).step_by(2).map(byte).collect()
+}
+
+/// Each line of the corpus has the capacity that release 0.1.0 needed for a payload, a digest of the
+/// knots that it read from that, and the payload, which it wrote.
+#[test]
+fn the_corpus_opens_in_the_same_storage_with_the_same_bounds() {
+    fn check<T: Element>(bytes: &[u8], capacity: usize, digest: &str) {
+        assert_eq!(inspect(bytes).unwrap().capacity, capacity);
+        let mut summary = decode::<T>(bytes, capacity);
+        let fields = summary
+            .knots()
+            .flat_map(|knot| [knot.value.key().into(), *knot.below.end(), *knot.through.start()]);
+        let fnv = fields.fold(0xCBF2_9CE4_8422_2325, |hash: u64, field| {
+            (hash ^ field).wrapping_mul(0x100_0000_01B3)
+        });
+        assert_eq!(format!("{fnv:016x}"), digest);
+        assert!(
+            capacity == 8
+                || empty::<T>(capacity - 1, Focus::Even).decode(bytes)
+                    == Err(Error::BufferTooSmall)
+        );
+
+        // Data that fits the bounds: each gain at its knot.
+        let gains =
+            summary.knots().map(|knot| (knot.value, knot.through.start() - knot.below.start()));
+        let mut pairs: Vec<_> = gains.collect();
+        let values: Vec<_> =
+            (0..300).map(|step| T::from_f64(f64::from(step * 7919 % 5000))).collect();
+        let mut merged = summarise(&values, capacity, Focus::Even);
+        merged.merge_payload(bytes).unwrap();
+        summary.extend(&values).unwrap();
+        pairs.extend(values.iter().map(|&value| (value, 1)));
+        let truth = Truth::weighted(pairs);
+        [merged, summary].iter().for_each(|summary| truth.check(summary));
+    }
+    let lines: Vec<_> = include_str!("version_1.txt").lines().collect();
+    assert_eq!(lines.len(), 112);
+    for line in lines {
+        let [capacity, digest, hex] = line.split(' ').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let bytes = from_hex(hex);
+        let check = match inspect(&bytes).unwrap().element {
+            ElementType::I16 => check::<i16>,
+            ElementType::U16 => check::<u16>,
+            ElementType::I32 => check::<i32>,
+            ElementType::U32 => check::<u32>,
+            ElementType::I64 => check::<i64>,
+            ElementType::U64 => check::<u64>,
+            ElementType::F32 => check::<f32>,
+            ElementType::F64 => check::<f64>,
+        };
+        check(&bytes, capacity.parse().unwrap(), digest);
+    }
+}
 
 /// Each knot is its value, the most values below it and the fewest at or below it.
 fn opens<T: Element>(hex: &str, (focus, refused): (Focus, u64), knots: &[(T, u64, u64)]) {
-    let digits = hex.replace(' ', "");
-    let byte = |start| u8::from_str_radix(&digits[start..start + 2], 16).unwrap();
-    let bytes: Vec<_> = (0..digits.len()).step_by(2).map(byte).collect();
+    let bytes = from_hex(hex);
     let summary = decode::<T>(&bytes, inspect(&bytes).unwrap().capacity);
     let count = knots.last().map_or(0, |knot| knot.2);
     assert_eq!((summary.focus(), summary.refused(), summary.count()), (focus, refused, count));

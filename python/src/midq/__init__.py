@@ -33,7 +33,7 @@ from ._shape import (
     tail_exponent,
 )
 from ._simulation import SimulatedLoss, draw, draw_posterior, posterior_quantile, simulate_loss
-from ._summary import Estimate, Knots, Summary
+from ._summary import Estimate, Knots, Mean, Summary
 
 __all__ = [
     "Band",
@@ -48,6 +48,7 @@ __all__ = [
     "Identification",
     "Interval",
     "Knots",
+    "Mean",
     "MethodName",
     "Model",
     "PValues",

@@ -47,6 +47,14 @@ class Estimate(NamedTuple):
     rank_error: Any
 
 
+class Mean(NamedTuple):
+    """lower <= the true mean <= upper, and `value` is the best estimate of it."""
+
+    value: float
+    lower: float
+    upper: float
+
+
 class Knots(NamedTuple):
     """Ascending values, with bounds on how many observations are strictly below each, and at or below it."""
 
@@ -57,11 +65,15 @@ class Knots(NamedTuple):
     most_through: Array
 
 
-def inspect(payload: Bytes) -> tuple[Kind, Any]:
-    """A sound payload's element type, and its `midq_payload_info`."""
+def _bytes_of(payload: Bytes) -> Any:
     if isinstance(payload, str):
         raise TypeError("a payload is bytes; decode text with bytes.fromhex or base64.b64decode")
-    start = ffi.from_buffer("uint8_t[]", payload)
+    return ffi.from_buffer("uint8_t[]", payload)
+
+
+def inspect(payload: Bytes) -> tuple[Kind, Any]:
+    """A sound payload's element type, and its `midq_payload_info`."""
+    start = _bytes_of(payload)
     info = answer(lib.midq_summary_inspect, start, len(start))
     name = constant_name("type", info.element_type)
     return next(kind for kind in KINDS.values() if kind.name == name), info
@@ -70,8 +82,8 @@ def inspect(payload: Bytes) -> tuple[Kind, Any]:
 class Summary:
     """Summarises any number of values in fixed memory. It is exact while at most `capacity` of them are distinct.
 
-    After that, each answer has bounds that always hold. They are about as wide everywhere with the focus "even", and in
-    proportion to the nearer tail with "tails". The dtype is that of `data` unless given, and float64 without either.
+    After that, each answer has bounds that always hold. The focus "even" serves the middle and both tails, and "tails"
+    goes deeper into those. The dtype is that of `data` unless given, and float64 without either.
 
     Threads may share a summary: its calls take turns.
     """
@@ -99,6 +111,7 @@ class Summary:
         # The Python type whose values, if in range, are all values of the dtype.
         self._plain: Any = float if kind.name == "f64" else () if kind.is_float else int
         self._capacity: int = self._ask("info").capacity
+        self._most_knots = 2 * self._capacity
         return self
 
     @classmethod
@@ -194,6 +207,11 @@ class Summary:
         snapshot = other.copy()
         self._change("merge", snapshot._handle)
 
+    def merge_payload(self, payload: Bytes) -> None:
+        """Adds all that an encoded summary of the same dtype has counted."""
+        start = _bytes_of(payload)
+        self._change("merge_payload", start, len(start))
+
     def __add__(self, other: "Summary") -> Self:
         if not isinstance(other, Summary):
             return NotImplemented
@@ -212,7 +230,7 @@ class Summary:
 
     @property
     def capacity(self) -> int:
-        """How many distinct values it holds exactly; half as many from a count of 2**31."""
+        """How many distinct values it is sure to hold exactly; half as many from a count of 2**31."""
         return self._capacity
 
     @property
@@ -250,9 +268,14 @@ class Summary:
         table, start = records(f"midq_{self._kind.name}_estimate", levels.size)
         with self._lock:
             self._flush()
-            for index, level in enumerate(levels.flat):
-                check(self._kind.summary_quantile(self._handle, level, start + index))
+            if levels.size:
+                check(self._kind.summary_quantiles(self._handle, pointer(levels), levels.size, start))
         return Estimate(*(shaped(column, levels.shape) for column in read_columns(Estimate, table)))
+
+    def mean(self) -> Mean:
+        """The mean, with bounds."""
+        found = self._ask("mean")
+        return Mean(found.value, found.lower, found.upper)
 
     def exact_quantile(self, p: ArrayLike, method: MethodName = "linear") -> Any:
         """The quantile by any method, or an error once the summary is approximate."""
@@ -261,6 +284,15 @@ class Summary:
             raise Error(lib.MIDQ_ERROR_APPROXIMATE)
         knots = snapshot.knots()
         return Sample(knots.value, counts=knots.least_through - knots.least_below).quantile(p, method)
+
+    def cdfs(self, values: ArrayLike) -> Interval:
+        """`cdf` at each of an array of values that the dtype holds exactly. Each field is an array."""
+        points = exactly(flat(values, False), self.dtype)
+        table, start = records("midq_share", len(points))
+        with self._lock:
+            self._flush()
+            check_values(self._kind.summary_cdfs(self._handle, pointer(points), len(points), start))
+        return Interval(*(np.reshape(table[field] / table["count"], np.shape(values)) for field in ("least", "most")))
 
     def cdf(self, value: Number) -> Interval:
         """Bounds on the share of the values at or below `value`."""
@@ -307,7 +339,7 @@ class Summary:
 
     def _tabulate(self) -> tuple[Any, Any, float]:
         """The library's distribution, the storage that it points to, and its error."""
-        size = self._kind.size("COUNTS_BYTES", self._capacity)
+        size = self._kind.size("COUNTS_BYTES", self._most_knots)
         distribution, table = ffi.new(f"midq_{self._kind.name}_distribution *"), storage(size)
         with self._lock:
             self._flush()
@@ -316,7 +348,7 @@ class Summary:
 
     def knots(self) -> Knots:
         """All that the summary knows, from the minimum to the maximum."""
-        table, start = records(f"midq_{self._kind.name}_knot", self._capacity)
+        table, start = records(f"midq_{self._kind.name}_knot", self._most_knots)
         return read_columns(Knots, table[: self._ask("knots", start, len(table))])
 
 

@@ -90,7 +90,7 @@ struct Greatest<T> {
 
 impl<T: Copy> Greatest<T> {
     /// Takes in the two counts at or below `value`.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(midq_small_chip), inline(always))]
     fn see(&mut self, value: T, before: Bounds<u64>, after: Bounds<u64>) {
         let excess = |scale: Scale, more: Bounds<u64>, fewer: Bounds<u64>| Bounds {
             least: scale.mass(more.least).saturating_sub(scale.swapped().mass(fewer.most)),

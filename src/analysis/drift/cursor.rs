@@ -100,14 +100,14 @@ pub(super) struct Cursor<T, I> {
 }
 
 impl<T: Element, I: Iterator<Item = Knot<T>>> Cursor<T, I> {
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(midq_small_chip), inline(always))]
     pub(super) fn new(knots: I, count: u64) -> Self {
         let mut cursor = Self { knots, count, passed: None, next: None };
         cursor.step();
         cursor
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(midq_small_chip), inline(always))]
     fn step(&mut self) {
         self.passed = self.next;
         self.next = self.knots.next().map(|Knot { value, below, through }| Mark {
@@ -125,7 +125,7 @@ impl<T: Element, I: Iterator<Item = Knot<T>>> Cursor<T, I> {
     }
 
     /// The count at or below any point between the knot passed and the next.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(midq_small_chip), inline(always))]
     pub(super) fn gap(&self) -> Bounds<u64> {
         match (&self.passed, &self.next) {
             (Some(passed), Some(next)) => {
@@ -137,7 +137,7 @@ impl<T: Element, I: Iterator<Item = Knot<T>>> Cursor<T, I> {
     }
 
     /// The counts at `value`, which is no higher than the next knot. If it is that knot, passes it.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(midq_small_chip), inline(always))]
     pub(super) fn pass(&mut self, value: T) -> Mark<T> {
         match self.next {
             Some(mark) if mark.value.key() == value.key() => {
@@ -149,7 +149,7 @@ impl<T: Element, I: Iterator<Item = Knot<T>>> Cursor<T, I> {
     }
 
     /// The counts at `value`, which is no lower than the last one asked about.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(midq_small_chip), inline(always))]
     pub(super) fn seek(&mut self, value: T) -> Mark<T> {
         self.pass_while(|mark| mark.value.key() < value.key());
         let own = self.next.filter(|mark| mark.value.key() == value.key());

@@ -89,14 +89,14 @@ struct Side<T, I> {
 }
 
 impl<T: Element, I: Iterator<Item = Knot<T>> + Clone> Side<T, I> {
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(midq_small_chip), inline(always))]
     fn new(knots: I, scale: Scale) -> Self {
         let cursor = Cursor::new(knots, scale.0[0]);
         Self { scale, own: [cursor.clone(), cursor.clone()], other: [cursor.clone(), cursor] }
     }
 
     /// The knots that bound the quantile just above `level`, and the level up to which they do.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(midq_small_chip), inline(always))]
     fn quantile(&mut self, level: Mass) -> Result<(Bounds<Mark<T>>, Mass)> {
         let (scale, [lower, upper]) = (self.scale, &mut self.own);
         lower.pass_while(|mark| scale.mass(mark.below.most) <= level);
@@ -111,7 +111,7 @@ impl<T: Element, I: Iterator<Item = Knot<T>> + Clone> Side<T, I> {
         ))
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(midq_small_chip), inline(always))]
     fn view(&mut self, own: Bounds<Mark<T>>, other: Bounds<Mark<T>>) -> CellView<T> {
         let [lower, upper] = &mut self.other;
         let other =
@@ -129,7 +129,7 @@ struct CellView<T> {
 
 impl<T: Element> CellView<T> {
     /// The mass of both sides that is above this side's quantile and below the other's.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(midq_small_chip), inline(always))]
     fn loss_up_to(&self, upper: &Self, cell: Bounds<Mass>) -> Bounds<Mass> {
         let (ours, theirs) = (|count| self.scale.mass(count), |count| upper.scale.mass(count));
         let mut loss = Bounds::default();
@@ -168,7 +168,7 @@ impl<T: Element> Totals<T> {
         Self { scale, sup, integral, is_exact: true, shift, largest: None }
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(midq_small_chip), inline(always))]
     fn see_loss(&mut self, loss: Bounds<Mass>, length: f64) {
         let Interval { lower, upper } = self.scale.interval(loss);
         self.sup = self.sup.max(loss);
@@ -177,7 +177,7 @@ impl<T: Element> Totals<T> {
         self.is_exact &= loss.least == loss.most;
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(not(midq_small_chip), inline(always))]
     fn see_shift(&mut self, before: &Bounds<Mark<T>>, after: &Bounds<Mark<T>>, level: f64) {
         let rise = |from: T, to: T| if from.key() < to.key() { to.minus(from) } else { 0.0 };
         let mut see = |from: T, to: T, size: f64, direction| {

@@ -2,20 +2,20 @@
 
 use core::ops::Range;
 
-use super::summary::answers::{midq_T_estimate, quantile};
-use super::summary::{decode, merge, midq_T_summary, summary_extent, summary_of};
+use super::summary::answers::{self, midq_T_estimate};
+use super::summary::{decode, merge_payload, midq_T_summary, summary_extent, summary_of};
 use crate::ffi::arguments::{array, array_mut, disjoint, extent, status};
 use crate::ffi::basics::{MIDQ_OK, midq_status};
 use crate::{Error, Probability, Result};
 
-/// Decodes each payload into `scratch` and, if that succeeds, takes its status from `use_decoded`.
-/// That function may read the memory in `read` and write that in `written`.
+/// Takes each payload's status from `use_payload`, which gets its index. That function may read the
+/// memory in `read`, and write `scratch` and that in `written`.
 unsafe fn each_payload(
     (bytes, len): (*const u8, usize),
     (lengths, payloads): (*const usize, usize),
     (scratch, statuses): (*mut midq_T_summary, *mut midq_status),
     (read, written): (Range<usize>, [Range<usize>; 2]),
-    mut use_decoded: impl FnMut(usize) -> midq_status,
+    mut use_payload: impl FnMut(usize, &[u8]) -> midq_status,
 ) -> Result<()> {
     // SAFETY: the module's contract.
     unsafe {
@@ -33,18 +33,15 @@ unsafe fn each_payload(
         {
             let payload;
             (payload, rest) = rest.split_at(length);
-            *status = match decode(scratch, payload.as_ptr(), length) {
-                MIDQ_OK => use_decoded(index),
-                error => error,
-            };
+            *status = use_payload(index, payload);
         }
         Ok(())
     }
 }
 
 /// Merges this many `payloads` into `summary`. They lie one after another in the `len` bytes, with
-/// these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
-/// nothing and does not fail the call: `statuses` gets the outcome of each.
+/// these `lengths`. `scratch` is another summary of any size, which this call does not need. A payload
+/// that is refused adds nothing and does not fail the call: `statuses` gets the outcome of each.
 #[cfg(feature = "std")]
 #[unsafe(export_name = symbol!("payloads_merge"))]
 pub unsafe extern "C" fn merge_all(
@@ -59,13 +56,13 @@ pub unsafe extern "C" fn merge_all(
     // SAFETY: the module's contract.
     status(|| unsafe {
         let memory = (0..0, [summary_extent(summary)?, 0..0]);
-        let add = |_| merge(summary, scratch);
+        let add = |_, payload: &[u8]| merge_payload(summary, payload.as_ptr(), payload.len());
         each_payload((bytes, len), (lengths, payloads), (scratch, statuses), memory, add)
     })
 }
 
-/// For each payload, given as to midq_T_payloads_merge, writes its status. If that is MIDQ_OK, it
-/// also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
+/// Decodes each payload, given as to midq_T_payloads_merge, into `scratch`, and writes its status. If
+/// that is MIDQ_OK, it also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
 #[cfg(feature = "std")]
 #[unsafe(export_name = symbol!("payloads_quantiles"))]
 pub unsafe extern "C" fn quantiles(
@@ -87,14 +84,24 @@ pub unsafe extern "C" fn quantiles(
         let memory = (extent(p, count), [extent(counts, payloads), extent(out, cells)]);
         let p = array(p, count)?;
         p.iter().try_for_each(|p| p.check())?;
-        each_payload((bytes, len), (lengths, payloads), (scratch, statuses), memory, |index| {
-            for (level, &p) in p.iter().enumerate() {
-                let outcome = quantile(scratch, p, out.add(index * count + level));
-                if outcome != MIDQ_OK {
-                    return outcome;
+        each_payload(
+            (bytes, len),
+            (lengths, payloads),
+            (scratch, statuses),
+            memory,
+            |index, payload| {
+                let mut outcome = decode(scratch, payload.as_ptr(), payload.len());
+                if outcome == MIDQ_OK && count > 0 {
+                    outcome =
+                        answers::quantiles(scratch, p.as_ptr(), count, out.add(index * count));
                 }
-            }
-            status(|| summary_of(scratch).map(|it| counts.add(index).write(it.count())))
-        })
+                match outcome {
+                    MIDQ_OK => {
+                        status(|| summary_of(scratch).map(|it| counts.add(index).write(it.count())))
+                    }
+                    error => error,
+                }
+            },
+        )
     })
 }

@@ -27,7 +27,8 @@ pub struct midq_T_summary {
     view: [u64; 0],
 }
 
-const SUMMARY: u32 = tag::<Elem>(b'q');
+/// Another layout needs another tag, so that `attach` refuses storage left by another release.
+const SUMMARY: u32 = tag::<Elem>(b'Q');
 const SLOT_BYTES: usize = size_of::<Slot<<Elem as Element>::Key>>();
 
 // What summary.h says.
@@ -94,7 +95,8 @@ pub unsafe extern "C" fn init(
     focus: midq_focus,
     out: *mut *mut midq_T_summary,
 ) -> midq_status {
-    // SAFETY: the module's contract, and the header and slots fit. Any bytes are valid slots.
+    // SAFETY: the module's contract, and the header and slots fit. All of them are written before
+    // any reference to them is made, and zeros are a valid summary.
     unsafe {
         answer(out, || {
             let handle = storage.cast::<midq_T_summary>();
@@ -108,6 +110,7 @@ pub unsafe extern "C" fn init(
             let mut capacity = room as u64;
             scale(&mut capacity, 1, SLOT_BYTES as u64);
             let capacity = capacity as u32;
+            storage.cast::<u8>().write_bytes(0, used.len());
             header.write(midq_T_summary { seal: SUMMARY + capacity, capacity, view: [] })?;
             summary_mut(handle)?.restart(focus);
             Ok(handle)
@@ -116,7 +119,8 @@ pub unsafe extern "C" fn init(
 }
 
 /// Takes up a summary whose storage was copied or kept through a sleep, after checking in one pass
-/// that it is consistent. The bytes suit processors of one byte order.
+/// that it is consistent. No one flipped bit can make it accept false bounds. The bytes suit one
+/// layout of the library, and processors of one byte order.
 #[unsafe(export_name = symbol!("summary_attach"))]
 pub unsafe extern "C" fn attach(
     storage: *mut c_void,
@@ -208,6 +212,20 @@ pub unsafe extern "C" fn merge(
     status(|| unsafe {
         disjoint(summary_extent(summary)?, &[summary_extent(other)?])?;
         summary_mut(summary)?.merge(summary_of(other)?)
+    })
+}
+
+/// Merges an encoded summary of any size, with no second summary to decode it into.
+#[unsafe(export_name = symbol!("summary_merge_payload"))]
+pub unsafe extern "C" fn merge_payload(
+    summary: *mut midq_T_summary,
+    bytes: *const u8,
+    len: usize,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    status(|| unsafe {
+        let (summary, bytes) = with_input(summary, bytes, len)?;
+        summary.merge_payload(bytes)
     })
 }
 

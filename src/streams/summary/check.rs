@@ -1,40 +1,44 @@
 //! Checking a summary whose memory was kept by someone else.
 
-use super::fineness::Fineness;
-use super::table::{MAX_CAPACITY, MIN_CAPACITY, Slot};
-use super::{SummaryIn, bit_length};
+use super::SummaryIn;
+use super::table::{Key, MAX_CAPACITY, MIN_CAPACITY, Slot, State, Table};
 use crate::elements::{Element, Error, MAX_COUNT, Result};
 
 impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
-    /// Checks, in one pass, that the state and knots have the form that the table's invariant
-    /// demands. Damage that leaves another well-formed table passes.
+    /// Checks the invariant and the checksum in one pass. One flipped bit in a gain changes the
+    /// gains' sum, and one in a key or a width changes the checksum.
     pub(crate) fn check(&self) -> Result<()> {
-        let (state, slots) = (&self.state, self.slots.as_ref());
-        let (len, half, shift) = (state.len as usize, slots.len() / 2, state.shift());
-        Error::Uninitialized.unless(
-            (MIN_CAPACITY..=MAX_CAPACITY).contains(&slots.len())
-                && state.count <= MAX_COUNT
-                && state.tolerance.0 <= Fineness::FINEST.0
-                && shift == bit_length(state.count >> u32::BITS)
-                && len <= if shift > 0 { half } else { slots.len() },
-        )?;
-        // A twin holds only the bits that were shifted out of its knot.
-        let mut twins = slots.iter().skip(half).take(if shift > 0 { len } else { 0 });
-        Error::Uninitialized.unless(twins.all(|twin| (twin.gain | twin.width) >> shift == 0))?;
-
-        let table = self.table();
-        let (mut previous, mut below, mut through) = (None, 0, 0);
-        for (index, &Slot { key, .. }) in table.knots.iter().enumerate() {
-            let (gain, next_below) = (table.gain(index), through + table.width(index));
-            let most_below = if index == 0 { 0 } else { state.count - 1 };
-            Error::Uninitialized.unless(
-                previous < Some(key)
-                    && (T::LOWEST.key()..=T::HIGHEST.key()).contains(&key)
-                    && (below..=most_below).contains(&next_below)
-                    && (1..=state.count - through).contains(&gain),
-            )?;
-            (previous, below, through) = (Some(key), next_below, through + gain);
-        }
-        Error::Uninitialized.unless(through == state.count)
+        let is_sound = (MIN_CAPACITY..=MAX_CAPACITY).contains(&self.slots.as_ref().len())
+            && is_sound(&self.table(), T::LOWEST.key().into(), T::HIGHEST.key().into());
+        Error::Uninitialized.unless(is_sound)
     }
+}
+
+fn is_sound<K: Key>(table: &Table<K>, lowest: u64, highest: u64) -> bool {
+    let (state, len) = (table.state, table.state.len());
+    let is_empty_but_for_gaps = state.count == 0 && state.gaps > 0;
+    if state.count > MAX_COUNT
+        || is_empty_but_for_gaps
+        || !state.form().is_at_rest()
+        || !table.holds(len, state.form())
+    {
+        return false;
+    }
+    let (mut previous, mut below, mut through) = (None, 0, 0);
+    let mut sum = State::new(state.focus());
+    for index in 0..len {
+        let (key, gain, width) = (table.key(index).into(), table.gain(index), table.width(index));
+        let most_below = if index == 0 { 0 } else { state.count - 1 };
+        let least_gain = u64::from(index == 0 || index == len - 1);
+        if previous >= Some(key)
+            || !(lowest..=highest).contains(&key)
+            || !(below..=most_below).contains(&(through + width))
+            || !(least_gain..=state.count - through).contains(&gain)
+        {
+            return false;
+        }
+        (previous, below, through) = (Some(key), through + width, through + gain);
+        [key, gain, !width].into_iter().for_each(|number| sum.check_in(number));
+    }
+    (through, sum.checksum) == (state.count, state.checksum)
 }

@@ -1,25 +1,86 @@
 //! A summary as a distribution, for analysis that is written over the traits.
 
-use super::SummaryIn;
-use super::query::{knots, share_at_least};
+use super::allowance::Taper;
+use super::merge::{Source, count_kept, fitting_limit};
+use super::query::{ExactBounds, knots, share_at_least};
+use super::rough::Unit;
 use super::table::{Slot, Table};
+use super::thin::{Aim, Thinner, Walk};
+use super::{Register, SummaryIn};
 use crate::distributions::{
     Atom, Discrete, Distribution, Ranked, Run, Split, scan_for_index, scan_for_value,
 };
 use crate::elements::{Element, Error, Point, Probability, Result};
+use crate::streams::{Certified, Knot};
 
 /// The sample that a summary stands for: each gap's values are shared between its two knots. Its
 /// cdf is nowhere more than half a gap's width from the true one.
-struct Steps<'a, T: Element>(Table<'a, T::Key>);
+struct Steps<'a, T: Element>(Table<'a, Register<T>>);
 
-impl<T: Element> Steps<'_, T> {
-    fn into_runs(self) -> impl Iterator<Item = Run<T>> + Clone {
-        let runs = knots(self.0).map(|knot| Run {
-            value: knot.value,
-            start: knot.below.start().midpoint(*knot.below.end()),
-            end: knot.through.start().midpoint(*knot.through.end()),
-        });
-        runs.filter(|run| run.end > run.start)
+fn runs<T: Element>(bounds: impl ExactBounds) -> impl Iterator<Item = Run<T>> + Clone {
+    let runs = knots(bounds).map(|knot| Run {
+        value: knot.value,
+        start: knot.below.start().midpoint(*knot.below.end()),
+        end: knot.through.start().midpoint(*knot.through.end()),
+    });
+    runs.filter(|run| run.end > run.start)
+}
+
+fn counts<T: Element>(bounds: impl ExactBounds) -> impl Iterator<Item = (T, u64)> + Clone {
+    runs(bounds).map(|run| (run.value, run.end - run.start))
+}
+
+fn cdf_error(bounds: impl ExactBounds, count: u64) -> Result<f64> {
+    Error::Empty.unless(count > 0)?;
+    let widen = |(widest, passed), (_, below, through): (u64, u64, u64)| {
+        (u64::max(widest, below - passed), through)
+    };
+    Ok(share_at_least(bounds.fold((0, 0), widen).0.div_ceil(2), count))
+}
+
+/// A summary's knots, thinned if need be to fit a number of them.
+#[derive(Clone, Copy)]
+pub struct Outline<'a, T: Element> {
+    table: Table<'a, Register<T>>,
+    /// None if all the knots fit.
+    aim: Option<Aim>,
+}
+
+impl<T: Element> Outline<'_, T> {
+    fn bounds(&self) -> impl ExactBounds {
+        let (count, mut all) = (self.table.state.count, self.table.exact_bounds());
+        let unit = Unit::for_count(count);
+        let mut bounds = (Walk::new(0, self.table.state.len(), unit), self.table);
+        let (mut thinner, mut passed) = (self.aim.map(Thinner::new), 0);
+        core::iter::from_fn(move || {
+            let Some(thinner) = &mut thinner else { return all.next() };
+            thinner.advance(&mut bounds).then_some(())?;
+            let below;
+            (below, passed) = thinner.kept_in_values(count, passed);
+            Some((thinner.kept.key.into(), below, passed))
+        })
+    }
+
+    /// As [`SummaryIn::counts`].
+    pub fn counts(&self) -> impl Iterator<Item = (T, u64)> + Clone {
+        counts(self.bounds())
+    }
+
+    /// As [`SummaryIn::cdf_error`].
+    pub fn cdf_error(&self) -> Result<f64> {
+        cdf_error(self.bounds(), self.table.state.count)
+    }
+}
+
+impl<T: Element> Certified for Outline<'_, T> {
+    type Observation = T;
+
+    fn observations(&self) -> u64 {
+        self.table.state.count
+    }
+
+    fn knots(&self) -> impl Iterator<Item = Knot<T>> + Clone {
+        knots(self.bounds())
     }
 }
 
@@ -43,7 +104,7 @@ impl<T: Element> Ranked for Steps<'_, T> {
     }
 
     fn runs(&self) -> impl Iterator<Item = Run<T>> + Clone {
-        Self(self.0).into_runs()
+        runs(self.0.exact_bounds())
     }
 }
 
@@ -67,17 +128,26 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     /// The sample that stands for the data in [`Distribution`], as ascending (value, count) pairs.
     /// Each gap's values are shared between its two knots.
     pub fn counts(&self) -> impl Iterator<Item = (T, u64)> + Clone {
-        self.steps().into_runs().map(|run| (run.value, run.end - run.start))
+        counts(self.table().exact_bounds())
     }
 
-    /// The most by which the cdf of [`counts`](Self::counts) can differ from the true one. No
-    /// [`quantile`](Self::quantile) has a larger rank error, unless interpolation adds to it, or rounding
-    /// past a count of 2³².
+    /// The most by which the cdf of [`counts`](Self::counts) can differ from the true one: half the
+    /// widest gap. A [`quantile`](Self::quantile)'s certified rank error is at most twice this.
     pub fn cdf_error(&self) -> Result<f64> {
-        Error::Empty.unless(self.count() > 0)?;
-        let table = self.table();
-        let widest = (0..table.knots.len()).fold(0, |widest, index| table.width(index).max(widest));
-        Ok(share_at_least(widest.div_ceil(2), self.count()))
+        cdf_error(self.table().exact_bounds(), self.count())
+    }
+
+    /// At most `most` knots, for an array of that length: all of them if they fit, and otherwise fewer
+    /// with wider bounds. `most` must be at least the [capacity](Self::capacity) or their number.
+    pub fn outline(&self, most: usize) -> Result<Outline<'_, T>> {
+        let (table, len, unit) = (self.table(), self.knot_count(), Unit::for_count(self.count()));
+        Error::BufferTooSmall.unless(most >= len.min(self.capacity()))?;
+        let aim = (most < len).then(|| {
+            let aim = Aim::new(unit.floor(self.count()), Taper::for_knots(most, self.focus()));
+            let knots_at = |limit| count_kept(Aim { limit, ..aim }, &mut table.bounds(unit));
+            Aim { limit: fitting_limit(most, aim.count, 0, knots_at), ..aim }
+        });
+        Ok(Outline { table, aim })
     }
 
     fn steps(&self) -> Steps<'_, T> {
@@ -110,6 +180,18 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> Distribution for SummaryIn<T
         self.steps().pmf(at)
     }
 
+    fn survival(&self, at: impl Into<Point<T>>) -> Result<f64> {
+        self.steps().survival(at)
+    }
+
+    fn upper_quantile(&self, p: impl Probability) -> Result<T> {
+        self.steps().upper_quantile(p)
+    }
+
+    fn known_count(&self) -> Option<u64> {
+        Some(self.count())
+    }
+
     fn is_exact(&self) -> bool {
         self.table().is_exact()
     }
@@ -117,7 +199,7 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> Distribution for SummaryIn<T
 
 impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> Discrete for SummaryIn<T, S> {
     fn atoms(&self) -> impl Iterator<Item = Atom<T>> + Clone {
-        self.steps().into_runs().map(Atom::from)
+        runs(self.table().exact_bounds()).map(Atom::from)
     }
 
     fn total(&self) -> f64 {

@@ -1,124 +1,93 @@
-//! The edits by which a push changes the table. They are linear in the counters, so split counters
-//! take the same 32-bit edit in each half, and then one carry.
+//! The edits that add a value, each of which keeps the table's invariant.
 
-use core::cell::Cell;
+use super::rough::Rough;
+use super::table::{Key, TableMut};
+use crate::elements::{Error, MAX_COUNT, Result};
 
-use super::keep_rolled;
-use super::table::{Slot, TableMut};
-use crate::elements::Word;
-
-/// In place of a victim: the values are counted in the gap, and make no knot.
-pub(super) const ABSORB: usize = usize::MAX;
-/// In place of a victim: the values are counted at the knot, whose key they have.
-pub(super) const TIE: usize = usize::MAX - 1;
-
-/// Where values at a key go.
-pub(super) struct Edit<K> {
-    pub key: K,
-    /// The first knot at or above the key.
-    pub index: usize,
-    /// The knot whose slot the key takes, or the length for a free slot, or `ABSORB` or `TIE`.
-    /// An outer knot can be the victim only of a new extreme.
-    pub victim: usize,
-}
-
-impl<K: Word> TableMut<'_, K> {
-    /// Counts values: `high` in the knots' own slots, and `low` in their twins if counters are split.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn apply(&mut self, edit: &Edit<K>, high: u32, low: u32) {
-        let len = self.len();
-        self.state.len += u32::from(edit.victim == len);
-        let grown = edit.apply(self.slots, len, high);
-        if self.state.shift() > 0 {
-            let half = self.slots.len() / 2;
-            edit.apply(&mut self.slots[half..], len, low);
-            self.settle(grown, grown + 1, 0);
-        }
+impl<K: Key> TableMut<'_, K> {
+    /// Adds a value `amount` times over.
+    pub fn add_anywhere(&mut self, key: K, amount: u64) -> Result<()> {
+        if amount > 0 { self.add(key, self.index_of(key), amount) } else { Ok(()) }
     }
 
-    /// Drops an inner knot, by replacing it with an empty one at the end and dropping that.
-    #[inline(always)]
-    pub fn remove(&mut self, victim: usize) {
-        self.apply(&Edit { key: K::HIGHEST, index: self.len(), victim }, 0, 0);
-        self.state.len -= 1;
-    }
-
-    /// Splits the counters so that they can hold `count`. There must be room for that count.
-    #[inline(always)]
-    pub fn widen_for(&mut self, count: u64) {
-        while (count >> u32::BITS) as u32 >> self.state.shift() > 0 {
-            self.widen();
-        }
-    }
-
-    /// Moves one bit of each counter to its twin.
-    #[inline(always)]
-    fn widen(&mut self) {
-        self.settle(0, self.len(), 1);
-        self.state.raise_shift();
-    }
-
-    /// For the knots from `start` to `end`, carries what has overflowed their twins, and then moves
-    /// `bits`, none or one, the other way.
+    /// The index of the first knot at or above `key`.
     #[inline(never)]
-    fn settle(&mut self, start: usize, end: usize, bits: u32) {
-        let (highs, lows) = self.slots.split_at_mut(self.slots.len() / 2);
-        let shift = self.state.shift();
-        // Twins hold anything until they are first needed.
-        let in_use = if shift > 0 { u32::MAX } else { 0 };
-        let resplit = |high: &mut u32, low: &mut u32| {
-            let carry = *low >> shift;
-            let leading = high.wrapping_add(carry & in_use);
-            (*high, *low) = (leading >> bits, *low ^ ((carry ^ (leading & bits)) << shift));
+    fn index_of(&self, key: K) -> usize {
+        let (mut index, mut end) = (0, self.state.len());
+        while index < end {
+            let middle = index.midpoint(end);
+            if self.read().key(middle) < key { index = middle + 1 } else { end = middle }
+        }
+        index
+    }
+
+    /// Adds a value, more than no times over. The first knot at or above it is at `index`.
+    #[inline(never)]
+    pub fn add(&mut self, key: K, mut index: usize, amount: u64) -> Result<()> {
+        Error::Overflow.unless(amount <= MAX_COUNT - self.state.count)?;
+        let (mut is_tie, is_exact) = loop {
+            let (table, len, form) = (self.read(), self.state.len(), self.state.form());
+            // A new extreme may add the old one's values to the gap at that end.
+            let nearest = index.min(len.saturating_sub(1));
+            let (gain, width) =
+                if len > 0 { (table.gain(nearest), table.width(nearest)) } else { (0, 0) };
+            let is_tie = index < len && table.key(index) == key;
+            let is_held = form.has_heat() && form.holds(gain.max(width) + amount);
+            if is_held && (is_tie || table.holds(len + 1, form)) {
+                break (is_tie, (width == 0 || index == len) && self.state.limit == Rough::ZERO);
+            }
+            self.make_room(is_held);
+            index = self.index_of(key);
         };
-        for index in start..end.min(highs.len()).min(lows.len()) {
-            resplit(&mut highs[index].gain, &mut lows[index].gain);
-            resplit(&mut highs[index].width, &mut lows[index].width);
+        if !is_tie {
+            let is_extreme = index == 0 || index == self.state.len();
+            let mut split = key;
+            if is_exact || is_extreme || self.examine(index, &mut split, amount) {
+                self.insert(index, split);
+                (index, is_tie) = (index + usize::from(key > split), key == split);
+            }
+            if is_extreme && !is_exact {
+                index = self.follow_trend(index, amount);
+            }
         }
+        if is_tie {
+            self.state.check_in(amount);
+        }
+        self.raise(index, amount, if is_tie { 0 } else { amount });
+        self.state.count += amount;
+        Ok(())
     }
-}
 
-impl<K: Word> Edit<K> {
-    /// Returns the index of the one knot whose counters were added to. It is past the knots if none was.
+    /// Puts a knot with no gain before the one at `index`.
     #[inline(never)]
-    fn apply(&self, slots: &mut [Slot<K>], len: usize, amount: u32) -> usize {
-        let &Self { key, index, victim } = self;
-        let (mut grown, mut gain, mut width) =
-            (index, amount, if victim == TIE { 0 } else { amount });
-        if victim < TIE {
-            let knots = &slots[..len.min(slots.len())];
-            // Both sides of a new knot inherit the width of its gap.
-            let new = Slot { key, gain, width: knots.get(index).map_or(0, |above| above.width) };
-            // The victim's gain is now somewhere in the gap below its successor.
-            gain = knots.get(victim).map_or(0, |replaced| replaced.gain);
-            (grown, width) = (victim + usize::from(victim >= index), gain);
-            replace(slots, victim, index - usize::from(victim < index), new);
+    fn insert(&mut self, index: usize, key: K) {
+        let len = self.state.len();
+        let width = if index < len { self.read().width(index) } else { 0 };
+        // The new gap is as hot as that which it splits, or which it follows at an end.
+        let heat = if len > 1 { self.read().heat(index.clamp(1, len - 1)) } else { 0 };
+        self.shift(index, index + 1, len - index);
+        self.state.gaps = len as u16;
+        self.set_key(index, key);
+        self.set_counters(index, 0, width);
+        self.check_knot(index, 0);
+        if heat > 0 {
+            self.set_heat(index.max(1), heat);
         }
-        if let Some(slot) = slots.get_mut(grown) {
-            slot.gain += gain;
-            slot.width += width;
-        }
-        grown
     }
-}
 
-/// Overwrites the slot at `victim` by moving its neighbours, and puts `new` in the `place` they free.
-#[inline(always)]
-fn replace<K: Word>(slots: &mut [Slot<K>], victim: usize, place: usize, new: Slot<K>) {
-    if victim >= slots.len() || place >= slots.len() {
-        return;
+    /// Gives an inner knot's values to the next, if they fit, so that the knot can be dropped.
+    #[inline(never)]
+    pub fn pass_on(&mut self, index: usize) -> bool {
+        let (table, form, next) = (self.read(), self.state.form(), index + 1);
+        let (gain, heat) = (table.gain(index), table.heat(index) + table.heat(next));
+        let is_held = form.holds(gain + table.gain(next).max(table.width(next)));
+        if is_held {
+            self.check_knot(index, -1);
+            self.raise(next, gain, gain);
+            if form.has_heat() {
+                self.set_heat(next, heat);
+            }
+        }
+        is_held
     }
-    // On a host these loops become `memmove`, which in firmware is both larger and slower.
-    let cells = Cell::from_mut(slots).as_slice_of_cells();
-    let copy = |to: &Cell<Slot<K>>, from: &Cell<Slot<K>>| {
-        to.set(from.get());
-        keep_rolled();
-    };
-    if victim < place {
-        cells[victim..place + 1].windows(2).for_each(|pair| copy(&pair[0], &pair[1]));
-    } else {
-        cells[place..victim + 1].windows(2).rev().for_each(|pair| copy(&pair[1], &pair[0]));
-    }
-    cells[place].set(new);
 }

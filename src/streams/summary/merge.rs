@@ -1,240 +1,214 @@
 //! Merging in place.
 //!
-//! Bounds add at any key. A key that is a knot of one summary alone takes on the other's whole gap,
-//! so a tree of merges would lose a gap at every level. Thinning therefore keeps the roundest keys,
-//! on which independent summaries agree, and later merges lose almost nothing.
-
-use core::hint::select_unpredictable;
-use core::mem;
+//! Bounds add at any key. Dry runs find a limit at which the thinned sum fits. The table's own knots
+//! then move to the far end of its room, and the sum is written over them from the start.
 
 use super::Focus;
-use super::fineness::Fineness;
-use super::table::{Bound, Slot, State, Table, TableMut, room};
-use crate::elements::{Error, MAX_COUNT, Result, Word};
+use super::allowance::Taper;
+use super::rough::{Rough, Unit};
+use super::shrink::{BATCH, Extent};
+use super::table::{Key, State, Table, TableMut};
+use super::thin::{Aim, Bound, Bounds, Thinner, Walk};
+use crate::elements::{Error, MAX_COUNT, Result};
 
-/// A knot is written this many knots after it is chosen, so that a full table seldom needs more room.
-const DELAY: usize = 16;
+/// A summary to merge.
+pub(super) trait Source<K> {
+    fn state(&self) -> &State;
+    fn bounds(&self, unit: Unit) -> impl Bounds<K>;
+    /// The values with their counts, if it is exact.
+    fn exact_counts(&self) -> Option<impl Iterator<Item = (K, u64)>>;
+}
 
-impl<K: Word> TableMut<'_, K> {
-    /// Adds everything that `other` has counted.
-    pub fn merge(&mut self, other: Table<K>) -> Result<()> {
-        Error::Overflow.unless(other.state.count <= MAX_COUNT.saturating_sub(self.state.count))?;
-        self.state.refused = self.state.refused.saturating_add(other.state.refused);
-        if other.knots.is_empty() {
+impl<K: Key> Source<K> for Table<'_, K> {
+    fn state(&self) -> &State {
+        self.state
+    }
+
+    fn bounds(&self, unit: Unit) -> impl Bounds<K> {
+        (Walk::new(0, self.state.len(), unit), *self)
+    }
+
+    fn exact_counts(&self) -> Option<impl Iterator<Item = (K, u64)>> {
+        let counts = (0..self.state.len()).map(|index| (self.key(index), self.gain(index)));
+        self.is_exact().then_some(counts)
+    }
+}
+
+/// One summary's part in a sum: its next bound, if it has one, and the `through` of the last.
+#[derive(Default)]
+struct Side<K> {
+    next: Bound<K>,
+    has_next: bool,
+    through: u32,
+}
+
+/// The bounds of a table and of another summary, added at the keys of both.
+struct Sum<K, B> {
+    walk: Walk,
+    others: B,
+    own: Side<K>,
+    other: Side<K>,
+    /// What rounding to units has taken from each side's last `through`, at most.
+    slack: u32,
+}
+
+impl<K: Key, B: Bounds<K>> Sum<K, B> {
+    #[inline(always)]
+    fn new(table: &Table<K>, walk: Walk, others: B, unit: Unit) -> Self {
+        let slack = u32::from(unit != Unit::ONE);
+        let mut sum = Self { walk, others, own: Side::default(), other: Side::default(), slack };
+        sum.own.has_next = sum.walk.advance(table, &mut sum.own.next);
+        sum.other.has_next = sum.others.advance(&mut sum.other.next);
+        sum
+    }
+}
+
+impl<K: Key, B: Bounds<K>> Bounds<K> for (&mut Sum<K, B>, Table<'_, K>) {
+    #[inline(never)]
+    fn advance(&mut self, bound: &mut Bound<K>) -> bool {
+        let (Sum { walk, others, own, other, slack }, table) = (&mut *self.0, &self.1);
+        if !own.has_next && !other.has_next {
+            return false;
+        }
+        let is_own = own.has_next && (!other.has_next || own.next.key <= other.next.key);
+        bound.key = if is_own { own.next.key } else { other.next.key };
+        bound.below = own.next.below + other.next.below;
+        if is_own {
+            own.through = own.next.through;
+            own.next.below = own.through + *slack;
+            own.has_next = walk.advance(table, &mut own.next);
+        }
+        if other.has_next && other.next.key == bound.key {
+            other.through = other.next.through;
+            other.next.below = other.through + *slack;
+            other.has_next = others.advance(&mut other.next);
+        }
+        bound.through = own.through + other.through;
+        true
+    }
+}
+
+impl<K: Key> TableMut<'_, K> {
+    /// Adds everything that another summary has counted.
+    #[inline(never)]
+    pub fn merge(&mut self, source: &impl Source<K>) -> Result<()> {
+        let other = source.state();
+        Error::Overflow.unless(other.count <= MAX_COUNT - self.state.count)?;
+        self.state.refused = self.state.refused.saturating_add(other.refused);
+        if other.count == 0 {
             return Ok(());
         }
         // What the other gave up in the middle is not regained by giving up its tails as well.
-        if self.state.count == 0 && other.state.focus() == Focus::Tails {
+        if self.state.count == 0 && other.focus() == Focus::Tails {
             self.state.focus_on_tails();
         }
-        let count = self.state.count + other.state.count;
-        let room = room(self.slots.len(), count);
-        self.thin(room);
-        self.widen_for(count);
-
-        // The result is written over this table, whose knots move to the end of the room first.
-        let mut plan = Plan::new([self.read(), other], room);
-        let len = self.len();
-        if plan.lead > room - len {
-            self.thin(room.saturating_sub(plan.lead).max(2));
-            plan = plan.redo([self.read(), other], room);
+        self.state.settled = self.state.settled.max(other.settled);
+        let (count, table) = (self.state.count + other.count, self.read());
+        let (unit, len, room) = (Unit::for_count(count), self.state.len(), table.room());
+        let aim = Aim::new(unit.floor(count), Taper::for_knots(room, self.state.focus()));
+        let mut aim = Aim { grain: unit.floor(other.count) / 8, marks_voids: true, ..aim };
+        let knots_at = |limit| {
+            let mut sum = Sum::new(&table, Walk::new(0, len, unit), source.bounds(unit), unit);
+            count_kept(Aim { limit, ..aim }, &mut (&mut sum, table))
+        };
+        // Only a summary that has no limit yet can be exact.
+        let may_be_exact = self.state.limit.max(other.limit) == Rough::ZERO;
+        if len + other.len() > room && !(may_be_exact && knots_at(0) <= room) {
+            // Each side's gaps become doubt in the other's, unless it has too few values to matter.
+            let (own, others) = (self.state.limit.units(unit), other.limit.units(unit));
+            let both = (own + others).max(aim.count / room as u32 * 5 / 2);
+            let guess = if other.count < self.state.count / 4 { own } else { both };
+            aim.limit = fitting_limit(room, aim.count, guess, knots_at);
+            self.state.limit = Rough::of(aim.limit, unit);
+        } else if unit != Unit::ONE
+            && let Some(mut counts) = source.exact_counts()
+        {
+            // Whole units would round these counts.
+            return counts.try_for_each(|(key, count)| self.add_anywhere(key, count));
         }
-        self.rewrite(other, plan);
+        self.state.count = count;
+        self.rewrite(len, aim, source.bounds(unit));
         Ok(())
     }
 
-    fn thin(&mut self, room: usize) {
-        if self.len() > room {
-            let empty = State::new(self.state.focus());
-            let nothing = Table::new(&empty, &[]);
-            // Alone, a table never writes more knots than it has read.
-            self.rewrite(nothing, Plan { lead: 0, ..Plan::new([self.read(), nothing], room) });
-        }
-    }
-
-    fn rewrite(&mut self, other: Table<K>, plan: Plan) {
-        let len = self.len();
-        let half = self.slots.len() / 2;
-        shift_up(self.slots, 0, len, plan.lead);
-        if self.state.shift() > 0 {
-            shift_up(self.slots, half, len, plan.lead);
-        }
-        let mut source = *self.state;
-        source.len = (plan.lead + len) as u32;
-        let mut sweep = Sweep::new(plan.fineness, plan.lead);
-        let (mut written, mut previous) = (0, 0);
-        let mut waiting = [None; DELAY];
-        for turn in 0.. {
-            let next = sweep.next([Table::new(&source, self.slots), other]);
-            match mem::replace(&mut waiting[turn % DELAY], next) {
-                Some(bound) => {
-                    self.write_bound(written, bound, previous);
-                    (written, previous) = (written + 1, bound.through);
-                }
-                None if turn >= DELAY => break,
-                None => {}
-            }
-        }
-        (self.state.len, self.state.count) = (written as u32, previous);
-    }
-}
-
-fn shift_up<K: Word>(slots: &mut [Slot<K>], start: usize, len: usize, by: usize) {
-    for from in (start..start + len).rev() {
-        if let (Some(slot), Some(place)) = (slots.get(from).copied(), slots.get_mut(from + by)) {
-            *place = slot;
-        }
-    }
-}
-
-/// How to thin two tables into one.
-#[derive(Clone, Copy)]
-struct Plan {
-    /// None if every knot stays.
-    fineness: Option<Fineness>,
-    /// The most by which knots written get ahead of knots read from the first table.
-    lead: usize,
-}
-
-impl Plan {
-    /// Keeps only the minimum and the maximum.
-    const COARSEST: Self = Self { fineness: Some(Fineness(0)), lead: 0 };
-    /// Keeps every knot if they fit in `room`. Otherwise it keeps as many as do.
-    fn new<K: Word>(tables: [Table<K>; 2], room: usize) -> Self {
-        Self::attempt(tables, None, room).unwrap_or_else(|| {
-            let mut finest = Self::COARSEST;
-            let mut fits = |fineness| {
-                let plan = Self::attempt(tables, Some(fineness), room);
-                plan.inspect(|&plan| finest = plan).is_some()
-            };
-            let (mut failing, mut stride) = (Fineness::for_knots(room, tables[0].state.focus()), 8);
-            while failing.0 < Fineness::FINEST.0 && fits(failing) {
-                (failing.0, stride) = (Fineness::FINEST.0.min(failing.0 + stride), 2 * stride);
-            }
-            failing.search(|fineness| fineness.0 < failing.0 && fits(fineness));
-            finest
-        })
-    }
-
-    /// This plan or a coarser one, for a first table that has been thinned since.
-    fn redo<K: Word>(self, tables: [Table<K>; 2], room: usize) -> Self {
-        let (Fineness(mut fineness), mut stride) = (self.fineness.unwrap_or(Fineness::FINEST), 1);
-        while fineness > 0 {
-            match Self::attempt(tables, Some(Fineness(fineness)), room) {
-                Some(plan) if plan.lead + tables[0].knots.len() <= room => return plan,
-                _ => (fineness, stride) = (fineness.saturating_sub(stride), stride + 1),
-            }
-        }
-        Self::COARSEST
-    }
-
-    /// None if more than `room` knots would be kept.
-    fn attempt<K: Word>(
-        tables: [Table<K>; 2],
-        fineness: Option<Fineness>,
-        room: usize,
-    ) -> Option<Self> {
-        let (mut sweep, mut lead) = (Sweep::new(fineness, 0), 0);
-        for written in 1..=room + 1 {
-            if sweep.next(tables).is_none() {
-                return Some(Self { fineness, lead });
-            }
-            lead = lead.max(written.saturating_sub(sweep.cursor.indexes[0] + DELAY));
-        }
-        None
-    }
-}
-
-/// Walks two tables together and yields the knots to keep.
-struct Sweep<K> {
-    cursor: Cursor,
-    fineness: Option<Fineness>,
-    /// The last key kept, and how far it is from the one before.
-    kept: Option<(K, K)>,
-}
-
-impl<K: Word> Sweep<K> {
-    fn new(fineness: Option<Fineness>, start: usize) -> Self {
-        Self { cursor: Cursor { indexes: [start, 0], through: 0 }, fineness, kept: None }
-    }
-
+    /// Replaces the first `len` knots with the thinned sum. The count is already the sum's.
     #[inline(never)]
-    fn next(&mut self, tables: [Table<K>; 2]) -> Option<Bound<K>> {
-        let count = tables[0].state.count + tables[1].state.count;
-        if self.cursor.through == count {
-            return None;
-        }
-        let bound = match (self.fineness, self.kept) {
-            (Some(fineness), Some(kept)) => self.choose(&tables, fineness, kept),
-            _ => self.cursor.step(&tables, K::HIGHEST),
-        };
-        let span = self.kept.map_or(K::HIGHEST, |(previous, _)| bound.key - previous);
-        self.kept = Some((bound.key, span));
-        Some(bound)
-    }
-
-    /// Moves to the roundest key that leaves a gap within the limit and at least a quarter as full
-    /// as it could be, or to the nearest knot if even that is beyond the limit.
-    #[inline(always)]
-    fn choose(&mut self, tables: &[Table<K>; 2], fineness: Fineness, kept: (K, K)) -> Bound<K> {
-        let (start, count) = (self.cursor.through, tables[0].state.count + tables[1].state.count);
-        let limit_at = |rank: u64| fineness.wide_share(tables[0].state.focus(), rank, count);
-        // Judged near the gap's middle, so that both tails fare alike.
-        let limit = limit_at(start + (limit_at(start) / 2).min((count - start) / 4));
-        let is_within = |bound: &Bound<K>| {
-            // As in a push, a gap far longer than its neighbour is left room for a trend.
-            let is_long = (bound.key - kept.0) >> 2 > kept.1;
-            fineness.0 == 0 || bound.below - start <= if is_long { limit / 2 } else { limit }
-        };
-        let mut bound = self.cursor.step(tables, K::HIGHEST);
-        if !is_within(&bound) {
-            return bound;
-        }
-        let (mut ahead, mut farthest) = (self.cursor, bound);
-        while farthest.through < count {
-            let next = ahead.step(tables, K::HIGHEST);
-            if !is_within(&next) {
-                break;
+    fn rewrite(&mut self, len: usize, aim: Aim, others: impl Bounds<K>) {
+        let (count, room, unit) =
+            (self.state.count, self.read().room(), Unit::for_count(self.state.count));
+        self.shift(0, room - len, len);
+        let mut sum = Sum::new(&self.read(), Walk::new(room - len, room, unit), others, unit);
+        let (mut thinner, mut written, mut passed) = (Thinner::new(aim), 0, 0);
+        while thinner.advance(&mut (&mut sum, self.read())) {
+            let (below, through) = thinner.kept_in_values(count, passed);
+            let (gain, width) = (through - passed, below - passed);
+            if written == sum.walk.index || !self.state.form().holds(gain | width) {
+                self.make_way(&mut written, &mut sum.walk, gain | width);
             }
-            farthest = next;
+            self.set_key(written, thinner.kept.key);
+            self.set_counters(written, gain, width);
+            (written, passed) = (written + 1, through);
         }
-        let enough =
-            if farthest.through == count { count } else { start + (farthest.through - start) / 4 };
-        while bound.through < enough {
-            bound = self.cursor.step(tables, K::HIGHEST);
-        }
-        let differing = ((bound.key - K::one()) ^ farthest.key).leading_zeros() as usize;
-        let zeros = (8 * size_of::<K>() - 1).saturating_sub(differing);
-        let roundest = farthest.key >> zeros << zeros;
-        while bound.key < roundest {
-            bound = self.cursor.step(tables, roundest);
-        }
-        bound
+        self.seal(written);
+    }
+
+    /// Frees some slots between the knots `written` and those still `unread`, for counters of this size.
+    #[inline(never)]
+    fn make_way(&mut self, written: &mut usize, unread: &mut Walk, counter: u64) {
+        let (len, unit) = (*written + unread.end - unread.index, Unit::for_count(self.state.count));
+        self.shift(unread.index, *written, len - *written);
+        let count = (0..len).map(|index| self.read().rough(index, unit).0).sum();
+        let mut extent = Extent { len, seam: *written, count };
+        let room = loop {
+            let room = self.read().room();
+            if self.state.form().holds(counter) {
+                if extent.len >= room {
+                    let limit = self.state.limit.lowered(Rough::OCTAVE / 2);
+                    self.shrink(&mut extent, room - room.div_ceil(2 * BATCH)..room, limit);
+                }
+                if extent.len < room {
+                    break room;
+                }
+            }
+            self.widen(&mut extent, self.state.limit);
+        };
+        (*written, unread.index, unread.end) =
+            (extent.seam, room - (extent.len - extent.seam), room);
+        self.shift(extent.seam, unread.index, extent.len - extent.seam);
     }
 }
 
-/// A place in two tables: the next knot of each, and the sum of the gains before them.
-#[derive(Clone, Copy)]
-struct Cursor {
-    indexes: [usize; 2],
-    through: u64,
+pub(super) fn count_kept<K: Key>(aim: Aim, bounds: &mut impl Bounds<K>) -> usize {
+    let mut thinner = Thinner::new(aim);
+    while thinner.advance(bounds) {}
+    thinner.knots
 }
 
-impl Cursor {
-    /// Moves past the next knot, or to `stop` if that comes first, and returns the bounds there.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn step<K: Word>(&mut self, tables: &[Table<K>; 2], stop: K) -> Bound<K> {
-        let next_key = |side: usize| {
-            tables[side].knots.get(self.indexes[side]).map_or(K::HIGHEST, |slot| slot.key)
-        };
-        let keys = [next_key(0), next_key(1)];
-        let (key, mut below) = (stop.min(keys[0]).min(keys[1]), self.through);
-        for ((index, table), next) in self.indexes.iter_mut().zip(tables).zip(keys) {
-            below += table.width(*index);
-            self.through += select_unpredictable(next == key, table.gain(*index), 0);
-            *index += usize::from(next == key);
+/// A limit that keeps nearly `room` knots of `count` units, and no more. A `guess` of zero is none.
+pub(super) fn fitting_limit(
+    room: usize,
+    count: u32,
+    guess: u32,
+    knots_at: impl Fn(u32) -> usize,
+) -> u32 {
+    let wanted = room - room / 12..room + 1;
+    let rough = |number| Rough::of(number, Unit::ONE);
+    let aimed = rough(wanted.start.midpoint(wanted.end) as u32);
+    let mut limit = if guess > 0 { rough(guess) } else { rough(count).per(room / 2) };
+    let (mut failing, mut fitting) = (0, count);
+    loop {
+        let tried = limit.units(Unit::ONE).min(fitting - 1).max(failing + 1);
+        let knots = knots_at(tried);
+        *(if knots < wanted.end { &mut fitting } else { &mut failing }) = tried;
+        if wanted.contains(&knots) || fitting <= failing + failing / 8 + 1 {
+            return fitting;
         }
-        Bound { key, below, through: self.through }
+        // Knots are about in inverse proportion to the limit. Where they are not, bisect.
+        limit = match failing > 0 && fitting < count {
+            true => rough(failing.midpoint(fitting)),
+            false => rough(tried)
+                .scaled(rough(knots as u32), aimed)
+                .raised(if knots < wanted.end { 0 } else { Rough::OCTAVE / 16 }),
+        };
     }
 }

@@ -22,43 +22,51 @@
 //! # Ok::<(), midq::Error>(())
 //! ```
 
-mod bulk;
+mod allowance;
 #[cfg(feature = "ffi")]
 mod check;
 mod distribution;
 mod edit;
-mod fineness;
+mod estimate;
 mod format;
+mod line;
 mod map;
+mod mean;
 mod merge;
 mod policy;
 mod push;
 mod query;
+mod rough;
+mod shrink;
 mod table;
+mod thin;
 
 use core::fmt;
 use core::marker::PhantomData;
 
+use bytemuck::{must_cast_slice, must_cast_slice_mut};
+pub use distribution::Outline;
 pub use format::{FORMAT_VERSION, PayloadInfo, inspect, max_encoded_len};
+pub use mean::Mean;
 pub use query::{Estimate, Share};
 pub use table::{MAX_CAPACITY, MIN_CAPACITY, Slot};
-use table::{State, Table, TableMut};
+use table::{State, Table, TableMut, TableOf};
 
-use crate::elements::{Element, Error, MAX_COUNT, Result};
+use crate::elements::{Element, Error, MAX_COUNT, Result, Word};
 use crate::order;
 
 /// Where a summary spends its knots.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Focus {
-    /// About the same rank error at every probability.
+    /// About the same rank error in the middle, and a finer one in both tails.
     #[default]
     Even = 0,
-    /// A rank error in proportion to the nearer tail's mass, down to p = 0.001 and 0.999.
+    /// Tails that are four times as fine and go deeper, and a coarser middle.
     Tails = 1,
 }
 
-/// A summary that owns room for `N` knots. A knot takes 12 bytes, or 16 for a 64-bit type.
+/// A summary with a capacity of `N`. Each unit takes 12 bytes, or 16 for a 64-bit type.
 pub type Summary<T, const N: usize> = SummaryIn<T, [Slot<<T as Element>::Key>; N]>;
 
 /// A summary of any capacity. A reference to a [`Summary`] coerces to a reference to this.
@@ -122,14 +130,14 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
         self.state.focus()
     }
 
-    /// How many distinct values the summary holds exactly. It halves at a count of 2³¹.
+    /// How many distinct values the summary is sure to hold exactly. It halves at a count of 2³¹.
     pub fn capacity(&self) -> usize {
-        table::room(self.slots.as_ref().len(), self.count())
+        self.slots.as_ref().len() >> u8::from(self.count() >= 1 << 31)
     }
 
-    /// How many knots the summary has now.
+    /// How many knots the summary has now: up to twice its capacity, while counts are small.
     pub fn knot_count(&self) -> usize {
-        self.table().knots.len()
+        self.state.len()
     }
 
     /// Whether every answer is exact.
@@ -139,12 +147,13 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
 
     /// The least value added.
     pub fn min(&self) -> Result<T> {
-        self.table().knots.first().map(|slot| T::from_key(slot.key)).ok_or(Error::Empty)
+        Error::Empty.unless(self.count() > 0).map(|()| element(self.table().key(0)))
     }
 
     /// The greatest value added.
     pub fn max(&self) -> Result<T> {
-        self.table().knots.last().map(|slot| T::from_key(slot.key)).ok_or(Error::Empty)
+        let last = self.state.gaps.into();
+        Error::Empty.unless(self.count() > 0).map(|()| element(self.table().key(last)))
     }
 
     /// A read-only summary of the same data whose type has a size, as a [`SummaryView`]'s has not.
@@ -153,8 +162,9 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     }
 
     #[inline(always)]
-    fn table(&self) -> Table<'_, T::Key> {
-        Table::new(&self.state, self.slots.as_ref())
+    fn table(&self) -> Table<'_, Register<T>> {
+        let words = must_cast_slice(self.slots.as_ref());
+        TableOf { state: &self.state, words, is_short: size_of::<T>() == 2, key: PhantomData }
     }
 }
 
@@ -163,15 +173,8 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     #[inline(always)]
     pub fn push(&mut self, value: T) -> Result<()> {
         self.admit(value)?;
-        let key = value.key();
-        let Some(index) = push::count_or_search(&mut self.state, self.slots.as_mut(), key) else {
-            return Ok(());
-        };
-        // With wide keys, firmware cannot spare the stack for a second frame.
-        if cfg!(target_os = "none") && size_of::<T>() == 8 {
-            return self.table_mut().push(index, key);
-        }
-        self.push_with_care(index, key)
+        let index = push::tally(&mut self.state, self.slots.as_mut(), value.key());
+        index.map_or(Ok(()), |index| self.push_with_care(value, index))
     }
 
     /// Adds a value `count` times over, in one step.
@@ -180,11 +183,7 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
             self.refuse(count);
             return Err(Error::Nan);
         }
-        match count {
-            0 => Ok(()),
-            1 => self.push(value),
-            _ => self.table_mut().push_count(value.key(), count),
-        }
+        self.table_mut().add_anywhere(key_of(value), count)
     }
 
     /// Adds the values, with the same result as pushing each in turn. If any is NaN, none is added
@@ -195,7 +194,7 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
             return Err(Error::Nan);
         }
         self.check_room(values.len())?;
-        self.table_mut().extend(values)
+        self.push_all(values)
     }
 
     /// Adds the values that are not NaN, and returns how many were.
@@ -204,7 +203,7 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
         self.check_room(values.len() - skipped)?;
         self.refuse(skipped as u64);
         for run in values.split(|value| value.is_nan()) {
-            self.table_mut().extend(run)?;
+            self.push_all(run)?;
         }
         Ok(skipped)
     }
@@ -215,7 +214,7 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     where
         O: AsRef<[Slot<T::Key>]> + ?Sized,
     {
-        self.table_mut().merge(other.table())
+        self.table_mut().merge(&other.table())
     }
 
     /// Forgets everything but the focus.
@@ -238,8 +237,14 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
 
     /// Out of line, so that the common path need not prepare for it.
     #[inline(never)]
-    fn push_with_care(&mut self, index: usize, key: T::Key) -> Result<()> {
-        self.table_mut().push(index, key)
+    fn push_with_care(&mut self, value: T, index: usize) -> Result<()> {
+        let index = push::tally_with_care(&mut self.state, self.slots.as_mut(), value.key(), index);
+        index.map_or(Ok(()), |index| self.table_mut().add(key_of(value), index, 1))
+    }
+
+    #[inline(never)]
+    fn push_all(&mut self, values: &[T]) -> Result<()> {
+        values.iter().try_for_each(|&value| self.push(value))
     }
 
     #[cold]
@@ -252,32 +257,23 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     }
 
     #[inline(always)]
-    fn table_mut(&mut self) -> TableMut<'_, T::Key> {
-        TableMut { state: &mut self.state, slots: self.slots.as_mut() }
+    fn table_mut(&mut self) -> TableMut<'_, Register<T>> {
+        let words = must_cast_slice_mut(self.slots.as_mut());
+        TableOf { state: &mut self.state, words, is_short: size_of::<T>() == 2, key: PhantomData }
     }
 }
 
-/// In firmware, keeps a loop from being unrolled or replaced by a library routine, to save flash.
+/// What holds an element's key while it is worked on.
+type Register<T> = <<T as Element>::Key as Word>::Register;
+
 #[inline(always)]
-fn keep_rolled() {
-    #[cfg(target_os = "none")]
-    core::hint::black_box(());
+fn key_of<T: Element>(value: T) -> Register<T> {
+    Word::truncate(value.key().into())
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-fn bit_length(number: u64) -> u32 {
-    if cfg!(not(target_os = "none")) {
-        return u64::BITS - number.leading_zeros();
-    }
-    // Smaller than the routine that a core without the instruction would link.
-    let high = (number >> u32::BITS) as u32;
-    let (mut rest, mut length) = if high > 0 { (high, u32::BITS) } else { (number as u32, 0) };
-    while rest >= 8 {
-        (rest, length) = (rest >> 3, length + 3);
-        keep_rolled();
-    }
-    // The lengths of 0 to 7, in four bits each.
-    length + (0x3333_2210 >> (4 * rest) & 3)
+#[inline(always)]
+fn element<T: Element>(key: impl Into<u64>) -> T {
+    T::from_key(Word::truncate(key.into()))
 }
 
 fn count_nans<T: Element>(values: &[T]) -> usize {

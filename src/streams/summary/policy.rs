@@ -1,213 +1,172 @@
-//! Which knots to keep as values arrive. Nothing here can break a bound, only make it wider.
+//! Where pushes put knots. Nothing here can break a bound: these rules decide only how narrow the
+//! bounds are. docs/summary.md explains them, and tells how to score a change.
 
-use super::edit::ABSORB;
-use super::fineness::Fineness;
-use super::push::has_checkpoint;
-use super::table::{Slot, State, TableMut};
-use super::{Focus, keep_rolled};
-use crate::elements::Word;
+use super::allowance::{Taper, roundest};
+use super::push::{LEAST_INTERVAL, is_checkpoint, is_near, is_outer};
+use super::rough::Unit;
+use super::table::{HOTTEST, Key, LOW_MASK, Table, TableMut};
 
-/// The most knots that one push considers for removal. One that needs a closer look counts as three.
-const EFFORT: u32 = 30;
-/// With this many knots, the even focus can spare a few for its outermost gaps.
-const FINE_ENDS_FROM: usize = 64;
+/// A gap is long if it spans more than a neighbour doubled this many times.
+const LONG: usize = 3;
+/// Each checkpoint cools this many gaps, so a gap stays hot only at about so many times the mean rate.
+const COOLED: usize = 8;
 
-impl State {
-    /// The width up to which a gap takes values unexamined, while the count is below 2³¹.
-    #[inline(always)]
-    pub fn quiet_width(&self) -> u8 {
-        if self.tolerance.0 == 0 || self.focus() == Focus::Tails {
-            return 0;
-        }
-        // About two thirds of the limit.
-        Fineness(self.tolerance.0 + 18).share(Focus::Even, 0, self.count as u32).min(255) as u8
+/// What a gap of this width is likely to cost. It counts for more, by half and a `bonus`, if it is hot,
+/// and again if it is long, since a trend may then be about to enter it.
+///
+/// The gap lies between the middle two keys. The heat may be that of two gaps together.
+#[inline(never)]
+pub(super) fn strain<K: Key>(
+    [before, start, end, after]: &[K; 4],
+    width: u32,
+    heat: u32,
+    bonus: u32,
+) -> u32 {
+    let is_long = (*end - *start) >> LONG > (*start - *before).min(*after - *end);
+    let mut strain = width;
+    for _ in 0..heat.saturating_sub(HOTTEST - 1) + u32::from(is_long) {
+        strain = strain.saturating_add(width / 2 + bonus);
     }
+    strain
 }
 
-/// A knot to replace, and the [excess](Gauge::excess) of the gap that would leave.
-#[derive(Clone, Copy)]
-pub(super) struct Choice {
-    pub victim: usize,
-    pub excess: u32,
-}
-
-impl Choice {
-    pub const LAST_RESORT: Self = Self { victim: 1, excess: u32::MAX };
-}
-
-/// Judges gaps by the leading 32 bits of the counts.
-pub(super) struct Gauge<'a, K> {
-    knots: &'a [Slot<K>],
-    count: u32,
-    state: &'a mut State,
-}
-
-impl<K: Word> TableMut<'_, K> {
-    #[cfg_attr(target_os = "none", inline(never))]
-    pub fn gauge(&mut self) -> Gauge<'_, K> {
-        let state = &mut *self.state;
-        let knots = &self.slots[..self.slots.len().min(state.len as usize)];
-        if state.tolerance.0 == 0 {
-            state.tolerance = Fineness::for_knots(knots.len(), state.focus());
-        }
-        Gauge { knots, count: state.leading(state.count), state }
-    }
-}
-
-impl<K: Word> Gauge<'_, K> {
-    /// The best place for new values without moving any knot: in their gap, or instead of its
-    /// nearer knot, which lets a knot follow a trend. It has no excess if it is good enough.
+impl<K: Key> TableMut<'_, K> {
+    /// Looks at the gap below `index`, which is about to take `amount` values at `key`. If it should be
+    /// split first, `key` becomes the place for that.
     #[inline(never)]
-    pub fn choose_nearby(&self, index: usize, gain: u32, key: &K) -> Choice {
-        // A limit far below the values that arrive together would make this gap outbid all others.
-        let limit = self.limit(self.rank_below(index)).wrapping_add(gain / 2);
-        let (mut victim, mut least) = (ABSORB, u32::MAX);
-        // The gap that would take the nearer knot's gain is on that knot's other side.
-        let (mut left, mut width) = (if index == 0 { 0 } else { index.wrapping_sub(2) }, 0);
-        if let Some([below, above, ..]) = self.knots.get(index.wrapping_sub(1)..) {
-            width = above.width;
-            if *key - below.key > above.key - *key {
-                left = index;
-            }
-            // Examined at every value, a gap that no split can narrow would use up the knots.
-            if !has_checkpoint(width, width + gain) {
-                return Choice { victim, excess: 0 };
-            }
-            least = self.strain(index - 1, index, width + gain);
-            if least <= limit {
-                return Choice { victim, excess: 0 };
-            }
-        }
-        if let Some([below, above, ..]) = self.knots.get(left..) {
-            let merged = if left < index { width + above.gain } else { above.width + below.gain };
-            let strain = self.strain(left, left + 1, merged);
-            if strain <= least {
-                (victim, least) = (index.min(left + 1), strain);
-            }
-        }
-        let is_good = least <= limit / 2 + limit / 8;
-        // A knot elsewhere must be twice as good, or one crowded gap would coarsen all the others.
-        Choice { victim, excess: if is_good { 0 } else { self.excess(least, limit) / 2 + 1 } }
-    }
-
-    /// Looks through a window for a knot, not beside gap `index`, that can go within the limit.
-    /// Failing that, takes whichever of them and `best` is least over it.
-    ///
-    /// The tolerance widens with each failure and narrows with each success, and so stays near the
-    /// least at which such knots can be found.
-    #[inline(never)]
-    pub fn search_window(&mut self, index: usize, mut best: Choice) -> usize {
-        let inner = self.knots.len().wrapping_sub(2);
-        // The golden ratio spreads the windows evenly, with no position to store. They must move on
-        // while the table shrinks, and whatever the count rises by, so all three take part.
-        let moves = (2 * self.knots.len() as u32).wrapping_add(self.state.tolerance.0.into());
-        let turn = self.count.wrapping_sub(moves).wrapping_mul(0x9E37_79B9) >> 16;
-        let mut place = (turn as usize).wrapping_mul(inner) >> 16;
-        let mut rank = self.rank_below(place);
-        let (mut limit, mut effort) = (self.limit(rank), 0);
-        while effort < EFFORT {
-            effort += 1;
-            let Some([below, victim, above, ..]) = self.knots.get(place..) else {
-                (place, rank) = (0, 0);
-                continue;
-            };
-            place += 1;
-            if self.state.focus() == Focus::Tails {
-                rank += below.gain;
-                (limit, effort) = (self.limit(rank), effort + 1);
-            }
-            let width = above.width + victim.gain;
-            let plain = plain_strain(below, above, width);
-            // The first test only spares most knots the last.
-            if plain.saturating_sub(limit) >= best.excess
-                || index.wrapping_sub(place) < 2
-                || self.excess(plain, limit) >= best.excess
-            {
-                continue;
-            }
-            effort += 2;
-            let excess = self.excess(self.strain(place - 1, place + 1, width), limit);
-            if excess < best.excess {
-                best = Choice { victim: place, excess };
-            }
-            if excess == 0 {
-                break;
-            }
-        }
-        let mut next = self.state.tolerance.0 - 1;
-        if best.excess == 0 {
-            (next, self.state.quiet) = (next + 2, 0);
-        }
-        // It stays from 1 to the finest.
-        if next & Fineness::FINEST.0 != 0 {
-            self.state.tolerance.0 = next;
-        }
-        best.victim
-    }
-
-    /// About how many values are below knot `index`, if the focus needs to know.
-    #[cfg_attr(target_os = "none", inline(never))]
-    fn rank_below(&self, index: usize) -> u32 {
-        if self.state.focus() == Focus::Even {
-            return 0;
-        }
-        // The gains are summed from the nearer end.
-        let Some((below, above)) = self.knots.split_at_checked(index) else { return 0 };
-        let is_low = below.len() <= above.len();
-        let mut sum = 0;
-        for slot in if is_low { below } else { above } {
-            sum += slot.gain;
-            keep_rolled();
-        }
-        if is_low { sum } else { self.count - sum }
-    }
-
-    /// The strain that a gap at this rank may bear.
-    #[inline(always)]
-    fn limit(&self, rank: u32) -> u32 {
-        self.state.tolerance.share(self.state.focus(), rank, self.count)
-    }
-
-    /// How far a strain is over its limit. With the tails focus that is magnified, to within a factor
-    /// of two, in proportion as the limit is small.
-    #[cfg_attr(target_os = "none", inline(never))]
-    fn excess(&self, strain: u32, limit: u32) -> u32 {
-        let (mut excess, mut scale) = (strain.saturating_sub(limit), self.count / 16);
-        while self.state.focus() == Focus::Tails && scale > limit && excess < 1 << 31 {
-            (excess, scale) = (2 * excess, scale / 2);
-        }
-        excess
-    }
-
-    /// How costly a gap of this width would be between two knots.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn strain(&self, left: usize, right: usize, width: u32) -> u32 {
-        let Some((lower, upper)) = self.knots.split_at_checked(right) else { return width };
-        let (Some([before @ .., below]), [above, after @ ..]) = (lower.get(..left + 1), upper)
-        else {
-            return width;
+    pub fn examine(&mut self, index: usize, key: &mut K, amount: u64) -> bool {
+        let exact_width = self.read().width(index);
+        // A push sees only a width's low bits, and a weight can leap over a checkpoint.
+        let is_due = match amount == 1 && exact_width < LOW_MASK.into() {
+            true => is_checkpoint(exact_width as u32 + 1, index, self.state),
+            false => exact_width ^ (exact_width + amount) > exact_width >> 6,
         };
-        // Density changes fastest in the outermost gaps, so interpolation needs them narrow.
-        let has_fine_ends = self.state.focus() == Focus::Even && self.knots.len() >= FINE_ENDS_FROM;
-        let mut doublings =
-            if has_fine_ends { 2 - before.len().min(after.len()).min(2) } else { 0 };
-        // A gap far longer than its neighbour is where a trend is heading. What the trend leaves
-        // behind inherits this gap's width, and needs room above it.
-        let quarter = (above.key - below.key) >> 2;
-        if before.last().is_some_and(|slot| below.key - slot.key < quarter)
-            || after.first().is_some_and(|slot| slot.key - above.key < quarter)
-        {
-            doublings += 1;
+        if !is_due {
+            return false;
         }
-        plain_strain(below, above, width).min(u32::MAX >> doublings) << doublings
+        if amount > 1 || (exact_width as u32).wrapping_add(1).is_multiple_of(LEAST_INTERVAL) {
+            self.warm(index);
+        }
+        let (table, unit) = (self.read(), Unit::for_count(self.state.count));
+        let (limit, heat) = (self.state.limit.units(unit), table.heat(index));
+        let (low_gain, low_width) = table.rough(index - 1, unit);
+        let (gain, old_width) = table.rough(index, unit);
+        let amount = unit.floor(amount.min(self.state.count));
+        let width = old_width + amount;
+
+        // Both halves of a split are as wide as the whole, so only later values can gain by it. Another
+        // is of use once the gap has had some values of its own, or if it is taking them fast.
+        let doubt = old_width.saturating_sub(gain).max(low_width.saturating_sub(low_gain));
+        let own = width.saturating_sub(doubt);
+        let (is_untouched, has_grown) = (own <= 1, own >= width / 8);
+        let is_tail = has_grown && table.is_too_wide_for_tail(index, width, limit, unit);
+        if !is_tail && !is_untouched && heat < HOTTEST - 1 && width <= limit {
+            return false;
+        }
+        let keys = table.keys_about(index);
+        let is_strained =
+            (has_grown || heat == HOTTEST) && strain(&keys, width, heat, limit / 2) > limit;
+        let is_due = is_tail || is_strained;
+        if !((is_due || is_untouched) && look_ahead(&keys, key)) {
+            if !is_due {
+                return false;
+            }
+            // A tail is far from even, so a value shows its middle better than the keys do. Ties come in
+            // families, as a converter's codes do, and those at a knot cost nothing.
+            let is_tied =
+                gain > old_width + 1 || low_gain > low_width + 1 || amount > width / 8 + 1;
+            if !is_tail && !is_tied {
+                let quarter = ((keys[2] - keys[1]) >> 2).max(K::one());
+                *key = roundest(keys[1] + quarter, keys[2] - quarter);
+            }
+        }
+        self.set_heat(index, heat / 2);
+        true
+    }
+
+    /// Warms the gap at the end where a new extreme has been put. If such extremes keep coming close
+    /// together, the old one is dropped while its gap is narrow. Returns the new one's index.
+    #[inline(never)]
+    pub fn follow_trend(&mut self, index: usize, amount: u64) -> usize {
+        let (table, gaps) = (self.read(), usize::from(self.state.gaps));
+        if gaps < 4 {
+            return index;
+        }
+        let (gap, old, inner) = if index == 0 { (1, 1, 3) } else { (gaps, gaps - 1, gaps - 3) };
+        let distance = |a: usize, b: usize| table.key(a.max(b)) - table.key(a.min(b));
+        let (heat, unit) = (table.heat(gap), Unit::for_count(self.state.count));
+        let width = table.rough(old, unit).0 + table.rough(old + 1, unit).1;
+        let is_trend = heat == HOTTEST
+            && amount == 1
+            && is_near(distance(index, old), distance(old, inner))
+            && width < (self.state.limit.units(unit) / 4).clamp(LEAST_INTERVAL, LOW_MASK / 2);
+        if is_trend && self.pass_on(old) {
+            self.shift(old + 1, old, gaps - old);
+            self.state.gaps -= 1;
+            return index.min(gaps - 1);
+        }
+        self.set_heat(gap, heat + 1);
+        self.set_heat(if index == 0 { 2 } else { old }, 0);
+        index
+    }
+
+    /// Warms a gap and cools some, chosen by the count. The end gaps cool whenever the middle is busy.
+    #[inline(never)]
+    fn warm(&mut self, warmed: usize) {
+        const GOLDEN_RATIO: u32 = 0x9E37_79B9;
+        let (gaps, seed) = (usize::from(self.state.gaps), self.state.count as u32);
+        self.set_heat(warmed, self.read().heat(warmed) + 1);
+        if !is_outer(warmed, gaps) {
+            self.cool(1, (gaps - 1).max(1));
+        }
+        let (period, chance) =
+            (gaps / COOLED + 1, (seed ^ seed >> 16).wrapping_mul(GOLDEN_RATIO) >> 16);
+        self.cool(((chance * period as u32) >> 16) as usize, period);
     }
 }
 
-/// The doubt about a knot's own rank is never regained, so what a gap adds to it counts extra. A
-/// busy gap then splits while its halves still have room to grow.
-#[inline(always)]
-fn plain_strain<K>(below: &Slot<K>, above: &Slot<K>, width: u32) -> u32 {
-    let added = width.saturating_sub(below.doubt() / 2 + above.doubt() / 2);
-    width.saturating_add(added - added / 4)
+/// If `key` is close to one end of its gap, which is far longer than the gap behind that end, a trend
+/// may be entering it. The key then moves a little ahead.
+#[inline(never)]
+fn look_ahead<K: Key>(&[before, low, high, after]: &[K; 4], key: &mut K) -> bool {
+    let is_rising = *key - low < high - *key;
+    let stride = if is_rising { *key - before } else { after - *key };
+    let is_front = stride < (high - low) >> LONG;
+    if is_front {
+        let nearest = if is_rising { *key + stride } else { *key - stride - stride };
+        *key = roundest(nearest, nearest + stride);
+    }
+    is_front
+}
+
+impl<K: Key> Table<'_, K> {
+    /// The keys at the ends of the gap below `index` and of its neighbours. A missing neighbour is as
+    /// long as it can be.
+    #[inline(never)]
+    fn keys_about(&self, index: usize) -> [K; 4] {
+        let before = if index > 1 { self.key(index - 2) } else { K::LOWEST };
+        let after = if index < self.state.gaps.into() { self.key(index + 1) } else { K::HIGHEST };
+        [before, self.key(index - 1), self.key(index), after]
+    }
+
+    /// Whether there is too little beyond the gap below `index` for it to be this wide.
+    #[inline(always)]
+    fn is_too_wide_for_tail(&self, index: usize, width: u32, limit: u32, unit: Unit) -> bool {
+        let (gaps, focus) = (usize::from(self.state.gaps), self.state.focus());
+        // A tail never takes more of the knots than this.
+        if index.min(gaps - index) > gaps >> (3 - 2 * focus as u32) {
+            return false;
+        }
+        let (mut index, outwards) =
+            if index <= gaps / 2 { (index - 1, usize::MAX) } else { (index + 1, 1) };
+        let (taper, mut beyond) = (Taper::for_knots(gaps, focus), 0);
+        while (beyond >> taper.steepness).max(limit >> taper.depth).max(1) < width {
+            if index > gaps {
+                return true;
+            }
+            beyond += self.rough(index, unit).0;
+            index = index.wrapping_add(outwards);
+        }
+        false
+    }
 }

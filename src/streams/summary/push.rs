@@ -1,250 +1,176 @@
-//! Adding values: the search, and the common cases that only raise counters.
+//! Adding values: the search, and the common cases that only raise two counters.
 
-use core::hint::select_unpredictable;
-use core::sync::atomic::{Ordering, compiler_fence};
+use bytemuck::{must_cast_slice, must_cast_slice_mut};
 
-use super::edit::{Edit, TIE};
-use super::keep_rolled;
-use super::policy::Choice;
-use super::table::{SHRINK_FROM, Slot, State, TableMut};
-use crate::elements::{Error, MAX_COUNT, Result, Word};
+use super::table::{Form, HEAT_SHIFT, HOTTEST, Key, LOW_BITS, LOW_MASK, Slot, State, place_of};
+use crate::elements::MAX_COUNT;
+use crate::elements::target::{choose, window};
 
-/// Counts a value if a tally can, and otherwise returns the index of the first knot at or above it.
-// Inlined in a caller's loop on a host, its selections would be turned into branches.
-#[cfg_attr(target_os = "none", inline(always))]
-#[cfg_attr(not(target_os = "none"), inline(never))]
-pub(super) fn count_or_search<K: Word>(
-    state: &mut State,
-    slots: &mut [Slot<K>],
-    key: K,
-) -> Option<usize> {
-    let (start, len) = (slots.as_ptr().addr(), slots.len().min(state.len as usize));
-    let Some(slot) = find(&mut slots[..len], key).filter(|slot| key <= slot.key) else {
-        return Some(len);
+/// A gap in the middle takes at least this many values between checkpoints.
+pub(super) const LEAST_INTERVAL: u32 = 16;
+/// Adding this to a record's last word counts a value in the gap.
+const IN_GAP: u32 = 1 | 1 << LOW_BITS;
+
+/// Whether a gap that grows to this width is due to be examined. That is about every 1% of growth,
+/// and needs no stored threshold: it is when the width has few significant bits.
+#[inline(always)]
+pub(super) fn is_checkpoint(width: u32, index: usize, state: &State) -> bool {
+    let has_at_most = |bits: u32| width ^ width.wrapping_sub(1) > width >> (bits - 1);
+    if width.is_multiple_of(LEAST_INTERVAL) {
+        return has_at_most(7);
+    }
+    // A gap in a tail is too narrow to wait so long, and one of no width may still stay exact.
+    width < 4 * LEAST_INTERVAL
+        && (width == 1 || is_outer(index, state.gaps.into()) && has_at_most(3))
+}
+
+/// Whether a gap is in the first or last sixteenth of the table.
+#[inline(always)]
+pub(super) fn is_outer(index: usize, gaps: usize) -> bool {
+    index <= gaps / 16 || index >= gaps - gaps / 16
+}
+
+/// Whether a new extreme, `step` beyond the old one, is near enough to join a gap of this `span`.
+#[inline(always)]
+pub(super) fn is_near<K: Key>(step: K, span: K) -> bool {
+    step >> 2 <= span
+}
+
+/// Counts a value, unless that needs more care. Then it returns the index of the first knot at or above
+/// the value, or else of the last.
+#[inline(always)]
+pub(super) fn tally<K: Key>(state: &mut State, slots: &mut [Slot<K>], key: K) -> Option<usize> {
+    let keys = must_cast_slice::<_, K>(slots);
+    let Some(found) = keys.get(..=state.gaps.into()).and_then(|keys| find(keys, key)) else {
+        return Some(0);
     };
-    if state.count < SHRINK_FROM && tally(slot, key, state.quiet) {
-        // Reading the count again is cheaper than keeping it in registers.
-        keep_rolled();
+    let (index, found) =
+        (((&raw const *found).addr() - keys.as_ptr().addr()) / size_of::<K>(), *found);
+    let words = must_cast_slice_mut::<_, u32>(slots);
+    if key <= found
+        && state.form() == Form::NARROWEST
+        && let Some(word) = words.get_mut(place_of(index, Form::NARROWEST, words.len()))
+        && count_in(state, word, index, key == found)
+    {
+        // Narrow counters cannot add up to 2³².
         state.count = (state.count as u32 + 1).into();
         return None;
     }
-    Some(slots_in::<K>((&raw const *slot).addr() - start))
+    Some(index)
 }
 
-/// How many slots fill exactly this many bytes. A Cortex-M0 cannot divide, but an exact division
-/// by three is a multiplication.
+/// Adds a value to a record's last word, unless that carries or reaches a checkpoint.
 #[inline(always)]
-fn slots_in<K>(bytes: usize) -> usize {
-    match size_of::<Slot<K>>() {
-        12 => (bytes as u32 / 4).wrapping_mul(0xAAAA_AAAB) as usize,
-        size => bytes / size,
+fn count_in(state: &mut State, word: &mut u32, index: usize, is_tie: bool) -> bool {
+    let next = word.wrapping_add(choose(is_tie, 1, IN_GAP));
+    // A tie passes for a width that is no checkpoint.
+    let width = choose(is_tie, LOW_MASK, next << 2 >> (2 + LOW_BITS));
+    if next << (u32::BITS - LOW_BITS) == 0 || is_checkpoint(width, index, state) {
+        return false;
     }
+    *word = next;
+    state.checksum =
+        choose(is_tie, if state.checksum >= 254 { 0 } else { state.checksum + 1 }, state.checksum);
+    true
 }
 
-impl<K: Word> TableMut<'_, K> {
-    /// Adds one value that a tally could not count at `index`.
-    #[inline(always)]
-    pub fn push(&mut self, index: usize, key: K) -> Result<()> {
-        if self.count_gently(index, key) {
-            return Ok(());
-        }
-        self.place(Edit { key, index, victim: TIE }, 1)
-    }
-
-    /// Counts a value if a [`nudge`] can.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn count_gently(&mut self, index: usize, key: K) -> bool {
-        let state = &mut *self.state;
-        state.quiet = state.quiet_width();
-        if state.count < SHRINK_FROM
-            && let Some(knots) = self.slots.get_mut(..state.len as usize)
-            && nudge(knots, index, key, state.quiet)
-        {
-            state.count = (state.count as u32 + 1).into();
-            return true;
-        }
-        false
-    }
-
-    /// Adds a value `amount` times over, which is more than none.
-    pub fn push_count(&mut self, key: K, amount: u64) -> Result<()> {
-        let (index, amount) = (search(self.read().knots, key), amount.min(MAX_COUNT + 1));
-        self.place(Edit { key, index, victim: TIE }, amount)
-    }
-
-    /// Chooses the edit's victim, and adds `amount` values in its place.
-    #[cfg_attr(target_os = "none", inline(always))]
-    #[cfg_attr(not(target_os = "none"), inline(never))]
-    fn place(&mut self, mut edit: Edit<K>, amount: u64) -> Result<()> {
-        let (count, mut room) = (self.state.count + amount, self.slots.len());
-        let (mut high, mut low) = (amount as u32, 0);
-        if count >= SHRINK_FROM {
-            Error::Overflow.unless(count <= MAX_COUNT)?;
-            room /= 2;
-            while self.len() > room {
-                let victim = self.gauge().search_window(0, Choice::LAST_RESORT);
-                self.remove(victim);
-                edit.index -= usize::from(victim < edit.index);
-                // Single pushes share the shrinking, so that none of them is slow.
-                if amount == 1 {
-                    break;
-                }
-            }
-            self.widen_for(count);
-            (high, low) = (self.state.leading(amount), self.state.trailing(amount));
-        }
-        self.state.count = count;
-        let len = self.len();
-        if edit.index >= len || self.slots.get(edit.index).is_none_or(|slot| slot.key != edit.key) {
-            edit.victim = len;
-            if len >= room {
-                let mut gauge = self.gauge();
-                let nearby = gauge.choose_nearby(edit.index, high, &edit.key);
-                edit.victim = if nearby.excess == 0 {
-                    nearby.victim
-                } else {
-                    gauge.search_window(edit.index, nearby)
-                };
-            }
-        }
-        self.apply(&edit, high, low);
-        Ok(())
-    }
-}
-
-/// The index of the first knot at or above `key`.
+/// Goes on from [`tally`] with the values that still move no knot but an extreme. For any other, it
+/// returns the index of the first knot at or above the value.
 #[inline(always)]
-pub(super) fn search<K: Word>(knots: &[Slot<K>], key: K) -> usize {
-    if cfg!(not(target_os = "none")) {
-        return knots.partition_point(|slot| slot.key < key);
+pub(super) fn tally_with_care<K: Key>(
+    state: &mut State,
+    slots: &mut [Slot<K>],
+    key: K,
+    index: usize,
+) -> Option<usize> {
+    let Some(&found) = must_cast_slice::<_, K>(slots).get(index).filter(|_| state.count > 0) else {
+        return Some(0);
+    };
+    if key > found || key < found && index == 0 {
+        return (!slide(state, slots, key, index, key > found))
+            .then_some(index + usize::from(key > found));
     }
-    // Smaller than `partition_point`, which firmware would also link out of line.
-    let (mut low, mut high) = (0, knots.len());
-    while low < high {
-        let middle = (low + high) / 2;
-        if knots.get(middle).is_some_and(|slot| slot.key < key) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
+    let words = must_cast_slice_mut::<_, u32>(slots);
+    if state.count < MAX_COUNT
+        && let Some(word) = words.get_mut(place_of(index, state.form(), words.len()))
+        && count_in(state, word, index, key == found)
+    {
+        state.count += 1;
+        return None;
     }
-    low
+    Some(index)
 }
 
-/// The first knot at or above `key`, or else the last or none.
+/// Follows a trend: moves the knot at `end` out to `key`, and counts its old value in its gap.
+#[inline(always)]
+fn slide<K: Key>(
+    state: &mut State,
+    slots: &mut [Slot<K>],
+    key: K,
+    end: usize,
+    is_rising: bool,
+) -> bool {
+    let (gap, words) = (end.max(1), must_cast_slice::<_, u32>(slots));
+    let word_at =
+        |index| words.get(place_of(index, Form::NARROWEST, words.len())).map_or(0, |&word| word);
+    let (knot, word) = (word_at(end), word_at(gap));
+    let next = word.wrapping_add(IN_GAP);
+    // The knot must have no ties to lose, and its gap be hot and between checkpoints.
+    if state.form() != Form::NARROWEST
+        || state.gaps == 0
+        || word >> HEAT_SHIFT != HOTTEST
+        || knot.wrapping_sub(knot >> LOW_BITS) & LOW_MASK != 1
+        || word << 2 >> (2 + LOW_BITS) == 0
+        || next & LOW_MASK == 0
+        || (next >> LOW_BITS).is_multiple_of(LEAST_INTERVAL)
+    {
+        return false;
+    }
+    let Some([low, high, ..]) = must_cast_slice_mut::<_, K>(slots).get_mut(gap - 1..) else {
+        return false;
+    };
+    let step = if is_rising { key - *high } else { *low - key };
+    if !is_near(step, *high - *low) {
+        return false;
+    }
+    *(if is_rising { high } else { low }) = key;
+    let words = must_cast_slice_mut::<_, u32>(slots);
+    if let Some(word) = words.get_mut(place_of(gap, Form::NARROWEST, words.len())) {
+        *word = next;
+    }
+    state.count = (state.count as u32 + 1).into();
+    state.check_in(if is_rising { step.into() } else { !step.into() });
+    true
+}
+
+/// The first of two or more keys that is at or above `key`, or else the last.
 ///
-/// For 64 to 256 knots the lengths are fixed, and a step is only a load, a comparison and an addition.
+/// For the usual numbers of knots the lengths are fixed, and a step is only a load, a comparison and an
+/// addition.
 #[inline(always)]
-fn find<K: Word>(knots: &mut [Slot<K>], key: K) -> Option<&mut Slot<K>> {
-    let span = match knots.len() {
-        129..=256 => keep(64, keep(128, knots, key)?, key)?,
-        64..=128 => keep(64, knots, key)?,
-        _ => return knots.get_mut(search(knots, key)),
+fn find<K: Key>(keys: &[K], key: K) -> Option<&K> {
+    let span = match keys.len() {
+        129..=256 => keep(64, keep(128, keys, key)?, key)?,
+        257..=512 => keep(64, keep(128, keep(256, keys, key)?, key)?, key)?,
+        64..=128 => keep(64, keys, key)?,
+        ..2 => return None,
+        _ => return bisect(keys, key),
     };
     let span = keep(8, keep(16, keep(32, span, key)?, key)?, key)?;
-    keep(1, keep(2, keep(4, span, key)?, key)?, key)?.first_mut()
+    keep(1, keep(2, keep(4, span, key)?, key)?, key)?.first()
 }
 
-/// The first or the last `size` knots, at least half of them, whichever `key` belongs among. Its
-/// callers' constants let the compiler see that it never fails.
-#[inline(always)]
-fn keep<K: Word>(size: usize, span: &mut [Slot<K>], key: K) -> Option<&mut [Slot<K>]> {
-    let (spare, is_above) = (span.len().checked_sub(size)?, span.get(size - 1)?.key < key);
-    if cfg!(not(target_os = "none")) {
-        span.get_mut(select_unpredictable(is_above, spare, 0)..)?.get_mut(..size)
-    } else if is_above {
-        // Keeps this a branch, which a short pipeline takes faster than it selects.
-        compiler_fence(Ordering::SeqCst);
-        span.get_mut(spare..)
-    } else {
-        span.get_mut(..size)
+#[cfg_attr(midq_small_chip, inline(never))]
+fn bisect<K: Key>(mut keys: &[K], key: K) -> Option<&K> {
+    while keys.len() > 1 {
+        keys = keep(keys.len().div_ceil(2), keys, key)?;
     }
+    keys.first()
 }
 
-/// Whether a gap of this width is due to be examined before it takes another value: when the width
-/// has at most four significant bits, so about every 9% of growth, with no threshold to store.
+/// The first or the last `size` keys, at least half of them, whichever `key` belongs among.
 #[inline(always)]
-fn is_checkpoint(width: u32) -> bool {
-    has_checkpoint(width, width)
-}
-
-/// Whether any width in a range is one, near enough.
-#[inline(always)]
-pub(super) fn has_checkpoint(least: u32, most: u32) -> bool {
-    most ^ least.wrapping_sub(1) >= least >> 3
-}
-
-/// A gap of no width is never quiet, or a new minimum would be counted in it.
-#[inline(always)]
-fn is_quiet(width: u32, quiet: u8) -> bool {
-    width.wrapping_sub(1) < quiet.into()
-}
-
-/// Whether only ties can be tallied at this width, however many widths are quiet.
-#[inline(always)]
-pub(super) fn is_never_tallied(width: u32) -> bool {
-    is_checkpoint(width) && !is_quiet(width, u8::MAX)
-}
-
-/// Counts a value that ties with a knot, or lies in the gap below it while that gap is between
-/// checkpoints or at most `quiet` wide.
-#[inline(always)]
-pub(super) fn tally<K: Word>(slot: &mut Slot<K>, key: K, quiet: u8) -> bool {
-    let (is_in_gap, width) = (slot.key != key, slot.width);
-    let is_loud = !is_quiet(width, quiet);
-    if cfg!(target_os = "none") {
-        if is_in_gap {
-            if is_checkpoint(width) && is_loud {
-                return false;
-            }
-            slot.width += 1;
-        }
-    } else {
-        // One branch that is seldom taken, since none of the three alone can be predicted.
-        const UNEXAMINED: u32 = 0xFFFF;
-        let judged = select_unpredictable(is_loud, width, UNEXAMINED);
-        if is_checkpoint(select_unpredictable(is_in_gap, judged, UNEXAMINED)) {
-            return false;
-        }
-        slot.width += u32::from(is_in_gap);
-    }
-    slot.gain += 1;
-    true
-}
-
-/// Counts a value in gap `index` if that is quiet. Otherwise it slides a knot onto a value that is
-/// just beside it, or beyond it as a new extreme. The knot must lose no ties, and the gap behind it,
-/// which takes its old value, must be between checkpoints or very narrow.
-#[inline(always)]
-pub(super) fn nudge<K: Word>(knots: &mut [Slot<K>], index: usize, key: K, quiet: u8) -> bool {
-    let (mut down, mut up, mut width) = (K::HIGHEST, K::HIGHEST, 0);
-    let (mut can_rise, mut can_fall, mut grown) = (false, false, index);
-    if let Some(above) = knots.get(index) {
-        (up, width, can_fall) = (above.key - key, above.width, above.gain == 1);
-    }
-    if !is_quiet(width, quiet) {
-        if let Some(below) = knots.get(index.wrapping_sub(1)) {
-            (down, can_rise) =
-                (key - below.key, index > 1 && width + below.gain == below.width + 1);
-        }
-        grown = if can_rise && down < up >> 3 {
-            index - 1
-        } else if can_fall && up < down >> 3 {
-            index + 1
-        } else {
-            return false;
-        };
-        let is_due = |gap: &Slot<K>| gap.width >= u32::from(quiet / 8) && is_checkpoint(gap.width);
-        if knots.get(grown).is_none_or(is_due) {
-            return false;
-        }
-        if let Some(moved) = knots.get_mut(grown.min(index)) {
-            moved.key = key;
-        }
-    }
-    if let Some(gap) = knots.get_mut(grown) {
-        (gap.gain, gap.width) = (gap.gain + 1, gap.width + 1);
-    }
-    true
+fn keep<K: Key>(size: usize, span: &[K], key: K) -> Option<&[K]> {
+    let (spare, is_above) = (span.len().checked_sub(size)?, *span.get(size - 1)? < key);
+    window(span, is_above, spare, size)
 }

@@ -2,10 +2,12 @@
 
 use core::cmp::Ordering;
 
-use super::push::search;
-use super::table::{Slot, State, Table};
-use super::{Focus, SummaryIn};
-use crate::elements::{Element, Error, Point, Probability, Product, Result, Word};
+use super::estimate::Curve;
+use super::line::Line;
+use super::rough::Unit;
+use super::table::{Key, Slot, Table};
+use super::{SummaryIn, element, key_of};
+use crate::elements::{Element, Error, Point, Probability, Product, Result};
 use crate::streams::{Certified, Knot};
 
 /// A quantile, with what is certain about it.
@@ -70,19 +72,35 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     /// The left quantile at `p`, with bounds. For integers and a [`Ratio`](crate::Ratio) it uses no
     /// floating point.
     pub fn quantile(&self, p: impl Probability) -> Result<Estimate<T>> {
-        let rank = p.of(self.count())?;
-        Error::Empty.unless(self.count() > 0)?;
-        Ok(estimate(self.table(), rank))
+        self.quantile_from(&mut Cursor::default(), p)
+    }
+
+    /// The [`quantile`](Self::quantile) at each level. Ascending levels take one pass over the knots.
+    pub fn quantiles<P: Probability>(
+        &self,
+        levels: impl IntoIterator<Item = P>,
+    ) -> impl Iterator<Item = Result<Estimate<T>>> {
+        let mut cursor = Cursor::default();
+        levels.into_iter().map(move |p| self.quantile_from(&mut cursor, p))
+    }
+
+    /// The [`cdf_bounds`](Self::cdf_bounds) at each point. Ascending points take one pass over the knots.
+    pub fn cdfs<P: Into<Point<T>>>(
+        &self,
+        points: impl IntoIterator<Item = P>,
+    ) -> impl Iterator<Item = Result<Share>> {
+        let mut cursor = Cursor::default();
+        points.into_iter().map(move |at| Ok(self.shares(&mut cursor, at.into())?[1]))
     }
 
     /// The share of values at or below a point.
     pub fn cdf_bounds(&self, at: impl Into<Point<T>>) -> Result<Share> {
-        self.shares(at.into()).map(|[_, through]| through)
+        self.shares(&mut Cursor::default(), at.into()).map(|[_, through]| through)
     }
 
     /// The share of values strictly below a point.
     pub fn share_below(&self, threshold: impl Into<Point<T>>) -> Result<Share> {
-        self.shares(threshold.into()).map(|[below, _]| below)
+        self.shares(&mut Cursor::default(), threshold.into()).map(|[below, _]| below)
     }
 
     /// The share of values strictly above a point.
@@ -102,14 +120,20 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
         Ok(Share { least: end.least.saturating_sub(start.most), most, count: end.count })
     }
 
-    /// The shares below and through a point.
-    fn shares(&self, at: Point<T>) -> Result<[Share; 2]> {
-        let (value, side) = at.nearest()?;
-        let (table, count) = (self.table(), self.count());
+    fn quantile_from(&self, cursor: &mut Cursor, p: impl Probability) -> Result<Estimate<T>> {
+        let (rank, count) = (p.of(self.count())?, self.count());
         Error::Empty.unless(count > 0)?;
-        let index = search(table.knots, value.key());
-        let passed = (0..index).map(|before| table.gain(before)).sum();
-        let Knot { below, through, .. } = knot_at::<T>(table, index, passed, value.key());
+        let (keys, ranks_off) = self.table().quantile(Line::of::<T>(), cursor, &rank);
+        let (value, lower, upper) = (element(keys[0]), element(keys[1]), element(keys[2]));
+        Ok(Estimate { value, lower, upper, ranks_off, count })
+    }
+
+    /// The shares below and through a point.
+    fn shares(&self, cursor: &mut Cursor, at: Point<T>) -> Result<[Share; 2]> {
+        let (value, side) = at.nearest()?;
+        let count = self.count();
+        Error::Empty.unless(count > 0)?;
+        let Knot { below, through, .. } = self.table().bounds_at(cursor, key_of(value));
         let [below, through] = [below, through].map(|range| Share {
             least: *range.start(),
             most: *range.end(),
@@ -131,145 +155,107 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> Certified for SummaryIn<T, S
     }
 
     fn knots(&self) -> impl Iterator<Item = Knot<T>> + Clone {
-        knots(self.table())
+        knots(self.table().exact_bounds())
     }
 }
 
-pub(super) fn knots<T: Element>(table: Table<T::Key>) -> impl Iterator<Item = Knot<T>> + Clone {
-    table.knots.iter().enumerate().scan(0, move |passed, (index, slot)| {
-        let knot = knot_at::<T>(table, index, *passed, slot.key);
-        *passed = *knot.through.start();
-        Some(knot)
+/// A knot's key, the most values below it, and the fewest at or below it.
+pub(super) trait ExactBounds: Iterator<Item = (u64, u64, u64)> + Clone {}
+impl<I: Iterator<Item = (u64, u64, u64)> + Clone> ExactBounds for I {}
+
+/// All four bounds at each knot.
+pub(super) fn knots<T: Element>(bounds: impl ExactBounds) -> impl Iterator<Item = Knot<T>> + Clone {
+    let (mut bounds, mut passed) = (bounds.peekable(), 0);
+    core::iter::from_fn(move || {
+        let (key, below, through) = bounds.next()?;
+        let (least, most) = (passed, bounds.peek().map_or(through, |&(_, below, _)| below));
+        passed = through;
+        Some(Knot { value: element(key), below: least..=below, through: through..=most })
     })
 }
 
-/// All four bounds at `key`, given how many knots are below it and the sum of their gains.
-fn knot_at<T: Element>(table: Table<T::Key>, index: usize, passed: u64, key: T::Key) -> Knot<T> {
-    let is_knot = table.knots.get(index).is_some_and(|slot| slot.key == key);
-    let through = passed + if is_knot { table.gain(index) } else { 0 };
-    Knot {
-        value: T::from_key(key),
-        below: passed..=passed + table.width(index),
-        through: through..=through + table.width(index + usize::from(is_knot)),
+/// A place in a table: the index of a knot, and the sum of the gains before it.
+#[derive(Clone, Copy, Default)]
+struct Cursor {
+    index: usize,
+    passed: u64,
+}
+
+impl<'a, K: Key> Table<'a, K> {
+    pub fn exact_bounds(self) -> impl ExactBounds + use<'a, K> {
+        (0..self.state.len()).scan(0, move |through, index| {
+            let below = *through + self.width(index);
+            *through += self.gain(index);
+            Some((self.key(index).into(), below, *through))
+        })
     }
-}
 
-/// The quantile at a rank, in a table that is not empty.
-#[inline(always)]
-fn estimate<T: Element>(table: Table<T::Key>, rank: Product) -> Estimate<T> {
-    let Bracket { lower, upper, next, too_low } = bracket(&table, rank.ceil());
-    let key_of = |index: usize| table.knots.get(index).map_or(T::Key::LOWEST, |slot| slot.key);
-    let (state, mut key, mut off) = (table.state, key_of(0), 0);
-    if let Some([below, above, ..]) = table.knots.get(next.wrapping_sub(1)..) {
-        // A key between the two could be as far too low as the one, and too high as the other.
-        let too_high = units(state, table.width(next) + u64::from(!rank.is_whole), too_low);
-        let above_too_low = units(state, too_low, table.gain(next));
-        let too_low = units(state, too_low, 0);
-        (key, off) = if too_low < too_high { (below.key, too_high) } else { (above.key, too_low) };
-        // Interpolation may raise the certified error to 13/2048, and no further.
-        let count = state.leading(state.count);
-        if state.focus() == Focus::Even && off <= count / 256 + count / 512 + count / 2048 {
-            key = between::<T>(below, above, too_low);
-        }
-        if key == below.key {
-            off = too_low;
-        } else if key == above.key {
-            off = too_high.max(above_too_low);
-        }
+    #[inline(always)]
+    fn forward(&self, cursor: &mut Cursor) {
+        *cursor =
+            Cursor { index: cursor.index + 1, passed: cursor.passed + self.gain(cursor.index) };
     }
-    let (value, lower, upper) =
-        (T::from_key(key), T::from_key(key_of(lower)), T::from_key(key_of(upper)));
-    Estimate { value, lower, upper, ranks_off: state.join(off, 0), count: state.count }
-}
 
-/// By how much one count exceeds another, rounded up to the units of a knot's own slot.
-#[cfg_attr(target_os = "none", inline(never))]
-fn units(state: &State, more: u64, less: u64) -> u32 {
-    if more > less { state.leading(more - less - 1).saturating_add(1) } else { 0 }
-}
+    #[inline(always)]
+    fn back(&self, cursor: &mut Cursor) {
+        *cursor =
+            Cursor { index: cursor.index - 1, passed: cursor.passed - self.gain(cursor.index - 1) };
+    }
 
-/// The indexes of the knots about a quantile. The first stands in for any that would be below it.
-struct Bracket {
-    /// These two certainly enclose it.
-    lower: usize,
-    upper: usize,
-    /// This one and the one before are likely to.
-    next: usize,
-    /// By how many ranks a key between those could be too low.
-    too_low: u64,
-}
-
-#[inline(always)]
-fn bracket<K: Word>(table: &Table<K>, rank: u64) -> Bracket {
-    // Firmware saves the flash of this shortcut.
-    let can_skip = cfg!(not(target_os = "none")) && table.state.shift() == 0;
-    let (start, rest) = if can_skip { skip(table.knots, rank as u32) } else { (0, rank) };
-    let mut found = Bracket { lower: start.max(1) - 1, upper: start, next: start, too_low: rest };
-    // By how much each of a knot's bounds falls short of the rank.
-    let mut through = rest as i64;
-    for index in start..table.knots.len() {
-        let below = through - table.width(index) as i64;
-        through -= table.gain(index) as i64;
-        if below > 0 {
-            found.lower = index;
-        } else if through <= 0 {
-            break;
+    /// Moves to the first knot at or above `key`, or past the last.
+    #[inline(never)]
+    fn seek(&self, cursor: &mut Cursor, key: K) {
+        while cursor.index > 0 && self.key(cursor.index - 1) >= key {
+            self.back(cursor);
         }
-        if through > 0 {
-            found.upper = index + 1;
-            if below + through > 0 {
-                (found.next, found.too_low) = (index + 1, through as u64);
-            }
+        while cursor.index < self.state.len() && self.key(cursor.index) < key {
+            self.forward(cursor);
         }
     }
-    found
-}
 
-/// How many knots are certainly below a rank, and how far it is above them.
-#[inline(always)]
-fn skip<K>(knots: &[Slot<K>], mut rest: u32) -> (usize, u64) {
-    let mut passed = 0;
-    while let Some(slot) = knots.get(passed)
-        && slot.gain < rest
-        && slot.width < rest
-    {
-        (passed, rest) = (passed + 1, rest - slot.gain);
+    /// The most values below the cursor's knot.
+    #[inline(never)]
+    fn most_below(&self, cursor: &Cursor) -> u64 {
+        cursor.passed + if cursor.index < self.state.len() { self.width(cursor.index) } else { 0 }
     }
-    (passed, rest.into())
-}
 
-/// The key that is likely `offset` ranks above the fewest at or below a knot.
-#[inline(always)]
-fn between<T: Element>(below: &Slot<T::Key>, above: &Slot<T::Key>, offset: u32) -> T::Key {
-    // A knot likely spans its certain ties, or else the middle of its doubt.
-    let span = above.width.saturating_sub(below.doubt() / 2 + above.doubt() / 2);
-    interpolate::<T>(below.key, above.key, offset.saturating_sub(below.doubt() / 2), span)
-}
-
-/// The key `offset / span` of the way from `low` to `high`. Bisecting both at once needs no
-/// division, and is monotone whatever the rounding.
-#[inline(always)]
-fn interpolate<T: Element>(
-    mut low: T::Key,
-    mut high: T::Key,
-    mut offset: u32,
-    mut span: u32,
-) -> T::Key {
-    while span > 1 {
-        let (a, b, half) = (T::from_key(low), T::from_key(high), span / 2);
-        // Floats of one sign and exponent are spaced as their keys are.
-        let digits = if size_of::<T>() == 8 { f64::MANTISSA_DIGITS } else { f32::MANTISSA_DIGITS };
-        let is_curved = T::IS_FLOAT && (low ^ high) >> (digits as usize - 1) > T::Key::LOWEST;
-        let middle = if is_curved && a.is_finite() && b.is_finite() {
-            T::from_f64(a.to_f64().midpoint(b.to_f64())).key()
-        } else {
-            (low & high) + ((low ^ high) >> 1)
-        };
-        if offset <= half {
-            (high, span) = (middle, half);
-        } else {
-            (low, offset, span) = (middle, offset - half, span - half);
+    #[inline(always)]
+    fn bounds_at(&self, cursor: &mut Cursor, key: K) -> Knot<K> {
+        self.seek(cursor, key);
+        let below = cursor.passed..=self.most_below(cursor);
+        if cursor.index < self.state.len() && self.key(cursor.index) == key {
+            self.forward(cursor);
         }
+        Knot { value: key, below, through: cursor.passed..=self.most_below(cursor) }
     }
-    high
+
+    /// The keys of the value and its two bounds, and how many ranks off the value can be.
+    #[inline(never)]
+    fn quantile(&self, line: Line, cursor: &mut Cursor, product: &Product) -> ([K; 3], u64) {
+        let rank = product.ceil().max(1);
+        if cursor.passed >= rank {
+            *cursor = Cursor::default();
+        }
+        // The upper bound is the first knot that surely reaches the rank.
+        while cursor.passed < rank {
+            self.forward(cursor);
+        }
+        let upper = self.key(cursor.index - 1);
+        // The lower is the last that surely starts before it.
+        self.back(cursor);
+        while self.most_below(cursor) >= rank {
+            self.back(cursor);
+        }
+        let (lower, unit) = (self.key(cursor.index), Unit::for_count(self.state.count));
+
+        let curve = Curve { table: *self, line, unit };
+        let mut ahead = *cursor;
+        self.forward(&mut ahead);
+        let anchor = curve.anchor(cursor.index, unit.floor(ahead.passed));
+        let value = curve.key_near(anchor, 2 * unit.ceil(rank) - 1).max(lower).min(upper);
+
+        let Knot { below, through, .. } = self.bounds_at(&mut ahead, value);
+        let too_high = below.end().saturating_sub(product.floor);
+        ([value, lower, upper], too_high.max(product.ceil().saturating_sub(*through.start())))
+    }
 }

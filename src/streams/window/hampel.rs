@@ -3,10 +3,10 @@
 use num_traits::AsPrimitive;
 use num_traits::float::FloatCore;
 
-use super::row::IS_SMALL_CORE;
 use super::slots::{Writer, is_row};
 use crate::distributions::Ranked;
 use crate::distributions::deviation::Deviations;
+use crate::elements::target::IS_SMALL_CHIP;
 use crate::elements::wide::wide_product;
 use crate::elements::{Element, Error, Ratio, Result, Word};
 
@@ -124,7 +124,7 @@ fn outweighs<K: Into<u64>>(own: K, gap: K, twice_mad: K, ratio: [u32; 2]) -> boo
         return product(own, 2 * over) + product(gap, over) > product(twice_mad, times);
     }
     let twice = 2 * own + gap;
-    if IS_SMALL_CORE && (twice | twice_mad | times | over) >> u16::BITS == 0 {
+    if IS_SMALL_CHIP && (twice | twice_mad | times | over) >> u16::BITS == 0 {
         // The smallest cores call a routine for any longer product.
         return twice as u32 * over as u32 > twice_mad as u32 * times as u32;
     }
@@ -201,13 +201,13 @@ impl<T: Element> Writer<'_, T> {
     /// A small core refuses a wide window, so that it need not link the code for tiers.
     #[inline(always)]
     fn limits(&self, threshold: Ratio, least_deviation: T) -> Result<Limits<T::Key>> {
-        Error::InvalidParameter.unless(!IS_SMALL_CORE || is_row(self.keys.len()))?;
+        Error::InvalidParameter.unless(!IS_SMALL_CHIP || is_row(self.keys.len()))?;
         Limits::new(threshold, least_deviation)
     }
 
     #[inline(always)]
     fn step(&mut self, value: T, limits: &Limits<T::Key>) -> Filtered<T> {
-        let is_narrow = IS_SMALL_CORE || is_row(self.keys.len());
+        let is_narrow = IS_SMALL_CHIP || is_row(self.keys.len());
         self.push_into(is_narrow, value);
         let (view, key) = (self.view(), value.key());
         let filtered = if value.is_nan() {

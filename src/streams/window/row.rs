@@ -4,10 +4,8 @@ use core::hint::select_unpredictable;
 use core::mem;
 
 use crate::elements::Word;
+use crate::elements::target::IS_SMALL_CHIP;
 use crate::order::replace_by_walking;
-
-/// Microcontrollers have no fast `memmove` and no branch predictor to please.
-pub(super) const IS_SMALL_CORE: bool = cfg!(target_os = "none");
 
 /// The longest row. Beyond it, tiers are faster.
 pub(super) const MAX_ROW: usize = 4096;
@@ -18,7 +16,7 @@ const MAX_REWRITTEN: usize = 16;
 /// middle key.
 #[inline(always)]
 pub(super) fn replace<K: Word>(row: &mut [K], old: K, new: K) -> K {
-    if IS_SMALL_CORE {
+    if IS_SMALL_CHIP {
         return replace_by_walking(row, old, new);
     }
     if row.len() <= MAX_REWRITTEN {
@@ -65,7 +63,7 @@ fn replace_by_moving<K: Word>(row: &mut [K], old: K, new: K) {
 /// Moves every key one place down, puts `last` at the end and returns the key that was first.
 #[inline]
 pub(super) fn shift_down<K: Word>(row: &mut [K], last: K) -> K {
-    if IS_SMALL_CORE {
+    if IS_SMALL_CHIP {
         return row.iter_mut().rev().fold(last, |carried, key| mem::replace(key, carried));
     }
     let Some(&first) = row.first() else { return last };
@@ -77,7 +75,7 @@ pub(super) fn shift_down<K: Word>(row: &mut [K], last: K) -> K {
 /// Moves every key one place up, puts `first` at the start and returns the key that was last.
 #[inline]
 pub(super) fn shift_up<K: Word>(row: &mut [K], first: K) -> K {
-    if IS_SMALL_CORE {
+    if IS_SMALL_CHIP {
         return row.iter_mut().fold(first, |carried, key| mem::replace(key, carried));
     }
     let Some(&last) = row.last() else { return first };

@@ -9,9 +9,10 @@ use core::mem;
 
 use num_traits::{WrappingAdd, Zero};
 
-use super::row::{self, IS_SMALL_CORE, MAX_ROW};
+use super::row::{self, MAX_ROW};
 use super::tiers;
 use super::view::WindowView;
+use crate::elements::target::IS_SMALL_CHIP;
 use crate::elements::{Element, Error, Result, Word};
 
 /// The greatest width of a window: 2²⁴, or 4,096 where a `usize` has 16 bits.
@@ -184,7 +185,7 @@ fn push_key<K: Word>(state: &mut State, pairs: &mut [[K; 2]], new: K) -> K {
     fn shared<K: Word>(state: &mut State, pairs: &mut [[K; 2]], new: K) -> K {
         turn_and_replace(state, pairs, new)
     }
-    if IS_SMALL_CORE { shared(state, pairs, new) } else { turn_and_replace(state, pairs, new) }
+    if IS_SMALL_CHIP { shared(state, pairs, new) } else { turn_and_replace(state, pairs, new) }
 }
 
 /// Turns the ring and keeps the row in order, but leaves the count. Returns the row's lower middle

@@ -9,8 +9,9 @@ use core::hint::select_unpredictable;
 use core::mem;
 use core::ops::Range;
 
-use super::row::{IS_SMALL_CORE, shift_down, shift_up};
+use super::row::{shift_down, shift_up};
 use crate::elements::Word;
+use crate::elements::target::IS_SMALL_CHIP;
 
 /// With the greatest width, a rotation still fits a 16-bit key.
 pub(super) const MAX_BLOCKS: usize = 256;
@@ -84,7 +85,7 @@ impl<'a, K: Word + Into<u64>> Tiers<'a, K> {
 /// Takes out one key equal to `old` and puts `new` in its place in the order.
 #[inline(always)]
 pub(super) fn replace<K: Word + Into<u64>>(slots: &mut [K], old: K, new: K) {
-    if !IS_SMALL_CORE {
+    if !IS_SMALL_CHIP {
         return replace_in_one_frame(slots, old, new);
     }
     // With each step in a frame of its own, a small core needs the least stack.

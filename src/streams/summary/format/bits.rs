@@ -3,121 +3,156 @@
 //! A number is its bit length, as a change from the last length in the same context, followed by
 //! its bits after the leading one. The change is zigzagged and written in Elias's gamma code.
 
-use super::super::bit_length;
+use super::super::rough::bit_length;
 use crate::elements::{Error, Result};
 
-/// The bit length of the last number of one kind.
+/// The last length of one kind.
 #[derive(Clone, Copy)]
 pub(super) struct Context(pub u32);
 
-/// The most bits that a number's length takes.
+/// The most bits that a length takes.
 pub(super) const MAX_LENGTH_BITS: usize = 15;
 
-/// The most bits that are read at once.
-const CHUNK: u32 = 24;
-
-/// Writes into bytes that start as zeros, most significant bit first. Past their end it only counts.
+/// Writes the most significant bit first. Past the end of its bytes it only counts.
 pub(super) struct Writer<'a> {
-    pub bytes: &'a mut [u8],
-    pub position: usize,
+    bytes: &'a mut [u8],
+    len: usize,
+    /// The last `waiting` bits, fewer than eight, do not fill a byte yet.
+    pending: u32,
+    waiting: u32,
 }
 
-impl Writer<'_> {
-    /// Moves on by `width` bits, and flips those that are set in `value`, counting from the last.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn bits(&mut self, width: u32, value: u64) {
-        self.position += width as usize;
-        let Some(bytes) = self.bytes.get_mut(..self.position.div_ceil(8)) else { return };
-        let spare = self.position.wrapping_neg() % 8;
-        let (mut rest, mut carry) = (value, 0);
-        for byte in bytes.iter_mut().rev() {
-            carry = carry >> 8 | u32::from(rest as u8) << spare;
-            if rest == 0 && carry == 0 {
-                break;
-            }
-            *byte ^= carry as u8;
-            rest >>= 8;
+impl<'a> Writer<'a> {
+    pub fn new(bytes: &'a mut [u8]) -> Self {
+        Self { bytes, len: 0, pending: 0, waiting: 0 }
+    }
+
+    /// Writes the low `width` bits, at most 24.
+    #[cfg_attr(midq_small_chip, inline(never))]
+    pub fn bits(&mut self, width: u32, value: u32) {
+        self.pending = self.pending << width | value & ((1 << width) - 1);
+        self.waiting += width;
+        while self.waiting >= 8 {
+            self.waiting -= 8;
+            self.byte((self.pending >> self.waiting) as u8);
         }
     }
 
-    /// Returns the context for the next number of the same kind.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn number(&mut self, Context(last): Context, number: u64) -> Context {
-        let length = bit_length(number);
-        let change = if length > last { 2 * (length - last) } else { 2 * (last - length) + 1 };
-        // The number's leading one falls on the change's last bit, and flips it back.
-        let leading = u32::from(length > 0);
-        let widths = [2 * bit_length(change.into()) - 1, length - leading];
-        // Firmware saves the flash of this shortcut.
-        if cfg!(not(target_os = "none")) && self.bytes.is_empty() {
-            self.position += (widths[0] + widths[1]) as usize;
-        } else {
-            self.bits(widths[0], (change ^ leading).into());
-            self.bits(widths[1], number);
+    #[inline(always)]
+    fn byte(&mut self, byte: u8) {
+        if let Some(place) = self.bytes.get_mut(self.len) {
+            *place = byte;
         }
-        Context(length)
+        self.len = self.len.saturating_add(1);
+    }
+
+    pub fn length(&mut self, context: &mut Context, length: u32) {
+        let last = core::mem::replace(&mut context.0, length);
+        let change = if length > last { 2 * (length - last) } else { 2 * (last - length) + 1 };
+        self.bits(2 * bit_length(change.into()) - 1, change);
+    }
+
+    #[inline(never)]
+    pub fn number(&mut self, context: &mut Context, number: u64) {
+        self.length(context, bit_length(number));
+        let mut left = context.0.saturating_sub(1);
+        while left > 0 {
+            // Pieces of at most 16 bits, none of which straddles the two words.
+            let width = (left - 1) % 16 + 1;
+            left -= width;
+            let word = if left >= 32 { number >> 32 } else { number } as u32;
+            self.bits(width, word >> (left % 32));
+        }
+    }
+
+    /// Writes the low `len` bytes, lowest first. Only at a whole byte.
+    #[inline]
+    pub fn little_endian(&mut self, len: usize, mut value: u32) {
+        if let Some(place) = self.bytes.get_mut(self.len..).and_then(|rest| rest.get_mut(..len)) {
+            for byte in place {
+                (*byte, value) = (value as u8, value >> 8);
+            }
+        }
+        self.len = self.len.saturating_add(len);
+    }
+
+    /// Fills the last byte with zeros, and returns how many bytes there are.
+    pub fn align(&mut self) -> usize {
+        self.bits(self.waiting.wrapping_neg() % 8, 0);
+        self.len
+    }
+
+    pub fn is_over(&self, budget: usize) -> bool {
+        self.len > budget
     }
 }
 
 #[derive(Clone)]
 pub(super) struct Reader<'a> {
-    pub bytes: &'a [u8],
-    pub position: usize,
+    bytes: &'a [u8],
+    /// The last `waiting` bits, fewer than eight, have been taken from the bytes and not yet read.
+    pending: u32,
+    waiting: u32,
 }
 
-impl Reader<'_> {
-    /// The next 25 bits or more, from the top down, with zeros past the end.
-    #[inline(always)]
-    fn peek(&self) -> u32 {
-        let rest = self.bytes.get(self.position / 8..).unwrap_or_default();
-        let word = match rest.first_chunk() {
-            Some(&bytes) => u32::from_be_bytes(bytes),
-            None => rest.iter().rev().fold(0, |word, &byte| word >> 8 | u32::from(byte) << 24),
-        };
-        word << (self.position % 8)
+impl<'a> Reader<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { bytes, pending: 0, waiting: 0 }
     }
 
     #[inline(always)]
-    fn skip(&mut self, width: u32) -> Result<()> {
-        self.position += width as usize;
-        Error::Truncated.unless(self.position.div_ceil(8) <= self.bytes.len())
+    fn byte(&mut self) -> Result<u8> {
+        self.bytes.split_off_first().copied().ok_or(Error::Truncated)
     }
 
-    /// Reads up to [`CHUNK`] bits.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    /// Reads up to 24 bits.
+    #[inline]
     pub fn bits(&mut self, width: u32) -> Result<u32> {
-        let bits = self.peek() >> 1 >> (31 - width);
-        self.skip(width).map(|()| bits)
+        while self.waiting < width {
+            self.pending = self.pending << 8 | u32::from(self.byte()?);
+            self.waiting += 8;
+        }
+        self.waiting -= width;
+        Ok(self.pending >> self.waiting & ((1 << width) - 1))
     }
 
-    #[inline(never)]
-    pub fn number(&mut self, context: &mut Context) -> Result<u64> {
-        let code = self.peek();
-        let zeros = u8::BITS - bit_length((code >> 24).into());
-        if zeros > MAX_LENGTH_BITS as u32 / 2 {
-            return self.skip(zeros).and(Err(Error::Corrupt));
+    pub fn length(&mut self, context: &mut Context) -> Result<u32> {
+        let mut zeros = 0;
+        while self.bits(1)? == 0 {
+            zeros += 1;
+            Error::Corrupt.unless(zeros <= MAX_LENGTH_BITS as u32 / 2)?;
         }
-        self.skip(2 * zeros + 1)?;
-        let change = code >> (31 - 2 * zeros);
+        let change = 1 << zeros | self.bits(zeros)?;
         context.0 = match change % 2 {
             0 => context.0 + change / 2,
             _ => context.0.wrapping_sub(change / 2),
         };
-        Error::Corrupt.unless(context.0 <= u64::BITS)?;
-        let (mut number, mut left) = (u64::from(context.0 > 0), context.0.saturating_sub(1));
+        Error::Corrupt.unless(context.0 <= u64::BITS).map(|()| context.0)
+    }
+
+    #[inline(never)]
+    pub fn number(&mut self, context: &mut Context) -> Result<u64> {
+        let length = self.length(context)?;
+        let (mut number, mut left) = (u64::from(length > 0), length.saturating_sub(1));
         while left > 0 {
-            let width = left.min(CHUNK);
+            let width = left.min(24);
             (number, left) = (number << width | u64::from(self.bits(width)?), left - width);
         }
         Ok(number)
     }
 
-    /// Checks that nothing is left but the zeros that fill the last byte.
-    pub fn finish(mut self) -> Result<()> {
-        let padding = self.bits((self.position.wrapping_neg() % 8) as u32)?;
-        Error::Corrupt.unless(padding == 0 && self.position / 8 == self.bytes.len())
+    /// Only at a whole byte.
+    #[inline(always)]
+    pub fn bytes(&mut self, len: usize) -> Result<&'a [u8]> {
+        self.bytes.split_off(..len).ok_or(Error::Truncated)
+    }
+
+    /// Passes over the zeros that fill a byte.
+    pub fn align(&mut self) -> Result<()> {
+        Error::Corrupt.unless(self.bits(self.waiting)? == 0)
+    }
+
+    pub fn finish(&mut self) -> Result<()> {
+        self.align().and(Error::Corrupt.unless(self.bytes.is_empty()))
     }
 }

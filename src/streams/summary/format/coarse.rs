@@ -1,164 +1,153 @@
 //! Writing a summary within a budget that is too small for all of it.
 //!
-//! Counts are in the units of the knots' own slots, so that a pass needs only 32-bit arithmetic.
+//! Rounded counts take few bits, but each rounding adds doubt for good. So counts are rounded only as
+//! far as the values that are new since the last coarse payload can pay for, and a summary that is
+//! saved again and again keeps a steady error.
 
-use super::encode::{Encoder, Field};
+use super::super::allowance::Taper;
+use super::super::merge::Source;
+use super::super::rough::{Rough, Unit, bit_length};
+use super::super::table::Key;
+use super::super::thin::{Aim, Bound, Thinner};
+use super::bits::Writer;
+use super::encode::{Encoder, lowest_bit};
 use super::*;
-use crate::elements::Word;
+use crate::elements::wide::scale;
 
-/// Steps are at least 2⁻¹⁷ of the scale, and so are whole units when counters are split.
-const FINEST_STEP: Fineness = Fineness(20 * 32 - 1);
+/// How a payload's knots are chosen and their counts rounded.
+struct Plan {
+    kind: Kind,
+    /// For [`Kind::Counted`], counts are in steps of two to this power of units.
+    shift: u32,
+    /// The limit as the header states it.
+    code: u16,
+    aim: Aim,
+    /// As the last trial found.
+    knots: usize,
+}
 
-/// With the tails focus, costs have this many fractional bits, and no tail counts as finer.
-const TAIL_BITS: u32 = 10;
-
-impl<K: Word + Into<u64>> Encoder<'_, K> {
-    /// Finds a rounding of keys and of counts that gives narrow bounds within the budget.
-    #[inline(always)]
-    pub fn coarsen(&mut self) {
-        let is_even = self.table.state.focus() == Focus::Even;
-        self.kind = if is_even { Kind::SharedWidth } else { Kind::OwnWidths };
-        let scale =
-            if is_even { self.table.state.leading(self.table.state.count) } else { 1 << TAIL_BITS };
-        let (least_shift, mut fineness) = (self.way.shift, FINEST_STEP);
-        self.way.shift = 8 * size_of::<K>() as u8 - 1;
-        // Finer keys take more bits and so need coarser steps, until a step alone is too wide.
-        loop {
-            self.way.allowance = 0;
-            fineness = fineness.search(|fineness| self.attempt(fineness));
-            // Finer steps take more bits too, which fewer and more even gaps can pay for.
-            let mut finer = if is_even && fineness.0 < FINEST_STEP.0 { 36 } else { 0 };
-            while finer > 0 {
-                let cost = self.least_cost;
-                self.way.allowance = cost - cost / 32;
-                self.attempt(Fineness(fineness.0 + finer));
-                if cost - self.least_cost <= cost / 64 {
-                    finer -= 12;
-                }
-            }
-            // Gaps come out at least a third wider than the step.
-            let step = fineness.share(Focus::Even, 0, scale);
-            if self.way.shift <= least_shift || step >= self.least_cost - self.least_cost / 4 {
-                break;
-            }
-            self.way.shift -= 1;
-        }
-        self.way = self.best;
-    }
-
-    /// Whether the payload fits with this step. It is remembered if it is the best so far.
+impl<K: Key> Encoder<'_, K> {
+    /// Returns how many bytes it takes, without the checksum.
     #[inline(never)]
-    fn attempt(&mut self, fineness: Fineness) -> bool {
-        self.way.fineness = fineness;
-        let fits = self.measure() <= self.budget;
-        if fits && self.cost <= self.least_cost {
-            (self.best, self.least_cost) = (self.way, self.cost);
-        }
-        fits
-    }
-
-    /// Writes all that follows the first gain, and notes the number of knots and their cost.
-    #[inline(always)]
-    pub fn write_coarse_knots(&mut self, first: &Slot<K>, later: &[Slot<K>]) {
-        let mask = (K::one() << self.key_shift()) - K::one();
-        let mut walk = Walk { knots: later, gain: 0, width: 0, key: K::zero(), mask };
-        let (state, mut through) = (self.table.state, first.gain);
-        let count = state.leading(state.count);
-        let hidden = if state.shift() > 0 { state.len } else { 0 };
-        (self.knots, self.cost) = (1, 0);
-        while self.writer.position / 8 <= self.budget {
-            let step = self.way.fineness.share(state.focus(), through, count).max(1);
-            walk.advance(step, self.way.allowance);
-            self.knots += 1;
-            // Split counters hide less than one unit each.
-            let width = walk.width.saturating_add(hidden);
-            let mut cost = width;
-            if self.kind == Kind::OwnWidths {
-                let (steps, rest) = divide(width, step);
-                self.write(Field::Width, u64::from(steps) + u64::from(rest | hidden > 0));
-                let mass = through.min(count - through - walk.gain) + (count >> TAIL_BITS) + 1;
-                cost = relative(width, mass);
+    pub fn write_coarse(&self, out: &mut [u8], budget: usize) -> Result<usize> {
+        let (state, unit) = (self.table.state, Unit::for_count(self.table.state.count));
+        let count = unit.floor(state.count);
+        // The settled count may have been rounded down by a thousandth.
+        let fresh = count.saturating_sub(state.settled.raised(1).units(unit));
+        let is_mostly_fresh = fresh >= count / 2;
+        // Knots are dear here, so the tails get those of a far smaller table.
+        let taper = Taper::for_knots(budget / 6, state.focus());
+        let mut plan = Plan {
+            kind: if is_mostly_fresh { Kind::Stepped } else { Kind::Counted },
+            // Rounding costs at most a thirty-second of the fresh values.
+            shift: bit_length((fresh / 64).into()),
+            code: 0,
+            aim: Aim { thrift: u8::from(!is_mostly_fresh), ..Aim::new(count, taper) },
+            knots: 0,
+        };
+        // Bisects the limits that the header can state, up to one that leaves only the extremes.
+        let (mut failing, mut fitting) =
+            (0, (Rough::of(count + 2, Unit::ONE).0 >> LIMIT_SHIFT) + 1);
+        while fitting > failing {
+            plan.code = failing.midpoint(fitting);
+            if self.pass(&mut plan, &mut [], budget) <= budget {
+                fitting = plan.code;
+            } else {
+                failing = plan.code + 1;
             }
-            self.cost = self.cost.max(cost);
-            if walk.knots.is_empty() {
-                break;
-            }
-            self.write_key(walk.key);
-            let (steps, rest) = divide(walk.gain, step);
-            self.write(Field::Gain, steps.into());
-            (through, walk.gain) = (through + (walk.gain - rest), rest);
         }
+        plan.code = fitting;
+        Error::BufferTooSmall.unless(self.pass(&mut plan, &mut [], budget) <= budget)?;
+        Ok(self.pass(&mut plan, out, budget))
     }
-}
 
-/// `width / mass` in fixed point, where the mass is more than 2⁻¹⁰ of the width.
-#[inline(always)]
-fn relative(width: u32, mass: u32) -> u32 {
-    let is_small = width < 1 << (u32::BITS - TAIL_BITS);
-    let (width, mass) =
-        if is_small { (width << TAIL_BITS, mass) } else { (width, mass >> TAIL_BITS) };
-    divide(width, mass).0
-}
-
-/// The quotient and the remainder. Quotients are mostly small, and a Cortex-M0 cannot divide.
-#[cfg_attr(target_os = "none", inline(never))]
-fn divide(mut rest: u32, divisor: u32) -> (u32, u32) {
-    let (mut quotient, divisor) = (0, divisor.max(1));
-    if cfg!(not(target_os = "none")) {
-        return (rest / divisor, rest % divisor);
-    }
-    while rest >= divisor {
-        let (mut part, mut multiple) = (1, divisor);
-        while multiple <= rest / 2 {
-            (part, multiple) = (2 * part, 2 * multiple);
+    /// Writes by a plan. A trial, into no bytes, has the header last, when it knows how many the knots are.
+    #[inline(never)]
+    fn pass(&self, plan: &mut Plan, out: &mut [u8], budget: usize) -> usize {
+        let is_trial = out.is_empty();
+        let writer = &mut Writer::new(out);
+        plan.aim.limit = limit_of(plan.code);
+        if is_trial {
+            plan.knots = self.write_knots(writer, plan, budget);
         }
-        (quotient, rest) = (quotient + part, rest - multiple);
+        self.write_header(writer, plan.knots, plan.kind);
+        if plan.kind == Kind::Stepped {
+            let Taper { steepness, depth } = plan.aim.taper;
+            writer.bits(
+                LIMIT_BITS + TAPER_BITS,
+                u32::from(plan.code) << TAPER_BITS | u32::from(steepness << 4 | depth),
+            );
+        } else {
+            writer.bits(STEP_BITS, plan.shift);
+        }
+        if !is_trial {
+            self.write_knots(writer, plan, budget);
+        }
+        writer.align()
     }
-    (quotient, rest)
-}
 
-/// A way through the knots that stops only at rounded keys, and at the last.
-struct Walk<'a, K> {
-    /// The knots above `key`.
-    knots: &'a [Slot<K>],
-    /// At least this many values are at or below `key`, besides those that the payload has counted.
-    gain: u32,
-    /// At most this many are below it.
-    width: u32,
-    key: K,
-    /// The bits that a rounded key does not have.
-    mask: K,
-}
-
-impl<K: Word> Walk<'_, K> {
-    /// Moves on until the gain is a whole step, and further while the width stays within `allowance`.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn advance(&mut self, step: u32, allowance: u32) {
-        let (mut knots, mut gain, step) = (self.knots, self.gain, step.max(self.gain + 1));
-        while let [slot, rest @ ..] = knots {
-            let mut width = gain + slot.width;
-            (knots, gain) = (rest, gain + slot.gain);
-            let mut key = slot.key;
-            if let [next, ..] = rest {
-                if gain < step {
-                    continue;
+    #[inline(never)]
+    fn write_knots(&self, writer: &mut Writer, plan: &Plan, budget: usize) -> usize {
+        let mut bounds = self.table.bounds(Unit::for_count(self.table.state.count));
+        let mut thinner = Thinner::new(plan.aim);
+        let (mut last_key, mut passed, mut step) = (K::zero(), 0, 1);
+        let mut contexts = [SMALL, SMALL, KEY_STEP];
+        while !writer.is_over(budget) && thinner.advance(&mut bounds) {
+            let Bound { key, below, through } = thinner.kept;
+            let mut gain = through - passed;
+            if thinner.knots == 1 {
+                writer.number(&mut { SMALL }, gain.into());
+            } else {
+                let [gains, widths, grids] = &mut contexts;
+                let (width, is_last) = (below - passed, thinner.is_finished);
+                let is_regular = gain.min(width) >= REGULAR_GAIN * step
+                    && gain.max(width) <= REGULAR_WIDTH * step
+                    && !is_last;
+                if plan.kind == Kind::Stepped {
+                    writer.bits(1, is_regular.into());
+                    (*gains, *widths) = (STEPS, STEPS);
                 }
-                let before_rounded = (key - K::one()) | self.mask;
-                if before_rounded >= next.key - K::one() {
-                    continue;
+                if plan.kind == Kind::Stepped && is_regular {
+                    gain = REGULAR_GAIN * step;
+                } else {
+                    let (steps, mut width) = (
+                        if is_last { 0 } else { divide(gain, step) },
+                        divide(width + step - 1, step),
+                    );
+                    if !is_last {
+                        writer.number(gains, steps.into());
+                    }
+                    if plan.kind == Kind::Counted {
+                        width = zigzag(width.wrapping_sub(steps));
+                    }
+                    writer.number(widths, width.into());
+                    gain = steps * step;
                 }
-                if before_rounded >= key {
-                    (key, width) = (before_rounded + K::one(), gain + next.width);
+                if !is_last {
+                    // The coarsest grid that has the key, and whose spacing is within the way to it.
+                    let grid = bit_length(lowest_bit(key).min(key - last_key).into()) as usize - 1;
+                    writer.length(grids, grid as u32);
+                    writer.number(&mut { CELLS }, ((key >> grid) - (last_key >> grid)).into());
                 }
             }
-            if width > allowance && self.gain >= step {
-                return;
-            }
-            (self.knots, self.gain, self.width, self.key) = (knots, gain, width, key);
-            if width >= allowance {
-                return;
+            (last_key, passed) = (key, passed + gain);
+            thinner.start_at(passed);
+            step = 1 << plan.shift;
+            if plan.kind == Kind::Stepped {
+                step = step_within(thinner.allowed);
+                thinner.allowed = thinner.allowed.min(REGULAR_WIDTH * step);
             }
         }
+        thinner.knots
     }
+}
+
+#[inline(never)]
+fn divide(number: u32, divisor: u32) -> u32 {
+    if divisor.is_power_of_two() {
+        return number >> (bit_length(divisor.into()) - 1);
+    }
+    let mut quotient = number.into();
+    scale(&mut quotient, 1, divisor.into());
+    quotient as u32
 }

@@ -4,23 +4,23 @@ mod bits;
 mod coarse;
 mod decode;
 mod encode;
+mod version_1;
 
-use crc::{CRC_16_IBM_3740, Crc};
+use crc::CRC_16_IBM_3740;
 
-use super::fineness::Fineness;
+use super::rough::{Rough, Unit};
 use super::table::{Slot, State};
 use super::{Focus, SummaryIn};
+use crate::elements::target::Crc16;
 use crate::elements::{Element, ElementType, Error, Result};
-use bits::{Context, MAX_LENGTH_BITS};
+use bits::Context;
+use encode::Encoder;
 
 /// The version of the byte format that this library writes, and the newest that it reads.
-pub const FORMAT_VERSION: u8 = 1;
+pub const FORMAT_VERSION: u8 = 2;
 
-#[cfg(target_os = "none")]
-type Checksum = Crc<u16, crc::NoTable>;
-#[cfg(not(target_os = "none"))]
-type Checksum = Crc<u16, crc::Table<16>>;
-const CHECKSUM: &Checksum = &Checksum::new(&CRC_16_IBM_3740);
+const CHECKSUM: &Crc16 = &Crc16::new(&CRC_16_IBM_3740);
+const HEADER_BYTES: usize = 48;
 const CHECKSUM_BYTES: usize = 2;
 
 /// The element types, in the order of their codes.
@@ -33,24 +33,45 @@ const TYPES: [ElementType; 8] = {
 const COUNT: Context = Context(12);
 const KNOTS: Context = Context(6);
 const EXTREME: Context = Context(12);
-const SHARED_WIDTH: Context = Context(7);
 const KEY_STEP: Context = Context(4);
 const SMALL: Context = Context(0);
+const CELLS: Context = Context(1);
+const STEPS: Context = Context(3);
 
 const KIND_BITS: u32 = 2;
 const SHIFT_BITS: u32 = 6;
+const STEP_BITS: u32 = 5;
+const FORM_BITS: u32 = 3;
+const LIMIT_BITS: u32 = 10;
+const TAPER_BITS: u32 = 7;
+/// A header leaves out this many of a limit's low bits.
+const LIMIT_SHIFT: u32 = 5;
 
-/// How the knots' counters are written.
+/// How the knots are written.
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
-    /// Every gain in full. The widths are all zero.
+    /// Every key and gain, tightly. The widths are all zero.
     Exact = 0,
-    /// Every gain and width in full, and the tolerance.
-    Lossless = 1,
-    /// Gains in steps, and one width for all the gaps.
-    SharedWidth = 2,
-    /// Gains and widths in steps.
-    OwnWidths = 3,
+    /// All that a summary needs in order to go on as it would have, as its table holds it.
+    State = 1,
+    /// Fewer knots, most of them a regular step apart in rank, so that only their keys need be written.
+    Stepped = 2,
+    /// Fewer knots, with counts that are exact or nearly so.
+    Counted = 3,
+}
+
+// A regular knot of a stepped payload, in steps.
+const REGULAR_GAIN: u32 = 4;
+const REGULAR_WIDTH: u32 = 8;
+
+/// What a stepped payload counts in, where a gap is allowed this many units.
+fn step_within(allowed: u32) -> u32 {
+    (allowed / REGULAR_WIDTH).max(1)
+}
+
+/// The units that a stepped payload's header allows a gap in the middle.
+fn limit_of(code: u16) -> u32 {
+    Rough(code << LIMIT_SHIFT).units(Unit::ONE)
 }
 
 /// What can be learnt from a payload without a summary to decode it into.
@@ -77,10 +98,8 @@ pub fn inspect(bytes: &[u8]) -> Result<PayloadInfo> {
 
 /// A budget in which any summary of `T` with this many slots is encoded without loss.
 pub const fn max_encoded_len<T: Element>(capacity: usize) -> usize {
-    const HEADER_BYTES: usize = 48;
-    // A key's step and two 32-bit counters. Wider counters come with half as many knots.
-    let knot_bits = 8 * size_of::<T>() + 2 * 32 + 3 * (MAX_LENGTH_BITS - 1);
-    HEADER_BYTES + capacity * knot_bits.div_ceil(8)
+    // The knots take no more than their storage, or for an exact summary a third more.
+    HEADER_BYTES + capacity * (size_of::<T>() + 14)
 }
 
 impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
@@ -89,12 +108,13 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     /// With [room](Self::encoded_len) nothing is lost. With less, the payload has wider bounds that
     /// still hold. It fails only if the count and the extremes do not fit, and 64 bytes always do.
     pub fn encode(&self, out: &mut [u8]) -> Result<usize> {
-        encode::encode(self.table(), T::TYPE, out)
+        let is_ample = out.len() >= max_encoded_len::<T>(self.slots.as_ref().len());
+        Encoder::new(self.table(), T::TYPE).encode(out, is_ample)
     }
 
     /// The least budget in which [`encode`](Self::encode) loses nothing.
     pub fn encoded_len(&self) -> usize {
-        encode::lossless_len(self.table(), T::TYPE)
+        Encoder::new(self.table(), T::TYPE).write_lossless(&mut [], usize::MAX) + CHECKSUM_BYTES
     }
 }
 
@@ -103,25 +123,34 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     ///
     /// After a lossless encoding, a summary of the same capacity goes on as the original would.
     pub fn decode(&mut self, bytes: &[u8]) -> Result<()> {
-        let payload = decode::Payload::open(bytes)?;
+        let mut payload = decode::Payload::open(bytes)?;
         let info = payload.info();
         Error::WrongType.unless(info.element == T::TYPE)?;
         Error::BufferTooSmall.unless(info.capacity <= self.slots.as_mut().len())?;
-        payload.restore(self.table_mut())
+        payload.restore(&mut self.table_mut())
+    }
+
+    /// [Merges](Self::merge) an encoded summary of any capacity, with no second summary to decode it
+    /// into. On failure this one is unchanged.
+    pub fn merge_payload(&mut self, bytes: &[u8]) -> Result<()> {
+        let payload = decode::Payload::open(bytes)?;
+        Error::WrongType.unless(payload.info().element == T::TYPE)?;
+        self.table_mut().merge(&payload)
     }
 }
 
 #[inline(never)]
 fn checksum_of(bytes: &[u8]) -> [u8; CHECKSUM_BYTES] {
-    if cfg!(not(target_os = "none")) {
-        return CHECKSUM.checksum(bytes).to_be_bytes();
-    }
-    let mut digest = CHECKSUM.digest();
-    for &byte in bytes {
-        digest.update(&[byte]);
-        super::keep_rolled();
-    }
-    digest.finalize().to_be_bytes()
+    CHECKSUM.checksum(bytes).to_be_bytes()
+}
+
+/// A wrapped difference as a number that is small if the difference is.
+fn zigzag(difference: u32) -> u32 {
+    difference << 1 ^ (difference as i32 >> 31) as u32
+}
+
+fn unzigzag(number: u64) -> u64 {
+    number >> 1 ^ (number % 2).wrapping_neg()
 }
 
 /// The bits in an element type's keys.
