@@ -5,6 +5,7 @@ pub mod comparison;
 pub mod dependence;
 pub mod drift;
 pub mod estimation;
+pub mod health;
 pub mod intervals;
 mod loss;
 mod mid_transform;
