@@ -1,19 +1,24 @@
 """The `midq` command beside GNU datamash and single-threaded Polars.
 
 MIDQ_CLI names the release binary. Arguments, if any, choose the files by name. midq and datamash are timed as whole
-processes. Polars is timed inside this one, without its start-up, except on the tiny file.
+processes. Polars is timed inside this one, without its start-up, except on the tiny file. The fleet is timed by user CPU.
 """
 
+import base64
+import json
 import os
 import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
 os.environ["POLARS_MAX_THREADS"] = "1"
 
+import _fleet
+import midq as library
 import numpy as np
 import polars as pl
 from _shared import RANDOM, report
@@ -81,12 +86,49 @@ def table(name: str) -> pl.DataFrame:
     )
 
 
+def merge_with_polars(path: Path) -> int:
+    """Reads only the fields that it needs, and merges each device's day. Returns how many of those there are."""
+    schema = pl.Schema(
+        {
+            "end_device_ids": pl.Struct({"device_id": pl.String}),
+            "received_at": pl.String,
+            "uplink_message": pl.Struct({"f_cnt": pl.Int64, "frm_payload": pl.String}),
+        }
+    )
+    uplinks = pl.scan_ndjson(path, schema=schema).unnest("end_device_ids", "uplink_message").unique()
+    days = uplinks.group_by("device_id", pl.col("received_at").str.head(10)).agg("frm_payload").collect()
+    for first, *rest in days["frm_payload"].to_list():
+        day = library.Summary.from_bytes(base64.b64decode(first), 128)
+        for payload in rest:
+            day.merge(library.Summary.from_bytes(base64.b64decode(payload), 128))
+    return len(days)
+
+
+def fleet(path: Path) -> None:
+    """Reports the times, once at least 95% of each fault and under 1% of the healthy devices are flagged."""
+    faults = _fleet.write(path, 5000, np.random.default_rng(1))
+    work = "a week of 5,000 devices' uplinks, user CPU (s)"
+    start = os.times()
+    ranked = json.loads(run(MIDQ, "drift", path, "--json"))
+    ours = os.times().children_user - start.children_user
+    found = Counter(row["verdict"] for row in ranked if row["verdict"] == faults[row["name"]])
+    for fault, count in Counter(faults.values()).items():
+        print(f"{fault}: {found[fault]} of {count}", file=sys.stderr)
+        assert found[fault] > 0.99 * count if fault == "steady" else found[fault] >= 0.95 * count
+    report(work, OURS, ours)
+    start = os.times()
+    assert merge_with_polars(path) > 6 * len(faults)
+    report(work, "Polars, one thread, with midq's Python package", os.times().user - start.user)
+
+
 def main() -> None:
     shapes = {"decimals": "one column of decimals", "integers": "one column of integers", "wide": "five columns"}
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "data.csv")
-        for name in sys.argv[1:] or [*shapes, "tiny"]:
-            if name == "tiny":
+        for name in sys.argv[1:] or [*shapes, "tiny", "fleet"]:
+            if name == "fleet":
+                fleet(Path(folder, "uplinks.jsonl"))
+            elif name == "tiny":
                 pl.DataFrame({"value": RANDOM.normal(0, 1, 100)}).write_csv(path)
                 contenders = {OURS: midq, "datamash": datamash, "Polars": polars_process}
                 compare("two quantiles of a CSV file, 100 rows, with start-up", path, 10, contenders)

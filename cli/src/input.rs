@@ -1,6 +1,5 @@
 //! From files to named sets of values.
 
-use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
@@ -8,8 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use midq_cli::{Column, Contents, Expect, Options, Payload, Payloads, Value, Values};
+use midq_cli::{Column, Deliveries, Key, Options, Payload, Reading, Sinks, Value, Values};
 
+use crate::merged::{Merged, Named, put_in_order};
 use crate::note;
 use crate::summaries::{AnySummary, Kind};
 
@@ -31,6 +31,7 @@ pub struct Input {
 pub struct Set {
     /// Which of the files it is from.
     pub file: usize,
+    /// The device or group, followed by any period.
     pub device: Option<String>,
     /// What tells it from the other sets.
     pub name: String,
@@ -72,7 +73,9 @@ impl Input {
         for (file, path) in self.files.iter().enumerate() {
             let (title, sources) = self.load_file(path)?;
             let before = sets.len();
-            for (device, source) in sources {
+            for (Key { name, period }, source) in sources {
+                let parts: Vec<_> = name.into_iter().chain(period.map(|p| p.to_string())).collect();
+                let device = (!parts.is_empty()).then(|| parts.join(" "));
                 let name = match (&device, self.files.len()) {
                     (Some(device), 1) => device.clone(),
                     (Some(device), _) => format!("{}: {device}", label(path)),
@@ -96,87 +99,51 @@ impl Input {
 
     /// The column's name, if it has one, and each group.
     fn load_file(&self, path: &Path) -> Result<(Option<String>, Vec<Named<Source>>)> {
-        match read(path, &self.options, Expect::Anything)? {
-            Contents::Column(Column { name, groups, .. }) => {
-                let groups =
-                    groups.into_iter().map(|group| (group.name, Source::Values(group.values)));
-                Ok((name, groups.collect()))
-            }
-            Contents::Payloads(payloads) => {
-                let merged =
-                    merge_by_device(&payloads.list, CAPACITY).with_context(|| label(path))?;
-                Ok((None, merged.into_iter().map(|(name, s)| (name, Source::Summary(s))).collect()))
-            }
-        }
-    }
-
-    pub fn payloads(&self, path: &Path) -> Result<Vec<Payload>> {
-        let list = match read(path, &self.options, Expect::Payloads)? {
-            Contents::Payloads(payloads) => payloads.list,
-            Contents::Column(_) => Vec::new(),
+        let mut merged = Merged::new(CAPACITY);
+        let mut take = |payload| merged.add_payload(payload);
+        let sinks = Sinks { payloads: Some(&mut take), ..Sinks::default() };
+        let Some(Column { name, groups }) = read(path, &self.options, sinks)? else {
+            let summaries = merged.finish().into_iter();
+            return Ok((None, summaries.map(|(key, own)| (key, Source::Summary(own))).collect()));
         };
-        ensure!(!list.is_empty(), "{}: there are no payloads", label(path));
-        Ok(list)
+        let mut groups: Vec<_> =
+            groups.into_iter().map(|group| (group.key, Source::Values(group.values))).collect();
+        put_in_order(&mut groups);
+        Ok((name, groups))
     }
-}
 
-pub type Named<T> = (Option<String>, T);
-
-/// Gathers the items that share a name, in order of appearance.
-pub fn gather<T>(items: Vec<Named<T>>) -> Vec<Named<Vec<T>>> {
-    let mut indices = HashMap::new();
-    let mut groups = Vec::new();
-    for (name, item) in items {
-        let index = *indices.entry(name.clone()).or_insert(groups.len());
-        if index == groups.len() {
-            groups.push((name, Vec::new()));
+    /// Hands over the payloads of every file. An uplink that is in two of them counts once.
+    pub fn each_payload(&self, mut take: impl FnMut(&Path, Payload) -> Result<()>) -> Result<()> {
+        let (mut deliveries, mut count) = (Deliveries::default(), 0u64);
+        for path in &self.files {
+            let mut take = |payload| {
+                count += 1;
+                take(path, payload)
+            };
+            let (payloads, deliveries) = (Some(&mut take as _), Some(&mut deliveries));
+            read(
+                path,
+                &self.options,
+                Sinks { payloads, deliveries, only_payloads: true, batches: None },
+            )?;
         }
-        groups[index].1.push(item);
+        ensure!(count > 0, "there are no payloads");
+        Ok(())
     }
-    groups
-}
-
-pub fn merge_by_name(
-    parts: Vec<Named<AnySummary>>,
-    knots: usize,
-) -> Result<Vec<Named<AnySummary>>> {
-    let merge = |(name, parts): Named<Vec<_>>| Ok((name, AnySummary::merge(&parts, knots)?));
-    gather(parts).into_iter().map(merge).collect()
-}
-
-pub fn merge_by_device(payloads: &[Payload], knots: usize) -> Result<Vec<Named<AnySummary>>> {
-    let decode = |payload: &Payload| Ok((payload.device.clone(), AnySummary::decode(payload)?));
-    merge_by_name(payloads.iter().map(decode).collect::<Result<_>>()?, knots)
 }
 
 pub fn label(path: &Path) -> String {
     if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
 }
 
-/// Reads one file, and reports whatever in it was passed over.
-pub fn read(path: &Path, options: &Options, expect: Expect) -> Result<Contents> {
-    let contents = read_with_progress(path, options, expect).with_context(|| label(path))?;
-    let report = |count: u64, what: &str, detail: &str| {
-        if count > 0 {
-            let plural = if count == 1 { "" } else { "s" };
-            note(format!("{}: left out {count} {what}{plural}{detail}", label(path)));
-        }
-    };
-    match &contents {
-        Contents::Column(Column { groups, empty_rows, .. }) => {
-            report(groups.iter().map(|group| group.empty_cells).sum(), "empty cell", "");
-            report(*empty_rows, "empty row", "");
-        }
-        Contents::Payloads(Payloads { empty_cells, damaged_lines, .. }) => {
-            report(*empty_cells, "empty cell", "");
-            let first = format!(", from line {}", damaged_lines.first().unwrap_or(&0));
-            report(damaged_lines.len() as u64, "damaged payload", &first);
-        }
-    }
-    Ok(contents)
+/// Reads one file, and reports whatever in it was passed over. Payloads give no column.
+pub fn read(path: &Path, options: &Options, sinks: Sinks) -> Result<Option<Column>> {
+    let reading = read_with_progress(path, options, sinks).with_context(|| label(path))?;
+    reading.ledger.notes().for_each(|text| note(format!("{}: {text}", label(path))));
+    Ok(reading.column)
 }
 
-fn read_with_progress(path: &Path, options: &Options, expect: Expect) -> Result<Contents> {
+fn read_with_progress(path: &Path, options: &Options, sinks: Sinks) -> Result<Reading> {
     let (mut source, length): (Box<dyn Read>, _) = if path == Path::new("-") {
         (Box::new(io::stdin().lock()), None)
     } else {
@@ -185,7 +152,7 @@ fn read_with_progress(path: &Path, options: &Options, expect: Expect) -> Result<
         (Box::new(file), length)
     };
     if !io::stderr().is_terminal() || length.is_some_and(|length| length <= QUIET_BYTES) {
-        return midq_cli::read(&mut source, options, expect);
+        return midq_cli::read(&mut source, options, sinks);
     }
     let (bar, template) = match length {
         Some(length) => {
@@ -196,7 +163,7 @@ fn read_with_progress(path: &Path, options: &Options, expect: Expect) -> Result<
     let bar = bar.with_style(ProgressStyle::with_template(template)?);
     let mut source =
         Watched { source, bar: bar.with_finish(ProgressFinish::AndClear), position: 0 };
-    midq_cli::read(&mut source, options, expect)
+    midq_cli::read(&mut source, options, sinks)
 }
 
 /// Moves a progress bar as it is read.

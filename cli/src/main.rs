@@ -3,11 +3,13 @@
 mod commands;
 mod data;
 mod input;
+mod merged;
 mod output;
 mod pairs;
 mod plot;
 mod report;
 mod summaries;
+mod timeline;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -21,11 +23,13 @@ Examples:
   midq quantile latency.csv --column ms -p 0.5,0.99
   midq describe readings.csv --column value --by device
   midq summarise readings.csv --column value --by device -o monday.csv
+  midq drift uplinks.jsonl
   midq drift monday.csv tuesday.txt
   midq plot quantile tuesday.txt -o tuesday.svg
 
-A file is CSV, TSV, a number on each line, or summaries: one in binary, or one on each line in
-hexadecimal or base64, perhaps beside a device's name. No file, or -, means standard input.
+A file is CSV, TSV, JSON, a number on each line, a network server's uplinks, or summaries: one in
+binary, or one on each line in hexadecimal or base64, perhaps beside a device's name. No file, or -,
+means standard input.
 
 Exit status: 0 on success, 1 for bad data or a failed read or write, 2 for bad arguments.";
 
@@ -49,7 +53,7 @@ enum Command {
     Compare(compare::Arguments),
     /// Print quantiles of one column at given values of another
     Conditional(conditional::Arguments),
-    /// Tell which devices have drifted, and by how much
+    /// Tell which devices have drifted, or are stuck, at a rail or silent
     Drift(drift::Arguments),
     /// Make summaries of numbers, in constant memory
     #[command(alias = "summarize")]

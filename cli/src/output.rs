@@ -2,13 +2,35 @@
 
 use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use same_file::Handle;
+
+/// Opening a pipe would wait for its other end, so only a regular file has a handle.
+fn handle(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
+}
+
+/// Fails if `output` is one of the `inputs`, under any name.
+pub fn keep_apart(output: Option<&Path>, inputs: &[PathBuf]) -> Result<()> {
+    let Some(path) = output.filter(|&path| path != Path::new("-")) else { return Ok(()) };
+    let Some(own) = handle(path) else { return Ok(()) };
+    let open = |input: &PathBuf| if input == "-" { Handle::stdin().ok() } else { handle(input) };
+    ensure!(
+        inputs.iter().filter_map(open).all(|input| input != own),
+        "{} is also an input; write to another file",
+        path.display()
+    );
+    Ok(())
+}
 
 /// Writes to standard output, or to a file that is either whole or as it was.
 pub fn write(path: Option<&Path>, bytes: &[u8]) -> Result<()> {
-    match path.filter(|&path| path != Path::new("-")) {
+    let is_stdout = |path: &Path| {
+        path == Path::new("-") || handle(path).is_some_and(|own| Handle::stdout().ok() == Some(own))
+    };
+    match path.filter(|&path| !is_stdout(path)) {
         Some(path) => replace(path, bytes).with_context(|| format!("writing {}", path.display())),
         None => {
             let mut out = io::stdout().lock();
@@ -19,8 +41,10 @@ pub fn write(path: Option<&Path>, bytes: &[u8]) -> Result<()> {
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return OpenOptions::new().write(true).open(path)?.write_all(bytes);
+    // These name a stream that is open already, and may lead to a log.
+    let is_stream = ["/dev/stderr", "/dev/fd", "/proc"].iter().any(|name| path.starts_with(name));
+    if is_stream || old.as_ref().is_some_and(|old| !old.is_file()) {
+        return OpenOptions::new().append(true).open(path)?.write_all(bytes);
     }
     // A link keeps pointing at the file.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;

@@ -1,5 +1,6 @@
 //! Two columns of one file, and how the second depends on the first.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
@@ -8,10 +9,13 @@ use anyhow::{Context, Result, bail, ensure};
 use midq::comparison::quantile_through;
 use midq::dependence::{DependenceDensity, Scores};
 use midq::{Distribution, Sorted};
-use midq_cli::{Contents, Expect, Options};
+use midq_cli::{Options, Sinks, ensure_memory};
 
 use crate::input::{Input, label};
 use crate::note;
+
+/// What pairing and fitting take.
+const BYTES_A_ROW: usize = 56;
 
 /// The rows that have a number in both columns.
 pub struct Pairs {
@@ -24,8 +28,9 @@ pub struct Pairs {
 impl Pairs {
     /// y is the input's column, and x the one that is `given`.
     pub fn read(input: &Input, given: &str) -> Result<Self> {
-        let ([path], None) = (&input.files[..], &input.options.by) else {
-            bail!("--given takes one file, without --by");
+        let ([path], None, None) = (&input.files[..], &input.options.by, input.options.every)
+        else {
+            bail!("--given takes one file, without --by or --every");
         };
         Self::read_file(path, &input.options, given).with_context(|| label(path))
     }
@@ -36,30 +41,30 @@ impl Pairs {
             true => io::stdin().read_to_end(&mut bytes)?,
             false => fs::File::open(path)?.read_to_end(&mut bytes)?,
         };
-        let column = |column: Option<String>, unnamed: &str| {
-            let options = Options { column, as_float: true, keeps_gaps: true, ..options.clone() };
-            let Contents::Column(mut read) =
-                midq_cli::read(&mut &bytes[..], &options, Expect::Anything)?
-            else {
-                bail!("summaries do not keep the rows that pair two columns");
-            };
-            let values = read.groups.pop().and_then(|group| group.values.convert::<f64>());
-            Ok((read.name.unwrap_or(unnamed.into()), values.unwrap_or_default()))
+        let mut notes = BTreeSet::new();
+        let mut column = |column: Option<String>, unnamed: &str| -> Result<_> {
+            let options = Options { column, as_float: true, keeps_rows: true, ..options.clone() };
+            let mut refuse = |_| bail!("summaries do not keep the rows that pair two columns");
+            let sinks = Sinks { payloads: Some(&mut refuse), ..Sinks::default() };
+            let reading = midq_cli::read(&mut &bytes[..], &options, sinks)?;
+            notes.extend(reading.ledger.notes());
+            let mut read = reading.column.context("there are no values")?;
+            ensure!(read.groups.len() <= 1, "--given takes the readings of one device");
+            let group = read.groups.pop().unwrap_or_default();
+            let values = group.values.convert::<f64>().unwrap_or_default();
+            Ok((read.name.unwrap_or(unnamed.into()), group.rows.into_iter().zip(values)))
         };
         let ((x_name, x), (y_name, y)) =
             (column(Some(given.into()), "x")?, column(options.column.clone(), "y")?);
-        ensure!(x.len() == y.len(), "the two columns do not have the same rows");
-        let rows = x.len();
-        let (x, y): (Vec<_>, Vec<_>) =
-            x.into_iter().zip(y).filter(|(x, y)| !x.is_nan() && !y.is_nan()).unzip();
+        notes.into_iter().for_each(|text| note(format!("{}: {text}", label(path))));
+        ensure_memory(BYTES_A_ROW * x.len())?;
+        let mut y = y.peekable();
+        let pair = |(row, x)| {
+            while y.next_if(|&(own, _)| own < row).is_some() {}
+            y.next_if(|&(own, _)| own == row).map(|(_, y)| (x, y))
+        };
+        let (x, y): (Vec<_>, Vec<_>) = x.filter_map(pair).unzip();
         ensure!(!x.is_empty(), "no row has a number in both columns");
-        if x.len() < rows {
-            note(format!(
-                "{}: left out {} of {rows} rows for an empty cell",
-                label(path),
-                rows - x.len()
-            ));
-        }
         Ok(Self { x_name, y_name, x, y })
     }
 

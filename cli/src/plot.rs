@@ -1,5 +1,6 @@
 //! `midq plot`: what goes into each figure.
 
+mod bands;
 mod conditional;
 mod figure;
 
@@ -20,10 +21,12 @@ use crate::output;
 use crate::pairs::Pairs;
 use crate::report::Cell;
 use crate::summaries::with_kind;
+use crate::timeline::Timeline;
 use figure::{COLOURS, Figure, Ink, Mark, Point};
 
 /// How many levels a curve is drawn at, however large the data.
 const LEVELS: usize = 600;
+const CERTAIN: &str = "certified bounds";
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Kind {
@@ -39,6 +42,10 @@ enum Kind {
     Closest,
     /// The quartiles of one column along the one that is --given
     Conditional,
+    /// One device's p5, median and p95 over time, with the periods that `midq drift` flags
+    Bands,
+    /// The upper tail out to p99.99, as for latencies, with an equal step for each further nine
+    Tail,
 }
 
 #[derive(Args)]
@@ -76,11 +83,13 @@ impl Arguments {
             "a shape plot takes up to eight models, and any other plot one"
         );
         ensure!(!self.pooled || matches!(self.kind, Kind::Pp), "only a pp plot can be --pooled");
+        output::keep_apart(self.output.as_deref(), &self.input.files)?;
         let mut figure = match (self.kind, &self.given) {
             (Kind::Conditional, Some(given)) => {
                 conditional::figure(&Pairs::read(&self.input, given)?)?
             }
             (_, Some(_)) => bail!("only a conditional plot takes --given"),
+            (Kind::Bands, None) => bands::figure(&Timeline::read(&self.input)?, &self.only)?,
             (_, None) => self.figure_of_sets()?,
         };
         figure.title = self.title.unwrap_or(figure.title);
@@ -117,7 +126,8 @@ impl Arguments {
             Kind::Pp if self.pooled => pooled_figure(&data),
             Kind::Pp => pp_figure(&data, family),
             Kind::Closest => closest_figure(&data[0], family),
-            Kind::Conditional => unreachable!("it has no sets"),
+            Kind::Tail => tail_figure(&data, self.confidence),
+            Kind::Conditional | Kind::Bands => unreachable!("it has no sets"),
         }?;
         let errors = data.iter().map(Data::rank_error).collect::<Result<Vec<_>>>()?;
         let error = errors.into_iter().fold(0.0, f64::max);
@@ -177,6 +187,30 @@ impl<T: Value> Origin<T> {
         if self.0 == T::default() { "value".into() } else { format!("value less {}", self.0) }
     }
 
+    /// A set's quantiles at each point's `x` and level, with a summary's bounds and any band.
+    fn draw(
+        &self,
+        figure: &mut Figure,
+        set: &Data<T>,
+        ink: Ink,
+        places: &[Point],
+        confidence: Option<f64>,
+    ) -> Result<()> {
+        let side = |side: usize| -> Result<Vec<Point>> {
+            places.iter().map(|&(x, p)| Ok((x, self.height(set.bounded(p)?[side])))).collect()
+        };
+        figure.add(Mark::Line(side(1)?), ink, set.name);
+        if set.is_approximate() {
+            figure.add(Mark::Bounds(side(0)?, side(2)?), ink, CERTAIN);
+        }
+        if let Some(confidence) = confidence {
+            let inner: Vec<_> =
+                places.iter().copied().filter(|&(_, p)| 0.0 < p && p < 1.0).collect();
+            figure.add(self.band(set, &inner, confidence)?, ink, &confidence_label(confidence));
+        }
+        Ok(())
+    }
+
     /// The lower and upper edges of a confidence band, at each point's `x` and level.
     fn band(&self, set: &Data<T>, places: &[Point], confidence: f64) -> Result<Mark> {
         let (mut lower, mut upper) = (Vec::new(), Vec::new());
@@ -185,7 +219,7 @@ impl<T: Value> Origin<T> {
             lower.push((x, low.map_or(f64::NEG_INFINITY, |low| self.height(low))));
             upper.push((x, high.map_or(f64::INFINITY, |high| self.height(high))));
         }
-        Ok(Mark::Band(lower, upper))
+        Ok(Mark::Confidence(lower, upper))
     }
 }
 
@@ -206,17 +240,27 @@ fn quantile_figure<T: Value>(data: &[Data<T>], confidence: f64) -> Result<Figure
         let [least, most] = [least, most].map(|end| Cell::measure(end, reach).text);
         figure.subtitle = format!("; the whole range is {least} to {most}");
     }
+    let places: Vec<_> = closed_levels().map(|p| (p, p)).collect();
     for (index, set) in data.iter().enumerate() {
-        let side =
-            |side: usize| curve(closed_levels(), |p| Ok(origin.height(set.bounded(p)?[side])));
-        figure.add(Mark::Line(side(1)?), Ink::Data(index), set.name);
-        if set.is_approximate() {
-            figure.add(Mark::Band(side(0)?, side(2)?), Ink::Data(index), "certified bounds");
-        } else {
-            let places: Vec<_> = levels().map(|p| (p, p)).collect();
-            let band = origin.band(set, &places, confidence)?;
-            figure.add(band, Ink::Data(index), &confidence_label(confidence));
-        }
+        let confidence = (!set.is_approximate()).then_some(confidence);
+        origin.draw(&mut figure, set, Ink::Data(index), &places, confidence)?;
+    }
+    Ok(figure)
+}
+
+fn tail_figure<T: Value>(data: &[Data<T>], confidence: f64) -> Result<Figure> {
+    const NAMES: [&str; 5] = ["p0", "p90", "p99", "p99.9", "p99.99"];
+    const NINES: f64 = (NAMES.len() - 1) as f64;
+    let origin = Origin::of(data)?;
+    let mut figure = Figure::new("Upper tail", "percentile", &origin.label());
+    figure.x_range = Some(0.0..NINES);
+    figure.x_names = Some(Box::new(|x| NAMES.get(x as usize).copied().unwrap_or_default().into()));
+    for (index, set) in data.iter().enumerate() {
+        // Beyond its greatest value, a sample says nothing of the tail.
+        let reach = (set.count() as f64).log10().min(NINES);
+        let nines = (0..=LEVELS).map(|step| reach * step as f64 / LEVELS as f64);
+        let places: Vec<_> = nines.map(|x| (x, 1.0 - 10f64.powf(-x))).collect();
+        origin.draw(&mut figure, set, Ink::Data(index), &places, Some(confidence))?;
     }
     Ok(figure)
 }

@@ -141,12 +141,11 @@ impl Format {
     pub fn print(&self, records: &[Record], style: Style) -> Result<()> {
         const MOST_COLUMNS: usize = 4;
         if self.json {
-            return output::write(None, json(records).as_bytes());
+            let mut printer = self.printer();
+            records.iter().try_for_each(|record| printer.push(record.clone()))?;
+            return printer.finish();
         }
-        let heading = records.first().into_iter().flatten().map(|(key, _)| key.replace('_', " "));
-        let texts = |record: &Record| record.iter().map(|(_, cell)| cell.text.clone()).collect();
-        let mut rows: Vec<Vec<String>> = vec![heading.collect()];
-        rows.extend(records.iter().map(texts));
+        let mut rows = cells(records);
         match style {
             Style::Bare => return output::write(None, lines(&rows[1..]).as_bytes()),
             Style::Rows => {}
@@ -162,21 +161,73 @@ impl Format {
                 }
             }
         }
-        let mut table = TabWriter::new(Vec::new());
-        table.write_all(lines(&rows).as_bytes())?;
-        output::write(None, &table.into_inner()?)
+        output::write(None, &aligned(&rows)?)
     }
+
+    pub fn printer(&self) -> Printer {
+        Printer { is_json: self.json, waiting: Vec::new(), printed: None }
+    }
+}
+
+/// Prints rows as they come, so that they need not fit in memory.
+pub struct Printer {
+    is_json: bool,
+    waiting: Vec<Record>,
+    /// The heading of the rows printed last.
+    printed: Option<Vec<String>>,
+}
+
+impl Printer {
+    pub fn push(&mut self, record: Record) -> Result<()> {
+        /// Columns are aligned within this many rows.
+        const BATCH: usize = 256;
+        let has_other_fields = self.waiting.last().is_some_and(|last| last.len() != record.len());
+        if self.waiting.len() == BATCH || has_other_fields {
+            self.flush()?;
+        }
+        self.waiting.push(record);
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.flush()?;
+        output::write(None, if self.is_json { b"\n]\n" } else { b"" })
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        let records = std::mem::take(&mut self.waiting);
+        if self.is_json {
+            let start = if self.printed.replace(Vec::new()).is_some() { "," } else { "[" };
+            let objects: Vec<_> = records.iter().map(object).collect();
+            return output::write(None, format!("{start}{}", objects.join(",")).as_bytes());
+        }
+        let rows = cells(&records);
+        let is_headed = self.printed.replace(rows[0].clone()).as_ref() == Some(&rows[0]);
+        let table = aligned(&rows)?;
+        let lines = table.splitn(1 + usize::from(is_headed), |&byte| byte == b'\n');
+        output::write(None, lines.last().unwrap_or_default())
+    }
+}
+
+/// The heading, then a row for each record.
+fn cells(records: &[Record]) -> Vec<Vec<String>> {
+    let heading = records.first().into_iter().flatten().map(|(key, _)| key.replace('_', " "));
+    let texts = |record: &Record| record.iter().map(|(_, cell)| cell.text.clone()).collect();
+    [heading.collect()].into_iter().chain(records.iter().map(texts)).collect()
 }
 
 fn lines(rows: &[Vec<String>]) -> String {
     rows.iter().map(|row| row.join("\t") + "\n").collect()
 }
 
-fn json(records: &[Record]) -> String {
-    let object = |record: &Record| {
-        let fields: Vec<_> =
-            record.iter().map(|(key, cell)| format!("\"{key}\": {}", cell.json)).collect();
-        format!("\n  {{{}}}", fields.join(", "))
-    };
-    format!("[{}\n]\n", records.iter().map(object).collect::<Vec<_>>().join(","))
+fn aligned(rows: &[Vec<String>]) -> Result<Vec<u8>> {
+    let mut table = TabWriter::new(Vec::new());
+    table.write_all(lines(rows).as_bytes())?;
+    Ok(table.into_inner()?)
+}
+
+fn object(record: &Record) -> String {
+    let fields: Vec<_> =
+        record.iter().map(|(key, cell)| format!("\"{key}\": {}", cell.json)).collect();
+    format!("\n  {{{}}}", fields.join(", "))
 }

@@ -1,9 +1,9 @@
 //! Summaries whose element type is known only at run time.
 
 use anyhow::{Context, Result, ensure};
-use midq::summary::{Focus, MAX_CAPACITY, MIN_CAPACITY, Slot, SummaryIn};
+use midq::summary::{Focus, MAX_CAPACITY, MIN_CAPACITY, PayloadInfo, Slot, SummaryIn};
 use midq::{Certified, Element, ElementType};
-use midq_cli::{Payload, Value, Values};
+use midq_cli::{Value, Values};
 
 pub type Summary<T> = SummaryIn<T, Vec<Slot<<T as Element>::Key>>>;
 
@@ -70,24 +70,24 @@ impl AnySummary {
         empty(knots, 0, focus).map(Self::I64)
     }
 
-    pub fn decode(payload: &Payload) -> Result<Self> {
-        fn decode<T: Value>(Payload { bytes, info, .. }: &Payload) -> Result<Summary<T>> {
+    pub fn decode(bytes: &[u8], info: PayloadInfo) -> Result<Self> {
+        fn decode<T: Value>(bytes: &[u8], info: PayloadInfo) -> Result<Summary<T>> {
             let mut summary = empty(info.capacity, 0, info.focus)?;
             summary.decode(bytes)?;
             Ok(summary)
         }
-        Ok(match payload.info.element {
-            ElementType::I16 => Self::I64(convert(&decode::<i16>(payload)?)?),
-            ElementType::U16 => Self::I64(convert(&decode::<u16>(payload)?)?),
-            ElementType::I32 => Self::I64(convert(&decode::<i32>(payload)?)?),
-            ElementType::U32 => Self::I64(convert(&decode::<u32>(payload)?)?),
-            ElementType::I64 => Self::I64(decode(payload)?),
+        Ok(match info.element {
+            ElementType::I16 => Self::I64(convert(&decode::<i16>(bytes, info)?)?),
+            ElementType::U16 => Self::I64(convert(&decode::<u16>(bytes, info)?)?),
+            ElementType::I32 => Self::I64(convert(&decode::<i32>(bytes, info)?)?),
+            ElementType::U32 => Self::I64(convert(&decode::<u32>(bytes, info)?)?),
+            ElementType::I64 => Self::I64(decode(bytes, info)?),
             ElementType::U64 => {
-                let unsigned = decode(payload)?;
+                let unsigned = decode(bytes, info)?;
                 convert(&unsigned).map_or(Self::U64(unsigned), Self::I64)
             }
-            ElementType::F32 => Self::F32(decode(payload)?),
-            ElementType::F64 => Self::F64(decode(payload)?),
+            ElementType::F32 => Self::F32(decode(bytes, info)?),
+            ElementType::F64 => Self::F64(decode(bytes, info)?),
         })
     }
 
@@ -117,22 +117,32 @@ impl AnySummary {
         })
     }
 
-    /// Adds the values, and changes type if they need it.
-    pub fn extend(&mut self, values: Values) -> Result<()> {
+    /// Adds the values, and changes type if they need it. The room grows as far as `knots`.
+    pub fn extend(&mut self, values: Values, knots: usize) -> Result<()> {
         if self.kind() < Kind::Decimal && Kind::of(&values) > self.kind() {
             *self = self.to_kind(Kind::of(&values)).context("--type f64 rounds them")?;
         }
-        with_summary!(self, summary => Ok(summary.extend(&convert_values(values)?)?))
+        with_summary!(self, summary => {
+            grow(summary, values.len(), values.len() as u64, knots)?;
+            Ok(summary.extend(&convert_values(values)?)?)
+        })
     }
 
-    /// Merges at least one summary. There is room for `knots`, or for the largest if that is more.
-    pub fn merge(parts: &[Self], knots: usize) -> Result<Self> {
-        Ok(match parts.iter().map(Self::kind).max().unwrap_or(Kind::I64) {
-            Kind::I64 => Self::I64(merge(parts, knots)?),
-            Kind::U64 => Self::U64(merge(parts, knots)?),
-            Kind::F32 => Self::F32(merge(parts, knots)?),
-            Kind::Decimal | Kind::F64 => Self::F64(merge(parts, knots)?),
-        })
+    /// Adds a payload of any type. The room grows as far as `knots`, or as the payload needs.
+    pub fn merge_payload(&mut self, bytes: &[u8], info: PayloadInfo, knots: usize) -> Result<()> {
+        fn merge<T: Value>(own: &mut Summary<T>, other: &Summary<T>, knots: usize) -> Result<()> {
+            grow(own, other.knot_count(), other.count(), knots.max(other.knot_count()))?;
+            Ok(own.merge(other)?)
+        }
+        let other = Self::decode(bytes, info)?;
+        if other.kind() > self.kind() {
+            *self = self.to_kind(other.kind())?;
+        }
+        match (self, &other) {
+            (Self::I64(own), Self::I64(other)) => merge(own, other, knots),
+            (Self::F32(own), Self::F32(other)) => merge(own, other, knots),
+            (own, _) => with_summary!(own, own => merge(own, &other.convert()?, knots)),
+        }
     }
 
     /// Whether an integer type holds the values.
@@ -175,22 +185,25 @@ impl AnySummary {
 /// With room for `knots` when it has counted `count` values.
 pub fn empty<T: Value>(knots: usize, count: u64, focus: Focus) -> Result<Summary<T>> {
     let slots = if count < 1 << 31 { knots } else { 2 * knots };
-    Ok(Summary::with_storage(vec![Slot::EMPTY; slots.clamp(MIN_CAPACITY, MAX_CAPACITY)], focus)?)
+    let (mut storage, slots) = (Vec::new(), slots.clamp(MIN_CAPACITY, MAX_CAPACITY));
+    storage.try_reserve_exact(slots).ok().context("out of memory")?;
+    storage.resize(slots, Slot::EMPTY);
+    Ok(Summary::with_storage(storage, focus)?)
 }
 
-/// As a tree, in which most merges are small and lose nothing.
-fn merge<T: Value>(parts: &[AnySummary], knots: usize) -> Result<Summary<T>> {
-    if let [only] = parts {
-        return only.convert();
+/// Makes room for `knots` more that stand for `count` values, as far as `most` knots. Many small
+/// groups would otherwise each take a whole summary's room.
+fn grow<T: Value>(summary: &mut Summary<T>, knots: usize, count: u64, most: usize) -> Result<()> {
+    let count = summary.count().saturating_add(count);
+    // A summary's capacity halves at this count.
+    let room = summary.capacity() >> u32::from(summary.count() < 1 << 31 && count >= 1 << 31);
+    let needed = if summary.is_exact() { summary.knot_count() + knots } else { most };
+    if needed.min(most) > room {
+        let mut larger = empty(needed.max(2 * room).min(most), count, summary.focus())?;
+        larger.merge(summary)?;
+        *summary = larger;
     }
-    let (left, right) = parts.split_at(parts.len() / 2);
-    let (left, right) = (merge::<T>(left, knots)?, merge::<T>(right, knots)?);
-    let sizes = [left.knot_count(), right.knot_count()];
-    let room = (sizes[0] + sizes[1]).min(knots.max(sizes[0]).max(sizes[1]));
-    let mut both = empty(room, left.count().saturating_add(right.count()), left.focus())?;
-    both.merge(&left)?;
-    both.merge(&right)?;
-    Ok(both)
+    Ok(())
 }
 
 fn misfit<T: Value>() -> String {

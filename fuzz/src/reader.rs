@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use arbitrary::{Result, Unstructured};
-use midq_cli::{Contents, Decimal, Delimiter, Expect, Options, Values, read};
+use midq_cli::{Decimal, Delimiter, Every, Options, Payload, Reason, Sinks, Values, read};
 
 pub fn check(bytes: &[u8]) {
     match bytes {
@@ -44,36 +44,40 @@ fn check_text(mut digits: u32, text: &[u8]) {
         missing: vec!["NA".into(); pick(2)],
         as_float: pick(2) == 1,
         skip_damaged: pick(2) == 1,
-        keeps_gaps: false,
+        ..Options::default()
     };
-    let wants_payloads = pick(4) == 1;
+    let only_payloads = pick(4) == 1;
+    let options = Options { every: [None, Some(Every::Day)][pick(2)], ..options };
+    let is_plain = |byte: &u8| b"\t\n".contains(byte) || (b' '..=b'~').contains(byte);
+    // Then each row or record is one line.
+    let is_by_lines = text.iter().all(|byte| is_plain(byte) && !b"\"[{".contains(byte));
     let outcome = |source: &mut dyn Read| {
-        let expect = if wants_payloads { Expect::Payloads } else { Expect::Anything };
-        let outcome = read(source, &options, expect).map_err(|error| format!("{error:#}"));
+        let mut payloads = Vec::new();
+        let mut take = |payload: Payload| {
+            assert_eq!(midq::summary::inspect(&payload.bytes), Ok(payload.info));
+            payloads.push(payload);
+            Ok(())
+        };
+        let sinks = Sinks { payloads: Some(&mut take), only_payloads, ..Sinks::default() };
+        let outcome = read(source, &options, sinks).map_err(|error| format!("{error:#}"));
         match &outcome {
-            Ok(Contents::Column(column)) => {
+            Ok(reading) => {
+                let values = reading.column.iter().flat_map(|c| &c.groups).map(|g| &g.values);
                 let is_nan = |values: &Values| matches!(values, Values::F64(all) if all.iter().any(|x| x.is_nan()));
-                assert!(!column.groups.iter().any(|group| is_nan(&group.values)));
-            }
-            Ok(Contents::Payloads(payloads)) => {
-                assert!(
-                    payloads
-                        .list
-                        .iter()
-                        .all(|each| midq::summary::inspect(&each.bytes) == Ok(each.info))
-                );
+                assert!(!values.clone().any(is_nan));
+                let data = values.map(Values::len).sum::<usize>() + payloads.len();
+                let passed: u64 = reading.ledger.passed.values().map(|(count, _)| count).sum();
+                let lines = data + usize::from(reading.ledger.has_header) + passed as usize;
+                let all = text.split_inclusive(|&byte| byte == b'\n').count();
+                assert!(!is_by_lines || lines == all, "a line has vanished: {reading:?}");
             }
             Err(message) => assert!(!message.contains(char::is_control), "{message:?}"),
         }
-        format!("{outcome:?}")
+        format!("{outcome:?} {payloads:?}")
     };
     let whole = outcome(&mut { text });
     assert_eq!(whole, outcome(&mut Trickle(text, 1 + pick(7))));
-    // Rows that end in a lone CR never take the short way, so this checks one way by the other.
-    if text
-        .iter()
-        .all(|byte| b"\t\n".contains(byte) || (b' '..=b'~').contains(byte) && *byte != b'"')
-    {
+    if is_by_lines {
         let old_mac: Vec<_> =
             text.iter().map(|&byte| if byte == b'\n' { b'\r' } else { byte }).collect();
         assert_eq!(whole, outcome(&mut old_mac.as_slice()));
@@ -130,9 +134,10 @@ fn check_table(input: &mut Unstructured) -> Result<()> {
         format!("{}{}", if decimals % 2 == 0 { "\u{feff}" } else { "" }, lines.join(line_end));
     let wanted = if has_header { "level".into() } else { (column + 1).to_string() };
     let options = Options { column: Some(wanted), ..Options::default() };
-    if let Ok(contents) = read(&mut text.as_bytes(), &options, Expect::Anything) {
-        let Contents::Column(column) = contents else { panic!("{text:?} is not payloads") };
-        let found = (&column.groups[0].values, column.groups[0].empty_cells);
+    if let Ok(reading) = read(&mut text.as_bytes(), &options, Sinks::default()) {
+        let values =
+            reading.column.and_then(|mut column| column.groups.pop()).unwrap_or_default().values;
+        let found = (&values, reading.ledger.passed.get(&Reason::EmptyCell).map_or(0, |(n, _)| *n));
         assert_eq!(
             found,
             (&Values::F64(numbers), empty_cells),

@@ -6,12 +6,12 @@ use midq::Certified;
 use midq_cli::{Payload, Value};
 
 use crate::input::{Input, label};
-use crate::report::{Cell, Format, Record, Style};
+use crate::report::{Cell, Format, Record};
 use crate::summaries::{AnySummary, Summary, with_summary};
 
 const FIELDS: &str = "\
-The quantiles are left quantiles, and estimates unless the rank error is 0; `midq quantile` gives
-their bounds. Refused counts the NaNs that the device was given.";
+The quantiles are left quantiles, each an estimate with certain bounds on the readings' own.
+Refused counts the NaNs that the device was given.";
 
 #[derive(Args)]
 #[command(after_help = FIELDS)]
@@ -27,39 +27,43 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let mut records = Vec::new();
-        for path in &self.input.files {
-            for payload in self.input.payloads(path)? {
-                let origin = [
-                    ("name", Cell::name(payload.device.as_ref().unwrap_or(&label(path)))),
-                    ("line", payload.line.map(Cell::literal).into()),
-                ];
-                let rows = with_summary!(&AnySummary::decode(&payload)?, summary => {
-                    if self.knots { knots(summary) } else { vec![overview(summary, &payload)] }
-                });
-                records.extend(rows.into_iter().map(|row| [origin.to_vec(), row].concat()));
-            }
-        }
-        self.format.print(&records, Style::Rows)
+        let mut printer = self.format.printer();
+        self.input.each_payload(|path, payload| {
+            let mut origin = vec![
+                ("name", Cell::name(payload.key.name.as_ref().unwrap_or(&label(path)))),
+                ("line", payload.line.map(Cell::literal).into()),
+            ];
+            origin.extend(payload.time.as_deref().map(|time| ("time", Cell::name(time))));
+            let rows = with_summary!(&AnySummary::decode(&payload.bytes, payload.info)?, summary => {
+                if self.knots { knots(summary) } else { vec![overview(summary, &payload)] }
+            });
+            rows.into_iter().try_for_each(|row| printer.push([origin.clone(), row].concat()))
+        })?;
+        printer.finish()
     }
 }
 
 /// An empty summary has no quantiles.
 fn overview<T: Value>(summary: &Summary<T>, payload: &Payload) -> Record {
-    let quantile = |p: f64| summary.quantile(p).ok().map(|q| Cell::exact(q.value)).into();
-    vec![
+    let mut record = vec![
         ("type", Cell::word(payload.info.element)),
         ("focus", Cell::word(payload.info.focus)),
         ("bytes", Cell::literal(payload.bytes.len())),
         ("count", Cell::literal(summary.count())),
         ("refused", Cell::literal(summary.refused())),
         ("min", summary.min().ok().map(Cell::exact).into()),
-        ("p5", quantile(0.05)),
-        ("p50", quantile(0.5)),
-        ("p95", quantile(0.95)),
-        ("max", summary.max().ok().map(Cell::exact).into()),
-        ("rank_error", summary.cdf_error().ok().map(Cell::rank_error).into()),
-    ]
+    ];
+    for (p, names) in [
+        (0.05, ["p5", "p5_lower", "p5_upper"]),
+        (0.5, ["p50", "p50_lower", "p50_upper"]),
+        (0.95, ["p95", "p95_lower", "p95_upper"]),
+    ] {
+        let found = summary.quantile(p).ok().map(|q| [q.value, q.lower, q.upper]);
+        record.extend((0..3).map(|i| (names[i], found.map(|q| Cell::exact(q[i])).into())));
+    }
+    record.push(("max", summary.max().ok().map(Cell::exact).into()));
+    record.push(("rank_error", summary.cdf_error().ok().map(Cell::rank_error).into()));
+    record
 }
 
 fn knots<T: Value>(summary: &Summary<T>) -> Vec<Record> {

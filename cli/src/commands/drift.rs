@@ -1,5 +1,7 @@
 //! `midq drift`
 
+mod history;
+
 use std::collections::{HashMap, HashSet};
 
 use anyhow::{Context, Result, ensure};
@@ -7,6 +9,7 @@ use clap::Args;
 use midq::Ranked;
 use midq::comparison::Levels;
 use midq::drift::{Drift, Interval, Verdict, chance_distance};
+use midq::health::Period;
 use midq_cli::Value;
 
 use super::probability;
@@ -19,28 +22,40 @@ use crate::summaries::with_kind;
 const THRESHOLD: f64 = 0.2;
 
 const FIELDS: &str = "\
-The first file is the earlier one. Devices are paired by name; if the first file has no names, every
-device is compared with all of it. The furthest drifted come first.
+One file with times is divided into days, or as --every says, and each period of a device is judged
+against its earlier ones. With --every, several files are read as one. The sick come first: those
+still sick, then the gravest. Without names, or with --periods, there is a row for each period.
 
-Fields:
-  verdict    drifted, steady, or unsure if the summaries are too coarse to tell or, with no
-             --threshold, if so few readings often differ as much by chance;
-             new or missing for a device that is on one side only
+  verdict    silent: no readings; stuck: they keep to one value; railed: they are piled at their
+             least or greatest; drifted: p5, p50 or p95 has moved beyond the learnt threshold;
+             creeping: the median has, in small steps; steady; or unsure, for want of history
+  since      The first period with that verdict, and until is the last
+  flagged    How many periods had any fault
+  score      The move, in units of the threshold
+  pile       The value of a stuck or railed period, and the least share of readings that have it
+
+Otherwise the first of several files is the earlier one. Devices are paired by name; if the first
+file has no names, every device is compared with all of it.
+
+  verdict    silent, stuck or railed, as above; new; drifted or steady by the distance; or unsure if
+             the summaries are too coarse to tell or, with no --threshold, if so few readings often
+             differ as much by chance
   distance   Bounds on the greatest change in the share of readings above any one value
   shift      Bounds on the furthest that a quantile from 5% to 95% has moved, in the readings' units;
              the one at the shift's level has certainly moved in its direction by the lower bound
 
-A sensor's readings are seldom independent, so take the threshold from the distances between periods
-that you know to be normal. For independent readings, `midq compare` gives p-values.";
+Two files cannot show how much healthy periods differ, so take --threshold from periods that you know
+to be normal. For independent readings, `midq compare` gives p-values.";
 
 #[derive(Args)]
 #[command(after_help = FIELDS)]
-#[command(mut_arg("files", |files| files.required(true).num_args(2..).default_value(None)
-    .help("The earlier file, then the later ones, of numbers or summaries")))]
 pub struct Arguments {
-    /// The distance above which a device has drifted [default: 0.2, and beyond chance]
+    /// Between files, the distance above which a device has drifted [default: 0.2, and beyond chance]
     #[arg(short, long, value_parser = probability)]
     threshold: Option<f64>,
+    /// Over time, list every period of every device
+    #[arg(long, conflicts_with = "threshold")]
+    periods: bool,
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
@@ -49,6 +64,13 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
+        if self.input.files.len() == 1 || self.input.options.every.is_some() || self.periods {
+            ensure!(
+                self.threshold.is_none(),
+                "over time the threshold is learnt; --threshold is for comparing two files"
+            );
+            return history::report(&self.input, self.periods, &self.format);
+        }
         let sets = self.input.load()?;
         let mut records = with_kind!(common_kind(&sets), T => self.pair::<T>(sets))?;
         records.sort_by(|(a, _), (b, _)| b.total_cmp(a));
@@ -56,7 +78,7 @@ impl Arguments {
         self.format.print(&records, Style::Rows)
     }
 
-    /// A record for each device, with the distance to sort it by.
+    /// A record for each device, with the number to sort it by.
     fn pair<T: Value>(&self, sets: Vec<Set>) -> Result<Vec<(f64, Record)>> {
         let (is_common, others) = (sets[0].device.is_none() && sets[1].file > 0, sets.len() - 1);
         let mut stores = Store::<T>::all(sets)?;
@@ -107,12 +129,16 @@ impl Arguments {
         let verdict = sides.map(|((before, after), distance)| {
             self.verdict(distance, before.count(), after.count())
         });
+        let period =
+            |set: Option<&Data<T>>| set.map(|set| Period::of(0, &Bounded(set))).transpose();
+        let earlier = period(before)?;
+        let fault = period(after)?.and_then(|later| later.fault(earlier.iter()));
         let verdict = match verdict.transpose()? {
             Some(Verdict::Drifted) => "drifted",
             Some(Verdict::NotDrifted) => "steady",
             Some(Verdict::CannotTell) => "unsure",
             None if before.is_none() => "new",
-            None => "missing",
+            None => "silent",
         };
         let set = after.or(before).expect("one side is there");
         let bounds = |interval: Option<Interval>, scale| match interval {
@@ -125,9 +151,9 @@ impl Arguments {
         let largest = moved.and_then(|moved| moved.largest);
         let median = |set: Option<&Data<T>>| set.map(|set| usual_quantile(set, 0.5)).transpose();
         let name = set.device.filter(|_| self.input.files.len() == 2).unwrap_or(set.name);
-        let record = vec![
+        let mut record = vec![
             ("name", Cell::name(name)),
-            ("verdict", Cell::name(verdict)),
+            ("verdict", fault.map_or(Cell::name(verdict), |(condition, _)| Cell::word(condition))),
             ("distance_lower", distance_lower),
             ("distance_upper", distance_upper),
             ("shift_lower", shift_lower),
@@ -137,6 +163,13 @@ impl Arguments {
             ("median_before", median(before)?.into()),
             ("median_after", median(after)?.into()),
         ];
-        Ok((distance.map_or(-1.0, |distance| distance.lower), record))
+        record.extend(history::pile_fields(fault.map(|(_, pile)| pile)));
+        // A distance is at most 1, so plain faults come before every drift.
+        let rank = match (after, fault) {
+            (None, _) => 4.0,
+            (_, Some((_, pile))) => 2.0 + pile.share,
+            _ => distance.map_or(-1.0, |distance| distance.lower),
+        };
+        Ok((rank, record))
     }
 }

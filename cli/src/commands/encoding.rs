@@ -11,7 +11,8 @@ use midq::ElementType::{self, *};
 use midq::summary::{MAX_CAPACITY, MIN_CAPACITY};
 
 use super::named;
-use crate::input::{CAPACITY, Named};
+use crate::input::{CAPACITY, Input};
+use crate::merged::Named;
 use crate::output;
 use crate::report::inert;
 use crate::summaries::{AnySummary, Kind};
@@ -58,23 +59,37 @@ fn narrowest(summaries: &[Named<AnySummary>]) -> ElementType {
 }
 
 impl Output {
+    pub fn keep_apart_from(&self, input: &Input) -> Result<()> {
+        output::keep_apart(self.output.as_deref(), &input.files)
+    }
+
     /// `usual` is the type to write unless the user has chosen one.
     pub fn write(&self, summaries: &[Named<AnySummary>], usual: Option<ElementType>) -> Result<()> {
         let element = self.element.or(usual).unwrap_or_else(|| narrowest(summaries));
-        let has_names = summaries.iter().any(|(name, _)| name.is_some());
+        let has_names = summaries.iter().any(|(key, _)| key.name.is_some());
+        let has_times = summaries.iter().any(|(key, _)| key.period.is_some());
         if self.encoding == Encoding::Binary {
-            ensure!(!has_names, "a binary file holds one summary and no name; use hex or base64");
+            ensure!(
+                !has_names && !has_times,
+                "a binary file holds one summary and no name; use hex or base64"
+            );
             let is_shown = self.output.is_none() && io::stdout().is_terminal();
             ensure!(!is_shown, "a terminal cannot show binary; give --output");
         }
-        let mut out = if has_names { b"name,summary\n".to_vec() } else { Vec::new() };
-        for (name, summary) in summaries {
-            let name = name.as_deref().unwrap_or_default();
+        let mut out = Vec::from(match (has_names, has_times) {
+            (true, true) => "name,time,summary\n",
+            (true, false) => "name,summary\n",
+            (false, true) => "time,summary\n",
+            (false, false) => "",
+        });
+        for (key, summary) in summaries {
+            let name = key.name.as_deref().unwrap_or_default();
             let mut bytes = summary.encode(element, self.bytes);
             if has_names {
                 bytes = bytes.context(name.to_owned());
                 out.extend(format!("\"{}\",", inert(name).replace('"', "\"\"")).bytes());
             }
+            out.extend(key.period.map_or(String::new(), |period| format!("{period},")).bytes());
             out.extend(match self.encoding {
                 Encoding::Hex => (hex::encode(bytes?) + "\n").into(),
                 Encoding::Base64 => (base64::prelude::BASE64_STANDARD.encode(bytes?) + "\n").into(),

@@ -4,7 +4,8 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::encoding::Output;
-use crate::input::{Input, merge_by_device};
+use crate::input::Input;
+use crate::merged::Merged;
 
 #[derive(Args)]
 #[command(
@@ -22,18 +23,22 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let mut payloads = Vec::new();
-        for path in &self.input.files {
-            payloads.extend(self.input.payloads(path)?);
-        }
-        if self.each || self.input.options.by.is_some() {
-            let has_names = payloads.iter().any(|payload| payload.device.is_some());
-            ensure!(has_names, "the payloads have no names; a table's are chosen with --by");
-        } else {
-            payloads.iter_mut().for_each(|payload| payload.device = None);
-        }
-        let first = payloads[0].info.element;
-        let shared = payloads.iter().all(|payload| payload.info.element == first).then_some(first);
-        self.output.write(&merge_by_device(&payloads, self.output.capacity)?, shared)
+        self.output.keep_apart_from(&self.input)?;
+        let keeps_names = self.each || self.input.options.by.is_some();
+        let (mut merged, mut elements) = (Merged::new(self.output.capacity), Vec::new());
+        self.input.each_payload(|_, mut payload| {
+            payload.key.name = payload.key.name.filter(|_| keeps_names);
+            if !elements.contains(&payload.info.element) {
+                elements.push(payload.info.element);
+            }
+            merged.add_payload(payload)
+        })?;
+        let summaries = merged.finish();
+        let has_names = summaries.iter().any(|(key, _)| key.name.is_some());
+        ensure!(
+            has_names == keeps_names,
+            "the payloads have no names; a table's are chosen with --by"
+        );
+        self.output.write(&summaries, elements.pop().filter(|_| elements.is_empty()))
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use anyhow::{Result, ensure};
 use plotters::coord::Shift;
+use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
@@ -34,11 +35,21 @@ pub type Point = (f64, f64);
 pub enum Mark {
     Line(Vec<Point>),
     Dots(Vec<Point>),
-    /// A lower and an upper edge.
-    Band(Vec<Point>, Vec<Point>),
+    /// The lower and upper edges of what is certain, which are filled between.
+    Bounds(Vec<Point>, Vec<Point>),
+    /// Those of what is only likely, which are dashed.
+    Confidence(Vec<Point>, Vec<Point>),
+    /// A stretch of x, at every height.
+    Span(Range<f64>),
 }
 
-#[derive(Clone, Copy)]
+impl Mark {
+    fn is_curve(&self) -> bool {
+        matches!(self, Self::Line(_) | Self::Dots(_))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
 pub enum Ink {
     Data(usize),
     /// Thin, and coloured from the other end of the palette.
@@ -62,6 +73,10 @@ impl Ink {
     fn wash(self) -> ShapeStyle {
         self.style().color.mix(0.2).filled()
     }
+
+    fn dashed<P: Clone>(self, points: Vec<P>) -> DashedPathElement<std::vec::IntoIter<P>, i32> {
+        DashedPathElement::new(points, 5 * ZOOM, 4 * ZOOM, self.style().stroke_width(ZOOM as u32))
+    }
 }
 
 struct Layer {
@@ -79,6 +94,8 @@ pub struct Figure {
     /// None fits the data.
     pub x_range: Option<Range<f64>>,
     pub y_range: Option<Range<f64>>,
+    /// Names the whole numbers of x, which are then its only ticks.
+    pub x_names: Option<Box<dyn Fn(f64) -> String>>,
     layers: Vec<Layer>,
 }
 
@@ -138,6 +155,11 @@ impl Figure {
         let x = Axis::new(self.x_range.clone().map_or_else(|| self.fit(|point| point.0), Ok)?);
         let y = Axis::new(self.y_range.clone().map_or_else(|| self.fit(|point| point.1), Ok)?);
         let label_width = [y.range.start, y.range.end].map(|end| y.tick(end.round()).len() as i32);
+        let x_tick = |&at: &f64| match (&self.x_names, x.value(at)) {
+            (Some(name), whole) if whole.fract() == 0.0 => name(whole),
+            (Some(_), _) => String::new(),
+            (None, _) => x.tick(at),
+        };
         let mut chart = ChartBuilder::on(area)
             .margin_top(66 * ZOOM)
             .margin_left(12 * ZOOM)
@@ -148,7 +170,7 @@ impl Figure {
             .build_cartesian_2d(x.range.clone(), y.range.clone())?;
         chart
             .configure_mesh()
-            .x_labels(11)
+            .x_labels(if self.x_names.is_some() { 6 } else { 11 })
             .y_labels(9)
             .max_light_lines(0)
             .bold_line_style(GRID.stroke_width(ZOOM as u32))
@@ -156,21 +178,32 @@ impl Figure {
             .set_all_tick_mark_size(4 * ZOOM)
             .label_style(font(15, MUTED))
             .axis_desc_style(font(16, TEXT))
-            .x_label_formatter(&|&at| x.tick(at))
+            .x_label_formatter(&x_tick)
             .y_label_formatter(&|&at| y.tick(at))
             .x_desc(shorten(&self.x_label, 70))
-            .y_desc(&self.y_label)
+            .y_desc(shorten(&self.y_label, 50))
             .draw()?;
 
         let place = |point: &Point| (x.place(point.0), y.place(point.1));
 
         let clamped =
             |point: &Point| (place(point).0, place(point).1.clamp(y.range.start, y.range.end));
-        let (bands, rest) = (self.layers.iter().rev())
-            .partition::<Vec<_>, _>(|layer| matches!(layer.mark, Mark::Band(..)));
+        let (bands, rest) =
+            (self.layers.iter().rev()).partition::<Vec<_>, _>(|layer| !layer.mark.is_curve());
         for Layer { mark, ink, .. } in bands.into_iter().chain(rest) {
             match mark {
-                Mark::Band(lower, upper) => {
+                Mark::Span(span) => {
+                    let corners = [(span.start, y.range.start), (span.end, y.range.end)];
+                    let corners = corners.map(|(at, height)| (x.place(at), height));
+                    chart.draw_series([Rectangle::new(corners, ink.wash())])?
+                }
+                Mark::Confidence(lower, upper) => {
+                    let edge = |points: &Vec<_>| {
+                        clip(&points.iter().map(place).collect::<Vec<_>>(), &y.range)
+                    };
+                    chart.draw_series([lower, upper].map(|points| ink.dashed(edge(points))))?
+                }
+                Mark::Bounds(lower, upper) => {
                     let outline: Vec<_> =
                         lower.iter().chain(upper.iter().rev()).map(clamped).collect();
                     chart.draw_series([Polygon::new(outline, ink.wash())])?
@@ -191,21 +224,29 @@ impl Figure {
     }
 
     fn draw_legend(&self, area: &Area) -> Result<()> {
-        let (bands, curves) =
-            self.layers.iter().partition::<Vec<_>, _>(|layer| matches!(layer.mark, Mark::Band(..)));
-        // Bands share an entry, whatever their colour.
-        let is_first = |&(index, band): &(usize, &&Layer)| {
-            bands[..index].iter().all(|b| b.label != band.label)
-        };
-        let shared = bands.iter().enumerate().filter(is_first).map(|(_, &band)| band);
-        for (row, Layer { mark, ink, label }) in (0..).zip(curves.into_iter().chain(shared)) {
+        let (curves, bands) = self.layers.iter().partition::<Vec<_>, _>(|l| l.mark.is_curve());
+        // The parts of a curve share an entry, and so do bands, whatever their colour.
+        let mut entries: Vec<(&Layer, Ink)> = Vec::new();
+        for layer in curves.into_iter().chain(bands) {
+            let is_same = |(first, _): &&mut (&Layer, Ink)| {
+                first.label == layer.label && (!layer.mark.is_curve() || first.ink == layer.ink)
+            };
+            match entries.iter_mut().find(is_same) {
+                Some((_, ink)) if *ink != layer.ink => *ink = Ink::Guide,
+                Some(_) => {}
+                None => entries.push((layer, layer.ink)),
+            }
+        }
+        for (row, (Layer { mark, label, .. }, ink)) in (0..).zip(entries) {
             let middle = 76 + 22 * row;
             let at = |x: i32, dy: i32| (x * ZOOM, (middle + dy) * ZOOM);
-            let wash = if bands.len() > 1 { Ink::Guide } else { *ink }.wash();
             match mark {
                 Mark::Line(_) => area.draw(&PathElement::new([at(4, 0), at(26, 0)], ink.style())),
                 Mark::Dots(_) => area.draw(&Circle::new(at(15, 0), 3 * ZOOM, ink.style().filled())),
-                Mark::Band(..) => area.draw(&Rectangle::new([at(4, -6), at(26, 6)], wash)),
+                Mark::Confidence(..) => area.draw(&ink.dashed(vec![at(4, 0), at(26, 0)])),
+                Mark::Bounds(..) | Mark::Span(_) => {
+                    area.draw(&Rectangle::new([at(4, -6), at(26, 6)], ink.wash()))
+                }
             }?;
             write(area, &shorten(label, 24), (34, middle), 15, TEXT)?;
         }
@@ -230,8 +271,12 @@ impl Axis {
         value / 10f64.powi(self.exponent)
     }
 
+    fn value(&self, at: f64) -> f64 {
+        format!("{at:.2}e{}", self.exponent).parse().unwrap_or_default()
+    }
+
     fn tick(&self, at: f64) -> String {
-        let value: f64 = format!("{at:.2}e{}", self.exponent).parse().unwrap_or_default();
+        let value = self.value(at);
         if value.abs() < 1e9 { Cell::exact(value).text } else { format!("{value:e}") }
     }
 }

@@ -1,22 +1,10 @@
 //! Reading numbers without guessing what a point or a comma means.
 
-use std::ops::Range;
-
 use anyhow::{Result, bail};
-use clap::ValueEnum;
 
-use super::plain::{Short, integer, short_number};
+use super::cell::quoted;
+use super::options::{Decimal, Options};
 use super::values::{EXACT_LIMIT, Number};
-use super::{Options, quoted};
-
-/// A decimal mark.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Decimal {
-    #[allow(missing_docs)]
-    Point,
-    #[allow(missing_docs)]
-    Comma,
-}
 
 impl Decimal {
     /// This mark, and the one that groups thousands beside it.
@@ -42,9 +30,15 @@ pub struct Parser {
 }
 
 impl Parser {
-    pub fn new(options: &Options, suggests_comma: bool, is_comma_separated: bool) -> Self {
+    /// `fixed` is the mark that the file's format prescribes.
+    pub fn new(
+        options: &Options,
+        fixed: Option<Decimal>,
+        suggests_comma: bool,
+        is_comma_separated: bool,
+    ) -> Self {
         Self {
-            mark: options.decimal,
+            mark: options.decimal.or(fixed),
             is_given: options.decimal.is_some(),
             doubt: None,
             doubts_points: suggests_comma,
@@ -54,29 +48,14 @@ impl Parser {
         }
     }
 
-    /// The quick way for a short number. It declines any that would settle or raise a doubt.
-    #[inline(always)]
-    pub fn parse_short(&mut self, text: &[u8], cell: Range<usize>) -> Option<f64> {
-        let (mark, _) = self.mark.unwrap_or(Decimal::Point).bytes();
-        let Short { value, has_mark } = short_number(text, cell.clone(), mark)?;
-        if !has_mark {
-            self.see_bare(value);
-        } else if self.mark.is_none() || self.doubt.is_some() && !could_be_thousands(&text[cell]) {
-            return None;
-        }
-        Some(value)
+    /// A cell's number, from which nothing is learnt about the mark.
+    pub fn peek(&self, cell: &[u8]) -> Option<f64> {
+        let number = parse_with(cell, self.mark_for(cell), self.is_given, &mut Vec::new());
+        number.map(Number::to_f64)
     }
 
-    /// The same for a large integer, or a number with many decimals or an exponent.
-    #[inline(always)]
-    pub fn parse_long(&mut self, cell: &[u8]) -> Option<Number> {
-        if self.mark == Some(Decimal::Point) && self.doubt.is_none() {
-            let real = fast_float2::parse::<f64, _>(cell).ok();
-            return real.filter(|real| real.abs() < EXACT_LIMIT).map(Number::Real);
-        }
-        let integer = integer(cell).filter(|_| !self.as_float)?;
-        self.see_bare(integer as i64 as f64);
-        Some(Number::from_integer(integer))
+    fn mark_for(&self, cell: &[u8]) -> Decimal {
+        self.mark.or_else(|| last_mark(cell)).unwrap_or(Decimal::Point)
     }
 
     /// Takes note of a number without a mark.
@@ -88,14 +67,11 @@ impl Parser {
     }
 
     /// None if the cell is not a number.
+    #[inline]
     pub fn parse(&mut self, cell: &[u8], line: u64) -> Result<Option<Number>> {
-        let own = cell.iter().rposition(|byte| matches!(byte, b'.' | b','));
-        let own = own.map(|at| if cell[at] == b'.' { Decimal::Point } else { Decimal::Comma });
-        let mark = self.mark.or(own).unwrap_or(Decimal::Point);
+        let (own, mark) = (last_mark(cell), self.mark_for(cell));
         let Some(number) = parse_with(cell, mark, self.is_given, &mut self.scratch) else {
-            if !self.is_given
-                && (is_number(cell, Decimal::Point) || is_number(cell, Decimal::Comma))
-            {
+            if !self.is_given && is_any_number(cell) {
                 bail!(
                     "line {line}: {} groups its digits, or has another decimal mark than the \
                      numbers above; {SETTLE}",
@@ -133,6 +109,15 @@ pub fn is_number(cell: &[u8], mark: Decimal) -> bool {
     parse_with(cell, mark, true, &mut Vec::new()).is_some()
 }
 
+pub fn is_any_number(cell: &[u8]) -> bool {
+    is_number(cell, Decimal::Point) || is_number(cell, Decimal::Comma)
+}
+
+fn last_mark(cell: &[u8]) -> Option<Decimal> {
+    let mark = cell.iter().rfind(|byte| matches!(byte, b'.' | b','))?;
+    Some(if *mark == b'.' { Decimal::Point } else { Decimal::Comma })
+}
+
 fn split_sign(text: &[u8]) -> (bool, &[u8]) {
     match text {
         [b'-', rest @ ..] | [0xe2, 0x88, 0x92, rest @ ..] => (true, rest),
@@ -149,6 +134,12 @@ fn could_be_thousands(cell: &[u8]) -> bool {
 
 /// Rewrites a number as a program would write it, and parses that.
 fn parse_with(cell: &[u8], mark: Decimal, may_group: bool, plain: &mut Vec<u8>) -> Option<Number> {
+    if mark == Decimal::Point
+        && let Ok(real) = fast_float2::parse::<f64, _>(cell)
+        && real.abs() < EXACT_LIMIT
+    {
+        return Some(Number::Real(real));
+    }
     let (point, grouper) = mark.bytes();
     let (is_negative, mut rest) = split_sign(cell);
     plain.clear();

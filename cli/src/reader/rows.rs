@@ -1,55 +1,24 @@
 //! Splitting text into rows and cells.
-//!
-//! A row is cut in place at its delimiters, unless it needs CSV's quoting rules and goes through
-//! `csv_core`.
 
-use std::str::FromStr;
+use anyhow::{Result, ensure};
+use csv_core::ReadRecordResult;
+use memchr::{memchr2, memmem};
 
-use anyhow::{Result, bail, ensure};
-use csv_core::ReadFieldResult;
+use super::cell::{bare, is_spreadsheet_error};
+use super::options::{Delimiter, Options};
+use super::text::{count_line_ends, first_line};
 
 const MAX_COLUMNS: usize = 100_000;
 
-/// What separates the cells of a row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Delimiter {
-    /// One character.
-    Byte(u8),
-    /// Any run of spaces and tabs.
-    Blanks,
-    /// Nothing: each line is one cell.
-    None,
-}
-
-impl Delimiter {
-    /// The byte to cut at, besides line ends.
-    pub(super) fn byte(self) -> u8 {
-        if let Self::Byte(byte) = self { byte } else { b'\n' }
-    }
-}
-
-impl FromStr for Delimiter {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.as_bytes() {
-            b"tab" | b"\t" | b"\\t" => Ok(Self::Byte(b'\t')),
-            b"space" | b" " => Ok(Self::Blanks),
-            b"none" => Ok(Self::None),
-            &[byte] if byte.is_ascii_punctuation() && byte != b'"' => Ok(Self::Byte(byte)),
-            _ => Err("expected a punctuation mark, tab, space or none"),
-        }
-    }
-}
-
-/// A row's cells lie in `text` from `start`, each one byte after the end of the last.
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
     pub line: u64,
-    /// Whether the line starts with `#`.
+    /// Whether the line starts with `#`, and such lines may be comments.
     pub is_hashed: bool,
+    /// Whether a quote opens a cell and does not close it. The row is then that line alone.
+    pub has_open_quote: bool,
+    /// The cells, end to end.
     text: &'a [u8],
-    start: usize,
     ends: &'a [usize],
 }
 
@@ -59,10 +28,10 @@ impl<'a> Row<'a> {
     }
 
     /// Past the last cell, this is empty.
+    #[inline]
     pub fn cell(&self, index: usize) -> &'a [u8] {
         let Some(&end) = self.ends.get(index) else { return b"" };
-        let start = if index == 0 { self.start } else { self.ends[index - 1] + 1 };
-        bare(&self.text[start..end])
+        bare(&self.text[if index == 0 { 0 } else { self.ends[index - 1] }..end])
     }
 
     pub fn cells(self) -> impl Iterator<Item = &'a [u8]> {
@@ -74,188 +43,125 @@ impl<'a> Row<'a> {
     }
 }
 
-/// A cell without its quotes and padding.
-#[inline(always)]
-pub fn bare(cell: &[u8]) -> &[u8] {
-    match cell.trim_ascii() {
-        [b'"', inner @ .., b'"'] => inner.trim_ascii(),
-        trimmed => trimmed,
-    }
-}
-
 pub struct Splitter {
     delimiter: Delimiter,
     has_comments: bool,
-    /// The number of the next line.
-    pub line: u64,
+    csv: Box<csv_core::Reader>,
+    cells: Vec<u8>,
     ends: Vec<usize>,
-    /// The cells of a row that could not be cut in place.
-    copy: Vec<u8>,
-    csv: Option<Box<csv_core::Reader>>,
+}
+
+/// How much text a row took, and how many cells it has.
+struct Extent {
+    bytes: usize,
+    lines: u64,
+    width: usize,
 }
 
 impl Splitter {
-    pub fn new(delimiter: Delimiter, has_comments: bool, line: u64) -> Self {
-        Self { delimiter, has_comments, line, ends: Vec::new(), copy: Vec::new(), csv: None }
+    pub fn new(delimiter: Delimiter, options: &Options) -> Self {
+        // No UTF-8 text has the byte 0xff.
+        let byte = if let Delimiter::Byte(byte) = delimiter { byte } else { 0xff };
+        let csv = Box::new(csv_core::ReaderBuilder::new().delimiter(byte).build());
+        let has_comments = options.comments != Some(false);
+        Self { delimiter, has_comments, csv, cells: Vec::new(), ends: vec![0; 16] }
     }
 
-    /// Visits the rows of `block`, which ends with a line end, for as long as `visit` returns true.
-    /// Returns how many bytes they took: not all, if the last has a quote that is still open.
+    /// Visits the rows of `block`, which is whole lines from line `first`, for as long as `visit`
+    /// returns true. Returns the bytes and lines taken. Unless the block `is_last`, a row whose
+    /// quote is still open is left for the next.
     pub fn split(
         &mut self,
         block: &[u8],
+        first: u64,
+        is_last: bool,
         mut visit: impl FnMut(Row) -> Result<bool>,
-    ) -> Result<usize> {
-        let separator = self.delimiter.byte();
-        let mut marks = Marks::new(block, separator, 0);
-        let mut start = 0;
-        while let Some(&first) = block.get(start) {
-            let is_hashed = self.has_comments && first == b'#';
-            let (mut end, mut cell_start, mut needs_csv) = (start, start, false);
-            self.ends.clear();
-            for mark in &mut marks {
-                needs_csv |=
-                    block[cell_start] == b'"' && !is_simply_quoted(&block[cell_start..mark]);
-                self.ends.push(mark);
-                (end, cell_start) = (mark, mark + 1);
-                if matches!(block[mark], b'\n' | b'\r') {
-                    break;
-                }
-                ensure!(self.ends.len() < MAX_COLUMNS, too_wide(self.line));
-            }
-            let line = self.line;
-            let (mut text, mut from) = (block, start);
-            if self.delimiter == Delimiter::Blanks {
-                self.copy_words(&block[start..end])?;
-                (text, from) = (&self.copy, 0);
-            } else if needs_csv && !is_hashed {
-                let Some(length) = self.copy_quoted(&block[start..])? else { break };
-                end = start + length;
-                marks = Marks::new(block, separator, end + 1);
-                (text, from) = (&self.copy, 0);
-            }
-            if block[end] == b'\r' && block.get(end + 1) == Some(&b'\n') {
-                end += 1;
-                marks.next();
-            }
-            (start, self.line) = (end + 1, self.line + 1);
-            if !visit(Row { line, is_hashed, text, start: from, ends: &self.ends })? {
+    ) -> Result<(usize, u64)> {
+        // Cells only shrink, so this is room enough.
+        self.cells.resize(self.cells.len().max(block.len()), 0);
+        let (mut used, mut line) = (0, first);
+        while let Some((text, length)) = first_line(&block[used..]) {
+            let is_hashed =
+                self.has_comments && text.starts_with(b"#") && !is_spreadsheet_error(text);
+            let is_csv = !(text.is_empty() || is_hashed || self.delimiter == Delimiter::Blanks);
+            let quoted = if is_csv { self.unquote(&block[used..], length) } else { Ok(None) };
+            let extent = match quoted {
+                Ok(Some(ref extent)) => Extent { ..*extent },
+                Err(Open::AtEnd) if !is_last => break,
+                _ => Extent { bytes: length, lines: 1, width: self.cut(text) },
+            };
+            ensure!(extent.width <= MAX_COLUMNS, "line {line} has more than {MAX_COLUMNS} columns");
+            let (text, ends) = (&self.cells[..], &self.ends[..extent.width]);
+            let row = Row { line, is_hashed, has_open_quote: quoted.is_err(), text, ends };
+            (used, line) = (used + extent.bytes, line + extent.lines);
+            if !visit(row)? {
                 break;
             }
         }
-        Ok(start)
+        Ok((used, line - first))
     }
 
-    fn copy_words(&mut self, line: &[u8]) -> Result<()> {
-        self.ends.clear();
-        self.copy.clear();
-        for word in line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()) {
-            ensure!(self.ends.len() < MAX_COLUMNS, too_wide(self.line));
-            self.copy.extend(word);
-            self.ends.push(self.copy.len());
-            self.copy.push(b' ');
+    /// Cuts a line in which quotes mean nothing, and returns its width.
+    fn cut(&mut self, line: &[u8]) -> usize {
+        let delimiter = self.delimiter;
+        let is_cut = |byte: &u8| match delimiter {
+            Delimiter::Byte(own) => own == *byte,
+            Delimiter::Blanks => byte.is_ascii_whitespace(),
+            Delimiter::None => false,
+        };
+        let (mut end, mut width) = (0, 0);
+        for cell in line.split(is_cut).filter(|c| delimiter != Delimiter::Blanks || !c.is_empty()) {
+            self.cells[end..][..cell.len()].copy_from_slice(cell);
+            self.ends.resize(self.ends.len().max(width + 1), 0);
+            end += cell.len();
+            self.ends[width] = end;
+            width += 1;
         }
-        Ok(())
+        width
     }
 
-    /// Unquotes the first row of `text`, and returns the place of its line end if it has one.
-    fn copy_quoted(&mut self, text: &[u8]) -> Result<Option<usize>> {
-        let delimiter = if let Delimiter::Byte(byte) = self.delimiter { byte } else { 0xff };
-        let build = || Box::new(csv_core::ReaderBuilder::new().delimiter(delimiter).build());
-        let csv = self.csv.get_or_insert_with(build);
-        csv.reset();
-        self.ends.clear();
-        // Cells only shrink, so this is room enough.
-        self.copy.resize(self.copy.len().max(text.len() + 1), 0);
-        let (mut read, mut written, mut breaks) = (0, 0, 0);
-        while read < text.len() {
-            ensure!(self.ends.len() < MAX_COLUMNS, too_wide(self.line));
-            let (result, taken, given) = csv.read_field(&text[read..], &mut self.copy[written..]);
-            let ReadFieldResult::Field { record_end } = result else { break };
-            let cell = &text[read..read + taken - 1];
-            let inner_breaks = count_line_ends(cell);
-            // A stray quote would otherwise swallow every row up to the next one.
-            let quotes = || cell.iter().filter(|&&byte| byte == b'"').count();
-            if inner_breaks > 0 && !(cell.trim_ascii_end().ends_with(b"\"") && quotes() % 2 == 0) {
-                bail!(open_quote(self.line + breaks));
-            }
-            self.ends.push(written + given);
-            (read, written, breaks) = (read + taken, written + given + 1, breaks + inner_breaks);
-            if record_end {
-                self.line += breaks;
-                return Ok(Some(read - 1));
+    /// Reads the first row of `text` by CSV's rules. Its first line has this `length`.
+    #[inline]
+    fn unquote(&mut self, text: &[u8], length: usize) -> Result<Option<Extent>, Open> {
+        let (mut bytes, mut written, mut width) = (0, 0, 0);
+        loop {
+            let (cells, ends) = (&mut self.cells[written..], &mut self.ends[width..]);
+            let (result, taken, given, ended) = self.csv.read_record(&text[bytes..], cells, ends);
+            (bytes, written, width) = (bytes + taken, written + given, width + ended);
+            match result {
+                ReadRecordResult::Record => break,
+                ReadRecordResult::OutputEndsFull => self.ends.resize(2 * width, 0),
+                _ => {
+                    self.csv.reset();
+                    return Err(Open::AtEnd);
+                }
             }
         }
-        Ok(None)
-    }
-}
-
-/// Whether a cell that starts with a quote has only one more, at its end.
-#[inline(always)]
-pub fn is_simply_quoted(cell: &[u8]) -> bool {
-    matches!(cell, [_, inner @ .., b'"'] if inner.iter().all(|&byte| byte != b'"'))
-}
-
-fn count_line_ends(text: &[u8]) -> u64 {
-    let ends_line = |at: &usize| match text[*at] {
-        b'\r' => text.get(at + 1) != Some(&b'\n'),
-        byte => byte == b'\n',
-    };
-    (0..text.len()).filter(ends_line).count() as u64
-}
-
-fn too_wide(line: u64) -> String {
-    format!("line {line} has more than {MAX_COLUMNS} columns")
-}
-
-pub fn open_quote(line: u64) -> String {
-    format!("line {line}: a quote opens a cell and is not closed at its end")
-}
-
-/// The places of separators and line ends, found 64 bytes at a time. Cells are too short to repay
-/// a search for each.
-pub struct Marks<'a> {
-    text: &'a [u8],
-    pub separator: u8,
-    base: usize,
-    /// A bit for each mark from `base` on that has not been passed.
-    bits: u64,
-}
-
-impl<'a> Marks<'a> {
-    #[inline(always)]
-    pub fn new(text: &'a [u8], separator: u8, base: usize) -> Self {
-        Self { text, separator, base, bits: find_marks(&text[base..], separator) }
-    }
-}
-
-impl Iterator for Marks<'_> {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        while self.bits == 0 {
-            self.base += 64;
-            self.bits = find_marks(self.text.get(self.base..)?, self.separator);
+        if bytes <= length {
+            return Ok(Some(Extent { bytes: length, lines: 1, width }));
         }
-        let place = self.base + self.bits.trailing_zeros() as usize;
-        self.bits &= self.bits - 1;
-        Some(place)
+        bytes += usize::from(text[bytes - 1..].starts_with(b"\r\n"));
+        // A stray quote would otherwise swallow every row up to the next one.
+        let starts = [0].into_iter().chain(self.ends.iter().copied());
+        let cells = starts.zip(&self.ends[..width]).map(|(start, &end)| &self.cells[start..end]);
+        let mut broken = cells.filter(|cell| memchr2(b'\n', b'\r', cell).is_some()).peekable();
+        let mut rest = &text[..bytes];
+        let is_closed = |cell: &[u8]| {
+            let parts: Vec<_> = cell.trim_ascii_end().split(|&byte| byte == b'"').collect();
+            let opened = [b"\"", &parts.join(&b"\"\""[..])[..]].concat();
+            let at = memmem::find(rest, &opened);
+            rest = at.map_or(&[], |at| &rest[at + opened.len()..]);
+            rest.trim_ascii_start().starts_with(b"\"")
+        };
+        if broken.peek().is_none() || !broken.all(is_closed) {
+            return Err(Open::Stray);
+        }
+        Ok(Some(Extent { bytes, lines: count_line_ends(&text[..bytes]), width }))
     }
 }
 
-/// Written so that the compiler makes vector comparisons of it on any target.
-fn find_marks(text: &[u8], separator: u8) -> u64 {
-    let mut padded = [0; 64];
-    let chunk = text.first_chunk().unwrap_or_else(|| {
-        padded[..text.len()].copy_from_slice(text);
-        &padded
-    });
-    let mut flags = [0; 64];
-    for (flag, &byte) in flags.iter_mut().zip(chunk) {
-        *flag = u8::from((byte == separator) | (byte == b'\n') | (byte == b'\r'));
-    }
-    // The product gathers the low bits of eight bytes in its top byte.
-    let gather = |flags: &[u8; 8]| u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080);
-    flags.as_chunks().0.iter().fold(0, |bits, flags| bits >> 8 | gather(flags) & 0xff << 56)
+/// Why a quoted cell has no proper end.
+enum Open {
+    AtEnd,
+    Stray,
 }

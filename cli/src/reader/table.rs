@@ -1,187 +1,241 @@
-//! Streaming the data rows of a table, past its titles, comments and empty rows.
-
-use std::io::Read;
-use std::mem::take;
+//! The entries of a table, past its titles, comments and empty rows.
 
 use anyhow::{Result, bail, ensure};
 
-use super::layout::{self, Layout};
-use super::rows::{Delimiter, Row, Splitter, open_quote};
-use super::{Options, quoted};
-
-/// Room for the largest summary in spaced hexadecimal.
-const MAX_ROW_BYTES: usize = 8 << 20;
-/// Small enough to stay in a core's cache.
-const BLOCK_BYTES: usize = 128 << 10;
-
-/// Text, a block of whole lines at a time.
-struct Blocks<'a> {
-    source: &'a mut dyn Read,
-    buffer: Vec<u8>,
-    is_finished: bool,
-}
-
-impl Blocks<'_> {
-    /// Drops `used` bytes and reads on. What is left begins at `line`.
-    fn advance(&mut self, used: usize, line: u64) -> Result<()> {
-        self.buffer.drain(..used);
-        let kept = self.buffer.len();
-        ensure!(
-            kept < MAX_ROW_BYTES,
-            "line {line}: a row is longer than {} MiB, or a quote is not closed",
-            MAX_ROW_BYTES >> 20
-        );
-        // Doubling keeps the work on a long row linear.
-        let wanted = BLOCK_BYTES.max(kept).min(MAX_ROW_BYTES - kept);
-        self.buffer.reserve(wanted);
-        self.is_finished = self.source.take(wanted as u64).read_to_end(&mut self.buffer)? < wanted;
-        if self.is_finished && self.buffer.last().is_some_and(|&last| last != b'\n') {
-            self.buffer.push(b'\n');
-        }
-        Ok(())
-    }
-
-    /// The whole lines. A final CR may be half of a CRLF, so it waits.
-    fn lines(&self) -> &[u8] {
-        let text = self.buffer.strip_suffix(b"\r").unwrap_or(&self.buffer);
-        let last = text.iter().rposition(|byte| matches!(byte, b'\n' | b'\r'));
-        &text[..last.map_or(0, |last| last + 1)]
-    }
-}
+use super::cell::{looks_encoded, looks_like_data, quoted};
+use super::delimiter;
+use super::entry::{Entries, Entry, Plan, Visit, find_all, join};
+use super::layout::Layout;
+use super::ledger::{Ledger, Reason};
+use super::options::{Delimiter, Options};
+use super::payload::is_payload;
+use super::rows::{Row, Splitter};
+use super::text::Text;
+use super::time::{Clock, are_times, is_time_of_day};
 
 pub struct Table<'a> {
-    blocks: Blocks<'a>,
-    /// The number of the first line in `blocks`.
-    line: u64,
-    pub layout: Layout,
-    pub options: &'a Options,
+    text: Text<'a>,
+    options: &'a Options,
+    layout: Layout,
+    picks: Picks,
+    plan: Plan,
+}
+
+/// The columns that make an entry.
+struct Picks {
+    value: usize,
+    by: Vec<usize>,
+    time: Vec<usize>,
 }
 
 impl<'a> Table<'a> {
-    pub fn open(source: &'a mut dyn Read, options: &'a Options) -> Result<Self> {
-        let mut blocks = Blocks { source, buffer: Vec::new(), is_finished: false };
-        let mut line = 1;
-        blocks.advance(0, line)?;
-        while line <= options.skip && !blocks.buffer.is_empty() {
-            let used = skip_lines(blocks.lines(), &mut line, options.skip);
-            blocks.advance(used, line)?;
-        }
-        while !blocks.is_finished && !layout::is_enough(blocks.lines()) {
-            if blocks.buffer.len() >= MAX_ROW_BYTES && !blocks.lines().is_empty() {
-                break;
-            }
-            blocks.advance(0, line)?;
-        }
-        ensure!(
-            !blocks.lines().iter().take(64).any(|&byte| byte == 0),
-            "this is neither a summary nor text; save it as CSV, in UTF-8"
-        );
-        let layout = Layout::detect(blocks.lines(), line, options)?;
-        Ok(Self { blocks, line, layout, options })
+    pub fn open(text: Text<'a>, options: &'a Options, only_payloads: bool) -> Result<Self> {
+        let (delimiter, rows) = delimiter::choose(&text, options)?;
+        let layout = Layout::detect(delimiter, rows, options)?;
+        let payloads = payload_column(&layout, options)?;
+        let holds_payloads = only_payloads || payloads.is_some();
+        let time = match &options.time {
+            Some(list) => find_all(list, |wanted| layout.find(wanted))?,
+            None if holds_payloads || options.every.is_some() => time_columns(&layout, options)?,
+            None => Vec::new(),
+        };
+        let picks = match holds_payloads {
+            true => pick_payloads(&layout, options, payloads, time, only_payloads),
+            false => pick_numbers(&layout, options, time),
+        }?;
+        let times = picks.time.first().into_iter().flat_map(|&index| layout.cells(index));
+        let plan = Plan {
+            holds_payloads,
+            name: layout.name(picks.value),
+            decimal: None,
+            suggests_decimal_comma: layout.suggests_decimal_comma(),
+            is_comma_separated: delimiter == Delimiter::Byte(b','),
+            is_table: true,
+            clock: Clock::new(options.dates, times),
+        };
+        Ok(Self { text, options, layout, picks, plan })
+    }
+}
+
+impl Entries for Table<'_> {
+    fn plan(&self) -> &Plan {
+        &self.plan
     }
 
-    /// The column in which the first rows have a valid payload.
-    pub fn payload_column(&self) -> Result<Option<usize>> {
-        self.layout.payload_column(self.options)
-    }
-
-    /// Gives each data row to `sink`, and returns the number of empty rows between them. `column`
-    /// is the one that will be read.
-    pub fn pour(mut self, column: usize, sink: &mut impl Sink) -> Result<u64> {
-        let (layout, options) = (&self.layout, self.options);
-        let has_comments = options.comments != Some(false);
-        let mut splitter = Splitter::new(layout.delimiter, has_comments, self.line);
-        let (mut empty_rows, mut trailing_empty_rows) = (0, 0);
+    fn pour(&mut self, ledger: &mut Ledger, visit: Visit) -> Result<()> {
+        let Self { text, options, layout, picks, .. } = self;
+        let mut splitter = Splitter::new(layout.delimiter, options);
+        let (mut name, mut time) = (Vec::new(), Vec::new());
         loop {
-            let (block, mut used) = (self.blocks.lines(), 0);
-            loop {
-                if splitter.line >= layout.first_line {
-                    let (bytes, rows) = sink.take_plain(&block[used..], layout);
-                    (used, splitter.line) = (used + bytes, splitter.line + rows);
-                    empty_rows += if rows > 0 { take(&mut trailing_empty_rows) } else { 0 };
-                }
-                let bytes = splitter.split(&block[used..], |row| {
-                    if row.line < layout.first_line {
-                        return Ok(false);
-                    } else if row.is_empty() {
-                        trailing_empty_rows += 1;
-                    } else if is_data(row, column, layout, options)? {
-                        empty_rows += take(&mut trailing_empty_rows);
-                        sink.take(row)?;
+            let (bytes, lines) =
+                splitter.split(text.lines(), text.line, text.is_finished, |row| {
+                    if is_data(row, picks.value, layout, options, ledger)? {
+                        let others = (0..row.width()).filter(|&index| index != picks.value);
+                        let label =
+                            others.map(|index| row.cell(index)).find(|cell| !cell.is_empty());
+                        let entry = Entry {
+                            line: row.line,
+                            value: row.cell(picks.value),
+                            name: join(picks.by.iter().map(|&by| row.cell(by)), b'/', &mut name),
+                            time: join(picks.time.iter().map(|&at| row.cell(at)), b' ', &mut time),
+                            label: match row.cell(0) {
+                                _ if layout.width == 1 => None,
+                                // Other columns may have totals too.
+                                [] if !label.is_some_and(|cell| !looks_like_data(cell)) => {
+                                    Some(b"")
+                                }
+                                _ => Some(label.unwrap_or_default()),
+                            },
+                            channel: None,
+                        };
+                        visit(&entry, ledger)?;
                     }
-                    Ok(false)
+                    Ok(true)
                 })?;
-                if bytes == 0 {
-                    break;
-                }
-                used += bytes;
+            text.consume(bytes, lines);
+            if text.is_finished {
+                return Ok(());
             }
-            if self.blocks.is_finished {
-                ensure!(used == self.blocks.buffer.len(), open_quote(splitter.line));
-                return Ok(empty_rows);
-            }
-            self.blocks.advance(used, splitter.line)?;
+            text.refill()?;
         }
     }
 }
 
-/// Where a table's data rows go.
-pub trait Sink {
-    fn take(&mut self, row: Row) -> Result<()>;
-
-    /// May take rows from the start of `text` in a quicker way. Returns the bytes and rows taken.
-    fn take_plain(&mut self, _text: &[u8], _layout: &Layout) -> (usize, u64) {
-        (0, 0)
-    }
-}
-
-impl<F: FnMut(Row) -> Result<()>> Sink for F {
-    fn take(&mut self, row: Row) -> Result<()> {
-        self(row)
-    }
-}
-
-/// Passes the lines up to `last`, and returns how many bytes they took.
-fn skip_lines(text: &[u8], line: &mut u64, last: u64) -> usize {
-    let mut used = 0;
-    while *line <= last
-        && let Some(end) = text[used..].iter().position(|byte| matches!(byte, b'\n' | b'\r'))
+/// The column in which the first rows have a valid payload.
+fn payload_column(layout: &Layout, options: &Options) -> Result<Option<usize>> {
+    let holds_payload = |&index: &usize| layout.cells(index).any(is_payload);
+    // With a column of numbers in one file and bare payloads in another, the name is the former's.
+    if let Some(wanted) = &options.column
+        && let Ok(index) = layout.find(wanted)
     {
-        used += end + if text[used + end..].starts_with(b"\r\n") { 2 } else { 1 };
-        *line += 1;
+        return Ok(Some(index).filter(holds_payload));
     }
-    used
+    let mut found = (0..layout.width).filter(holds_payload);
+    let first = found.next();
+    ensure!(found.next().is_none(), "choose the payloads with --column; {}", layout.list());
+    Ok(first)
 }
 
-/// False for a comment, and an error for a row that does not fit the table.
-fn is_data(row: Row, column: usize, layout: &Layout, options: &Options) -> Result<bool> {
-    let line = row.line;
-    let filled = (0..row.width()).rfind(|&index| !row.cell(index).is_empty()).map_or(0, |i| i + 1);
-    let fits = filled <= layout.width && row.width() >= layout.least_width;
-    if row.is_hashed && layout::is_comment(row.cell(0)) {
+/// The one column of times, with the times of day that may stand beside a date.
+fn time_columns(layout: &Layout, options: &Options) -> Result<Vec<usize>> {
+    let holds_times =
+        |&index: &usize| are_times(&layout.name(index).unwrap_or_default(), layout.cells(index));
+    let found: Vec<_> = (0..layout.width).filter(holds_times).collect();
+    let first = |index| layout.cells(index).next().unwrap_or_default();
+    match found[..] {
+        [date] if !first(date).contains(&b':') && is_time_of_day(first(date + 1)) => {
+            Ok(vec![date, date + 1])
+        }
+        [only] => Ok(vec![only]),
+        _ if options.every.is_none() => Ok(Vec::new()),
+        [] => bail!("no column of times was found; choose one with --time; {}", layout.list()),
+        _ => bail!("choose one column of times with --time; {}", layout.list()),
+    }
+}
+
+fn pick_numbers(layout: &Layout, options: &Options, time: Vec<usize>) -> Result<Picks> {
+    let by = options.by.as_deref().map(|list| find_all(list, |wanted| layout.find(wanted)));
+    let by = by.transpose()?.unwrap_or_default();
+    let free = layout.used_columns().filter(|index| !by.contains(index) && !time.contains(index));
+    let value = match (&options.column, &free.collect::<Vec<_>>()[..]) {
+        (Some(wanted), _) => layout.find(wanted)?,
+        (None, &[only]) => only,
+        _ if !by.is_empty() => bail!("choose a column with --column; {}", layout.list()),
+        _ => bail!("choose a column with --column, and any names with --by; {}", layout.list()),
+    };
+    Ok(Picks { value, by, time })
+}
+
+fn pick_payloads(
+    layout: &Layout,
+    options: &Options,
+    found: Option<usize>,
+    time: Vec<usize>,
+    may_lack_names: bool,
+) -> Result<Picks> {
+    let value = match (found, &options.column) {
+        (Some(column), _) => column,
+        (None, Some(wanted)) => layout.find(wanted)?,
+        (None, None) => layout.used_columns().last().unwrap_or_default(),
+    };
+    let others: Vec<_> =
+        layout.used_columns().filter(|index| *index != value && !time.contains(index)).collect();
+    let find = |list| find_all(list, |wanted| layout.find(wanted));
+    let by = match (&options.by, others.len()) {
+        // The option may be meant for another file.
+        (Some(list), 0 | 1) => find(list).ok().filter(|by| by != &[value]).unwrap_or(others),
+        (Some(list), _) => find(list)?,
+        (None, 0 | 1) => others,
+        (None, _) if may_lack_names => Vec::new(),
+        (None, _) => bail!(
+            "choose the devices' names with --by, or take all together through `midq merge`; {}",
+            layout.list()
+        ),
+    };
+    Ok(Picks { value, by, time })
+}
+
+/// Accounts for a row that is not data. `column` is the one that will be read.
+#[inline]
+fn is_data(
+    row: Row,
+    column: usize,
+    layout: &Layout,
+    options: &Options,
+    ledger: &mut Ledger,
+) -> Result<bool> {
+    let (line, header) = (row.line, layout.header.as_ref());
+    let fits = row.width() >= layout.least_width
+        && (layout.width..row.width()).all(|index| row.cell(index).is_empty());
+    let reason = if row.is_empty() {
+        Reason::EmptyRow
+    } else if header.is_some_and(|header| header.line == line) {
+        ledger.has_header = true;
+        return Ok(false);
+    } else if row.is_hashed {
         // "#7,21.5" may be device number 7, or a row that someone has struck out.
-        let is_prose = matches!(row.cell(0), [b'#', b' ' | b'#', ..]);
-        let could_be_row = fits && column > 0 && layout::looks_like_data(row.cell(column));
+        let (first, cell) = (row.cell(0), row.cell(column));
+        let is_prose = matches!(first, [b'#', b' ' | b'#', ..] | [b'#']);
+        let could_be_row =
+            fits && if column > 0 { looks_like_data(cell) } else { looks_encoded(cell) };
         ensure!(
             options.comments.is_some() || is_prose || !could_be_row,
             "line {line}: {} may start a comment or a row; say --comments yes or --comments no",
-            quoted(row.cell(0))
+            quoted(first)
         );
+        Reason::Comment
+    } else if line < layout.first_line {
+        if header.is_some_and(|header| header.line < line) { Reason::Units } else { Reason::Title }
+    } else if row.has_open_quote || !fits {
+        ledger.damage(Reason::DamagedRow, line, options, || misfit(row, layout))?;
         return Ok(false);
+    } else if header.is_some_and(|header| {
+        header.cell(column) == row.cell(column)
+            && !looks_like_data(row.cell(column))
+            && row.cells().enumerate().all(|(index, cell)| cell == header.cell(index))
+    }) {
+        Reason::RepeatedHeader
+    } else {
+        return Ok(true);
+    };
+    ledger.pass(reason, line);
+    Ok(false)
+}
+
+fn misfit(row: Row, layout: &Layout) -> String {
+    if row.has_open_quote {
+        return "a quote opens a cell and is not closed at its end".into();
     }
-    if !fits {
-        let hint = match layout.delimiter {
-            Delimiter::Byte(b',') if row.width() > layout.width => {
-                "; a cell with a comma in it needs quotes"
-            }
-            _ => "",
-        };
-        bail!(
-            "line {line}, which starts {}, has a cell count of {}, not {}{hint}",
-            quoted(row.cell(0)),
-            row.width(),
-            layout.width
-        );
-    }
-    Ok(true)
+    let is_usual = layout.rows.iter().all(|other| other.cells.len() == row.width());
+    let hint = match (&layout.header, layout.delimiter) {
+        (_, Delimiter::Byte(b',')) if row.width() > layout.width => {
+            "; a cell with a comma in it needs quotes".into()
+        }
+        (Some(header), _) if is_usual => {
+            format!("; if the header is wrong, choose by number and say --skip {}", header.line)
+        }
+        _ => String::new(),
+    };
+    let (start, width) = (quoted(row.cell(0)), row.width());
+    format!("the row that starts {start} has a cell count of {width}, not {}{hint}", layout.width)
 }

@@ -143,6 +143,16 @@ impl Values {
         each!(self, values => values.into_iter().map(Value::convert).collect())
     }
 
+    /// Makes room for one more, or returns false if there is no memory.
+    #[inline(always)]
+    pub(super) fn reserve(&mut self) -> bool {
+        each!(self, values => values.try_reserve(1).is_ok())
+    }
+
+    pub(super) fn pop(&mut self) {
+        each!(self, values => _ = values.pop());
+    }
+
     /// Adds a number, or returns false if the present type does not hold it.
     #[inline(always)]
     pub(super) fn push(&mut self, number: Number) -> bool {

@@ -166,15 +166,13 @@ fn the_same_readings_as_singles_and_doubles_have_not_drifted() {
     let (few, many) =
         (["0.1", "0.3"].repeat(50), (0..5000).map(|i| format!("{}.1", i % 3000 / 1000 * i)));
     let folder = Folder::with(&[("few", &lines(few)), ("many", &lines(many))]);
-    for file in ["few", "many"] {
+    // Two in five of the many are at their minimum.
+    for (file, verdict) in [("few", "steady"), ("many", "railed")] {
         folder.run(&format!("summarise {file} --type f32 --capacity 200 -o singles"));
         folder.run(&format!("summarise {file} --type f64 --capacity 200 -o doubles"));
         for files in ["singles doubles", "doubles singles"] {
             let found = &folder.json(&format!("drift {files}"))[0];
-            assert_eq!(
-                (&found["verdict"], real(&found["distance_lower"])),
-                (&json!("steady"), 0.0)
-            );
+            assert_eq!((&found["verdict"], real(&found["distance_lower"])), (&json!(verdict), 0.0));
         }
     }
 }

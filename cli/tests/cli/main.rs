@@ -2,6 +2,8 @@
 //! worked out by hand.
 
 mod answers;
+mod files;
+mod fleets;
 mod payloads;
 mod plots;
 #[cfg(target_os = "linux")]

@@ -1,5 +1,6 @@
 //! Making, decoding, merging and comparing summaries.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use midq::summary::{Focus, Summary};
 use serde_json::Value;
 
@@ -7,10 +8,10 @@ use crate::{Folder, lines, real, text};
 
 /// The example of docs/format.md: six readings of 512, three of 513 and one of 900, as `u16`.
 const HEX: &str = "1208a899401c2001a3b82646";
-const BASE64: &str = "EgiomUAcIAGjuCZG";
+pub const BASE64: &str = "EgiomUAcIAGjuCZG";
 
 /// What a device with 1 KB sends.
-fn device<T: midq::Element>(readings: impl IntoIterator<Item = T>) -> String {
+pub fn device<T: midq::Element>(readings: impl IntoIterator<Item = T>) -> String {
     let mut summary = Summary::<T, 82>::new(Focus::Even);
     readings.into_iter().for_each(|reading| summary.push(reading).unwrap());
     let mut payload = [0; 51];
@@ -30,12 +31,15 @@ fn assert_within(record: &Value, prefix: &str, truth: f64, widest: f64) {
 
 #[test]
 fn integers_make_the_bytes_that_a_device_would() {
-    let folder = Folder::with(&[("x", "512\n513\n512.0\n512\n900\n513\n512\n512\n513\n512\n")]);
-    assert_eq!(folder.run("summarise x").trim(), HEX);
-    assert_eq!(folder.run("summarise x --encoding base64").trim(), BASE64);
+    let readings = [512u16, 513, 512, 512, 900, 513, 512, 512, 513, 512];
+    let (folder, sent) =
+        (Folder::with(&[("x", &lines(readings).replacen("512", "512.0", 1))]), device(readings));
+    assert_eq!(folder.run("summarise x").trim(), sent);
+    let base64 = BASE64_STANDARD.decode(folder.run("summarise x --encoding base64").trim());
+    assert_eq!(hex::encode(base64.unwrap()), sent);
     folder.run("summarise x --encoding binary -o binary");
-    assert_eq!(hex::encode(folder.read("binary")), HEX);
-    assert_eq!(folder.run("merge binary").trim(), HEX);
+    assert_eq!(hex::encode(folder.read("binary")), sent);
+    assert_eq!(folder.run("merge binary").trim(), sent);
     folder.refuses("summarise x --bytes 5", 1, "--bytes");
     folder.refuses("summarise binary", 1, "midq merge");
     folder.write("wide", "70000\n");
@@ -137,14 +141,15 @@ fn drift_finds_the_devices_that_moved() {
     let folder = Folder::with(&[("before", &before.concat()), ("after", &after.concat())]);
     let records = folder.json("drift before after");
     let verdicts = records.iter().map(|record| format!("{} {}", record["name"], record["verdict"]));
-    let expected = "rose drifted\nfell drifted\ncalm steady\nadded new\ngone missing\n";
+    let expected = "gone silent\nrose drifted\nfell drifted\ncalm steady\nadded new\n";
     assert_eq!(lines(verdicts).replace('"', ""), expected);
+    let records = &records[1..];
     for (record, shift) in records.iter().zip([700.0, 400.0, 20.0]) {
         assert_within(record, "distance_", shift / 1000.0, 0.15);
         assert_within(record, "shift_", shift, 200.0);
     }
     assert_eq!([&records[0]["shift_direction"], &records[1]["shift_direction"]], ["up", "down"]);
-    assert_eq!(folder.json("drift before after --threshold 0.4")[1]["verdict"], "unsure");
+    assert_eq!(folder.json("drift before after --threshold 0.4")[2]["verdict"], "unsure");
 
     folder.write("reference", lines(500..1500));
     assert_within(&folder.json("drift reference after")[0], "distance_", 0.7, 0.1);

@@ -31,10 +31,23 @@ fn curves_follow_the_data() {
 }
 
 #[test]
+fn an_exponential_tail_is_straight_on_the_tail_axis() {
+    let latencies = (0..100_000).map(|i| -(1.0 - (f64::from(i) + 0.5) / 1e5).ln());
+    let folder = Folder::with(&[("x", &lines(latencies))]);
+    let svg = folder.run("plot tail x");
+    // At p99.99 one rank is a hundredth of the height.
+    assert!(curve(&svg).iter().all(|[x, y]| (x - y).abs() < 0.02) && svg.contains("p99.99"));
+    // What is certain is filled, and what is only likely is not.
+    assert!(svg.contains("95% confidence") && !svg.contains("<polygon"));
+    folder.run("summarise x --focus tails --capacity 100 -o summary");
+    assert!(folder.run("plot tail summary").contains("<polygon"));
+}
+
+#[test]
 fn every_plot_keeps_users_text_as_text() {
     let rows = lines((0..50).map(|i| format!("<script>&\x07,{}", i * i)));
     let folder = Folder::with(&[("x", &format!("k,v\n{rows}"))]);
-    for kind in ["quantile", "shape", "qq", "pp"] {
+    for kind in ["quantile", "shape", "qq", "pp", "tail"] {
         let svg = folder.run(&format!("plot {kind} x --by k --title </svg>"));
         assert!(svg.starts_with(r#"<svg width="860" height="480""#));
         assert!(svg.contains("&lt;script&gt;&amp;\\u{7}") && svg.contains("&lt;/svg&gt;"));

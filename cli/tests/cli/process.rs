@@ -32,6 +32,12 @@ fn the_manual_is_true() {
 }
 
 #[test]
+fn the_page_on_fleets_is_true() {
+    let (folder, variables) = (Folder::with(&[]), [("PATH", &*search_path())]);
+    xtask::manual::follow("docs/fleets.md", "An example", folder.0.path(), &variables).unwrap();
+}
+
+#[test]
 fn the_tutorial_is_true() {
     let (folder, variables) = (Folder::with(&[]), [("PATH", &*search_path())]);
     for heading in [
@@ -51,8 +57,8 @@ fn statuses_tell_bad_data_from_bad_arguments() {
     folder.refuses("quantile absent", 1, "absent");
     folder.refuses("quantile x -p 95", 2, "from 0 to 1");
     folder.refuses("quantile x --method best", 2, "linear");
-    folder.refuses("drift x", 2, "FILE");
-    let expected = "1\t1\nmidq: standard input: left out 1 empty cell\n";
+    folder.refuses("drift x", 1, "--time");
+    let expected = "1\t1\nmidq: standard input: left out 1 empty cell, from line 3\n";
     assert_eq!(shell(&folder, "midq quantile -c v -p 1 < x"), (true, expected.into()));
 }
 
@@ -85,7 +91,41 @@ fn a_summary_is_made_in_constant_memory() {
         |command| shell(&folder, &format!("seq 3000000 | (ulimit -c 0 -d 4000; {command})"));
     assert_eq!(limited("midq summarise -o summary"), (true, String::new()));
     assert_eq!(folder.json("decode summary")[0]["count"], 3_000_000);
-    assert!(!limited("midq quantile").0);
+    let (_, printed) = limited("midq quantile; echo $?");
+    assert!(printed.starts_with("1\n") && printed.contains("out of memory"), "{printed}");
+}
+
+#[test]
+fn payloads_are_decoded_and_merged_as_they_come() {
+    let folder = Folder::with(&[("x", &"a 1208a899401c2001a3b82646\n".repeat(60_000))]);
+    let script = "ulimit -c 0 -d 6000; midq decode x | wc -l; midq merge x | midq quantile -p 1";
+    assert_eq!(shell(&folder, script), (true, "60001\n1\t900\t900\t900\n".into()));
+}
+
+#[test]
+fn many_groups_run_out_of_memory_with_a_message() {
+    let folder = Folder::with(&[("x", &lines((0..90_000).map(|name| format!("d{name},1"))))]);
+    for (command, kilobytes) in [("quantile", 8000), ("summarise", 20_000), ("describe", 50_000)] {
+        let script = format!("ulimit -c 0 -d {kilobytes}; midq {command} x --by 1; echo $?");
+        let (_, printed) = shell(&folder, &script);
+        assert!(printed.starts_with("1\n") && printed.contains("out of memory"), "{printed}");
+    }
+}
+
+#[test]
+fn output_replaces_neither_an_input_nor_a_log() {
+    let folder = Folder::with(&[("x", "1\n2\n"), ("log", "old\n")]);
+    for command in ["summarise x -o ./x", "summarise -o x < x", "merge x -o x", "plot pp x -o link"]
+    {
+        let (is_fine, printed) = shell(&folder, &format!("ln -f x link; midq {command}"));
+        assert!(!is_fine && printed.contains("also an input"), "{printed}");
+    }
+    assert_eq!(folder.read("x"), b"1\n2\n");
+    let streams = ["/dev/stdout >>", "/dev/stderr 2>>", "/dev/fd/3 3>>"];
+    streams
+        .iter()
+        .for_each(|stream| _ = shell(&folder, &format!("midq summarise x -o {stream} log")));
+    assert_eq!(text(&folder.read("log")), format!("old\n{}", folder.run("summarise x").repeat(3)));
 }
 
 #[test]

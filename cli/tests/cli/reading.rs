@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use clap::Parser;
-use midq_cli::{Column, Contents, Expect, Options, Values};
+use midq_cli::{Column, Options, Reading, Reason, Sinks, Values};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -14,13 +14,13 @@ struct Arguments {
     options: Options,
 }
 
-fn read(mut source: impl Read, options: &str) -> Result<Column, String> {
+fn read_all(mut source: impl Read, options: &str) -> Result<Reading, String> {
     let options = Arguments::parse_from(["midq"].into_iter().chain(options.split_whitespace()));
-    match midq_cli::read(&mut source, &options.options, Expect::Anything) {
-        Ok(Contents::Column(column)) => Ok(column),
-        Ok(other) => panic!("{other:?}"),
-        Err(error) => Err(format!("{error:#}")),
-    }
+    midq_cli::read(&mut source, &options.options, Sinks::default()).map_err(|e| format!("{e:#}"))
+}
+
+fn read(source: impl Read, options: &str) -> Result<Column, String> {
+    read_all(source, options).map(|reading| reading.column.unwrap())
 }
 
 #[track_caller]
@@ -66,7 +66,7 @@ fn forms_of_one_table_agree() {
     let wide = "\u{feff}t\tv\r\né\t1.5\r\n".encode_utf16().flat_map(u16::to_le_bytes);
     reads(wide.collect::<Vec<_>>(), "-c v", &[1.5]);
     reads(b"t \xb0C,v\n\xe9,1.5\n", "-c v", &[1.5]);
-    reads("Rows,2\nt,Peak Load\na,1.5\n", "-c peak_load", &[1.5]);
+    reads("Rows:,2\nt,Peak Load\na,1.5\n", "-c peak_load", &[1.5]);
     reads("  t   v\n  1   2.5\n 10 \t 3\n", "-d space -c v", &[2.5, 3.0]);
 }
 
@@ -129,19 +129,15 @@ fn a_broken_table_loses_no_row() {
     refuses("v,t\n1,\"a\n2,b\n", "-c v", &["line 2", "quote"]);
     refuses("v,t\n0,a\n1,\"a\n2,b\n3,\"c\n4,d\n", "-c v", &["line 3", "quote"]);
     reads("a,-5\n\nb,\nc,7\n", "-c 2", &[-5.0, 7.0]);
-    assert_eq!(read(&b"a,\nb,\nc,7\n"[..], "-c 2").unwrap().groups[0].empty_cells, 2);
+    assert_eq!(
+        read_all(&b"a,\nb,\nc,7\n"[..], "-c 2").unwrap().ledger.passed[&Reason::EmptyCell],
+        (2, 1)
+    );
     refuses("t,v,v\na,1,2\n", "-c v", &["columns 2 and 3"]);
     refuses("t,v\na,1\n", "", &["--column", "1 \"t\", 2 \"v\""]);
     refuses("t,v\na,1\n", "-c w", &["no column \"w\""]);
     refuses("\n# nothing\n", "", &["no data"]);
     refuses("PK\x03\x04\x14\0\n", "", &["CSV"]);
-}
-
-#[test]
-fn empty_cells_and_rows_are_counted() {
-    let column = read(&b"t,v\na,1\nb,\n\na,NA\nb,2\n\n"[..], "-c v -b t --missing NA").unwrap();
-    let counts = column.groups.iter().map(|group| (group.values.len(), group.empty_cells));
-    assert_eq!((counts.collect::<Vec<_>>(), column.empty_rows), (vec![(1, 1); 2], 1));
 }
 
 #[test]
@@ -193,7 +189,7 @@ fn random_tables_read_back() {
         let groups = read(text.as_bytes(), "-c v -b name").unwrap().groups;
         assert_eq!(groups.len(), names.len());
         for ((group, name), values) in groups.into_iter().zip(names).zip(expected) {
-            assert_eq!((group.name.unwrap(), group.values), (name.into(), Values::F64(values)));
+            assert_eq!((group.key.name.unwrap(), group.values), (name.into(), Values::F64(values)));
         }
         let last = text.replace("\r\n", "\n").matches(['\n', '\r']).count() + 1;
         let message = read(format!("{text}a{delimiter}x").as_bytes(), "-c v").unwrap_err();
@@ -220,17 +216,17 @@ fn numbers_of_every_length_are_the_nearest_double() {
     reads(crate::lines(&cells).replace('.', ","), "--decimal comma", &expected);
 }
 
-/// Far enough down that the short way through plain rows meets them.
+/// Below the rows that decide the layout.
 #[test]
 fn oddities_are_noticed_among_plain_rows() {
-    let table = |odd: &str| format!("t;v\n{0}{odd}\n{0}", "a;1.5\n".repeat(200));
+    let table = |odd: &str| format!("t;v\n{0}{odd}\n{0}", "a;1.5\n".repeat(1200));
     let odd_cells = [".", "-", "-.", "1.2.3", "1:5", "1/5", "1,5", "1-", "12345678x", "1é", "nan"];
     let odd_rows = ["a;1;2", "a", "Total;9", "\"Sum\";9", "#1;9", "\"a;9"].map(String::from);
     for odd in odd_cells.map(|cell| format!("a;{cell}")).into_iter().chain(odd_rows) {
-        refuses(&table(&odd), "-c v", &["line 202"]);
+        refuses(&table(&odd), "-c v", &["line 1202"]);
     }
     for odd in ["a;-999", "# a;9", "a;", ";"] {
-        reads(table(odd), "-c v --missing -999", &[1.5; 400]);
+        reads(table(odd), "-c v --missing -999", &[1.5; 2400]);
     }
     let thousands = "1.234\n".repeat(200);
     refuses(&format!("{thousands}987\n"), "", &["line 1:", "thousands"]);
