@@ -96,6 +96,21 @@ fn a_pile_is_a_fault_only_where_it_is_out_of_place() {
 }
 
 #[test]
+fn a_rail_shows_through_a_small_payload() {
+    let fault = |reading: fn(u32) -> u32| {
+        let (mut summary, mut payload) = (Summary::<u16, 82>::new(Focus::Even), [0; 51]);
+        (0..3600).for_each(|i| summary.push(reading(i * 997 % 3600) as u16).unwrap());
+        let length = summary.encode(&mut payload).unwrap();
+        summary.decode(&payload[..length]).unwrap();
+        Period::of(0, &summary).unwrap().fault([].iter()).map(|(kind, pile)| (kind, pile.value))
+    };
+    assert_eq!(fault(|i| if i < 144 { 4095 } else { 1000 + i / 4 }), Some((Railed, 4095.0)));
+    assert_eq!(fault(|i| if i < 50 { 4095 } else { 1000 + i / 8 }), Some((Railed, 4095.0)));
+    assert_eq!(fault(|i| if i == 0 { 2047 } else { 3000 + i / 40 }), None);
+    assert_eq!(fault(|i| 496 + i), None);
+}
+
+#[test]
 fn a_gap_is_silence_unless_gaps_are_usual() {
     let device = |days: &[i64]| days.iter().map(|&day| period(day, 0..100)).collect::<Vec<_>>();
     let mut devices = vec![device(&[0, 1, 2, 3, 4, 5, 6]); 200];

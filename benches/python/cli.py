@@ -1,7 +1,8 @@
 """The `midq` command beside GNU datamash and single-threaded Polars.
 
 MIDQ_CLI names the release binary. Arguments, if any, choose the files by name. midq and datamash are timed as whole
-processes. Polars is timed inside this one, without its start-up, except on the tiny file. The fleet is timed by user CPU.
+processes. Polars is timed inside this one, without its start-up, except on the tiny file.
+The fleet is timed by user CPU.
 """
 
 import base64

@@ -16,7 +16,9 @@ fn handle(path: &Path) -> Option<Handle> {
 pub fn keep_apart(output: Option<&Path>, inputs: &[PathBuf]) -> Result<()> {
     let Some(path) = output.filter(|&path| path != Path::new("-")) else { return Ok(()) };
     let Some(own) = handle(path) else { return Ok(()) };
-    let open = |input: &PathBuf| if input == "-" { Handle::stdin().ok() } else { handle(input) };
+    let open = |input: &PathBuf| {
+        if input == Path::new("-") { Handle::stdin().ok() } else { handle(input) }
+    };
     ensure!(
         inputs.iter().filter_map(open).all(|input| input != own),
         "{} is also an input; write to another file",

@@ -137,7 +137,9 @@ fn check_table(input: &mut Unstructured) -> Result<()> {
     if let Ok(reading) = read(&mut text.as_bytes(), &options, Sinks::default()) {
         let values =
             reading.column.and_then(|mut column| column.groups.pop()).unwrap_or_default().values;
-        let found = (&values, reading.ledger.passed.get(&Reason::EmptyCell).map_or(0, |(n, _)| *n));
+        // Under the header, a row of words with no number may be a row of units.
+        let passed = [Reason::EmptyCell, Reason::Units].map(|why| reading.ledger.passed.get(&why));
+        let found = (&values, passed.into_iter().flatten().map(|(count, _)| count).sum::<u64>());
         assert_eq!(
             found,
             (&Values::F64(numbers), empty_cells),

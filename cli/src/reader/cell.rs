@@ -56,7 +56,10 @@ pub fn looks_like_data(cell: &[u8]) -> bool {
 }
 
 fn starts_with_digit(cell: &[u8]) -> bool {
-    cell.iter().find(|byte| byte.is_ascii_alphanumeric()).is_some_and(u8::is_ascii_digit)
+    String::from_utf8_lossy(cell)
+        .chars()
+        .find(|c| c.is_alphanumeric())
+        .is_some_and(char::is_numeric)
 }
 
 /// Whether a cell ends with what is more like a payload than like a name.

@@ -61,6 +61,7 @@ pub fn read(
         seeks_totals: plan.is_table && options.totals != Some(true),
         sums: Default::default(),
         are_all_labelled: true,
+        has_header: plan.name.is_some(),
         entries: 0,
         last_total: None,
         groups: Vec::new(),
@@ -88,6 +89,7 @@ struct Collector<'a, 'b> {
     /// Of all the readings, and of those since the last total.
     sums: [Sum; 2],
     are_all_labelled: bool,
+    has_header: bool,
     entries: u64,
     /// The group and line of the latest reading, if it is a total should no other follow.
     last_total: Option<(usize, u64)>,
@@ -109,7 +111,7 @@ impl Collector<'_, '_> {
             true => None,
             false => match self.parser.parse(cell, line)? {
                 None => {
-                    let fault = || not_a_number(entry, self.groups.is_empty());
+                    let fault = || not_a_number(entry, self.entries == 1, self.has_header);
                     return ledger.damage(Reason::DamagedRow, line, self.options, fault);
                 }
                 number => number,
@@ -134,9 +136,7 @@ impl Collector<'_, '_> {
         let Some(period) = self.timing.period(entry, ledger)? else { return Ok(()) };
         let index = self.index_of(entry, period)?;
         if self.seeks_totals {
-            // Beside it there may be the totals of other columns.
-            let is_sum = self.sums[0].is_plainly(real)
-                && label.is_none_or(|l| l.is_empty() || is_any_number(l));
+            let is_sum = label.is_none_or(<[u8]>::is_empty) && self.sums[0].is_plainly(real);
             self.last_total = is_sum.then_some((index, line));
             self.sums.iter_mut().for_each(|sum| sum.add(real));
             self.are_all_labelled &= !is_unlabelled;
@@ -203,15 +203,17 @@ impl Collector<'_, '_> {
     }
 }
 
-fn not_a_number(entry: &Entry, is_first: bool) -> String {
+fn not_a_number(entry: &Entry, is_first: bool, has_header: bool) -> String {
     let cell = entry.value;
     let words: Vec<_> = cell.split(u8::is_ascii_whitespace).filter(|w| !w.is_empty()).collect();
-    let is_alone = entry.label.is_none();
+    let has_number = words.iter().any(|word| is_any_number(word));
     let hint = if is_first
-        && is_alone
-        && words.len() > 1
-        && words.iter().any(|word| is_any_number(word))
+        && !has_header
+        && cell.first().is_some_and(u8::is_ascii_alphabetic)
+        && has_number
     {
+        "; say --header yes if it names the column, or --delimiter space if spaces separate columns"
+    } else if is_first && entry.label.is_none() && words.len() > 1 && has_number {
         "; if spaces separate columns, say --delimiter space"
     } else if !cell.iter().any(u8::is_ascii_digit) || cell.starts_with(b"#") {
         "; name it in --missing to count it as empty"

@@ -1,6 +1,7 @@
 //! Working out a table's header and columns from its first rows.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use anyhow::{Result, bail, ensure};
 
@@ -134,6 +135,8 @@ struct Shape {
     filled_width: usize,
     /// The columns that hold values.
     valued: Vec<usize>,
+    /// The words in each column of the rows with numbers, such as devices' names.
+    names: BTreeSet<(usize, Vec<u8>)>,
     /// The column of the first valid payload, and how that starts.
     payload: Option<(usize, Vec<u8>)>,
 }
@@ -146,7 +149,11 @@ impl Shape {
         let filled = body().filter(|row| row.cells.len() == width).map(Sampled::filled_width);
         let mut cells = body().take(10).flat_map(|row| row.cells.iter().enumerate());
         let payload = cells.find(|(_, cell)| is_payload(cell)).map(|(i, c)| (i, c[..3].to_vec()));
-        Self { width, filled_width: filled.max().unwrap_or(width), valued, payload }
+        let data = body().filter(|row| valued.iter().any(|&index| is_any_number(row.cell(index))));
+        let names = data.take(100).flat_map(|row| row.cells.iter().cloned().enumerate());
+        let is_name = |(_, cell): &(_, Vec<_>)| !cell.is_empty() && !looks_like_data(cell);
+        let names = names.filter(is_name).collect();
+        Self { width, filled_width: filled.max().unwrap_or(width), valued, names, payload }
     }
 
     fn fits(&self, row: &Sampled) -> bool {
@@ -159,12 +166,15 @@ impl Shape {
         let is_like = |cell: &[u8]| cell.is_empty() || looks_like_data(cell);
         // A title that a spreadsheet has padded to the table's width.
         let is_lone = row.filled_cells() == 1 && !row.cell(0).is_empty() && !row.has_data();
+        let has_name =
+            || row.cells.iter().cloned().enumerate().any(|name| self.names.contains(&name));
         self.is_like_payload(row)
             || self.fits(row)
                 && match self.width {
                     1 => row.has_data(),
                     _ => {
                         cells().any(is_value)
+                            || has_name() && !is_lone
                             || cells().all(is_like) && !is_lone && cells().len() > 0
                     }
                 }

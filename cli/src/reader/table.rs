@@ -81,9 +81,7 @@ impl Entries for Table<'_> {
                             label: match row.cell(0) {
                                 _ if layout.width == 1 => None,
                                 // Other columns may have totals too.
-                                [] if !label.is_some_and(|cell| !looks_like_data(cell)) => {
-                                    Some(b"")
-                                }
+                                [] if label.is_none_or(looks_like_data) => Some(b""),
                                 _ => Some(label.unwrap_or_default()),
                             },
                             channel: None,

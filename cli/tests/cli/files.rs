@@ -74,6 +74,10 @@ fn doubtful_files_are_read_as_their_messages_advise() {
     advises("v,t\n1,a\n9,\"b\n3,c\n", "-c v", "line 3", "--skip-damaged", &[2.0]);
     advises("{\"v\":1}\n{\"v\":\n{\"v\":3}\n{\"v", "", "line 2", "--skip-damaged", &[2.0]);
     advises("# export\n{\"v\":1}\n", "", "line 2 starts JSON", "--skip 1", &[1.0]);
+    advises("Temp 1\n7\n", "", "line 1", "--header yes", &[7.0]);
+    advises("１２\n7\n", "", "line 1", "--skip-damaged", &[7.0]);
+    advises("k,v,w\npump,ERR,OFF\npump,7,1\n", "-c v", "line 2", "--skip-damaged", &[7.0]);
+    advises("pump,ERR\npump,7\n", "-c 2 --missing ERR", "line 1", "--header no", &[7.0]);
     advises("hall,21\nroom,v\nyard,23\n", "-c v", "line 1", "--skip 1", &[23.0]);
     advises("EgiomUAc\nEgiomUAcIAGjuCZG\n", "", "line 1", "--skip-damaged", &[512.0]);
     let folder = Folder::with(&[("x", "t,v\n1,ERR\n2,5\n")]);
@@ -132,7 +136,13 @@ fn text_may_start_with_any_byte_that_a_payload_does() {
     for start in [" ", "\"7\"\n", "# a\n", "+", "-0\n14\n", ".7e1\n"] {
         assert_eq!(medians(format!("{start}7\n"), "").0, [7.0], "{start:?}");
     }
-    let folder = Folder::with(&[]);
+    let folder = Folder::with(&[("x", "7\n9\n")]);
+    for element in ["i16", "u16", "i32", "u32", "i64", "u64", "f32", "f64"] {
+        for focus in ["even", "tails"] {
+            folder.run(&format!("summarise x --type {element} --focus {focus} -e binary -o own"));
+            assert_eq!(folder.json("decode own")[0]["type"], element);
+        }
+    }
     let mut bytes = hex::decode(HEX).unwrap();
     folder.write("whole", &bytes);
     assert_eq!(folder.json("decode whole")[0]["count"], 10);

@@ -95,8 +95,11 @@ impl Period {
             let stands_out = reaches[side] > EXCESS * step || reaches[side].is_infinite();
             // A small payload keeps its extremes, but may not say how many readings have them. Then
             // two signs must agree: the same extreme in many payloads, far out, or at full scale.
-            let signs =
-                [is_many, gaps[side] > 2.0 * far_sides[side], is_full_scale(knot.value.to_f64())];
+            let signs = [
+                is_many,
+                gaps[side] > EXCESS * far_sides[side],
+                is_full_scale(knot.value.to_f64(), side == 1),
+            ];
             let is_hidden = !is_much(certain)
                 && is_much(possible)
                 && signs.iter().filter(|&&sign| sign).count() >= 2;
@@ -160,8 +163,8 @@ impl Period {
     }
 }
 
-/// Whether a value is the last code of a converter with eight bits or more, as 4095 and −32768 are.
-fn is_full_scale(value: f64) -> bool {
-    let codes = if value < 0.0 { -value } else { value + 1.0 };
+/// Whether a minimum or maximum is the last code of a converter with eight bits or more, as 4095 and −32768 are.
+fn is_full_scale(value: f64, is_maximum: bool) -> bool {
+    let codes = if is_maximum { value + 1.0 } else { -value };
     codes >= 256.0 && libm::frexp(codes).0 == 0.5
 }
