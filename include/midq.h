@@ -670,22 +670,22 @@
 #define MIDQ_DIRECTION_UP 1
 
 /**
- * About the same rank error at every probability.
+ * About the same rank error in the middle, and a finer one in both tails.
  */
 #define MIDQ_FOCUS_EVEN 0
 
 /**
- * A rank error in proportion to the nearer tail's mass, for p99 and p99.9.
+ * Tails that are four times as fine and go deeper, and a coarser middle.
  */
 #define MIDQ_FOCUS_TAILS 1
 
 /**
- * The fewest knots that a summary can have room for.
+ * The least capacity of a summary.
  */
 #define MIDQ_SUMMARY_MIN_CAPACITY 8
 
 /**
- * The most knots that a summary uses, however large its storage.
+ * The greatest capacity of a summary, however large its storage.
  */
 #define MIDQ_SUMMARY_MAX_CAPACITY 65536
 
@@ -1734,6 +1734,20 @@ typedef struct midq_f32_bracket {
 } midq_f32_bracket;
 
 /**
+ * What a Hampel filter makes of one reading.
+ */
+typedef struct midq_f32_filtered {
+    /**
+     * The reading, or the median in its place.
+     */
+    float value;
+    /**
+     * Whether the value differs from the reading.
+     */
+    bool is_replaced;
+} midq_f32_filtered;
+
+/**
  * The state of a summary.
  */
 typedef struct midq_summary_info {
@@ -1746,11 +1760,11 @@ typedef struct midq_summary_info {
      */
     uint64_t refused;
     /**
-     * How many distinct values the summary holds exactly. It halves at a count of 2^31.
+     * How many distinct values the summary is sure to hold exactly. It halves at a count of 2^31.
      */
     size_t capacity;
     /**
-     * How many knots it has now.
+     * How many knots it has now: up to twice its capacity.
      */
     size_t knots;
     midq_focus focus;
@@ -1779,6 +1793,15 @@ typedef struct midq_share {
     uint64_t most;
     uint64_t count;
 } midq_share;
+
+/**
+ * lower <= the true mean <= upper, and value is the best estimate of it.
+ */
+typedef struct midq_mean {
+    double value;
+    double lower;
+    double upper;
+} midq_mean;
 
 /**
  * A value, with bounds on how many values are strictly below it and how many are at or below it.
@@ -1970,6 +1993,20 @@ typedef struct midq_f64_drift {
      */
     midq_verdict verdict;
 } midq_f64_drift;
+
+/**
+ * What a Hampel filter makes of one reading.
+ */
+typedef struct midq_f64_filtered {
+    /**
+     * The reading, or the median in its place.
+     */
+    double value;
+    /**
+     * Whether the value differs from the reading.
+     */
+    bool is_replaced;
+} midq_f64_filtered;
 
 /**
  * As midq_f64_estimate, with the rank error as the fraction ranks_off / count.
@@ -2172,6 +2209,20 @@ typedef struct midq_i16_drift {
      */
     midq_verdict verdict;
 } midq_i16_drift;
+
+/**
+ * What a Hampel filter makes of one reading.
+ */
+typedef struct midq_i16_filtered {
+    /**
+     * The reading, or the median in its place.
+     */
+    int16_t value;
+    /**
+     * Whether the value differs from the reading.
+     */
+    bool is_replaced;
+} midq_i16_filtered;
 
 /**
  * As midq_i16_estimate, with the rank error as the fraction ranks_off / count.
@@ -2384,6 +2435,20 @@ typedef struct midq_u16_drift {
 } midq_u16_drift;
 
 /**
+ * What a Hampel filter makes of one reading.
+ */
+typedef struct midq_u16_filtered {
+    /**
+     * The reading, or the median in its place.
+     */
+    uint16_t value;
+    /**
+     * Whether the value differs from the reading.
+     */
+    bool is_replaced;
+} midq_u16_filtered;
+
+/**
  * As midq_u16_estimate, with the rank error as the fraction ranks_off / count.
  */
 typedef struct midq_u16_ratio_estimate {
@@ -2592,6 +2657,20 @@ typedef struct midq_i32_drift {
      */
     midq_verdict verdict;
 } midq_i32_drift;
+
+/**
+ * What a Hampel filter makes of one reading.
+ */
+typedef struct midq_i32_filtered {
+    /**
+     * The reading, or the median in its place.
+     */
+    int32_t value;
+    /**
+     * Whether the value differs from the reading.
+     */
+    bool is_replaced;
+} midq_i32_filtered;
 
 /**
  * As midq_i32_estimate, with the rank error as the fraction ranks_off / count.
@@ -2804,6 +2883,20 @@ typedef struct midq_u32_drift {
 } midq_u32_drift;
 
 /**
+ * What a Hampel filter makes of one reading.
+ */
+typedef struct midq_u32_filtered {
+    /**
+     * The reading, or the median in its place.
+     */
+    uint32_t value;
+    /**
+     * Whether the value differs from the reading.
+     */
+    bool is_replaced;
+} midq_u32_filtered;
+
+/**
  * As midq_u32_estimate, with the rank error as the fraction ranks_off / count.
  */
 typedef struct midq_u32_ratio_estimate {
@@ -3014,6 +3107,20 @@ typedef struct midq_i64_drift {
 } midq_i64_drift;
 
 /**
+ * What a Hampel filter makes of one reading.
+ */
+typedef struct midq_i64_filtered {
+    /**
+     * The reading, or the median in its place.
+     */
+    int64_t value;
+    /**
+     * Whether the value differs from the reading.
+     */
+    bool is_replaced;
+} midq_i64_filtered;
+
+/**
  * As midq_i64_estimate, with the rank error as the fraction ranks_off / count.
  */
 typedef struct midq_i64_ratio_estimate {
@@ -3222,6 +3329,20 @@ typedef struct midq_u64_drift {
      */
     midq_verdict verdict;
 } midq_u64_drift;
+
+/**
+ * What a Hampel filter makes of one reading.
+ */
+typedef struct midq_u64_filtered {
+    /**
+     * The reading, or the median in its place.
+     */
+    uint64_t value;
+    /**
+     * Whether the value differs from the reading.
+     */
+    bool is_replaced;
+} midq_u64_filtered;
 
 /**
  * As midq_u64_estimate, with the rank error as the fraction ranks_off / count.
@@ -4166,16 +4287,16 @@ midq_status midq_f32_lanes_quantile_elements(const float *data, size_t len, cons
 #if defined(MIDQ_HOSTED)
 /**
  * Merges this many `payloads` into `summary`. They lie one after another in the `len` bytes, with
- * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
- * nothing and does not fail the call: `statuses` gets the outcome of each.
+ * these `lengths`. `scratch` is another summary of any size, which this call does not need. A payload
+ * that is refused adds nothing and does not fail the call: `statuses` gets the outcome of each.
  */
 midq_status midq_f32_payloads_merge(struct midq_f32_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, struct midq_f32_summary *scratch, midq_status *statuses);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
- * For each payload, given as to midq_f32_payloads_merge, writes its status. If that is MIDQ_OK, it
- * also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
+ * Decodes each payload, given as to midq_f32_payloads_merge, into `scratch`, and writes its status. If
+ * that is MIDQ_OK, it also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
  */
 midq_status midq_f32_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, const double *p, size_t count, struct midq_f32_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_f32_estimate *out);
 #endif
@@ -4367,6 +4488,53 @@ midq_status midq_f32_simulate_loss_between(struct midq_simulation *simulation, c
  */
 midq_status midq_f32_distribution_posterior(const struct midq_f32_distribution *prior, midq_f32_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t scratch_len, void *storage, size_t bytes, struct midq_f32_distribution *out);
 #endif
+
+/**
+ * The median absolute deviation from the median, which must be finite. For normal data, 1.4826
+ * times this estimates the standard deviation. Sorts `data`.
+ */
+midq_status midq_f32_mad(float *data, size_t len, double *out);
+
+/**
+ * The mean without the floor(p * len) least values and as many of the greatest. `p` is from 0, which
+ * gives the mean, to 1/2, which gives the median. Sorts `data`.
+ */
+midq_status midq_f32_trimmed_mean(float *data, size_t len, double p, double *out);
+
+/**
+ * As midq_f32_trimmed_mean, but each value that it would drop counts as the nearest one that it keeps.
+ */
+midq_status midq_f32_winsorised_mean(float *data, size_t len, double p, double *out);
+
+/**
+ * midq_f32_mad of counted data.
+ */
+midq_status midq_f32_distribution_mad(const struct midq_f32_distribution *distribution, double *out);
+
+/**
+ * midq_f32_trimmed_mean of counted data.
+ */
+midq_status midq_f32_distribution_trimmed_mean(const struct midq_f32_distribution *distribution, double p, double *out);
+
+/**
+ * midq_f32_winsorised_mean of counted data.
+ */
+midq_status midq_f32_distribution_winsorised_mean(const struct midq_f32_distribution *distribution, double p, double *out);
+
+/**
+ * midq_f32_mad of a window's readings.
+ */
+midq_status midq_f32_window_mad(const struct midq_f32_window *window, double *out);
+
+/**
+ * midq_f32_trimmed_mean of a window's readings.
+ */
+midq_status midq_f32_window_trimmed_mean(const struct midq_f32_window *window, double p, double *out);
+
+/**
+ * midq_f32_winsorised_mean of a window's readings.
+ */
+midq_status midq_f32_window_winsorised_mean(const struct midq_f32_window *window, double p, double *out);
 
 /**
  * Makes an empty sample in `storage`, of MIDQ_F32_SAMPLE_BYTES(capacity).
@@ -4612,6 +4780,21 @@ midq_status midq_f32_window_filter_in_place(struct midq_f32_window *window, floa
 midq_status midq_f32_window_filter_in_place_with_scratch(struct midq_f32_window *window, float *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
+ * One step of a Hampel filter. It pushes the reading, and gives the median in its place if the two
+ * differ by more than threshold * 1.4826 * midq_f32_window_mad, and by more than `least_deviation`.
+ * The threshold is usually {3, 1}, and each of its terms is at most 65535.
+ *
+ * A median of integers is rounded down, with no floating-point code. A NaN passes through. A
+ * microcontroller allows widths up to 4096. `out` must lie outside the window: that is not checked.
+ */
+midq_status midq_f32_window_push_hampel(struct midq_f32_window *window, float value, struct midq_ratio threshold, float least_deviation, struct midq_f32_filtered *out);
+
+/**
+ * midq_f32_window_push_hampel for each of `len` readings, in place. `replaced` is how many changed.
+ */
+midq_status midq_f32_window_filter_hampel(struct midq_f32_window *window, float *data, size_t len, struct midq_ratio threshold, float least_deviation, size_t *replaced);
+
+/**
  * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
  * MIDQ_F32_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
  */
@@ -4619,7 +4802,8 @@ midq_status midq_f32_summary_init(void *storage, size_t bytes, midq_focus focus,
 
 /**
  * Takes up a summary whose storage was copied or kept through a sleep, after checking in one pass
- * that it is consistent. The bytes suit processors of one byte order.
+ * that it is consistent. No one flipped bit can make it accept false bounds. The bytes suit one
+ * layout of the library, and processors of one byte order.
  */
 midq_status midq_f32_summary_attach(void *storage, size_t bytes, struct midq_f32_summary **out);
 
@@ -4654,6 +4838,11 @@ midq_status midq_f32_summary_extend_skipping_nans(struct midq_f32_summary *summa
  * `summary` keeps its own focus, except that an empty one takes on MIDQ_FOCUS_TAILS.
  */
 midq_status midq_f32_summary_merge(struct midq_f32_summary *summary, const struct midq_f32_summary *other);
+
+/**
+ * Merges an encoded summary of any size, with no second summary to decode it into.
+ */
+midq_status midq_f32_summary_merge_payload(struct midq_f32_summary *summary, const uint8_t *bytes, size_t len);
 
 /**
  * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
@@ -4695,6 +4884,26 @@ midq_status midq_f32_summary_quantile(const struct midq_f32_summary *summary, do
 midq_status midq_f32_summary_quantile_ratio(const struct midq_f32_summary *summary, struct midq_ratio p, struct midq_f32_ratio_estimate *out);
 
 /**
+ * The left quantile at each of `count` levels. Ascending levels take one pass over the knots.
+ */
+midq_status midq_f32_summary_quantiles(const struct midq_f32_summary *summary, const double *p, size_t count, struct midq_f32_estimate *out);
+
+/**
+ * The same at exact ratios. Integer types link no floating-point code.
+ */
+midq_status midq_f32_summary_quantiles_ratio(const struct midq_f32_summary *summary, const struct midq_ratio *p, size_t count, struct midq_f32_ratio_estimate *out);
+
+/**
+ * Bounds on the share at or below each of `count` values. Ascending ones take one pass over the knots.
+ */
+midq_status midq_f32_summary_cdfs(const struct midq_f32_summary *summary, const float *values, size_t count, struct midq_share *out);
+
+/**
+ * The mean, with bounds. It fails if a value is infinite.
+ */
+midq_status midq_f32_summary_mean(const struct midq_f32_summary *summary, struct midq_mean *out);
+
+/**
  * The quantile by any method, or MIDQ_ERROR_APPROXIMATE if the summary is no longer exact.
  */
 midq_status midq_f32_summary_exact_quantile(const struct midq_f32_summary *summary, double p, midq_method method, double *out);
@@ -4726,13 +4935,15 @@ midq_status midq_f32_summary_quartiles(const struct midq_f32_summary *summary, s
 
 /**
  * Copies out the knots in ascending order. midq_f32_summary_info tells how many there are.
+ * With room for fewer, but for the summary's capacity, it gives fewer, with wider bounds.
  */
 midq_status midq_f32_summary_knots(const struct midq_f32_summary *summary, struct midq_f32_knot *out, size_t capacity, size_t *written);
 
 /**
  * Tabulates the sample that a summary stands for, into `storage` of MIDQ_F32_COUNTS_BYTES(knots), so
  * that any analysis can take it. Its cdf is everywhere within `cdf_error` of the true one, which
- * is zero while the summary is exact. The analyses do not carry that error into their results.
+ * is zero if the table is exact. The analyses do not carry that error into their results.
+ * Storage for the summary's capacity is enough too, for a coarser table.
  */
 midq_status midq_f32_distribution_from_summary(const struct midq_f32_summary *summary, void *storage, size_t bytes, struct midq_f32_distribution *out, double *cdf_error);
 
@@ -5107,16 +5318,16 @@ midq_status midq_f64_lanes_quantile_elements(const double *data, size_t len, con
 #if defined(MIDQ_HOSTED)
 /**
  * Merges this many `payloads` into `summary`. They lie one after another in the `len` bytes, with
- * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
- * nothing and does not fail the call: `statuses` gets the outcome of each.
+ * these `lengths`. `scratch` is another summary of any size, which this call does not need. A payload
+ * that is refused adds nothing and does not fail the call: `statuses` gets the outcome of each.
  */
 midq_status midq_f64_payloads_merge(struct midq_f64_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, struct midq_f64_summary *scratch, midq_status *statuses);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
- * For each payload, given as to midq_f64_payloads_merge, writes its status. If that is MIDQ_OK, it
- * also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
+ * Decodes each payload, given as to midq_f64_payloads_merge, into `scratch`, and writes its status. If
+ * that is MIDQ_OK, it also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
  */
 midq_status midq_f64_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, const double *p, size_t count, struct midq_f64_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_f64_estimate *out);
 #endif
@@ -5308,6 +5519,53 @@ midq_status midq_f64_simulate_loss_between(struct midq_simulation *simulation, c
  */
 midq_status midq_f64_distribution_posterior(const struct midq_f64_distribution *prior, midq_f64_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t scratch_len, void *storage, size_t bytes, struct midq_f64_distribution *out);
 #endif
+
+/**
+ * The median absolute deviation from the median, which must be finite. For normal data, 1.4826
+ * times this estimates the standard deviation. Sorts `data`.
+ */
+midq_status midq_f64_mad(double *data, size_t len, double *out);
+
+/**
+ * The mean without the floor(p * len) least values and as many of the greatest. `p` is from 0, which
+ * gives the mean, to 1/2, which gives the median. Sorts `data`.
+ */
+midq_status midq_f64_trimmed_mean(double *data, size_t len, double p, double *out);
+
+/**
+ * As midq_f64_trimmed_mean, but each value that it would drop counts as the nearest one that it keeps.
+ */
+midq_status midq_f64_winsorised_mean(double *data, size_t len, double p, double *out);
+
+/**
+ * midq_f64_mad of counted data.
+ */
+midq_status midq_f64_distribution_mad(const struct midq_f64_distribution *distribution, double *out);
+
+/**
+ * midq_f64_trimmed_mean of counted data.
+ */
+midq_status midq_f64_distribution_trimmed_mean(const struct midq_f64_distribution *distribution, double p, double *out);
+
+/**
+ * midq_f64_winsorised_mean of counted data.
+ */
+midq_status midq_f64_distribution_winsorised_mean(const struct midq_f64_distribution *distribution, double p, double *out);
+
+/**
+ * midq_f64_mad of a window's readings.
+ */
+midq_status midq_f64_window_mad(const struct midq_f64_window *window, double *out);
+
+/**
+ * midq_f64_trimmed_mean of a window's readings.
+ */
+midq_status midq_f64_window_trimmed_mean(const struct midq_f64_window *window, double p, double *out);
+
+/**
+ * midq_f64_winsorised_mean of a window's readings.
+ */
+midq_status midq_f64_window_winsorised_mean(const struct midq_f64_window *window, double p, double *out);
 
 /**
  * Makes an empty sample in `storage`, of MIDQ_F64_SAMPLE_BYTES(capacity).
@@ -5553,6 +5811,21 @@ midq_status midq_f64_window_filter_in_place(struct midq_f64_window *window, doub
 midq_status midq_f64_window_filter_in_place_with_scratch(struct midq_f64_window *window, double *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
+ * One step of a Hampel filter. It pushes the reading, and gives the median in its place if the two
+ * differ by more than threshold * 1.4826 * midq_f64_window_mad, and by more than `least_deviation`.
+ * The threshold is usually {3, 1}, and each of its terms is at most 65535.
+ *
+ * A median of integers is rounded down, with no floating-point code. A NaN passes through. A
+ * microcontroller allows widths up to 4096. `out` must lie outside the window: that is not checked.
+ */
+midq_status midq_f64_window_push_hampel(struct midq_f64_window *window, double value, struct midq_ratio threshold, double least_deviation, struct midq_f64_filtered *out);
+
+/**
+ * midq_f64_window_push_hampel for each of `len` readings, in place. `replaced` is how many changed.
+ */
+midq_status midq_f64_window_filter_hampel(struct midq_f64_window *window, double *data, size_t len, struct midq_ratio threshold, double least_deviation, size_t *replaced);
+
+/**
  * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
  * MIDQ_F64_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
  */
@@ -5560,7 +5833,8 @@ midq_status midq_f64_summary_init(void *storage, size_t bytes, midq_focus focus,
 
 /**
  * Takes up a summary whose storage was copied or kept through a sleep, after checking in one pass
- * that it is consistent. The bytes suit processors of one byte order.
+ * that it is consistent. No one flipped bit can make it accept false bounds. The bytes suit one
+ * layout of the library, and processors of one byte order.
  */
 midq_status midq_f64_summary_attach(void *storage, size_t bytes, struct midq_f64_summary **out);
 
@@ -5595,6 +5869,11 @@ midq_status midq_f64_summary_extend_skipping_nans(struct midq_f64_summary *summa
  * `summary` keeps its own focus, except that an empty one takes on MIDQ_FOCUS_TAILS.
  */
 midq_status midq_f64_summary_merge(struct midq_f64_summary *summary, const struct midq_f64_summary *other);
+
+/**
+ * Merges an encoded summary of any size, with no second summary to decode it into.
+ */
+midq_status midq_f64_summary_merge_payload(struct midq_f64_summary *summary, const uint8_t *bytes, size_t len);
 
 /**
  * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
@@ -5636,6 +5915,26 @@ midq_status midq_f64_summary_quantile(const struct midq_f64_summary *summary, do
 midq_status midq_f64_summary_quantile_ratio(const struct midq_f64_summary *summary, struct midq_ratio p, struct midq_f64_ratio_estimate *out);
 
 /**
+ * The left quantile at each of `count` levels. Ascending levels take one pass over the knots.
+ */
+midq_status midq_f64_summary_quantiles(const struct midq_f64_summary *summary, const double *p, size_t count, struct midq_f64_estimate *out);
+
+/**
+ * The same at exact ratios. Integer types link no floating-point code.
+ */
+midq_status midq_f64_summary_quantiles_ratio(const struct midq_f64_summary *summary, const struct midq_ratio *p, size_t count, struct midq_f64_ratio_estimate *out);
+
+/**
+ * Bounds on the share at or below each of `count` values. Ascending ones take one pass over the knots.
+ */
+midq_status midq_f64_summary_cdfs(const struct midq_f64_summary *summary, const double *values, size_t count, struct midq_share *out);
+
+/**
+ * The mean, with bounds. It fails if a value is infinite.
+ */
+midq_status midq_f64_summary_mean(const struct midq_f64_summary *summary, struct midq_mean *out);
+
+/**
  * The quantile by any method, or MIDQ_ERROR_APPROXIMATE if the summary is no longer exact.
  */
 midq_status midq_f64_summary_exact_quantile(const struct midq_f64_summary *summary, double p, midq_method method, double *out);
@@ -5667,13 +5966,15 @@ midq_status midq_f64_summary_quartiles(const struct midq_f64_summary *summary, s
 
 /**
  * Copies out the knots in ascending order. midq_f64_summary_info tells how many there are.
+ * With room for fewer, but for the summary's capacity, it gives fewer, with wider bounds.
  */
 midq_status midq_f64_summary_knots(const struct midq_f64_summary *summary, struct midq_f64_knot *out, size_t capacity, size_t *written);
 
 /**
  * Tabulates the sample that a summary stands for, into `storage` of MIDQ_F64_COUNTS_BYTES(knots), so
  * that any analysis can take it. Its cdf is everywhere within `cdf_error` of the true one, which
- * is zero while the summary is exact. The analyses do not carry that error into their results.
+ * is zero if the table is exact. The analyses do not carry that error into their results.
+ * Storage for the summary's capacity is enough too, for a coarser table.
  */
 midq_status midq_f64_distribution_from_summary(const struct midq_f64_summary *summary, void *storage, size_t bytes, struct midq_f64_distribution *out, double *cdf_error);
 
@@ -6048,16 +6349,16 @@ midq_status midq_i16_lanes_quantile_elements(const int16_t *data, size_t len, co
 #if defined(MIDQ_HOSTED)
 /**
  * Merges this many `payloads` into `summary`. They lie one after another in the `len` bytes, with
- * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
- * nothing and does not fail the call: `statuses` gets the outcome of each.
+ * these `lengths`. `scratch` is another summary of any size, which this call does not need. A payload
+ * that is refused adds nothing and does not fail the call: `statuses` gets the outcome of each.
  */
 midq_status midq_i16_payloads_merge(struct midq_i16_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, struct midq_i16_summary *scratch, midq_status *statuses);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
- * For each payload, given as to midq_i16_payloads_merge, writes its status. If that is MIDQ_OK, it
- * also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
+ * Decodes each payload, given as to midq_i16_payloads_merge, into `scratch`, and writes its status. If
+ * that is MIDQ_OK, it also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
  */
 midq_status midq_i16_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, const double *p, size_t count, struct midq_i16_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_i16_estimate *out);
 #endif
@@ -6249,6 +6550,53 @@ midq_status midq_i16_simulate_loss_between(struct midq_simulation *simulation, c
  */
 midq_status midq_i16_distribution_posterior(const struct midq_i16_distribution *prior, midq_i16_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t scratch_len, void *storage, size_t bytes, struct midq_i16_distribution *out);
 #endif
+
+/**
+ * The median absolute deviation from the median, which must be finite. For normal data, 1.4826
+ * times this estimates the standard deviation. Sorts `data`.
+ */
+midq_status midq_i16_mad(int16_t *data, size_t len, double *out);
+
+/**
+ * The mean without the floor(p * len) least values and as many of the greatest. `p` is from 0, which
+ * gives the mean, to 1/2, which gives the median. Sorts `data`.
+ */
+midq_status midq_i16_trimmed_mean(int16_t *data, size_t len, double p, double *out);
+
+/**
+ * As midq_i16_trimmed_mean, but each value that it would drop counts as the nearest one that it keeps.
+ */
+midq_status midq_i16_winsorised_mean(int16_t *data, size_t len, double p, double *out);
+
+/**
+ * midq_i16_mad of counted data.
+ */
+midq_status midq_i16_distribution_mad(const struct midq_i16_distribution *distribution, double *out);
+
+/**
+ * midq_i16_trimmed_mean of counted data.
+ */
+midq_status midq_i16_distribution_trimmed_mean(const struct midq_i16_distribution *distribution, double p, double *out);
+
+/**
+ * midq_i16_winsorised_mean of counted data.
+ */
+midq_status midq_i16_distribution_winsorised_mean(const struct midq_i16_distribution *distribution, double p, double *out);
+
+/**
+ * midq_i16_mad of a window's readings.
+ */
+midq_status midq_i16_window_mad(const struct midq_i16_window *window, double *out);
+
+/**
+ * midq_i16_trimmed_mean of a window's readings.
+ */
+midq_status midq_i16_window_trimmed_mean(const struct midq_i16_window *window, double p, double *out);
+
+/**
+ * midq_i16_winsorised_mean of a window's readings.
+ */
+midq_status midq_i16_window_winsorised_mean(const struct midq_i16_window *window, double p, double *out);
 
 /**
  * Makes an empty sample in `storage`, of MIDQ_I16_SAMPLE_BYTES(capacity).
@@ -6494,6 +6842,21 @@ midq_status midq_i16_window_filter_in_place(struct midq_i16_window *window, int1
 midq_status midq_i16_window_filter_in_place_with_scratch(struct midq_i16_window *window, int16_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
+ * One step of a Hampel filter. It pushes the reading, and gives the median in its place if the two
+ * differ by more than threshold * 1.4826 * midq_i16_window_mad, and by more than `least_deviation`.
+ * The threshold is usually {3, 1}, and each of its terms is at most 65535.
+ *
+ * A median of integers is rounded down, with no floating-point code. A NaN passes through. A
+ * microcontroller allows widths up to 4096. `out` must lie outside the window: that is not checked.
+ */
+midq_status midq_i16_window_push_hampel(struct midq_i16_window *window, int16_t value, struct midq_ratio threshold, int16_t least_deviation, struct midq_i16_filtered *out);
+
+/**
+ * midq_i16_window_push_hampel for each of `len` readings, in place. `replaced` is how many changed.
+ */
+midq_status midq_i16_window_filter_hampel(struct midq_i16_window *window, int16_t *data, size_t len, struct midq_ratio threshold, int16_t least_deviation, size_t *replaced);
+
+/**
  * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
  * MIDQ_I16_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
  */
@@ -6501,7 +6864,8 @@ midq_status midq_i16_summary_init(void *storage, size_t bytes, midq_focus focus,
 
 /**
  * Takes up a summary whose storage was copied or kept through a sleep, after checking in one pass
- * that it is consistent. The bytes suit processors of one byte order.
+ * that it is consistent. No one flipped bit can make it accept false bounds. The bytes suit one
+ * layout of the library, and processors of one byte order.
  */
 midq_status midq_i16_summary_attach(void *storage, size_t bytes, struct midq_i16_summary **out);
 
@@ -6536,6 +6900,11 @@ midq_status midq_i16_summary_extend_skipping_nans(struct midq_i16_summary *summa
  * `summary` keeps its own focus, except that an empty one takes on MIDQ_FOCUS_TAILS.
  */
 midq_status midq_i16_summary_merge(struct midq_i16_summary *summary, const struct midq_i16_summary *other);
+
+/**
+ * Merges an encoded summary of any size, with no second summary to decode it into.
+ */
+midq_status midq_i16_summary_merge_payload(struct midq_i16_summary *summary, const uint8_t *bytes, size_t len);
 
 /**
  * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
@@ -6577,6 +6946,26 @@ midq_status midq_i16_summary_quantile(const struct midq_i16_summary *summary, do
 midq_status midq_i16_summary_quantile_ratio(const struct midq_i16_summary *summary, struct midq_ratio p, struct midq_i16_ratio_estimate *out);
 
 /**
+ * The left quantile at each of `count` levels. Ascending levels take one pass over the knots.
+ */
+midq_status midq_i16_summary_quantiles(const struct midq_i16_summary *summary, const double *p, size_t count, struct midq_i16_estimate *out);
+
+/**
+ * The same at exact ratios. Integer types link no floating-point code.
+ */
+midq_status midq_i16_summary_quantiles_ratio(const struct midq_i16_summary *summary, const struct midq_ratio *p, size_t count, struct midq_i16_ratio_estimate *out);
+
+/**
+ * Bounds on the share at or below each of `count` values. Ascending ones take one pass over the knots.
+ */
+midq_status midq_i16_summary_cdfs(const struct midq_i16_summary *summary, const int16_t *values, size_t count, struct midq_share *out);
+
+/**
+ * The mean, with bounds. It fails if a value is infinite.
+ */
+midq_status midq_i16_summary_mean(const struct midq_i16_summary *summary, struct midq_mean *out);
+
+/**
  * The quantile by any method, or MIDQ_ERROR_APPROXIMATE if the summary is no longer exact.
  */
 midq_status midq_i16_summary_exact_quantile(const struct midq_i16_summary *summary, double p, midq_method method, double *out);
@@ -6608,13 +6997,15 @@ midq_status midq_i16_summary_quartiles(const struct midq_i16_summary *summary, s
 
 /**
  * Copies out the knots in ascending order. midq_i16_summary_info tells how many there are.
+ * With room for fewer, but for the summary's capacity, it gives fewer, with wider bounds.
  */
 midq_status midq_i16_summary_knots(const struct midq_i16_summary *summary, struct midq_i16_knot *out, size_t capacity, size_t *written);
 
 /**
  * Tabulates the sample that a summary stands for, into `storage` of MIDQ_I16_COUNTS_BYTES(knots), so
  * that any analysis can take it. Its cdf is everywhere within `cdf_error` of the true one, which
- * is zero while the summary is exact. The analyses do not carry that error into their results.
+ * is zero if the table is exact. The analyses do not carry that error into their results.
+ * Storage for the summary's capacity is enough too, for a coarser table.
  */
 midq_status midq_i16_distribution_from_summary(const struct midq_i16_summary *summary, void *storage, size_t bytes, struct midq_i16_distribution *out, double *cdf_error);
 
@@ -6638,6 +7029,51 @@ midq_status midq_i16_distribution_quantile_fixed(const struct midq_i16_distribut
  * Views an ADC histogram in place: bins[i] counts the value first + i. A query scans the bins.
  */
 midq_status midq_i16_distribution_from_histogram(int16_t first, const uint32_t *bins, size_t len, struct midq_i16_distribution *out);
+
+/**
+ * midq_i16_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_i16_mad_fixed(int16_t *data, size_t len, struct midq_i16_fixed *out);
+
+/**
+ * midq_i16_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i16_trimmed_mean_fixed(int16_t *data, size_t len, struct midq_ratio p, struct midq_i16_fixed *out);
+
+/**
+ * midq_i16_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i16_winsorised_mean_fixed(int16_t *data, size_t len, struct midq_ratio p, struct midq_i16_fixed *out);
+
+/**
+ * midq_i16_distribution_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_i16_distribution_mad_fixed(const struct midq_i16_distribution *distribution, struct midq_i16_fixed *out);
+
+/**
+ * midq_i16_distribution_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i16_distribution_trimmed_mean_fixed(const struct midq_i16_distribution *distribution, struct midq_ratio p, struct midq_i16_fixed *out);
+
+/**
+ * midq_i16_distribution_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i16_distribution_winsorised_mean_fixed(const struct midq_i16_distribution *distribution, struct midq_ratio p, struct midq_i16_fixed *out);
+
+/**
+ * midq_i16_window_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_i16_window_mad_fixed(const struct midq_i16_window *window, struct midq_i16_fixed *out);
+
+/**
+ * midq_i16_window_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i16_window_trimmed_mean_fixed(const struct midq_i16_window *window, struct midq_ratio p, struct midq_i16_fixed *out);
+
+/**
+ * midq_i16_window_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i16_window_winsorised_mean_fixed(const struct midq_i16_window *window, struct midq_ratio p, struct midq_i16_fixed *out);
 
 /**
  * The quantile in fixed point, with no floating-point code.
@@ -7015,16 +7451,16 @@ midq_status midq_u16_lanes_quantile_elements(const uint16_t *data, size_t len, c
 #if defined(MIDQ_HOSTED)
 /**
  * Merges this many `payloads` into `summary`. They lie one after another in the `len` bytes, with
- * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
- * nothing and does not fail the call: `statuses` gets the outcome of each.
+ * these `lengths`. `scratch` is another summary of any size, which this call does not need. A payload
+ * that is refused adds nothing and does not fail the call: `statuses` gets the outcome of each.
  */
 midq_status midq_u16_payloads_merge(struct midq_u16_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, struct midq_u16_summary *scratch, midq_status *statuses);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
- * For each payload, given as to midq_u16_payloads_merge, writes its status. If that is MIDQ_OK, it
- * also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
+ * Decodes each payload, given as to midq_u16_payloads_merge, into `scratch`, and writes its status. If
+ * that is MIDQ_OK, it also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
  */
 midq_status midq_u16_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, const double *p, size_t count, struct midq_u16_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_u16_estimate *out);
 #endif
@@ -7216,6 +7652,53 @@ midq_status midq_u16_simulate_loss_between(struct midq_simulation *simulation, c
  */
 midq_status midq_u16_distribution_posterior(const struct midq_u16_distribution *prior, midq_u16_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t scratch_len, void *storage, size_t bytes, struct midq_u16_distribution *out);
 #endif
+
+/**
+ * The median absolute deviation from the median, which must be finite. For normal data, 1.4826
+ * times this estimates the standard deviation. Sorts `data`.
+ */
+midq_status midq_u16_mad(uint16_t *data, size_t len, double *out);
+
+/**
+ * The mean without the floor(p * len) least values and as many of the greatest. `p` is from 0, which
+ * gives the mean, to 1/2, which gives the median. Sorts `data`.
+ */
+midq_status midq_u16_trimmed_mean(uint16_t *data, size_t len, double p, double *out);
+
+/**
+ * As midq_u16_trimmed_mean, but each value that it would drop counts as the nearest one that it keeps.
+ */
+midq_status midq_u16_winsorised_mean(uint16_t *data, size_t len, double p, double *out);
+
+/**
+ * midq_u16_mad of counted data.
+ */
+midq_status midq_u16_distribution_mad(const struct midq_u16_distribution *distribution, double *out);
+
+/**
+ * midq_u16_trimmed_mean of counted data.
+ */
+midq_status midq_u16_distribution_trimmed_mean(const struct midq_u16_distribution *distribution, double p, double *out);
+
+/**
+ * midq_u16_winsorised_mean of counted data.
+ */
+midq_status midq_u16_distribution_winsorised_mean(const struct midq_u16_distribution *distribution, double p, double *out);
+
+/**
+ * midq_u16_mad of a window's readings.
+ */
+midq_status midq_u16_window_mad(const struct midq_u16_window *window, double *out);
+
+/**
+ * midq_u16_trimmed_mean of a window's readings.
+ */
+midq_status midq_u16_window_trimmed_mean(const struct midq_u16_window *window, double p, double *out);
+
+/**
+ * midq_u16_winsorised_mean of a window's readings.
+ */
+midq_status midq_u16_window_winsorised_mean(const struct midq_u16_window *window, double p, double *out);
 
 /**
  * Makes an empty sample in `storage`, of MIDQ_U16_SAMPLE_BYTES(capacity).
@@ -7461,6 +7944,21 @@ midq_status midq_u16_window_filter_in_place(struct midq_u16_window *window, uint
 midq_status midq_u16_window_filter_in_place_with_scratch(struct midq_u16_window *window, uint16_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
+ * One step of a Hampel filter. It pushes the reading, and gives the median in its place if the two
+ * differ by more than threshold * 1.4826 * midq_u16_window_mad, and by more than `least_deviation`.
+ * The threshold is usually {3, 1}, and each of its terms is at most 65535.
+ *
+ * A median of integers is rounded down, with no floating-point code. A NaN passes through. A
+ * microcontroller allows widths up to 4096. `out` must lie outside the window: that is not checked.
+ */
+midq_status midq_u16_window_push_hampel(struct midq_u16_window *window, uint16_t value, struct midq_ratio threshold, uint16_t least_deviation, struct midq_u16_filtered *out);
+
+/**
+ * midq_u16_window_push_hampel for each of `len` readings, in place. `replaced` is how many changed.
+ */
+midq_status midq_u16_window_filter_hampel(struct midq_u16_window *window, uint16_t *data, size_t len, struct midq_ratio threshold, uint16_t least_deviation, size_t *replaced);
+
+/**
  * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
  * MIDQ_U16_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
  */
@@ -7468,7 +7966,8 @@ midq_status midq_u16_summary_init(void *storage, size_t bytes, midq_focus focus,
 
 /**
  * Takes up a summary whose storage was copied or kept through a sleep, after checking in one pass
- * that it is consistent. The bytes suit processors of one byte order.
+ * that it is consistent. No one flipped bit can make it accept false bounds. The bytes suit one
+ * layout of the library, and processors of one byte order.
  */
 midq_status midq_u16_summary_attach(void *storage, size_t bytes, struct midq_u16_summary **out);
 
@@ -7503,6 +8002,11 @@ midq_status midq_u16_summary_extend_skipping_nans(struct midq_u16_summary *summa
  * `summary` keeps its own focus, except that an empty one takes on MIDQ_FOCUS_TAILS.
  */
 midq_status midq_u16_summary_merge(struct midq_u16_summary *summary, const struct midq_u16_summary *other);
+
+/**
+ * Merges an encoded summary of any size, with no second summary to decode it into.
+ */
+midq_status midq_u16_summary_merge_payload(struct midq_u16_summary *summary, const uint8_t *bytes, size_t len);
 
 /**
  * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
@@ -7544,6 +8048,26 @@ midq_status midq_u16_summary_quantile(const struct midq_u16_summary *summary, do
 midq_status midq_u16_summary_quantile_ratio(const struct midq_u16_summary *summary, struct midq_ratio p, struct midq_u16_ratio_estimate *out);
 
 /**
+ * The left quantile at each of `count` levels. Ascending levels take one pass over the knots.
+ */
+midq_status midq_u16_summary_quantiles(const struct midq_u16_summary *summary, const double *p, size_t count, struct midq_u16_estimate *out);
+
+/**
+ * The same at exact ratios. Integer types link no floating-point code.
+ */
+midq_status midq_u16_summary_quantiles_ratio(const struct midq_u16_summary *summary, const struct midq_ratio *p, size_t count, struct midq_u16_ratio_estimate *out);
+
+/**
+ * Bounds on the share at or below each of `count` values. Ascending ones take one pass over the knots.
+ */
+midq_status midq_u16_summary_cdfs(const struct midq_u16_summary *summary, const uint16_t *values, size_t count, struct midq_share *out);
+
+/**
+ * The mean, with bounds. It fails if a value is infinite.
+ */
+midq_status midq_u16_summary_mean(const struct midq_u16_summary *summary, struct midq_mean *out);
+
+/**
  * The quantile by any method, or MIDQ_ERROR_APPROXIMATE if the summary is no longer exact.
  */
 midq_status midq_u16_summary_exact_quantile(const struct midq_u16_summary *summary, double p, midq_method method, double *out);
@@ -7575,13 +8099,15 @@ midq_status midq_u16_summary_quartiles(const struct midq_u16_summary *summary, s
 
 /**
  * Copies out the knots in ascending order. midq_u16_summary_info tells how many there are.
+ * With room for fewer, but for the summary's capacity, it gives fewer, with wider bounds.
  */
 midq_status midq_u16_summary_knots(const struct midq_u16_summary *summary, struct midq_u16_knot *out, size_t capacity, size_t *written);
 
 /**
  * Tabulates the sample that a summary stands for, into `storage` of MIDQ_U16_COUNTS_BYTES(knots), so
  * that any analysis can take it. Its cdf is everywhere within `cdf_error` of the true one, which
- * is zero while the summary is exact. The analyses do not carry that error into their results.
+ * is zero if the table is exact. The analyses do not carry that error into their results.
+ * Storage for the summary's capacity is enough too, for a coarser table.
  */
 midq_status midq_u16_distribution_from_summary(const struct midq_u16_summary *summary, void *storage, size_t bytes, struct midq_u16_distribution *out, double *cdf_error);
 
@@ -7605,6 +8131,51 @@ midq_status midq_u16_distribution_quantile_fixed(const struct midq_u16_distribut
  * Views an ADC histogram in place: bins[i] counts the value first + i. A query scans the bins.
  */
 midq_status midq_u16_distribution_from_histogram(uint16_t first, const uint32_t *bins, size_t len, struct midq_u16_distribution *out);
+
+/**
+ * midq_u16_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_u16_mad_fixed(uint16_t *data, size_t len, struct midq_u16_fixed *out);
+
+/**
+ * midq_u16_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u16_trimmed_mean_fixed(uint16_t *data, size_t len, struct midq_ratio p, struct midq_u16_fixed *out);
+
+/**
+ * midq_u16_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u16_winsorised_mean_fixed(uint16_t *data, size_t len, struct midq_ratio p, struct midq_u16_fixed *out);
+
+/**
+ * midq_u16_distribution_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_u16_distribution_mad_fixed(const struct midq_u16_distribution *distribution, struct midq_u16_fixed *out);
+
+/**
+ * midq_u16_distribution_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u16_distribution_trimmed_mean_fixed(const struct midq_u16_distribution *distribution, struct midq_ratio p, struct midq_u16_fixed *out);
+
+/**
+ * midq_u16_distribution_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u16_distribution_winsorised_mean_fixed(const struct midq_u16_distribution *distribution, struct midq_ratio p, struct midq_u16_fixed *out);
+
+/**
+ * midq_u16_window_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_u16_window_mad_fixed(const struct midq_u16_window *window, struct midq_u16_fixed *out);
+
+/**
+ * midq_u16_window_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u16_window_trimmed_mean_fixed(const struct midq_u16_window *window, struct midq_ratio p, struct midq_u16_fixed *out);
+
+/**
+ * midq_u16_window_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u16_window_winsorised_mean_fixed(const struct midq_u16_window *window, struct midq_ratio p, struct midq_u16_fixed *out);
 
 /**
  * The quantile in fixed point, with no floating-point code.
@@ -7982,16 +8553,16 @@ midq_status midq_i32_lanes_quantile_elements(const int32_t *data, size_t len, co
 #if defined(MIDQ_HOSTED)
 /**
  * Merges this many `payloads` into `summary`. They lie one after another in the `len` bytes, with
- * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
- * nothing and does not fail the call: `statuses` gets the outcome of each.
+ * these `lengths`. `scratch` is another summary of any size, which this call does not need. A payload
+ * that is refused adds nothing and does not fail the call: `statuses` gets the outcome of each.
  */
 midq_status midq_i32_payloads_merge(struct midq_i32_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, struct midq_i32_summary *scratch, midq_status *statuses);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
- * For each payload, given as to midq_i32_payloads_merge, writes its status. If that is MIDQ_OK, it
- * also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
+ * Decodes each payload, given as to midq_i32_payloads_merge, into `scratch`, and writes its status. If
+ * that is MIDQ_OK, it also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
  */
 midq_status midq_i32_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, const double *p, size_t count, struct midq_i32_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_i32_estimate *out);
 #endif
@@ -8183,6 +8754,53 @@ midq_status midq_i32_simulate_loss_between(struct midq_simulation *simulation, c
  */
 midq_status midq_i32_distribution_posterior(const struct midq_i32_distribution *prior, midq_i32_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t scratch_len, void *storage, size_t bytes, struct midq_i32_distribution *out);
 #endif
+
+/**
+ * The median absolute deviation from the median, which must be finite. For normal data, 1.4826
+ * times this estimates the standard deviation. Sorts `data`.
+ */
+midq_status midq_i32_mad(int32_t *data, size_t len, double *out);
+
+/**
+ * The mean without the floor(p * len) least values and as many of the greatest. `p` is from 0, which
+ * gives the mean, to 1/2, which gives the median. Sorts `data`.
+ */
+midq_status midq_i32_trimmed_mean(int32_t *data, size_t len, double p, double *out);
+
+/**
+ * As midq_i32_trimmed_mean, but each value that it would drop counts as the nearest one that it keeps.
+ */
+midq_status midq_i32_winsorised_mean(int32_t *data, size_t len, double p, double *out);
+
+/**
+ * midq_i32_mad of counted data.
+ */
+midq_status midq_i32_distribution_mad(const struct midq_i32_distribution *distribution, double *out);
+
+/**
+ * midq_i32_trimmed_mean of counted data.
+ */
+midq_status midq_i32_distribution_trimmed_mean(const struct midq_i32_distribution *distribution, double p, double *out);
+
+/**
+ * midq_i32_winsorised_mean of counted data.
+ */
+midq_status midq_i32_distribution_winsorised_mean(const struct midq_i32_distribution *distribution, double p, double *out);
+
+/**
+ * midq_i32_mad of a window's readings.
+ */
+midq_status midq_i32_window_mad(const struct midq_i32_window *window, double *out);
+
+/**
+ * midq_i32_trimmed_mean of a window's readings.
+ */
+midq_status midq_i32_window_trimmed_mean(const struct midq_i32_window *window, double p, double *out);
+
+/**
+ * midq_i32_winsorised_mean of a window's readings.
+ */
+midq_status midq_i32_window_winsorised_mean(const struct midq_i32_window *window, double p, double *out);
 
 /**
  * Makes an empty sample in `storage`, of MIDQ_I32_SAMPLE_BYTES(capacity).
@@ -8428,6 +9046,21 @@ midq_status midq_i32_window_filter_in_place(struct midq_i32_window *window, int3
 midq_status midq_i32_window_filter_in_place_with_scratch(struct midq_i32_window *window, int32_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
+ * One step of a Hampel filter. It pushes the reading, and gives the median in its place if the two
+ * differ by more than threshold * 1.4826 * midq_i32_window_mad, and by more than `least_deviation`.
+ * The threshold is usually {3, 1}, and each of its terms is at most 65535.
+ *
+ * A median of integers is rounded down, with no floating-point code. A NaN passes through. A
+ * microcontroller allows widths up to 4096. `out` must lie outside the window: that is not checked.
+ */
+midq_status midq_i32_window_push_hampel(struct midq_i32_window *window, int32_t value, struct midq_ratio threshold, int32_t least_deviation, struct midq_i32_filtered *out);
+
+/**
+ * midq_i32_window_push_hampel for each of `len` readings, in place. `replaced` is how many changed.
+ */
+midq_status midq_i32_window_filter_hampel(struct midq_i32_window *window, int32_t *data, size_t len, struct midq_ratio threshold, int32_t least_deviation, size_t *replaced);
+
+/**
  * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
  * MIDQ_I32_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
  */
@@ -8435,7 +9068,8 @@ midq_status midq_i32_summary_init(void *storage, size_t bytes, midq_focus focus,
 
 /**
  * Takes up a summary whose storage was copied or kept through a sleep, after checking in one pass
- * that it is consistent. The bytes suit processors of one byte order.
+ * that it is consistent. No one flipped bit can make it accept false bounds. The bytes suit one
+ * layout of the library, and processors of one byte order.
  */
 midq_status midq_i32_summary_attach(void *storage, size_t bytes, struct midq_i32_summary **out);
 
@@ -8470,6 +9104,11 @@ midq_status midq_i32_summary_extend_skipping_nans(struct midq_i32_summary *summa
  * `summary` keeps its own focus, except that an empty one takes on MIDQ_FOCUS_TAILS.
  */
 midq_status midq_i32_summary_merge(struct midq_i32_summary *summary, const struct midq_i32_summary *other);
+
+/**
+ * Merges an encoded summary of any size, with no second summary to decode it into.
+ */
+midq_status midq_i32_summary_merge_payload(struct midq_i32_summary *summary, const uint8_t *bytes, size_t len);
 
 /**
  * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
@@ -8511,6 +9150,26 @@ midq_status midq_i32_summary_quantile(const struct midq_i32_summary *summary, do
 midq_status midq_i32_summary_quantile_ratio(const struct midq_i32_summary *summary, struct midq_ratio p, struct midq_i32_ratio_estimate *out);
 
 /**
+ * The left quantile at each of `count` levels. Ascending levels take one pass over the knots.
+ */
+midq_status midq_i32_summary_quantiles(const struct midq_i32_summary *summary, const double *p, size_t count, struct midq_i32_estimate *out);
+
+/**
+ * The same at exact ratios. Integer types link no floating-point code.
+ */
+midq_status midq_i32_summary_quantiles_ratio(const struct midq_i32_summary *summary, const struct midq_ratio *p, size_t count, struct midq_i32_ratio_estimate *out);
+
+/**
+ * Bounds on the share at or below each of `count` values. Ascending ones take one pass over the knots.
+ */
+midq_status midq_i32_summary_cdfs(const struct midq_i32_summary *summary, const int32_t *values, size_t count, struct midq_share *out);
+
+/**
+ * The mean, with bounds. It fails if a value is infinite.
+ */
+midq_status midq_i32_summary_mean(const struct midq_i32_summary *summary, struct midq_mean *out);
+
+/**
  * The quantile by any method, or MIDQ_ERROR_APPROXIMATE if the summary is no longer exact.
  */
 midq_status midq_i32_summary_exact_quantile(const struct midq_i32_summary *summary, double p, midq_method method, double *out);
@@ -8542,13 +9201,15 @@ midq_status midq_i32_summary_quartiles(const struct midq_i32_summary *summary, s
 
 /**
  * Copies out the knots in ascending order. midq_i32_summary_info tells how many there are.
+ * With room for fewer, but for the summary's capacity, it gives fewer, with wider bounds.
  */
 midq_status midq_i32_summary_knots(const struct midq_i32_summary *summary, struct midq_i32_knot *out, size_t capacity, size_t *written);
 
 /**
  * Tabulates the sample that a summary stands for, into `storage` of MIDQ_I32_COUNTS_BYTES(knots), so
  * that any analysis can take it. Its cdf is everywhere within `cdf_error` of the true one, which
- * is zero while the summary is exact. The analyses do not carry that error into their results.
+ * is zero if the table is exact. The analyses do not carry that error into their results.
+ * Storage for the summary's capacity is enough too, for a coarser table.
  */
 midq_status midq_i32_distribution_from_summary(const struct midq_i32_summary *summary, void *storage, size_t bytes, struct midq_i32_distribution *out, double *cdf_error);
 
@@ -8572,6 +9233,51 @@ midq_status midq_i32_distribution_quantile_fixed(const struct midq_i32_distribut
  * Views an ADC histogram in place: bins[i] counts the value first + i. A query scans the bins.
  */
 midq_status midq_i32_distribution_from_histogram(int32_t first, const uint32_t *bins, size_t len, struct midq_i32_distribution *out);
+
+/**
+ * midq_i32_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_i32_mad_fixed(int32_t *data, size_t len, struct midq_i32_fixed *out);
+
+/**
+ * midq_i32_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i32_trimmed_mean_fixed(int32_t *data, size_t len, struct midq_ratio p, struct midq_i32_fixed *out);
+
+/**
+ * midq_i32_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i32_winsorised_mean_fixed(int32_t *data, size_t len, struct midq_ratio p, struct midq_i32_fixed *out);
+
+/**
+ * midq_i32_distribution_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_i32_distribution_mad_fixed(const struct midq_i32_distribution *distribution, struct midq_i32_fixed *out);
+
+/**
+ * midq_i32_distribution_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i32_distribution_trimmed_mean_fixed(const struct midq_i32_distribution *distribution, struct midq_ratio p, struct midq_i32_fixed *out);
+
+/**
+ * midq_i32_distribution_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i32_distribution_winsorised_mean_fixed(const struct midq_i32_distribution *distribution, struct midq_ratio p, struct midq_i32_fixed *out);
+
+/**
+ * midq_i32_window_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_i32_window_mad_fixed(const struct midq_i32_window *window, struct midq_i32_fixed *out);
+
+/**
+ * midq_i32_window_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i32_window_trimmed_mean_fixed(const struct midq_i32_window *window, struct midq_ratio p, struct midq_i32_fixed *out);
+
+/**
+ * midq_i32_window_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i32_window_winsorised_mean_fixed(const struct midq_i32_window *window, struct midq_ratio p, struct midq_i32_fixed *out);
 
 /**
  * The quantile in fixed point, with no floating-point code.
@@ -8949,16 +9655,16 @@ midq_status midq_u32_lanes_quantile_elements(const uint32_t *data, size_t len, c
 #if defined(MIDQ_HOSTED)
 /**
  * Merges this many `payloads` into `summary`. They lie one after another in the `len` bytes, with
- * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
- * nothing and does not fail the call: `statuses` gets the outcome of each.
+ * these `lengths`. `scratch` is another summary of any size, which this call does not need. A payload
+ * that is refused adds nothing and does not fail the call: `statuses` gets the outcome of each.
  */
 midq_status midq_u32_payloads_merge(struct midq_u32_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, struct midq_u32_summary *scratch, midq_status *statuses);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
- * For each payload, given as to midq_u32_payloads_merge, writes its status. If that is MIDQ_OK, it
- * also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
+ * Decodes each payload, given as to midq_u32_payloads_merge, into `scratch`, and writes its status. If
+ * that is MIDQ_OK, it also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
  */
 midq_status midq_u32_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, const double *p, size_t count, struct midq_u32_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_u32_estimate *out);
 #endif
@@ -9150,6 +9856,53 @@ midq_status midq_u32_simulate_loss_between(struct midq_simulation *simulation, c
  */
 midq_status midq_u32_distribution_posterior(const struct midq_u32_distribution *prior, midq_u32_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t scratch_len, void *storage, size_t bytes, struct midq_u32_distribution *out);
 #endif
+
+/**
+ * The median absolute deviation from the median, which must be finite. For normal data, 1.4826
+ * times this estimates the standard deviation. Sorts `data`.
+ */
+midq_status midq_u32_mad(uint32_t *data, size_t len, double *out);
+
+/**
+ * The mean without the floor(p * len) least values and as many of the greatest. `p` is from 0, which
+ * gives the mean, to 1/2, which gives the median. Sorts `data`.
+ */
+midq_status midq_u32_trimmed_mean(uint32_t *data, size_t len, double p, double *out);
+
+/**
+ * As midq_u32_trimmed_mean, but each value that it would drop counts as the nearest one that it keeps.
+ */
+midq_status midq_u32_winsorised_mean(uint32_t *data, size_t len, double p, double *out);
+
+/**
+ * midq_u32_mad of counted data.
+ */
+midq_status midq_u32_distribution_mad(const struct midq_u32_distribution *distribution, double *out);
+
+/**
+ * midq_u32_trimmed_mean of counted data.
+ */
+midq_status midq_u32_distribution_trimmed_mean(const struct midq_u32_distribution *distribution, double p, double *out);
+
+/**
+ * midq_u32_winsorised_mean of counted data.
+ */
+midq_status midq_u32_distribution_winsorised_mean(const struct midq_u32_distribution *distribution, double p, double *out);
+
+/**
+ * midq_u32_mad of a window's readings.
+ */
+midq_status midq_u32_window_mad(const struct midq_u32_window *window, double *out);
+
+/**
+ * midq_u32_trimmed_mean of a window's readings.
+ */
+midq_status midq_u32_window_trimmed_mean(const struct midq_u32_window *window, double p, double *out);
+
+/**
+ * midq_u32_winsorised_mean of a window's readings.
+ */
+midq_status midq_u32_window_winsorised_mean(const struct midq_u32_window *window, double p, double *out);
 
 /**
  * Makes an empty sample in `storage`, of MIDQ_U32_SAMPLE_BYTES(capacity).
@@ -9395,6 +10148,21 @@ midq_status midq_u32_window_filter_in_place(struct midq_u32_window *window, uint
 midq_status midq_u32_window_filter_in_place_with_scratch(struct midq_u32_window *window, uint32_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
+ * One step of a Hampel filter. It pushes the reading, and gives the median in its place if the two
+ * differ by more than threshold * 1.4826 * midq_u32_window_mad, and by more than `least_deviation`.
+ * The threshold is usually {3, 1}, and each of its terms is at most 65535.
+ *
+ * A median of integers is rounded down, with no floating-point code. A NaN passes through. A
+ * microcontroller allows widths up to 4096. `out` must lie outside the window: that is not checked.
+ */
+midq_status midq_u32_window_push_hampel(struct midq_u32_window *window, uint32_t value, struct midq_ratio threshold, uint32_t least_deviation, struct midq_u32_filtered *out);
+
+/**
+ * midq_u32_window_push_hampel for each of `len` readings, in place. `replaced` is how many changed.
+ */
+midq_status midq_u32_window_filter_hampel(struct midq_u32_window *window, uint32_t *data, size_t len, struct midq_ratio threshold, uint32_t least_deviation, size_t *replaced);
+
+/**
  * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
  * MIDQ_U32_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
  */
@@ -9402,7 +10170,8 @@ midq_status midq_u32_summary_init(void *storage, size_t bytes, midq_focus focus,
 
 /**
  * Takes up a summary whose storage was copied or kept through a sleep, after checking in one pass
- * that it is consistent. The bytes suit processors of one byte order.
+ * that it is consistent. No one flipped bit can make it accept false bounds. The bytes suit one
+ * layout of the library, and processors of one byte order.
  */
 midq_status midq_u32_summary_attach(void *storage, size_t bytes, struct midq_u32_summary **out);
 
@@ -9437,6 +10206,11 @@ midq_status midq_u32_summary_extend_skipping_nans(struct midq_u32_summary *summa
  * `summary` keeps its own focus, except that an empty one takes on MIDQ_FOCUS_TAILS.
  */
 midq_status midq_u32_summary_merge(struct midq_u32_summary *summary, const struct midq_u32_summary *other);
+
+/**
+ * Merges an encoded summary of any size, with no second summary to decode it into.
+ */
+midq_status midq_u32_summary_merge_payload(struct midq_u32_summary *summary, const uint8_t *bytes, size_t len);
 
 /**
  * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
@@ -9478,6 +10252,26 @@ midq_status midq_u32_summary_quantile(const struct midq_u32_summary *summary, do
 midq_status midq_u32_summary_quantile_ratio(const struct midq_u32_summary *summary, struct midq_ratio p, struct midq_u32_ratio_estimate *out);
 
 /**
+ * The left quantile at each of `count` levels. Ascending levels take one pass over the knots.
+ */
+midq_status midq_u32_summary_quantiles(const struct midq_u32_summary *summary, const double *p, size_t count, struct midq_u32_estimate *out);
+
+/**
+ * The same at exact ratios. Integer types link no floating-point code.
+ */
+midq_status midq_u32_summary_quantiles_ratio(const struct midq_u32_summary *summary, const struct midq_ratio *p, size_t count, struct midq_u32_ratio_estimate *out);
+
+/**
+ * Bounds on the share at or below each of `count` values. Ascending ones take one pass over the knots.
+ */
+midq_status midq_u32_summary_cdfs(const struct midq_u32_summary *summary, const uint32_t *values, size_t count, struct midq_share *out);
+
+/**
+ * The mean, with bounds. It fails if a value is infinite.
+ */
+midq_status midq_u32_summary_mean(const struct midq_u32_summary *summary, struct midq_mean *out);
+
+/**
  * The quantile by any method, or MIDQ_ERROR_APPROXIMATE if the summary is no longer exact.
  */
 midq_status midq_u32_summary_exact_quantile(const struct midq_u32_summary *summary, double p, midq_method method, double *out);
@@ -9509,13 +10303,15 @@ midq_status midq_u32_summary_quartiles(const struct midq_u32_summary *summary, s
 
 /**
  * Copies out the knots in ascending order. midq_u32_summary_info tells how many there are.
+ * With room for fewer, but for the summary's capacity, it gives fewer, with wider bounds.
  */
 midq_status midq_u32_summary_knots(const struct midq_u32_summary *summary, struct midq_u32_knot *out, size_t capacity, size_t *written);
 
 /**
  * Tabulates the sample that a summary stands for, into `storage` of MIDQ_U32_COUNTS_BYTES(knots), so
  * that any analysis can take it. Its cdf is everywhere within `cdf_error` of the true one, which
- * is zero while the summary is exact. The analyses do not carry that error into their results.
+ * is zero if the table is exact. The analyses do not carry that error into their results.
+ * Storage for the summary's capacity is enough too, for a coarser table.
  */
 midq_status midq_u32_distribution_from_summary(const struct midq_u32_summary *summary, void *storage, size_t bytes, struct midq_u32_distribution *out, double *cdf_error);
 
@@ -9539,6 +10335,51 @@ midq_status midq_u32_distribution_quantile_fixed(const struct midq_u32_distribut
  * Views an ADC histogram in place: bins[i] counts the value first + i. A query scans the bins.
  */
 midq_status midq_u32_distribution_from_histogram(uint32_t first, const uint32_t *bins, size_t len, struct midq_u32_distribution *out);
+
+/**
+ * midq_u32_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_u32_mad_fixed(uint32_t *data, size_t len, struct midq_u32_fixed *out);
+
+/**
+ * midq_u32_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u32_trimmed_mean_fixed(uint32_t *data, size_t len, struct midq_ratio p, struct midq_u32_fixed *out);
+
+/**
+ * midq_u32_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u32_winsorised_mean_fixed(uint32_t *data, size_t len, struct midq_ratio p, struct midq_u32_fixed *out);
+
+/**
+ * midq_u32_distribution_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_u32_distribution_mad_fixed(const struct midq_u32_distribution *distribution, struct midq_u32_fixed *out);
+
+/**
+ * midq_u32_distribution_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u32_distribution_trimmed_mean_fixed(const struct midq_u32_distribution *distribution, struct midq_ratio p, struct midq_u32_fixed *out);
+
+/**
+ * midq_u32_distribution_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u32_distribution_winsorised_mean_fixed(const struct midq_u32_distribution *distribution, struct midq_ratio p, struct midq_u32_fixed *out);
+
+/**
+ * midq_u32_window_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_u32_window_mad_fixed(const struct midq_u32_window *window, struct midq_u32_fixed *out);
+
+/**
+ * midq_u32_window_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u32_window_trimmed_mean_fixed(const struct midq_u32_window *window, struct midq_ratio p, struct midq_u32_fixed *out);
+
+/**
+ * midq_u32_window_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u32_window_winsorised_mean_fixed(const struct midq_u32_window *window, struct midq_ratio p, struct midq_u32_fixed *out);
 
 /**
  * The quantile in fixed point, with no floating-point code.
@@ -9916,16 +10757,16 @@ midq_status midq_i64_lanes_quantile_elements(const int64_t *data, size_t len, co
 #if defined(MIDQ_HOSTED)
 /**
  * Merges this many `payloads` into `summary`. They lie one after another in the `len` bytes, with
- * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
- * nothing and does not fail the call: `statuses` gets the outcome of each.
+ * these `lengths`. `scratch` is another summary of any size, which this call does not need. A payload
+ * that is refused adds nothing and does not fail the call: `statuses` gets the outcome of each.
  */
 midq_status midq_i64_payloads_merge(struct midq_i64_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, struct midq_i64_summary *scratch, midq_status *statuses);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
- * For each payload, given as to midq_i64_payloads_merge, writes its status. If that is MIDQ_OK, it
- * also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
+ * Decodes each payload, given as to midq_i64_payloads_merge, into `scratch`, and writes its status. If
+ * that is MIDQ_OK, it also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
  */
 midq_status midq_i64_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, const double *p, size_t count, struct midq_i64_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_i64_estimate *out);
 #endif
@@ -10117,6 +10958,53 @@ midq_status midq_i64_simulate_loss_between(struct midq_simulation *simulation, c
  */
 midq_status midq_i64_distribution_posterior(const struct midq_i64_distribution *prior, midq_i64_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t scratch_len, void *storage, size_t bytes, struct midq_i64_distribution *out);
 #endif
+
+/**
+ * The median absolute deviation from the median, which must be finite. For normal data, 1.4826
+ * times this estimates the standard deviation. Sorts `data`.
+ */
+midq_status midq_i64_mad(int64_t *data, size_t len, double *out);
+
+/**
+ * The mean without the floor(p * len) least values and as many of the greatest. `p` is from 0, which
+ * gives the mean, to 1/2, which gives the median. Sorts `data`.
+ */
+midq_status midq_i64_trimmed_mean(int64_t *data, size_t len, double p, double *out);
+
+/**
+ * As midq_i64_trimmed_mean, but each value that it would drop counts as the nearest one that it keeps.
+ */
+midq_status midq_i64_winsorised_mean(int64_t *data, size_t len, double p, double *out);
+
+/**
+ * midq_i64_mad of counted data.
+ */
+midq_status midq_i64_distribution_mad(const struct midq_i64_distribution *distribution, double *out);
+
+/**
+ * midq_i64_trimmed_mean of counted data.
+ */
+midq_status midq_i64_distribution_trimmed_mean(const struct midq_i64_distribution *distribution, double p, double *out);
+
+/**
+ * midq_i64_winsorised_mean of counted data.
+ */
+midq_status midq_i64_distribution_winsorised_mean(const struct midq_i64_distribution *distribution, double p, double *out);
+
+/**
+ * midq_i64_mad of a window's readings.
+ */
+midq_status midq_i64_window_mad(const struct midq_i64_window *window, double *out);
+
+/**
+ * midq_i64_trimmed_mean of a window's readings.
+ */
+midq_status midq_i64_window_trimmed_mean(const struct midq_i64_window *window, double p, double *out);
+
+/**
+ * midq_i64_winsorised_mean of a window's readings.
+ */
+midq_status midq_i64_window_winsorised_mean(const struct midq_i64_window *window, double p, double *out);
 
 /**
  * Makes an empty sample in `storage`, of MIDQ_I64_SAMPLE_BYTES(capacity).
@@ -10362,6 +11250,21 @@ midq_status midq_i64_window_filter_in_place(struct midq_i64_window *window, int6
 midq_status midq_i64_window_filter_in_place_with_scratch(struct midq_i64_window *window, int64_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
+ * One step of a Hampel filter. It pushes the reading, and gives the median in its place if the two
+ * differ by more than threshold * 1.4826 * midq_i64_window_mad, and by more than `least_deviation`.
+ * The threshold is usually {3, 1}, and each of its terms is at most 65535.
+ *
+ * A median of integers is rounded down, with no floating-point code. A NaN passes through. A
+ * microcontroller allows widths up to 4096. `out` must lie outside the window: that is not checked.
+ */
+midq_status midq_i64_window_push_hampel(struct midq_i64_window *window, int64_t value, struct midq_ratio threshold, int64_t least_deviation, struct midq_i64_filtered *out);
+
+/**
+ * midq_i64_window_push_hampel for each of `len` readings, in place. `replaced` is how many changed.
+ */
+midq_status midq_i64_window_filter_hampel(struct midq_i64_window *window, int64_t *data, size_t len, struct midq_ratio threshold, int64_t least_deviation, size_t *replaced);
+
+/**
  * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
  * MIDQ_I64_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
  */
@@ -10369,7 +11272,8 @@ midq_status midq_i64_summary_init(void *storage, size_t bytes, midq_focus focus,
 
 /**
  * Takes up a summary whose storage was copied or kept through a sleep, after checking in one pass
- * that it is consistent. The bytes suit processors of one byte order.
+ * that it is consistent. No one flipped bit can make it accept false bounds. The bytes suit one
+ * layout of the library, and processors of one byte order.
  */
 midq_status midq_i64_summary_attach(void *storage, size_t bytes, struct midq_i64_summary **out);
 
@@ -10404,6 +11308,11 @@ midq_status midq_i64_summary_extend_skipping_nans(struct midq_i64_summary *summa
  * `summary` keeps its own focus, except that an empty one takes on MIDQ_FOCUS_TAILS.
  */
 midq_status midq_i64_summary_merge(struct midq_i64_summary *summary, const struct midq_i64_summary *other);
+
+/**
+ * Merges an encoded summary of any size, with no second summary to decode it into.
+ */
+midq_status midq_i64_summary_merge_payload(struct midq_i64_summary *summary, const uint8_t *bytes, size_t len);
 
 /**
  * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
@@ -10445,6 +11354,26 @@ midq_status midq_i64_summary_quantile(const struct midq_i64_summary *summary, do
 midq_status midq_i64_summary_quantile_ratio(const struct midq_i64_summary *summary, struct midq_ratio p, struct midq_i64_ratio_estimate *out);
 
 /**
+ * The left quantile at each of `count` levels. Ascending levels take one pass over the knots.
+ */
+midq_status midq_i64_summary_quantiles(const struct midq_i64_summary *summary, const double *p, size_t count, struct midq_i64_estimate *out);
+
+/**
+ * The same at exact ratios. Integer types link no floating-point code.
+ */
+midq_status midq_i64_summary_quantiles_ratio(const struct midq_i64_summary *summary, const struct midq_ratio *p, size_t count, struct midq_i64_ratio_estimate *out);
+
+/**
+ * Bounds on the share at or below each of `count` values. Ascending ones take one pass over the knots.
+ */
+midq_status midq_i64_summary_cdfs(const struct midq_i64_summary *summary, const int64_t *values, size_t count, struct midq_share *out);
+
+/**
+ * The mean, with bounds. It fails if a value is infinite.
+ */
+midq_status midq_i64_summary_mean(const struct midq_i64_summary *summary, struct midq_mean *out);
+
+/**
  * The quantile by any method, or MIDQ_ERROR_APPROXIMATE if the summary is no longer exact.
  */
 midq_status midq_i64_summary_exact_quantile(const struct midq_i64_summary *summary, double p, midq_method method, double *out);
@@ -10476,13 +11405,15 @@ midq_status midq_i64_summary_quartiles(const struct midq_i64_summary *summary, s
 
 /**
  * Copies out the knots in ascending order. midq_i64_summary_info tells how many there are.
+ * With room for fewer, but for the summary's capacity, it gives fewer, with wider bounds.
  */
 midq_status midq_i64_summary_knots(const struct midq_i64_summary *summary, struct midq_i64_knot *out, size_t capacity, size_t *written);
 
 /**
  * Tabulates the sample that a summary stands for, into `storage` of MIDQ_I64_COUNTS_BYTES(knots), so
  * that any analysis can take it. Its cdf is everywhere within `cdf_error` of the true one, which
- * is zero while the summary is exact. The analyses do not carry that error into their results.
+ * is zero if the table is exact. The analyses do not carry that error into their results.
+ * Storage for the summary's capacity is enough too, for a coarser table.
  */
 midq_status midq_i64_distribution_from_summary(const struct midq_i64_summary *summary, void *storage, size_t bytes, struct midq_i64_distribution *out, double *cdf_error);
 
@@ -10506,6 +11437,51 @@ midq_status midq_i64_distribution_quantile_fixed(const struct midq_i64_distribut
  * Views an ADC histogram in place: bins[i] counts the value first + i. A query scans the bins.
  */
 midq_status midq_i64_distribution_from_histogram(int64_t first, const uint32_t *bins, size_t len, struct midq_i64_distribution *out);
+
+/**
+ * midq_i64_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_i64_mad_fixed(int64_t *data, size_t len, struct midq_i64_fixed *out);
+
+/**
+ * midq_i64_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i64_trimmed_mean_fixed(int64_t *data, size_t len, struct midq_ratio p, struct midq_i64_fixed *out);
+
+/**
+ * midq_i64_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i64_winsorised_mean_fixed(int64_t *data, size_t len, struct midq_ratio p, struct midq_i64_fixed *out);
+
+/**
+ * midq_i64_distribution_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_i64_distribution_mad_fixed(const struct midq_i64_distribution *distribution, struct midq_i64_fixed *out);
+
+/**
+ * midq_i64_distribution_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i64_distribution_trimmed_mean_fixed(const struct midq_i64_distribution *distribution, struct midq_ratio p, struct midq_i64_fixed *out);
+
+/**
+ * midq_i64_distribution_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i64_distribution_winsorised_mean_fixed(const struct midq_i64_distribution *distribution, struct midq_ratio p, struct midq_i64_fixed *out);
+
+/**
+ * midq_i64_window_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_i64_window_mad_fixed(const struct midq_i64_window *window, struct midq_i64_fixed *out);
+
+/**
+ * midq_i64_window_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i64_window_trimmed_mean_fixed(const struct midq_i64_window *window, struct midq_ratio p, struct midq_i64_fixed *out);
+
+/**
+ * midq_i64_window_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_i64_window_winsorised_mean_fixed(const struct midq_i64_window *window, struct midq_ratio p, struct midq_i64_fixed *out);
 
 /**
  * The quantile in fixed point, with no floating-point code.
@@ -10883,16 +11859,16 @@ midq_status midq_u64_lanes_quantile_elements(const uint64_t *data, size_t len, c
 #if defined(MIDQ_HOSTED)
 /**
  * Merges this many `payloads` into `summary`. They lie one after another in the `len` bytes, with
- * these `lengths`, and each is decoded into the summary `scratch`. A payload that is refused adds
- * nothing and does not fail the call: `statuses` gets the outcome of each.
+ * these `lengths`. `scratch` is another summary of any size, which this call does not need. A payload
+ * that is refused adds nothing and does not fail the call: `statuses` gets the outcome of each.
  */
 midq_status midq_u64_payloads_merge(struct midq_u64_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, struct midq_u64_summary *scratch, midq_status *statuses);
 #endif
 
 #if defined(MIDQ_HOSTED)
 /**
- * For each payload, given as to midq_u64_payloads_merge, writes its status. If that is MIDQ_OK, it
- * also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
+ * Decodes each payload, given as to midq_u64_payloads_merge, into `scratch`, and writes its status. If
+ * that is MIDQ_OK, it also writes its place in `counts`, and its row of `count` estimates at the probabilities `p`.
  */
 midq_status midq_u64_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, const double *p, size_t count, struct midq_u64_summary *scratch, midq_status *statuses, uint64_t *counts, struct midq_u64_estimate *out);
 #endif
@@ -11084,6 +12060,53 @@ midq_status midq_u64_simulate_loss_between(struct midq_simulation *simulation, c
  */
 midq_status midq_u64_distribution_posterior(const struct midq_u64_distribution *prior, midq_u64_likelihood log_likelihood, midq_watcher watcher, void *context, double *scratch, size_t scratch_len, void *storage, size_t bytes, struct midq_u64_distribution *out);
 #endif
+
+/**
+ * The median absolute deviation from the median, which must be finite. For normal data, 1.4826
+ * times this estimates the standard deviation. Sorts `data`.
+ */
+midq_status midq_u64_mad(uint64_t *data, size_t len, double *out);
+
+/**
+ * The mean without the floor(p * len) least values and as many of the greatest. `p` is from 0, which
+ * gives the mean, to 1/2, which gives the median. Sorts `data`.
+ */
+midq_status midq_u64_trimmed_mean(uint64_t *data, size_t len, double p, double *out);
+
+/**
+ * As midq_u64_trimmed_mean, but each value that it would drop counts as the nearest one that it keeps.
+ */
+midq_status midq_u64_winsorised_mean(uint64_t *data, size_t len, double p, double *out);
+
+/**
+ * midq_u64_mad of counted data.
+ */
+midq_status midq_u64_distribution_mad(const struct midq_u64_distribution *distribution, double *out);
+
+/**
+ * midq_u64_trimmed_mean of counted data.
+ */
+midq_status midq_u64_distribution_trimmed_mean(const struct midq_u64_distribution *distribution, double p, double *out);
+
+/**
+ * midq_u64_winsorised_mean of counted data.
+ */
+midq_status midq_u64_distribution_winsorised_mean(const struct midq_u64_distribution *distribution, double p, double *out);
+
+/**
+ * midq_u64_mad of a window's readings.
+ */
+midq_status midq_u64_window_mad(const struct midq_u64_window *window, double *out);
+
+/**
+ * midq_u64_trimmed_mean of a window's readings.
+ */
+midq_status midq_u64_window_trimmed_mean(const struct midq_u64_window *window, double p, double *out);
+
+/**
+ * midq_u64_winsorised_mean of a window's readings.
+ */
+midq_status midq_u64_window_winsorised_mean(const struct midq_u64_window *window, double p, double *out);
 
 /**
  * Makes an empty sample in `storage`, of MIDQ_U64_SAMPLE_BYTES(capacity).
@@ -11329,6 +12352,21 @@ midq_status midq_u64_window_filter_in_place(struct midq_u64_window *window, uint
 midq_status midq_u64_window_filter_in_place_with_scratch(struct midq_u64_window *window, uint64_t *data, size_t len, struct midq_ratio p, midq_method method, uint64_t *scratch, size_t scratch_len, size_t *gaps);
 
 /**
+ * One step of a Hampel filter. It pushes the reading, and gives the median in its place if the two
+ * differ by more than threshold * 1.4826 * midq_u64_window_mad, and by more than `least_deviation`.
+ * The threshold is usually {3, 1}, and each of its terms is at most 65535.
+ *
+ * A median of integers is rounded down, with no floating-point code. A NaN passes through. A
+ * microcontroller allows widths up to 4096. `out` must lie outside the window: that is not checked.
+ */
+midq_status midq_u64_window_push_hampel(struct midq_u64_window *window, uint64_t value, struct midq_ratio threshold, uint64_t least_deviation, struct midq_u64_filtered *out);
+
+/**
+ * midq_u64_window_push_hampel for each of `len` readings, in place. `replaced` is how many changed.
+ */
+midq_status midq_u64_window_filter_hampel(struct midq_u64_window *window, uint64_t *data, size_t len, struct midq_ratio threshold, uint64_t least_deviation, size_t *replaced);
+
+/**
  * Makes an empty summary in `storage`, which is aligned to MIDQ_ALIGN and has at least
  * MIDQ_U64_SUMMARY_BYTES(MIDQ_SUMMARY_MIN_CAPACITY) bytes. More bytes give narrower bounds.
  */
@@ -11336,7 +12374,8 @@ midq_status midq_u64_summary_init(void *storage, size_t bytes, midq_focus focus,
 
 /**
  * Takes up a summary whose storage was copied or kept through a sleep, after checking in one pass
- * that it is consistent. The bytes suit processors of one byte order.
+ * that it is consistent. No one flipped bit can make it accept false bounds. The bytes suit one
+ * layout of the library, and processors of one byte order.
  */
 midq_status midq_u64_summary_attach(void *storage, size_t bytes, struct midq_u64_summary **out);
 
@@ -11371,6 +12410,11 @@ midq_status midq_u64_summary_extend_skipping_nans(struct midq_u64_summary *summa
  * `summary` keeps its own focus, except that an empty one takes on MIDQ_FOCUS_TAILS.
  */
 midq_status midq_u64_summary_merge(struct midq_u64_summary *summary, const struct midq_u64_summary *other);
+
+/**
+ * Merges an encoded summary of any size, with no second summary to decode it into.
+ */
+midq_status midq_u64_summary_merge_payload(struct midq_u64_summary *summary, const uint8_t *bytes, size_t len);
 
 /**
  * Writes the summary into at most `budget` bytes. With room, nothing is lost. With less, the
@@ -11412,6 +12456,26 @@ midq_status midq_u64_summary_quantile(const struct midq_u64_summary *summary, do
 midq_status midq_u64_summary_quantile_ratio(const struct midq_u64_summary *summary, struct midq_ratio p, struct midq_u64_ratio_estimate *out);
 
 /**
+ * The left quantile at each of `count` levels. Ascending levels take one pass over the knots.
+ */
+midq_status midq_u64_summary_quantiles(const struct midq_u64_summary *summary, const double *p, size_t count, struct midq_u64_estimate *out);
+
+/**
+ * The same at exact ratios. Integer types link no floating-point code.
+ */
+midq_status midq_u64_summary_quantiles_ratio(const struct midq_u64_summary *summary, const struct midq_ratio *p, size_t count, struct midq_u64_ratio_estimate *out);
+
+/**
+ * Bounds on the share at or below each of `count` values. Ascending ones take one pass over the knots.
+ */
+midq_status midq_u64_summary_cdfs(const struct midq_u64_summary *summary, const uint64_t *values, size_t count, struct midq_share *out);
+
+/**
+ * The mean, with bounds. It fails if a value is infinite.
+ */
+midq_status midq_u64_summary_mean(const struct midq_u64_summary *summary, struct midq_mean *out);
+
+/**
  * The quantile by any method, or MIDQ_ERROR_APPROXIMATE if the summary is no longer exact.
  */
 midq_status midq_u64_summary_exact_quantile(const struct midq_u64_summary *summary, double p, midq_method method, double *out);
@@ -11443,13 +12507,15 @@ midq_status midq_u64_summary_quartiles(const struct midq_u64_summary *summary, s
 
 /**
  * Copies out the knots in ascending order. midq_u64_summary_info tells how many there are.
+ * With room for fewer, but for the summary's capacity, it gives fewer, with wider bounds.
  */
 midq_status midq_u64_summary_knots(const struct midq_u64_summary *summary, struct midq_u64_knot *out, size_t capacity, size_t *written);
 
 /**
  * Tabulates the sample that a summary stands for, into `storage` of MIDQ_U64_COUNTS_BYTES(knots), so
  * that any analysis can take it. Its cdf is everywhere within `cdf_error` of the true one, which
- * is zero while the summary is exact. The analyses do not carry that error into their results.
+ * is zero if the table is exact. The analyses do not carry that error into their results.
+ * Storage for the summary's capacity is enough too, for a coarser table.
  */
 midq_status midq_u64_distribution_from_summary(const struct midq_u64_summary *summary, void *storage, size_t bytes, struct midq_u64_distribution *out, double *cdf_error);
 
@@ -11473,6 +12539,51 @@ midq_status midq_u64_distribution_quantile_fixed(const struct midq_u64_distribut
  * Views an ADC histogram in place: bins[i] counts the value first + i. A query scans the bins.
  */
 midq_status midq_u64_distribution_from_histogram(uint64_t first, const uint32_t *bins, size_t len, struct midq_u64_distribution *out);
+
+/**
+ * midq_u64_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_u64_mad_fixed(uint64_t *data, size_t len, struct midq_u64_fixed *out);
+
+/**
+ * midq_u64_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u64_trimmed_mean_fixed(uint64_t *data, size_t len, struct midq_ratio p, struct midq_u64_fixed *out);
+
+/**
+ * midq_u64_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u64_winsorised_mean_fixed(uint64_t *data, size_t len, struct midq_ratio p, struct midq_u64_fixed *out);
+
+/**
+ * midq_u64_distribution_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_u64_distribution_mad_fixed(const struct midq_u64_distribution *distribution, struct midq_u64_fixed *out);
+
+/**
+ * midq_u64_distribution_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u64_distribution_trimmed_mean_fixed(const struct midq_u64_distribution *distribution, struct midq_ratio p, struct midq_u64_fixed *out);
+
+/**
+ * midq_u64_distribution_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u64_distribution_winsorised_mean_fixed(const struct midq_u64_distribution *distribution, struct midq_ratio p, struct midq_u64_fixed *out);
+
+/**
+ * midq_u64_window_mad in fixed point, with no floating-point code.
+ */
+midq_status midq_u64_window_mad_fixed(const struct midq_u64_window *window, struct midq_u64_fixed *out);
+
+/**
+ * midq_u64_window_trimmed_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u64_window_trimmed_mean_fixed(const struct midq_u64_window *window, struct midq_ratio p, struct midq_u64_fixed *out);
+
+/**
+ * midq_u64_window_winsorised_mean in fixed point, with no floating-point code.
+ */
+midq_status midq_u64_window_winsorised_mean_fixed(const struct midq_u64_window *window, struct midq_ratio p, struct midq_u64_fixed *out);
 
 /**
  * The quantile in fixed point, with no floating-point code.
@@ -11837,6 +12948,33 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_distribution_posterior(prior, ...) \
     _Generic(prior, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_posterior)) \
     (prior, __VA_ARGS__)
+#define midq_mad(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_ARRAY_, , _mad)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_trimmed_mean(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_ARRAY_, , _trimmed_mean)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_winsorised_mean(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_ALL_(MIDQ_ARRAY_, , _winsorised_mean)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_distribution_mad(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_mad)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_trimmed_mean(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_trimmed_mean)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_winsorised_mean(distribution, ...) \
+    _Generic(distribution, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _distribution_winsorised_mean)) \
+    (distribution, __VA_ARGS__)
+#define midq_window_mad(window, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _window, _window_mad)) \
+    (window, __VA_ARGS__)
+#define midq_window_trimmed_mean(window, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _window, _window_trimmed_mean)) \
+    (window, __VA_ARGS__)
+#define midq_window_winsorised_mean(window, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _window, _window_winsorised_mean)) \
+    (window, __VA_ARGS__)
 #define midq_sample_init(storage, bytes, out) \
     _Generic(out, MIDQ_ALL_(MIDQ_HANDLE_, _sample, _sample_init)) \
     (storage, bytes, out)
@@ -11963,6 +13101,12 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_window_filter_in_place_with_scratch(window, data, ...) \
     _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_filter_in_place_with_scratch)) \
     (window, MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_window_push_hampel(window, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_push_hampel)) \
+    (window, __VA_ARGS__)
+#define midq_window_filter_hampel(window, data, ...) \
+    _Generic(window, MIDQ_ALL_(MIDQ_OBJECT_, _window, _window_filter_hampel)) \
+    (window, MIDQ_FIXED_(data), __VA_ARGS__)
 #define midq_summary_init(storage, bytes, focus, out) \
     _Generic(out, MIDQ_ALL_(MIDQ_HANDLE_, _summary, _summary_init)) \
     (storage, bytes, focus, out)
@@ -11987,6 +13131,9 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_summary_merge(summary, ...) \
     _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _summary_merge)) \
     (summary, __VA_ARGS__)
+#define midq_summary_merge_payload(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _summary_merge_payload)) \
+    (summary, __VA_ARGS__)
 #define midq_summary_encode(summary, ...) \
     _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_encode)) \
     (summary, __VA_ARGS__)
@@ -12007,6 +13154,18 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
     (summary, __VA_ARGS__)
 #define midq_summary_quantile_ratio(summary, ...) \
     _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_quantile_ratio)) \
+    (summary, __VA_ARGS__)
+#define midq_summary_quantiles(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_quantiles)) \
+    (summary, __VA_ARGS__)
+#define midq_summary_quantiles_ratio(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_quantiles_ratio)) \
+    (summary, __VA_ARGS__)
+#define midq_summary_cdfs(summary, values, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_cdfs)) \
+    (summary, MIDQ_FIXED_(values), __VA_ARGS__)
+#define midq_summary_mean(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_mean)) \
     (summary, __VA_ARGS__)
 #define midq_summary_exact_quantile(summary, ...) \
     _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_exact_quantile)) \
@@ -12044,6 +13203,33 @@ midq_status midq_u64_summary_exact_quantile_fixed(const struct midq_u64_summary 
 #define midq_distribution_from_histogram(first, bins, len, out) \
     _Generic(out, MIDQ_INTEGERS_(MIDQ_OBJECT_, _distribution, _distribution_from_histogram)) \
     (first, bins, len, out)
+#define midq_mad_fixed(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_INTEGERS_(MIDQ_ARRAY_, , _mad_fixed)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_trimmed_mean_fixed(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_INTEGERS_(MIDQ_ARRAY_, , _trimmed_mean_fixed)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_winsorised_mean_fixed(data, ...) \
+    _Generic(MIDQ_FIXED_(data), MIDQ_INTEGERS_(MIDQ_ARRAY_, , _winsorised_mean_fixed)) \
+    (MIDQ_FIXED_(data), __VA_ARGS__)
+#define midq_distribution_mad_fixed(distribution, ...) \
+    _Generic(distribution, MIDQ_INTEGERS_(MIDQ_CONST_OBJECT_, _distribution, _distribution_mad_fixed)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_trimmed_mean_fixed(distribution, ...) \
+    _Generic(distribution, MIDQ_INTEGERS_(MIDQ_CONST_OBJECT_, _distribution, _distribution_trimmed_mean_fixed)) \
+    (distribution, __VA_ARGS__)
+#define midq_distribution_winsorised_mean_fixed(distribution, ...) \
+    _Generic(distribution, MIDQ_INTEGERS_(MIDQ_CONST_OBJECT_, _distribution, _distribution_winsorised_mean_fixed)) \
+    (distribution, __VA_ARGS__)
+#define midq_window_mad_fixed(window, ...) \
+    _Generic(window, MIDQ_INTEGERS_(MIDQ_CONST_OBJECT_, _window, _window_mad_fixed)) \
+    (window, __VA_ARGS__)
+#define midq_window_trimmed_mean_fixed(window, ...) \
+    _Generic(window, MIDQ_INTEGERS_(MIDQ_CONST_OBJECT_, _window, _window_trimmed_mean_fixed)) \
+    (window, __VA_ARGS__)
+#define midq_window_winsorised_mean_fixed(window, ...) \
+    _Generic(window, MIDQ_INTEGERS_(MIDQ_CONST_OBJECT_, _window, _window_winsorised_mean_fixed)) \
+    (window, __VA_ARGS__)
 #define midq_window_quantile_fixed(window, ...) \
     _Generic(window, MIDQ_INTEGERS_(MIDQ_CONST_OBJECT_, _window, _window_quantile_fixed)) \
     (window, __VA_ARGS__)

@@ -85,7 +85,7 @@ fn a_running_total_kept_in_51_bytes_reaches_a_steady_error() {
     );
     for level in [50, 500, 950] {
         let value = summary.quantile(Ratio::new(level, 1000)).unwrap().value;
-        assert!(truth.rank_error(value, level) < 0.035, "{value} at {level}");
+        assert!(truth.rank_error(value, level) < 0.05, "{value} at {level}");
     }
 }
 

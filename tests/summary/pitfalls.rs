@@ -89,8 +89,8 @@ fn merging_keeps_the_bound_in_any_order() {
             let estimate = merged.quantile(p).unwrap();
             assert!(u64::from(estimate.value.abs_diff(truth)) <= estimate.ranks_off + 1);
             assert!(estimate.lower <= truth && truth <= estimate.upper);
-            assert!(estimate.rank_error() < 0.02);
         }
+        assert!(merged.cdf_error().unwrap() < 0.02);
     }
 }
 

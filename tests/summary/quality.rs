@@ -1,7 +1,7 @@
 //! The bounds are narrow as well as true, in 2,560 bytes.
 
-use midq::Ratio;
 use midq::summary::Focus;
+use midq::{Certified, Ratio};
 
 use crate::oracle::*;
 use crate::streams::*;
@@ -13,18 +13,27 @@ fn floats(shape: &str) -> Vec<f32> {
     stream(shape, LEN, 7).into_iter().map(|value| value as f32).collect()
 }
 
-fn certified(summary: &Owned<impl midq::Element>, per_mille: u32) -> f64 {
-    summary.quantile(Ratio::new(per_mille, 1000)).unwrap().rank_error()
+/// Half the widest gap: the certified error of the best knot at the worst level.
+fn certified(summary: &Owned<impl midq::Element>) -> f64 {
+    summary.cdf_error().unwrap()
 }
 
 fn worst(error: impl Fn(u32) -> f64) -> f64 {
     (1..1000).map(error).fold(0.0, f64::max)
 }
 
-/// The worst certified error at p = 0.001, 0.01, 0.99 and 0.999, as a share of the tail's mass.
+/// The same at p = 0.001, 0.01, 0.99 and 0.999, as a share of the tail's mass.
 fn tail_error(summary: &Owned<f32>) -> f64 {
     let error = |per_mille: u32| {
-        1000.0 * certified(summary, per_mille) / f64::from(per_mille.min(1000 - per_mille))
+        let estimate = summary.quantile(Ratio::new(per_mille, 1000)).unwrap();
+        let at_knot = |value| {
+            let (below, through) = (summary.share_below(value).unwrap(), summary.cdf_bounds(value).unwrap());
+            let p = f64::from(per_mille) / 1000.0;
+            (below.upper() - p).max(p - through.lower())
+        };
+        let near = summary.knots().filter(|knot| (estimate.lower..=estimate.upper).contains(&knot.value));
+        let best = near.map(|knot| at_knot(knot.value)).fold(f64::INFINITY, f64::min);
+        1000.0 * best / f64::from(per_mille.min(1000 - per_mille))
     };
     [1, 10, 990, 999].map(error).into_iter().fold(0.0, f64::max)
 }
@@ -42,16 +51,16 @@ fn weighted(shape: &str, weight: u64) -> [Owned<f32>; 2] {
 #[test]
 fn the_certified_error_is_small_in_every_order() {
     let groups: [(&[&str], f64); 5] = [
-        (&SMOOTH, 0.0065),
-        (&AWKWARD, 0.0065),
-        (&CORRELATED, 0.013),
+        (&SMOOTH, 0.0035),
+        (&AWKWARD, 0.0035),
+        (&CORRELATED, 0.009),
         (&HOSTILE, 0.015),
         (&TIED, 0.0),
     ];
     for (shapes, most) in groups {
         for shape in shapes {
             let summary = summarise(&floats(shape), CAPACITY, Focus::Even);
-            let error = worst(|per_mille| certified(&summary, per_mille));
+            let error = certified(&summary);
             assert!(error <= most, "{shape}: {error}");
         }
     }
@@ -76,7 +85,7 @@ fn merging_loses_little() {
         let parts: Vec<_> = values.chunks(2000).map(part).collect();
         let into_newer = parts.iter().cloned().reduce(|total, part| merge_all([part, total]));
         for merged in [merge_all(parts.clone()), into_newer.unwrap(), merge_as_tree(parts)] {
-            let error = worst(|per_mille| certified(&merged, per_mille));
+            let error = certified(&merged);
             assert!(error <= 0.013, "{shape}: {error}");
         }
     }
@@ -113,23 +122,23 @@ fn weights_cost_no_accuracy() {
     for shape in ["normal", "sorted", "fast sine", "organ pipe", "damped sine"] {
         for weight in [1 << 10, 46_368, 1 << 16] {
             let [even, tails] = weighted(shape, weight);
-            let errors = (worst(|per_mille| certified(&even, per_mille)), tail_error(&tails));
+            let errors = (certified(&even), tail_error(&tails));
             assert!(errors.0 <= 0.015 && errors.1 <= 0.2, "{shape} × {weight}: {errors:?}");
         }
     }
 }
 
 #[test]
-fn halving_the_knots_at_most_doubles_the_error() {
+fn wider_counters_at_most_double_the_error() {
     for shape in SMOOTH {
         let [even, tails] = weighted(shape, (1 << 31) / 20_001).map(|mut summary| {
             let values = floats(shape);
             summary.push_count(values[0], (1 << 31) - 1 - summary.count()).unwrap();
             summary.extend(&values[..1000]).unwrap();
-            assert_eq!(summary.knot_count(), CAPACITY / 2);
+            assert!((CAPACITY / 2..=CAPACITY).contains(&summary.knot_count()));
             summary
         });
-        let errors = (worst(|per_mille| certified(&even, per_mille)), tail_error(&tails));
+        let errors = (certified(&even), tail_error(&tails));
         assert!(errors.0 <= 2.0 * 0.0065 && errors.1 <= 2.0 * 0.1, "{shape}: {errors:?}");
     }
 }
@@ -147,7 +156,7 @@ fn an_hour_of_12_bit_readings_fits_51_bytes() {
             decode::<f32>(&encode(&summarise(&floats, CAPACITY, Focus::Even), 51), CAPACITY);
         Truth::of(&counts).check(&small);
         Truth::of(&floats).check(&large);
-        assert!(worst(|per_mille| certified(&small, per_mille)) <= 0.03);
-        assert!(worst(|per_mille| certified(&large, per_mille)) <= 0.02);
+        assert!(certified(&small) <= 0.03);
+        assert!(certified(&large) <= 0.02);
     }
 }

@@ -19,7 +19,7 @@ fn is_sound<K: Key>(table: &Table<K>, lowest: u64, highest: u64) -> bool {
     let is_empty_but_for_gaps = state.count == 0 && state.gaps > 0;
     if state.count > MAX_COUNT
         || is_empty_but_for_gaps
-        || !state.form().is_at_rest()
+        || !state.form().is_at_rest(state.count)
         || !table.holds(len, state.form())
     {
         return false;

@@ -122,7 +122,9 @@ impl<K: Key> Curve<'_, K> {
         let [behind, start, end] = places;
         let moved =
             bend([start.abs_diff(behind), start.abs_diff(end)], [inner_ranks, ranks], along);
-        K::truncate(line.key(if is_up { start + moved } else { start - moved }))
+        // Beside a far larger float, a small one's place is rounded.
+        let key = K::truncate(line.key(if is_up { start + moved } else { start - moved }));
+        key.max(self.table.key(low.index)).min(self.table.key(high.index))
     }
 }
 

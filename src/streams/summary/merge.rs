@@ -102,6 +102,9 @@ impl<K: Key> TableMut<'_, K> {
         if self.state.count == 0 && other.focus() == Focus::Tails {
             self.state.focus_on_tails();
         }
+        if !self.state.form().has_heat() {
+            self.make_room(false);
+        }
         self.state.settled = self.state.settled.max(other.settled);
         let (count, table) = (self.state.count + other.count, self.read());
         let (unit, len, room) = (Unit::for_count(count), self.state.len(), table.room());

@@ -92,6 +92,7 @@ pub(super) fn tally_with_care<K: Key>(
     }
     let words = must_cast_slice_mut::<_, u32>(slots);
     if state.count < MAX_COUNT
+        && state.form().has_heat()
         && let Some(word) = words.get_mut(place_of(index, state.form(), words.len()))
         && count_in(state, word, index, key == found)
     {

@@ -32,7 +32,7 @@ impl<K: Key> TableMut<'_, K> {
         if limit == Rough::ZERO {
             limit = Rough::of(extent.count, unit).per(len).max(Rough::of(2, unit));
         }
-        if is_wide_enough {
+        if is_wide_enough && self.state.form().holds(unit.values(limit.units(unit) / 2)) {
             // The limit follows the supply of spare knots. While it is small, it rises by at least two.
             let fewest = len - len.div_ceil(BATCH);
             limit = self.shrink(&mut extent, fewest..len, limit);
@@ -48,22 +48,20 @@ impl<K: Key> TableMut<'_, K> {
     }
 
     /// Drops inner knots until their number is in the range, or no more fit the counters. The limit rises
-    /// ever faster as far as that takes, and is returned.
+    /// ever faster as far as that takes. It is returned, but at most doubled: a rise beyond that was
+    /// forced, by counters that are too narrow or by knots that all seem needed, and need not last.
     #[inline(never)]
     pub fn shrink(&mut self, extent: &mut Extent, target: Range<usize>, mut limit: Rough) -> Rough {
         let unit = Unit::for_count(self.state.count);
-        let (bonus, mut step) = (limit.units(unit) / 2, NUDGE);
+        let (bonus, mut step, highest) = (limit.units(unit) / 2, NUDGE, limit.raised(Rough::OCTAVE));
         loop {
-            // Well within the limit, so that a gap is not split again at once.
             let units = limit.units(unit);
-            self.sweep(
-                extent,
-                target.start,
-                units - units / 8,
-                Some(bonus).filter(|_| units < extent.count),
-            );
-            if extent.len < target.end || units >= Unit::MOST {
-                return limit;
+            let is_last = units >= extent.count;
+            // Well within the limit, so that a gap is not split again at once.
+            let most = if is_last { u32::MAX } else { units - units / 8 };
+            self.sweep(extent, target.start, most, Some(bonus).filter(|_| !is_last));
+            if extent.len < target.end || is_last {
+                return limit.min(highest);
             }
             (limit, step) = (limit.raised(step), step.saturating_add(NUDGE));
         }
@@ -134,6 +132,8 @@ impl<K: Key> TableMut<'_, K> {
             self.reform(extent.len, roomy);
             self.state.limit = self.shrink(extent, room..room + 1, limit.raised(Rough::OCTAVE / 2));
         }
+        // Any two counters fit the roomy form, so nearly half of the knots could go.
+        debug_assert!(extent.len <= room);
         self.reform(extent.len, wider);
     }
 

@@ -60,17 +60,19 @@ pub(super) struct Form(pub u8);
 impl Form {
     pub const NARROWEST: Self = Self(0);
     pub const WIDEST: Self = Self(6);
-    /// The only form without heat in which a table rests, for format 1 can need all 32 bits.
+    /// The only form without heat in which a table rests, for format 1 can need all 32 bits. The
+    /// next change widens it.
     pub const FULL_WORDS: Self = Self(3);
 
-    pub fn is_at_rest(self) -> bool {
-        self.has_heat() && self <= Self::WIDEST || self == Self::FULL_WORDS
+    /// Whether a table of this count can be in this form between calls.
+    pub fn is_at_rest(self, count: u64) -> bool {
+        self.has_heat() && self <= Self::WIDEST || self == Self::FULL_WORDS && count >> 32 == 0
     }
 
-    /// The narrowest that holds this counter.
-    pub fn holding(counter: u64) -> Self {
+    /// The narrowest that holds this counter, in a table of this count.
+    pub fn holding(counter: u64, count: u64) -> Self {
         match bit_length(counter) {
-            32 => Self::FULL_WORDS,
+            32 if Self::FULL_WORDS.is_at_rest(count) => Self::FULL_WORDS,
             bits => Self(bits as u8 / 16 * 2),
         }
     }

@@ -75,7 +75,7 @@ impl<'a> Payload<'a> {
         }
         trial.reader.finish()?;
         if !matches!(payload.coding, Coding::State) {
-            payload.state.set_form(Form::holding(counters));
+            payload.state.set_form(Form::holding(counters, payload.state.count));
         }
         Error::Corrupt.unless(payload.capacity() <= MAX_CAPACITY as u32).map(|()| payload)
     }
@@ -136,7 +136,7 @@ impl<'a> Payload<'a> {
         state.refused = reader.number(&mut { SMALL })?;
         let knots = reader.number(&mut { KNOTS })?;
         Error::Corrupt.unless(state.count <= MAX_COUNT && (knots == 0) == (state.count == 0))?;
-        Error::Corrupt.unless(knots <= MAX_CAPACITY as u64)?;
+        Error::Corrupt.unless(knots <= MAX_CAPACITY as u64 && (version > 1 || knots <= state.count))?;
         state.gaps = knots.saturating_sub(1) as u16;
 
         let mut context = EXTREME;
@@ -365,7 +365,7 @@ fn read_coding(reader: &mut Reader, element: ElementType, state: &mut State) -> 
         Kind::Exact => Coding::Exact { shift: read_shift(reader, element)? },
         Kind::State => {
             let form = Form(reader.bits(FORM_BITS)? as u8);
-            Error::Corrupt.unless(form.is_at_rest())?;
+            Error::Corrupt.unless(form.is_at_rest(state.count))?;
             state.set_form(form);
             state.limit = Rough(reader.bits(u16::BITS)? as u16);
             state.settled = Rough(reader.bits(u16::BITS)? as u16);
