@@ -144,7 +144,21 @@ template <class T> static void the_rest_of_the_c_api() {
     CHECK(*midq::call(midq_uniform_quantile, 0, 8, 0.25) == 2);
 }
 
+static void summaries_answer_many_questions() {
+    midq::Summary<int32_t, 256> summary, total;
+    for (int32_t value : {5, 1, 9, 1}) CHECK(summary.push(value).ok());
+    uint8_t payload[64];
+    CHECK(total.merge_payload({payload, *summary.encode(payload)}).ok());
+    CHECK((*total.quantiles({0.5, 1.0}))[1].value == 9);
+    const midq::Ratio levels[] = {{1, 2}, {3, 4}};
+    CHECK((*total.quantiles(levels))[1].value == 5);
+    CHECK((*total.cdfs({1, 8}))[1].most == 3);
+    CHECK(total.mean()->value == 4);
+    CHECK(!total.quantiles({0.5, 2.0}).ok());
+}
+
 int main() {
+    summaries_answer_many_questions();
     orders<short>(-32768, 32767);
     orders<unsigned short>(0, 65535);
     orders<int>(-__INT_MAX__, __INT_MAX__);

@@ -130,7 +130,7 @@ struct Made {
 
 // Arrays that must hold what the library made, and objects that must be in a certain state.
 inline const Made MADE[] = {
-    {"*_@(decode|inspect|payloads_*)", "bytes", "payload"},
+    {"*_@(decode|inspect|merge_payload|payloads_*)", "bytes", "payload"},
     {"*_payloads_*", "lengths", "payload_length"},
     {"*_window_attach", "storage", "window"},
     {"*_summary_attach", "storage", "summary"},

@@ -51,7 +51,12 @@ fn check_as<T: Element>(bytes: &[u8]) {
     }
     Truth::weighted(pairs.clone()).check(&summary);
     let has_room = summary.count() + restored.count() <= MAX_COUNT;
-    assert_eq!(summary.merge(&restored).is_ok(), has_room);
+    let merged = if bytes.len().is_multiple_of(2) {
+        summary.merge(&restored)
+    } else {
+        summary.merge_payload(bytes)
+    };
+    assert_eq!(merged.is_ok(), has_room);
     pairs.extend_from_within(..if has_room { restored.knot_count() } else { 0 });
     Truth::weighted(pairs).check(&summary);
 }

@@ -71,7 +71,10 @@ impl<T: Element> Modelled<T> {
 
     fn merge(&mut self, other: &Self) {
         let expected = self.admit(&other.pairs);
+        let mut direct = self.summary.clone();
         assert_eq!(self.summary.merge(&other.summary), expected);
+        assert_eq!(direct.merge_payload(&saved(&other.summary)), expected);
+        assert_eq!(saved(&direct), saved(&self.summary));
         self.is_whole &= other.summary.is_exact();
     }
 

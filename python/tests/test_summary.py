@@ -242,3 +242,18 @@ def test_the_second_pass_refuses_other_data(random):
         with pytest.raises(midq.Error, match="same data"):
             wrong().quantile()
     assert plan.scan([*data, np.nan], skip_nan=True).quantile() == pytest.approx(np.median(data), rel=1e-15)
+
+
+def test_the_mean_many_thresholds_and_a_payload_merged_directly():
+    values = np.random.default_rng(3).lognormal(3, 0.5, 50_000)
+    summary = midq.Summary(values[:20_000])
+    summary.merge_payload(midq.Summary(values[20_000:]).to_bytes())
+    mean = summary.mean()
+    assert mean.lower <= values.mean() <= mean.upper
+    assert mean.value == pytest.approx(values.mean(), rel=1e-3)
+    thresholds = np.array([[40.0, 10.0], [20.0, 500.0]])
+    truth = (values <= thresholds[..., None]).mean(axis=-1)
+    lower, upper = summary.cdfs(thresholds)
+    assert ((lower <= truth) & (truth <= upper) & (upper - lower < 0.01)).all()
+    with pytest.raises(midq.Error):
+        summary.merge_payload(midq.Summary([1], dtype="int16").to_bytes())

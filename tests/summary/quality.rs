@@ -27,11 +27,13 @@ fn tail_error(summary: &Owned<f32>) -> f64 {
     let error = |per_mille: u32| {
         let estimate = summary.quantile(Ratio::new(per_mille, 1000)).unwrap();
         let at_knot = |value| {
-            let (below, through) = (summary.share_below(value).unwrap(), summary.cdf_bounds(value).unwrap());
+            let (below, through) =
+                (summary.share_below(value).unwrap(), summary.cdf_bounds(value).unwrap());
             let p = f64::from(per_mille) / 1000.0;
             (below.upper() - p).max(p - through.lower())
         };
-        let near = summary.knots().filter(|knot| (estimate.lower..=estimate.upper).contains(&knot.value));
+        let near =
+            summary.knots().filter(|knot| (estimate.lower..=estimate.upper).contains(&knot.value));
         let best = near.map(|knot| at_knot(knot.value)).fold(f64::INFINITY, f64::min);
         1000.0 * best / f64::from(per_mille.min(1000 - per_mille))
     };

@@ -31,8 +31,8 @@ impl<C: Certified<Observation = f64> + ?Sized> Certified for Singles<'_, C> {
         iter::from_fn(move || {
             let Knot { value, below, mut through } = knots.next()?;
             let value = value as f32;
-            while let Some(next) = knots.next_if(|next| next.value as f32 == value) {
-                through = next.through;
+            while knots.peek().is_some_and(|next| next.value as f32 == value) {
+                through = knots.next()?.through;
             }
             // Any reading between these knots and their neighbours may round to the same value.
             let most = knots.peek().map_or(*through.end(), |next| *next.below.end());

@@ -18,7 +18,8 @@ impl Taper {
     #[inline(never)]
     pub fn for_knots(knots: usize, focus: Focus) -> Self {
         let (knots, extra) = (knots as u32, 2 * focus as u32);
-        let octaves = bit_length((knots + knots / 2).into()) + extra;
+        let octaves =
+            bit_length((if extra == 0 { knots + knots / 2 } else { knots }).into()) + extra;
         let depth = octaves.saturating_sub(1).min(knots >> (3 - focus as u32)).min(15);
         Self { steepness: octaves.saturating_sub(8).min(7) as u8, depth: depth as u8 }
     }

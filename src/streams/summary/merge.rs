@@ -109,7 +109,12 @@ impl<K: Key> TableMut<'_, K> {
         let (count, table) = (self.state.count + other.count, self.read());
         let (unit, len, room) = (Unit::for_count(count), self.state.len(), table.room());
         let aim = Aim::new(unit.floor(count), Taper::for_knots(room, self.state.focus()));
-        let mut aim = Aim { grain: unit.floor(other.count) / 8, marks_voids: true, ..aim };
+        // Between equals, round keys pay off in later merges. A small part should leave the keys alone.
+        let smaller = other.count.min(self.state.count);
+        let is_balanced = smaller >= count / 4;
+        let (thrift, slack) = if is_balanced { (1, 3) } else { (2, 2) };
+        let mut aim =
+            Aim { thrift, slack, grain: unit.floor(smaller) / 8, marks_voids: true, ..aim };
         let knots_at = |limit| {
             let mut sum = Sum::new(&table, Walk::new(0, len, unit), source.bounds(unit), unit);
             count_kept(Aim { limit, ..aim }, &mut (&mut sum, table))
@@ -119,8 +124,8 @@ impl<K: Key> TableMut<'_, K> {
         if len + other.len() > room && !(may_be_exact && knots_at(0) <= room) {
             // Each side's gaps become doubt in the other's, unless it has too few values to matter.
             let (own, others) = (self.state.limit.units(unit), other.limit.units(unit));
-            let both = (own + others).max(aim.count / room as u32 * 5 / 2);
-            let guess = if other.count < self.state.count / 4 { own } else { both };
+            let both = (own + others).max(aim.count / (room as u32).max(1) * 5 / 2);
+            let guess = if is_balanced { both } else { own.max(others) };
             aim.limit = fitting_limit(room, aim.count, guess, knots_at);
             self.state.limit = Rough::of(aim.limit, unit);
         } else if unit != Unit::ONE
@@ -160,13 +165,16 @@ impl<K: Key> TableMut<'_, K> {
     fn make_way(&mut self, written: &mut usize, unread: &mut Walk, counter: u64) {
         let (len, unit) = (*written + unread.end - unread.index, Unit::for_count(self.state.count));
         self.shift(unread.index, *written, len - *written);
-        let count = (0..len).map(|index| self.read().rough(index, unit).0).sum();
+        let gains = |start| (start..len).map(|index| self.read().rough(index, unit).0).sum();
+        let count = gains(0);
+        // The knots that are unread may be far finer than the sum needs, and should then go first.
+        let unread_pair = Rough::of(2 * gains(*written) + 1, unit).per(len + 1 - *written);
+        let limit = self.state.limit.lowered(Rough::OCTAVE / 2).min(unread_pair);
         let mut extent = Extent { len, seam: *written, count };
         let room = loop {
             let room = self.read().room();
             if self.state.form().holds(counter) {
                 if extent.len >= room {
-                    let limit = self.state.limit.lowered(Rough::OCTAVE / 2);
                     self.shrink(&mut extent, room - room.div_ceil(2 * BATCH)..room, limit);
                 }
                 if extent.len < room {
@@ -194,7 +202,7 @@ pub(super) fn fitting_limit(
     guess: u32,
     knots_at: impl Fn(u32) -> usize,
 ) -> u32 {
-    let wanted = room - room / 12..room + 1;
+    let wanted = room - room / 16..room + 1;
     let rough = |number| Rough::of(number, Unit::ONE);
     let aimed = rough(wanted.start.midpoint(wanted.end) as u32);
     let mut limit = if guess > 0 { rough(guess) } else { rough(count).per(room / 2) };

@@ -160,7 +160,7 @@ impl<K: Key> Table<'_, K> {
         let (mut index, outwards) =
             if index <= gaps / 2 { (index - 1, usize::MAX) } else { (index + 1, 1) };
         let (taper, mut beyond) = (Taper::for_knots(gaps, focus), 0);
-        while (beyond >> taper.steepness).max(limit >> taper.depth).max(1) < width {
+        while (beyond >> taper.steepness).max(limit >> taper.depth) < width {
             if index > gaps {
                 return true;
             }

@@ -53,27 +53,37 @@ impl<K: Key> TableMut<'_, K> {
     #[inline(never)]
     pub fn shrink(&mut self, extent: &mut Extent, target: Range<usize>, mut limit: Rough) -> Rough {
         let unit = Unit::for_count(self.state.count);
-        let (bonus, mut step, highest) = (limit.units(unit) / 2, NUDGE, limit.raised(Rough::OCTAVE));
+        let (bonus, highest) = (limit.units(unit) / 2, limit.raised(Rough::OCTAVE));
+        let (mut taper, mut step) = (Taper::for_knots(extent.len, self.state.focus()), NUDGE);
         loop {
             let units = limit.units(unit);
             let is_last = units >= extent.count;
             // Well within the limit, so that a gap is not split again at once.
             let most = if is_last { u32::MAX } else { units - units / 8 };
-            self.sweep(extent, target.start, most, Some(bonus).filter(|_| !is_last));
+            self.sweep(extent, target.start, (most, taper), Some(bonus).filter(|_| !is_last));
             if extent.len < target.end || is_last {
                 return limit.min(highest);
             }
             (limit, step) = (limit.raised(step), step.saturating_add(NUDGE));
+            // If the tails hold all the knots that are left to give, they must give some.
+            if limit > highest {
+                taper = Taper { steepness: taper.steepness.saturating_sub(1), ..taper };
+            }
         }
     }
 
     /// Drops each knot whose loss leaves a gap within `most`, until only `fewest` are left. With a `bonus`,
     /// the gap's [`strain`] must be within that too.
     #[inline(never)]
-    fn sweep(&mut self, extent: &mut Extent, fewest: usize, most: u32, bonus: Option<u32>) {
+    fn sweep(
+        &mut self,
+        extent: &mut Extent,
+        fewest: usize,
+        (most, taper): (u32, Taper),
+        bonus: Option<u32>,
+    ) {
         let (Extent { len, seam, count }, unit) = (*extent, Unit::for_count(self.state.count));
-        let (taper, has_heat) =
-            (Taper::for_knots(len, self.state.focus()), self.state.form().has_heat());
+        let has_heat = self.state.form().has_heat();
         // The knots from `unmoved` on have yet to close up by `dropped` places.
         let (mut index, mut unmoved, mut dropped) = (0, 0, 0);
         let (mut rank, mut gain) = (self.read().rough(0, unit).0, self.read().rough(1, unit).0);

@@ -75,6 +75,8 @@ pub(super) struct Aim {
     pub taper: Taper,
     /// A rounder key is worth the allowance in doubt, halved this many times.
     pub thrift: u8,
+    /// A gap should be certain of its allowance, halved this many times.
+    pub slack: u8,
     /// Where doubt alone is past the limit, a knot is still kept if it is certain of this much more.
     pub grain: u32,
     /// Whether to keep both shores of a long and empty stretch, which a trend may be crossing.
@@ -84,7 +86,7 @@ pub(super) struct Aim {
 impl Aim {
     /// One that keeps every knot, until it is given a limit.
     pub fn new(count: u32, taper: Taper) -> Self {
-        Self { count, limit: 0, taper, thrift: 2, grain: u32::MAX, marks_voids: false }
+        Self { count, limit: 0, taper, thrift: 2, slack: 1, grain: u32::MAX, marks_voids: false }
     }
 }
 
@@ -214,7 +216,7 @@ impl<K: Key> Thinner<K> {
                         || gain >= self.least_gain(self.allowed.max(previous.below - self.start))
                 } else {
                     // Filling the gap comes first, and then doubt unless it buys a rounder key.
-                    let enough = self.start + self.allowed / 2;
+                    let enough = self.start + (self.allowed >> self.aim.slack);
                     let (doubt, best) = (
                         below.saturating_sub(previous.through),
                         later_below.saturating_sub(self.kept.through),
@@ -249,6 +251,12 @@ impl<K: Key> Thinner<K> {
     /// A knot that is certain of less than this is no use to a gap of this width.
     #[inline(always)]
     fn least_gain(&self, width: u32) -> u32 {
-        if width > self.aim.limit { self.aim.grain.min(self.aim.limit / 4) } else { width / 4 }
+        if width > self.aim.limit {
+            self.aim.grain.min(self.aim.limit / 4)
+        } else if width > self.allowed {
+            (width / 4).max(self.allowed - self.allowed / 4)
+        } else {
+            width / 4
+        }
     }
 }

@@ -112,6 +112,19 @@ fn threads_may_share_what_they_only_read() -> Result<()> {
 }
 
 #[test]
+fn a_summary_reads_no_byte_that_init_left_unwritten() -> Result<()> {
+    require("valgrind")?;
+    let memcheck = |program: Program| {
+        command("valgrind").args(["--quiet", "--error-exitcode=1"]).arg(program.build()?).read()
+    };
+    let program = Program::new(Platform::HOST, "ffi-tests/linking/fresh_storage.c");
+    memcheck(program.clone())?;
+    let report = memcheck(program.variant("faulty").flags(["-DFAULTY"])).unwrap_err().to_string();
+    assert!(report.contains("uninitialised"), "{report}");
+    Ok(())
+}
+
+#[test]
 fn limits_are_enforced_at_once() -> Result<()> {
     Program::new(Platform::HOST, "ffi-tests/contract/limits.c").run().map(drop)
 }

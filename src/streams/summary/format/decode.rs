@@ -136,7 +136,8 @@ impl<'a> Payload<'a> {
         state.refused = reader.number(&mut { SMALL })?;
         let knots = reader.number(&mut { KNOTS })?;
         Error::Corrupt.unless(state.count <= MAX_COUNT && (knots == 0) == (state.count == 0))?;
-        Error::Corrupt.unless(knots <= MAX_CAPACITY as u64 && (version > 1 || knots <= state.count))?;
+        Error::Corrupt
+            .unless(knots <= MAX_CAPACITY as u64 && (version > 1 || knots <= state.count))?;
         state.gaps = knots.saturating_sub(1) as u16;
 
         let mut context = EXTREME;
