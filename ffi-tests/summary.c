@@ -253,8 +253,8 @@ static void floats_refuse_nan_and_keep_infinities(void) {
     CHECK_STATUS(midq_f32_summary_quantile(summary, NAN, &estimate), MIDQ_ERROR_INVALID_PROBABILITY);
 
     uint32_t random = 1;
-    /* The search has ways of its own from 64, 129, 257 and 513 knots, which are 1.5 for each unit of capacity. */
-    static const size_t capacities[] = {42, 43, 85, 86, 171, 172, 341, 343};
+    /* The search has ways of its own from 32, 65, 129, 257 and 513 knots, which are 1.5 for each unit of capacity. */
+    static const size_t capacities[] = {21, 22, 43, 44, 85, 86, 171, 172, 341, 343};
     for (size_t size = 0; size < COUNT(capacities); size++) {
         CHECK_OK(midq_f32_summary_init(places, MIDQ_F32_SUMMARY_BYTES(capacities[size]), size % 2, &summary));
         for (int i = 0; i < 10000; i++) {

@@ -188,7 +188,7 @@ template <class T> void our_calls(Job job, Job other_job) {
     Ours<T> ours(job), other(job);
     ours.fill(job);
     typename Api<T>::Estimate estimate;
-    static uint8_t bytes[MIDQ_F32_SUMMARY_ENCODED_BYTES(LARGE)];
+    uint8_t bytes[LARGE + 64];
     size_t len;
     auto once = [&](const char *call, auto work) {
         uint64_t taken = cost([&] { CHECK_OK(work()); });

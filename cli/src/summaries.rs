@@ -229,7 +229,9 @@ fn convert<U: Value, T: Value>(summary: &Summary<U>) -> Result<Summary<T>> {
     let survives = |value: U| value.convert::<T>().and_then(T::convert) == Some(value);
     let knots_fit = || summary.is_exact() && summary.knots().all(|knot| survives(knot.value));
     ensure!(range_fits::<U, T>(summary) || knots_fit(), misfit::<T>());
-    let mut converted = empty(summary.capacity(), summary.count(), summary.focus())?;
+    // A narrower type holds more knots in the same capacity.
+    let knots = summary.capacity().max(summary.knot_count());
+    let mut converted = empty(knots, summary.count(), summary.focus())?;
     converted.map_from(summary, |value| value.convert().unwrap_or_default())?;
     Ok(converted)
 }

@@ -9,4 +9,4 @@ mod quality;
 mod soak;
 mod streams;
 mod tightness;
-mod version_1;
+mod versions;

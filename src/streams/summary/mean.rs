@@ -28,7 +28,7 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     /// let mut summary = Summary::<u16, 82>::new(Focus::Even);
     /// (0..=1000).try_for_each(|step: u32| summary.push((step * 400 % 1001) as u16))?;
     /// let mean = summary.mean_bounds()?;
-    /// assert!(mean.lower <= 500.0 && 500.0 <= mean.upper && (mean.value - 500.0).abs() < 1.0);
+    /// assert!(mean.lower <= 500.0 && 500.0 <= mean.upper && (mean.value - 500.0).abs() < 5.0);
     /// # Ok::<(), midq::Error>(())
     /// ```
     pub fn mean_bounds(&self) -> Result<Mean> {

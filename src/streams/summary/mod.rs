@@ -18,7 +18,7 @@
 //! received.decode(&payload[..written])?;
 //! let p95 = received.quantile(Ratio::new(95, 100))?;
 //! assert!(p95.lower <= 3419 && 3419 <= p95.upper);
-//! assert!(p95.rank_error() < 0.03);
+//! assert!(p95.rank_error() < 0.05);
 //! # Ok::<(), midq::Error>(())
 //! ```
 

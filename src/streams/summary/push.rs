@@ -151,13 +151,14 @@ fn slide<K: Key>(
 #[inline(always)]
 fn find<K: Key>(keys: &[K], key: K) -> Option<&K> {
     let span = match keys.len() {
-        129..=256 => keep(64, keep(128, keys, key)?, key)?,
-        257..=512 => keep(64, keep(128, keep(256, keys, key)?, key)?, key)?,
-        64..=128 => keep(64, keys, key)?,
+        129..=256 => keep(32, keep(64, keep(128, keys, key)?, key)?, key)?,
+        257..=512 => keep(32, keep(64, keep(128, keep(256, keys, key)?, key)?, key)?, key)?,
+        65..=128 => keep(32, keep(64, keys, key)?, key)?,
+        32..=64 => keep(32, keys, key)?,
         ..2 => return None,
         _ => return bisect(keys, key),
     };
-    let span = keep(8, keep(16, keep(32, span, key)?, key)?, key)?;
+    let span = keep(8, keep(16, span, key)?, key)?;
     keep(1, keep(2, keep(4, span, key)?, key)?, key)?.first()
 }
 

@@ -1,4 +1,4 @@
-//! Payloads that version 1 wrote, which every later release must open. Never change these.
+//! Payloads of each format, which every later release must open. Never change these.
 //!
 //! The knots beside each were read from its bytes by a separate decoder that follows docs/format.md.
 
@@ -14,8 +14,8 @@ fn from_hex(hex: &str) -> Vec<u8> {
     (0..digits.len()).step_by(2).map(byte).collect()
 }
 
-/// Each line of the corpus has the capacity that release 0.1.0 needed for a payload, a digest of the
-/// knots that it read from that, and the payload, which it wrote.
+/// Each line of a corpus has a payload's capacity, a digest of its knots, and its bytes, all as the
+/// release that brought its format wrote and read them.
 #[test]
 fn the_corpus_opens_in_the_same_storage_with_the_same_bounds() {
     fn check<T: Element>(bytes: &[u8], capacity: usize, digest: &str) {
@@ -47,8 +47,11 @@ fn the_corpus_opens_in_the_same_storage_with_the_same_bounds() {
         let truth = Truth::weighted(pairs);
         [merged, summary].iter().for_each(|summary| truth.check(summary));
     }
-    let lines: Vec<_> = include_str!("version_1.txt").lines().collect();
-    assert_eq!(lines.len(), 112);
+    let lines: Vec<_> = [include_str!("version_1.txt"), include_str!("version_2.txt")]
+        .into_iter()
+        .flat_map(str::lines)
+        .collect();
+    assert_eq!(lines.len(), 224);
     for line in lines {
         let [capacity, digest, hex] = line.split(' ').collect::<Vec<_>>()[..] else {
             panic!("{line}")
