@@ -27,14 +27,16 @@ impl<K: Key> TableMut<'_, K> {
         Error::Overflow.unless(amount <= MAX_COUNT - self.state.count)?;
         let (mut is_tie, is_exact) = loop {
             let (table, len, form) = (self.read(), self.state.len(), self.state.form());
-            // A new extreme may add the old one's values to the gap at that end.
-            let nearest = index.min(len.saturating_sub(1));
             let (gain, width) =
-                if len > 0 { (table.gain(nearest), table.width(nearest)) } else { (0, 0) };
+                if index < len { (table.gain(index), table.width(index)) } else { (0, 0) };
             let is_tie = index < len && table.key(index) == key;
-            let is_held = form.has_heat() && form.holds(gain.max(width) + amount);
+            // Until a knot has been dropped, every value in an empty gap gets one.
+            let is_exact = width == 0 && self.state.limit == Rough::ZERO;
+            let is_alone = !is_tie && (is_exact || index == 0);
+            let is_held = form.has_heat()
+                && form.holds(if is_alone { amount } else { gain.max(width) + amount });
             if is_held && (is_tie || table.holds(len + 1, form)) {
-                break (is_tie, (width == 0 || index == len) && self.state.limit == Rough::ZERO);
+                break (is_tie, is_exact);
             }
             self.make_room(is_held);
             index = self.index_of(key);

@@ -53,8 +53,11 @@ impl<'a, K: Key> Encoder<'a, K> {
     #[inline(never)]
     pub fn write_lossless(&self, out: &mut [u8], budget: usize) -> usize {
         let writer = &mut Writer::new(out);
-        if (0..self.table.state.len())
-            .all(|index| self.table.width(index) == 0 && self.table.gain(index) > 0)
+        // A table that has been thinned has more to restore than its knots, even if it is exact again.
+        let (table, state) = (&self.table, self.table.state);
+        let is_whole = state.limit.max(state.settled) == Rough::ZERO || state.gaps == 0;
+        if is_whole
+            && (0..state.len()).all(|index| table.width(index) == 0 && table.gain(index) > 0)
         {
             self.write_exact(writer, budget);
         } else {
