@@ -292,7 +292,8 @@ class Summary:
         with self._lock:
             self._flush()
             check_values(self._kind.summary_cdfs(self._handle, pointer(points), len(points), start))
-        return Interval(*(np.reshape(table[field] / table["count"], np.shape(values)) for field in ("least", "most")))
+        shares: list[Any] = [np.reshape(table[side] / table["count"], np.shape(values)) for side in ("least", "most")]
+        return Interval(*shares)
 
     def cdf(self, value: Number) -> Interval:
         """Bounds on the share of the values at or below `value`."""

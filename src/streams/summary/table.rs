@@ -34,7 +34,9 @@ pub const MAX_CAPACITY: usize = (u16::MAX as usize).saturating_add(1);
 /// Storage for one unit of capacity. `K` is the element type's [key](crate::Element::Key).
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Slot<K: Word>(K::Room);
+pub struct Slot<K>(K::Room)
+where
+    K: Word;
 
 impl<K: Word> Slot<K> {
     /// An unused slot.
