@@ -146,7 +146,8 @@ template <class T> static void the_rest_of_the_c_api() {
 
 static void summaries_answer_many_questions() {
     midq::Summary<int32_t, 256> summary, total;
-    for (int32_t value : {5, 1, 9, 1}) CHECK(summary.push(value).ok());
+    const int32_t values[] = {5, 1, 9, 1};
+    for (int32_t value : values) CHECK(summary.push(value).ok());
     uint8_t payload[64];
     CHECK(total.merge_payload({payload, *summary.encode(payload)}).ok());
     CHECK((*total.quantiles({0.5, 1.0}))[1].value == 9);

@@ -183,7 +183,10 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
             self.refuse(count);
             return Err(Error::Nan);
         }
-        self.table_mut().add_anywhere(key_of(value), count)
+        match count {
+            1 => self.push(value),
+            _ => self.table_mut().add_anywhere(key_of(value), count),
+        }
     }
 
     /// Adds the values, with the same result as pushing each in turn. If any is NaN, none is added
