@@ -1,4 +1,4 @@
-//! Names the targets that have vector kernels or are small chips and, with the `header` feature, generates midq.h.
+//! Names the targets that have vector kernels or are small chips and, with the `header` feature, generates the C headers.
 
 use std::env;
 
@@ -25,5 +25,5 @@ fn main() {
         println!("cargo::rustc-cfg=midq_small_chip");
     }
     #[cfg(feature = "header")]
-    header::generate().expect("cannot generate midq.h");
+    header::generate().expect("cannot generate the C headers");
 }

@@ -1,5 +1,3 @@
-/* In C11, midq_NAME stands for midq_T_NAME, with T taken from the first array or object among the arguments.
- * Each argument is evaluated once. Put a compound literal that has commas in brackets. */
 #if !defined(__cplusplus) && defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
 
 /* Two of int, long and long long have the same size, and which of them is int32_t or int64_t differs between

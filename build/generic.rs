@@ -1,7 +1,8 @@
-//! Writes a C11 `_Generic` macro for each function that midq.h declares once per element type.
+//! Writes a C11 `_Generic` macro for each function that is declared once per element type.
 
 use std::fmt::Write;
 
+use super::c_text::guarded;
 use super::{Fallible, TYPES, kind_of};
 
 /// A function's name and parameters.
@@ -19,8 +20,13 @@ impl<'a> Declaration<'a> {
     }
 }
 
-/// The macros for the functions that `header` declares.
-pub fn macros(header: &str) -> Fallible<String> {
+const PURPOSE: &str = "\
+    In C11, midq_NAME stands for midq_T_NAME, with T taken from the first array or object among the arguments.\n\
+    Each argument is evaluated once. Put a compound literal that has commas in brackets.\n\
+    midq.h includes this last, after the functions that these macros name.";
+
+/// The macros for the functions that cbindgen has declared in `header`.
+pub fn header(header: &str) -> Fallible<String> {
     let mut text = include_str!("generic.h").to_owned();
     text += "\n/* The element types that a function exists for. */\n";
     for kind in ["float", "integer", "short"] {
@@ -54,7 +60,7 @@ pub fn macros(header: &str) -> Fallible<String> {
         let has_untyped_twin = exists(format!("midq{}", function.end));
         text += &function.definition(parameters, has_untyped_twin).unwrap_or_default();
     }
-    Ok(text + "#endif\n\n")
+    Ok(guarded("MIDQ_GENERIC_H", PURPOSE, &(text + "#endif")))
 }
 
 /// One element type's instance of a function, which stands for them all.

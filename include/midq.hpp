@@ -1,7 +1,7 @@
 // midq for C++17: overloads by element type, and objects that own their storage.
 // SPDX-License-Identifier: MIT OR Apache-2.0
 //
-// Each function forwards to the one of the same name in midq.h, which documents it. Nothing here allocates, throws or
+// Each function forwards to the one of the same name in the C API, documented in midq/. Nothing here allocates, throws or
 // includes the C++ library, so it also suits firmware that has none.
 #ifndef MIDQ_HPP
 #define MIDQ_HPP

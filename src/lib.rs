@@ -44,7 +44,7 @@
 //! | `micromath` | separately named, approximate `f32` models for small chips |
 //! | `ffi` | the `midq_*` C entry points |
 //! | `each-kernel` | `for_each_kernel`, with which a benchmark or a fuzzer runs every vector kernel |
-//! | `header` | generation of `midq.h` by the build script |
+//! | `header` | generation of the C headers by the build script |
 #![no_std]
 
 #[cfg(any(feature = "std", test))]

@@ -1,8 +1,3 @@
-/* Hosts have the functions that need an operating system; firmware archives do not. */
-#if !defined(MIDQ_HOSTED) && (defined(__linux__) || defined(__APPLE__) || defined(_WIN32) || defined(__unix__))
-#define MIDQ_HOSTED 1
-#endif
-
 /* The alignment that suits all storage. */
 #define MIDQ_ALIGN 8
 

@@ -9,36 +9,36 @@ use crate::{Error, Method, Ratio, Result};
 /// `MIDQ_OK` or one of the `MIDQ_ERROR_` constants.
 pub type midq_status = i32;
 /// Success.
-pub const MIDQ_OK: i32 = 0;
+pub const MIDQ_OK: midq_status = 0;
 
 /// Which sample quantile to take: a `MIDQ_METHOD_` constant. Below, x(1) to x(n) is the sorted data.
 pub type midq_method = u32;
 /// Hyndman and Fan's type 1, the same as left.
-pub const MIDQ_METHOD_HF1: u32 = 1;
+pub const MIDQ_METHOD_HF1: midq_method = 1;
 /// Type 2: the mean of left and right.
-pub const MIDQ_METHOD_HF2: u32 = 2;
+pub const MIDQ_METHOD_HF2: midq_method = 2;
 /// Type 3: x(np), with np rounded half to even.
-pub const MIDQ_METHOD_HF3: u32 = 3;
+pub const MIDQ_METHOD_HF3: midq_method = 3;
 /// Type 4: x(j) lies at j / n.
-pub const MIDQ_METHOD_HF4: u32 = 4;
+pub const MIDQ_METHOD_HF4: midq_method = 4;
 /// Type 5: x(j) lies at (j - 1/2) / n.
-pub const MIDQ_METHOD_HF5: u32 = 5;
+pub const MIDQ_METHOD_HF5: midq_method = 5;
 /// Type 6: x(j) lies at j / (n + 1).
-pub const MIDQ_METHOD_HF6: u32 = 6;
+pub const MIDQ_METHOD_HF6: midq_method = 6;
 /// Type 7, the same as linear.
-pub const MIDQ_METHOD_HF7: u32 = 7;
+pub const MIDQ_METHOD_HF7: midq_method = 7;
 /// Type 8: x(j) lies at (j - 1/3) / (n + 1/3).
-pub const MIDQ_METHOD_HF8: u32 = 8;
+pub const MIDQ_METHOD_HF8: midq_method = 8;
 /// Type 9: x(j) lies at (j - 3/8) / (n + 1/4).
-pub const MIDQ_METHOD_HF9: u32 = 9;
+pub const MIDQ_METHOD_HF9: midq_method = 9;
 /// x(ceil(np)), the nearest rank.
-pub const MIDQ_METHOD_LEFT: u32 = 10;
+pub const MIDQ_METHOD_LEFT: midq_method = 10;
 /// x(floor(np) + 1).
-pub const MIDQ_METHOD_RIGHT: u32 = 11;
+pub const MIDQ_METHOD_RIGHT: midq_method = 11;
 /// Parzen's continuous quantile, which resolves tied data more finely than its step.
-pub const MIDQ_METHOD_MID: u32 = 12;
+pub const MIDQ_METHOD_MID: midq_method = 12;
 /// The default of NumPy, R and spreadsheets: x(j) lies at (j - 1) / (n - 1).
-pub const MIDQ_METHOD_LINEAR: u32 = 13;
+pub const MIDQ_METHOD_LINEAR: midq_method = 13;
 
 /// The least scratch, in elements, that a read-only call accepts for data longer than this.
 pub const MIDQ_MIN_SCRATCH: usize = 32;
@@ -79,6 +79,13 @@ impl From<midq_ratio> for Ratio {
 pub extern "C" fn midq_status_message(status: midq_status) -> *const c_char {
     let otherwise = if status == MIDQ_OK { "success\0" } else { "unknown status\0" };
     Error::c_message(status).unwrap_or(otherwise).as_ptr().cast()
+}
+
+/// The version of the library that is linked, such as "0.2.0", in static storage. The
+/// `MIDQ_VERSION_` constants give that of the headers.
+#[unsafe(no_mangle)]
+pub extern "C" fn midq_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
 }
 
 /// The kernel that this processor runs: "avx512", "avx2", "neon" or "scalar".

@@ -53,13 +53,13 @@ pub(super) unsafe fn lanes_of<'a, T: Element>(
 /// What NumPy takes in place of a linear interpolation: a `MIDQ_ROUNDING_` constant.
 pub type midq_rounding = u32;
 /// The lower value.
-pub const MIDQ_ROUNDING_LOWER: u32 = 1;
+pub const MIDQ_ROUNDING_LOWER: midq_rounding = 1;
 /// The higher value.
-pub const MIDQ_ROUNDING_HIGHER: u32 = 2;
+pub const MIDQ_ROUNDING_HIGHER: midq_rounding = 2;
 /// The nearer value; halfway, the one whose index from 0 is even.
-pub const MIDQ_ROUNDING_NEAREST: u32 = 3;
+pub const MIDQ_ROUNDING_NEAREST: midq_rounding = 3;
 /// The mean of the two.
-pub const MIDQ_ROUNDING_MIDPOINT: u32 = 4;
+pub const MIDQ_ROUNDING_MIDPOINT: midq_rounding = 4;
 
 /// The probability at which MIDQ_METHOD_HF2 gives a rounding's quantile at `p` of `count` values.
 /// But for a midpoint, MIDQ_METHOD_LEFT gives it there too.

@@ -3,6 +3,7 @@
 //! Each file under `typed/` is compiled once for each element type, `integer/` for the integers
 //! and `float/` for the floats. There, `Elem` is the type, `symbol!("sort")` is the exported name
 //! `midq_f32_sort`, and a type named `midq_T_thing` appears in the header as `midq_f32_thing`.
+//! The outlines in `topics/` say where in the headers each name goes.
 //!
 //! An object in the caller's storage starts with its tag, so that making one there ends any other.
 //! `#[cfg_attr(true, repr(C))]` fixes that order without showing the fields to cbindgen.
@@ -26,6 +27,7 @@ mod models;
 mod quartiles;
 mod radix;
 mod relations;
+mod sizes;
 mod streams;
 mod summary;
 mod view;

@@ -15,25 +15,25 @@ use crate::{Error, Result};
 /// A family of continuous laws: a `MIDQ_FAMILY_` constant.
 pub type midq_family = u32;
 /// Flat from 0 to 1.
-pub const MIDQ_FAMILY_UNIFORM: u32 = 1;
+pub const MIDQ_FAMILY_UNIFORM: midq_family = 1;
 /// With mean 1.
-pub const MIDQ_FAMILY_EXPONENTIAL: u32 = 2;
+pub const MIDQ_FAMILY_EXPONENTIAL: midq_family = 2;
 /// With mean 0 and standard deviation 1.
-pub const MIDQ_FAMILY_NORMAL: u32 = 3;
+pub const MIDQ_FAMILY_NORMAL: midq_family = 3;
 /// With cdf 1 / (1 + exp(-x)).
-pub const MIDQ_FAMILY_LOGISTIC: u32 = 4;
+pub const MIDQ_FAMILY_LOGISTIC: midq_family = 4;
 /// With density exp(-|x|) / 2.
-pub const MIDQ_FAMILY_LAPLACE: u32 = 5;
+pub const MIDQ_FAMILY_LAPLACE: midq_family = 5;
 /// With quartiles -1 and 1.
-pub const MIDQ_FAMILY_CAUCHY: u32 = 6;
+pub const MIDQ_FAMILY_CAUCHY: midq_family = 6;
 /// With cdf 1 - exp(-pow(x, shape)).
-pub const MIDQ_FAMILY_WEIBULL: u32 = 7;
+pub const MIDQ_FAMILY_WEIBULL: midq_family = 7;
 /// Its logarithm is normal, with mean 0 and standard deviation `shape`.
-pub const MIDQ_FAMILY_LOGNORMAL: u32 = 8;
+pub const MIDQ_FAMILY_LOGNORMAL: midq_family = 8;
 /// With a `shape` from 1e-6 to 1e16, which is also its mean.
-pub const MIDQ_FAMILY_GAMMA: u32 = 9;
+pub const MIDQ_FAMILY_GAMMA: midq_family = 9;
 /// From 0 to 1, with `shape` and `second_shape` each from 1e-6 to 1e16.
-pub const MIDQ_FAMILY_BETA: u32 = 10;
+pub const MIDQ_FAMILY_BETA: midq_family = 10;
 
 /// The law of location + scale * X, where X follows a family. Fill it in yourself, as in
 /// `{MIDQ_FAMILY_NORMAL, 512, 3, 0, 0}`; each call checks it.

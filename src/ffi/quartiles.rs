@@ -9,13 +9,13 @@ use crate::{Error, QuartileSummary, Result, Tail};
 /// How far a tail reaches: a `MIDQ_TAIL_` constant.
 pub type midq_tail = u32;
 /// The scale is zero, so there is no shape.
-pub const MIDQ_TAIL_UNDEFINED: u32 = 0;
+pub const MIDQ_TAIL_UNDEFINED: midq_tail = 0;
 /// A score below 1/2 in size, as for a uniform law.
-pub const MIDQ_TAIL_SHORT: u32 = 1;
+pub const MIDQ_TAIL_SHORT: midq_tail = 1;
 /// From 1/2 to 1, as for a normal law.
-pub const MIDQ_TAIL_MEDIUM: u32 = 2;
+pub const MIDQ_TAIL_MEDIUM: midq_tail = 2;
 /// Above 1, as for a Cauchy law.
-pub const MIDQ_TAIL_LONG: u32 = 3;
+pub const MIDQ_TAIL_LONG: midq_tail = 3;
 
 /// Parzen's quartile summary, from mid-quantiles. A value's score is (value - mid_quartile) / iqr2.
 #[repr(C)]

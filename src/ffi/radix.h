@@ -1,2 +1,2 @@
-/* How many elements of scratch midq_i16_sort_with_scratch and midq_u16_sort_with_scratch can use. */
+/* How many elements of scratch midq_T_sort_with_scratch can use. */
 #define MIDQ_SORT_SCRATCH_LEN(len) ((size_t)(len) + 256)

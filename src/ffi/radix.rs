@@ -18,7 +18,7 @@ unsafe fn sort<T: Integer<Key = u16>>(
     })
 }
 
-/// midq_i16_sort, in about a quarter fewer instructions on a processor without vectors if
+/// midq_T_sort, in about a quarter fewer instructions on a processor without vectors if
 /// `scratch` holds MIDQ_SORT_SCRATCH_LEN(len) elements. With fewer, or outside 256 to 32,767 values,
 /// it sorts in place.
 #[unsafe(no_mangle)]

@@ -15,11 +15,11 @@ const _: () =
 /// How a measure of drift compares with a threshold: a `MIDQ_VERDICT_` constant.
 pub type midq_verdict = u32;
 /// It is certainly at or below the threshold.
-pub const MIDQ_VERDICT_NOT_DRIFTED: u32 = 0;
+pub const MIDQ_VERDICT_NOT_DRIFTED: midq_verdict = 0;
 /// It is certainly above the threshold.
-pub const MIDQ_VERDICT_DRIFTED: u32 = 1;
+pub const MIDQ_VERDICT_DRIFTED: midq_verdict = 1;
 /// The summaries are too coarse to say. Exact data never gives this.
-pub const MIDQ_VERDICT_CANNOT_TELL: u32 = 2;
+pub const MIDQ_VERDICT_CANNOT_TELL: midq_verdict = 2;
 
 pub(super) fn verdict_code(verdict: Verdict) -> midq_verdict {
     match verdict {
@@ -32,11 +32,11 @@ pub(super) fn verdict_code(verdict: Verdict) -> midq_verdict {
 /// Which way the readings moved: a `MIDQ_DIRECTION_` constant.
 pub type midq_direction = i32;
 /// The later readings are lower.
-pub const MIDQ_DIRECTION_DOWN: i32 = -1;
+pub const MIDQ_DIRECTION_DOWN: midq_direction = -1;
 /// No movement is certain.
-pub const MIDQ_DIRECTION_NONE: i32 = 0;
+pub const MIDQ_DIRECTION_NONE: midq_direction = 0;
 /// The later readings are higher.
-pub const MIDQ_DIRECTION_UP: i32 = 1;
+pub const MIDQ_DIRECTION_UP: midq_direction = 1;
 
 pub(super) fn direction_code(direction: Option<Direction>) -> midq_direction {
     match direction {

@@ -8,9 +8,9 @@ use crate::{ElementType, Error, Result};
 /// Where a summary spends its knots: a `MIDQ_FOCUS_` constant.
 pub type midq_focus = u32;
 /// About the same rank error in the middle, and a finer one in both tails.
-pub const MIDQ_FOCUS_EVEN: u32 = 0;
+pub const MIDQ_FOCUS_EVEN: midq_focus = 0;
 /// Tails that are four times as fine and go deeper, and a coarser middle.
-pub const MIDQ_FOCUS_TAILS: u32 = 1;
+pub const MIDQ_FOCUS_TAILS: midq_focus = 1;
 
 /// The least capacity of a summary.
 pub const MIDQ_SUMMARY_MIN_CAPACITY: usize = 8;
@@ -23,14 +23,14 @@ const _: () = assert!(
 
 /// An element type: a `MIDQ_TYPE_` constant.
 pub type midq_type = u32;
-pub const MIDQ_TYPE_I16: u32 = 0;
-pub const MIDQ_TYPE_U16: u32 = 1;
-pub const MIDQ_TYPE_I32: u32 = 2;
-pub const MIDQ_TYPE_U32: u32 = 3;
-pub const MIDQ_TYPE_I64: u32 = 4;
-pub const MIDQ_TYPE_U64: u32 = 5;
-pub const MIDQ_TYPE_F32: u32 = 6;
-pub const MIDQ_TYPE_F64: u32 = 7;
+pub const MIDQ_TYPE_I16: midq_type = 0;
+pub const MIDQ_TYPE_U16: midq_type = 1;
+pub const MIDQ_TYPE_I32: midq_type = 2;
+pub const MIDQ_TYPE_U32: midq_type = 3;
+pub const MIDQ_TYPE_I64: midq_type = 4;
+pub const MIDQ_TYPE_U64: midq_type = 5;
+pub const MIDQ_TYPE_F32: midq_type = 6;
+pub const MIDQ_TYPE_F64: midq_type = 7;
 
 /// The bytes of a C summary that come before its slots.
 pub(super) const HEADER_BYTES: usize = 32;

@@ -1,6 +1,6 @@
-//! The C header: generating it, and reading what it declares.
+//! The C headers: generating them, and reading what they declare.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -11,24 +11,49 @@ use crate::dist::Dist;
 use crate::seal::{PREFIX, Symbols};
 use crate::shell::{Run, cargo, root};
 
-/// The committed header.
+/// The folders in which every file is generated.
+const FOLDERS: [&str; 2] = ["include/midq", "docs/c"];
+/// The other generated files.
+const FILES: [&str; 2] = ["include/midq.h", "include/midq.cdef"];
+
+/// The committed midq.h.
 pub fn path() -> PathBuf {
     root().join("include/midq.h")
 }
 
-/// The header that build.rs makes of the present source.
-pub fn generate() -> Result<String> {
+/// The text of each generated file, by its path from `top`.
+pub fn files_under(top: &Path) -> Result<BTreeMap<PathBuf, String>> {
+    let mut names = FILES.map(PathBuf::from).to_vec();
+    for folder in FOLDERS {
+        for entry in fs::read_dir(top.join(folder))? {
+            names.push(Path::new(folder).join(entry?.file_name()));
+        }
+    }
+    names.into_iter().map(|name| Ok((name.clone(), fs::read_to_string(top.join(name))?))).collect()
+}
+
+/// The headers and reference pages that build.rs makes of the present source.
+pub fn generate() -> Result<BTreeMap<PathBuf, String>> {
     let messages = cargo("check")
         .args(["--quiet", "--package", "midq", "--features", "header"])
         .arg("--message-format=json-render-diagnostics")
         .read()?;
-    let header = messages
+    let top = messages
         .lines()
         .filter_map(|line| serde_json::from_str::<Value>(line).ok())
-        .filter_map(|message| Some(Path::new(message["out_dir"].as_str()?).join("midq.h")))
-        .find(|header| header.exists())
+        .filter_map(|message| Some(Path::new(message["out_dir"].as_str()?).join("generated")))
+        .find(|top| top.join(FILES[0]).exists())
         .context("build.rs wrote no header")?;
-    Ok(fs::read_to_string(header)?)
+    files_under(&top)
+}
+
+/// Replaces the committed headers and reference pages with generated ones.
+pub fn rewrite() -> Result<()> {
+    let generated = generate()?;
+    for name in files_under(root())?.keys().filter(|name| !generated.contains_key(*name)) {
+        fs::remove_file(root().join(name))?;
+    }
+    generated.iter().try_for_each(|(name, text)| Ok(fs::write(root().join(name), text)?))
 }
 
 /// The functions that a target's C compiler sees declared in the header.

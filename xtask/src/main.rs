@@ -1,6 +1,5 @@
 //! The command line of `cargo xtask`.
 
-use std::fs;
 use std::path::{PathBuf, absolute};
 use std::process::{Command, ExitCode};
 
@@ -40,7 +39,7 @@ enum Task {
         #[arg(long)]
         prefix_only: bool,
     },
-    /// Rewrite include/midq.h from src/ffi
+    /// Rewrite the C headers and their reference from src/ffi
     Header,
     /// Run ffi-tests/ on the host and on boards, which must all print the same
     TestC {
@@ -101,7 +100,7 @@ fn perform(task: Task) -> Result<()> {
                 println!("{}", folder.display());
             }
         }
-        Task::Header => fs::write(header::path(), header::generate()?)?,
+        Task::Header => header::rewrite()?,
         Task::TestC { board, all, names } => {
             let runs = suite::run(if all { &Platform::ALL } else { &board }, &names)?;
             println!("{runs} runs passed");

@@ -9,11 +9,11 @@ use crate::{Error, Result};
 /// Which of a model's parameters to estimate: a `MIDQ_UNKNOWN_` constant.
 pub type midq_unknown = u32;
 /// The location; the model gives the scale.
-pub const MIDQ_UNKNOWN_LOCATION: u32 = 1;
+pub const MIDQ_UNKNOWN_LOCATION: midq_unknown = 1;
 /// The scale; the model gives the location.
-pub const MIDQ_UNKNOWN_SCALE: u32 = 2;
+pub const MIDQ_UNKNOWN_SCALE: midq_unknown = 2;
 /// Location and scale; the model gives only the family.
-pub const MIDQ_UNKNOWN_BOTH: u32 = 3;
+pub const MIDQ_UNKNOWN_BOTH: midq_unknown = 3;
 
 /// The most levels that midq_model_best_levels chooses.
 pub const MIDQ_MAX_LEVELS: usize = 64;

@@ -9,9 +9,9 @@ use crate::{Error, Result};
 /// One end of a distribution: a `MIDQ_SIDE_` constant.
 pub type midq_side = u32;
 /// The least values.
-pub const MIDQ_SIDE_LEFT: u32 = 1;
+pub const MIDQ_SIDE_LEFT: midq_side = 1;
 /// The greatest values.
-pub const MIDQ_SIDE_RIGHT: u32 = 2;
+pub const MIDQ_SIDE_RIGHT: midq_side = 2;
 
 /// How many families there are, and so the most fits that a ranking writes.
 pub const MIDQ_FAMILIES: usize = 10;

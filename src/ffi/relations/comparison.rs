@@ -15,13 +15,13 @@ use crate::{Error, Probability, Result};
 /// quantiles of a reference: a `MIDQ_COMPARISON_` constant.
 pub type midq_comparison = u32;
 /// D(u): the probability, under the other distribution, of the lowest share u of the reference.
-pub const MIDQ_COMPARISON_SHARE: u32 = 1;
+pub const MIDQ_COMPARISON_SHARE: midq_comparison = 1;
 /// The slope of D at u. It is 1 throughout if the two are equal.
-pub const MIDQ_COMPARISON_DENSITY: u32 = 2;
+pub const MIDQ_COMPARISON_DENSITY: midq_comparison = 2;
 /// The least share of the reference at which D reaches u.
-pub const MIDQ_COMPARISON_INVERSE: u32 = 3;
+pub const MIDQ_COMPARISON_INVERSE: midq_comparison = 3;
 /// The probability of the values that the reference cannot take, which is the same for any u.
-pub const MIDQ_COMPARISON_UNMATCHED: u32 = 4;
+pub const MIDQ_COMPARISON_UNMATCHED: midq_comparison = 4;
 
 pub(crate) fn ask(comparison: &impl Comparison, what: midq_comparison, u: f64) -> Result<f64> {
     match what {
@@ -36,9 +36,9 @@ pub(crate) fn ask(comparison: &impl Comparison, what: midq_comparison, u: f64) -
 /// What the second of two samples is compared with: a `MIDQ_AGAINST_` constant.
 pub type midq_against = u32;
 /// The first.
-pub const MIDQ_AGAINST_FIRST: u32 = 1;
+pub const MIDQ_AGAINST_FIRST: midq_against = 1;
 /// Both together, which leaves no mass unmatched. Real weights cannot be pooled.
-pub const MIDQ_AGAINST_POOLED: u32 = 2;
+pub const MIDQ_AGAINST_POOLED: midq_against = 2;
 
 /// A whole PP plot in a few numbers.
 #[repr(C)]
@@ -77,9 +77,9 @@ pub(crate) unsafe fn levels_at<'a>(levels: *const f64, intervals: usize) -> Resu
 /// What a fit minimises: a `MIDQ_CRITERION_` constant.
 pub type midq_criterion = u32;
 /// The integral of the gap.
-pub const MIDQ_CRITERION_INTEGRAL: u32 = 1;
+pub const MIDQ_CRITERION_INTEGRAL: midq_criterion = 1;
 /// The greatest gap.
-pub const MIDQ_CRITERION_SUP: u32 = 2;
+pub const MIDQ_CRITERION_SUP: midq_criterion = 2;
 
 /// A minimum-distance fit, to be filled in by the caller. It finds a local minimum.
 #[repr(C)]

@@ -1,4 +1,4 @@
-/* The storage that midq_f32_scores and its like need for this many rows. */
+/* The storage that midq_T_scores needs for this many rows. */
 #define MIDQ_SCORES_BYTES(len) ((size_t)(len) * 8)
 
 /* The storage that midq_dependence_fit needs, for this many classes and scores of x. */

@@ -26,7 +26,7 @@ const DEPENDENCE: u32 = tag::<f64>(b'D');
 const SMOOTH_DEPENDENCE: u32 = tag::<f64>(b'd');
 
 /// A column's mid-ranks and the polynomials in them that are orthonormal under the sample, made by
-/// midq_f32_scores and its like. It points to its storage, which must stay as it is.
+/// midq_T_scores. It points to its storage, which must stay as it is.
 #[repr(C)]
 pub struct midq_scores {
     /// How many scores there are, which is less than the number of distinct values.

@@ -16,5 +16,6 @@ mod robust;
 mod sample;
 #[cfg(feature = "std")]
 mod second_pass;
+mod sizes;
 pub(in crate::ffi) mod streams;
 pub(in crate::ffi) mod summary;

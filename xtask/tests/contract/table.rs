@@ -87,7 +87,8 @@ impl<'a> Table<'a> {
         if node.kind() == "preproc_def" {
             let name = self.text(node.child_by_field_name("name").context("it has no name")?);
             let value = node.child_by_field_name("value").map_or("", |value| self.text(value));
-            if name.starts_with("MIDQ_") && value.trim().parse::<i64>().is_ok() {
+            let is_number = value.trim().parse::<i64>().is_ok() || value.contains("INT32_C(");
+            if name.starts_with("MIDQ_") && is_number {
                 writeln!(self.constants, "{{\"{name}\", {name}}},")?;
             }
         } else if node.kind() != "preproc_function_def" && self.text(node).contains(PREFIX) {

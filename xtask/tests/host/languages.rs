@@ -9,7 +9,7 @@ use tempfile::{TempDir, tempdir};
 use xtask::platform::Platform;
 use xtask::program::{Program, WARNINGS};
 use xtask::seal::Symbols;
-use xtask::shell::{Run, command, in_parallel, scratch};
+use xtask::shell::{Run, command, in_parallel, root, scratch};
 use xtask::target::Target;
 use xtask::{dist, header, manual};
 
@@ -91,9 +91,10 @@ fn the_value_of_a_failure_is_a_trap() -> Result<()> {
 
 #[test]
 fn every_typed_function_has_a_generic_name() -> Result<()> {
-    let text = fs::read_to_string(header::path())?;
+    let text = fs::read_to_string(root().join("include/midq/generic.h"))?;
     let declared = header::declared(&dist::build(Target::HOST)?)?;
-    let typed = declared.iter().filter_map(|name| {
+    // No argument of a size function tells the element type.
+    let typed = declared.iter().filter(|name| !name.ends_with("_bytes")).filter_map(|name| {
         ["midq_f64_", "midq_u16_"].into_iter().find_map(|start| name.strip_prefix(start))
     });
     let macros = text.lines().filter_map(|it| it.strip_prefix("#define midq_")?.split('(').next());

@@ -68,7 +68,7 @@ pub unsafe extern "C" fn mean_confidence(
     }
 }
 
-/// The same for data in any order, which is not sorted.
+/// As midq_T_distribution_mean_confidence, for data in any order, which is not sorted.
 #[unsafe(export_name = symbol!("mean_confidence"))]
 pub unsafe extern "C" fn mean_confidence_unsorted(
     data: *const Elem,
