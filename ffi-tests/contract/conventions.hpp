@@ -37,7 +37,7 @@ struct Convention {
 
 // The first row that fits counts, so exceptions come first. A code needs no row if its first constant will do.
 inline const Convention CONVENTIONS[] = {
-    {"*_bytes|*_@(sort|window)_scratch_len", nullptr, ANY, 64},
+    {"*_@(bytes|sort_scratch_len|window_scratch_len)", nullptr, ANY, 64},
     {"*_from_sorted", "data", ELEMENT, 1, ASCENDING},
     {"*_estimate_from_quantiles", "values", ELEMENT, 1, ASCENDING},
     {"*_@(estimate_at_levels|estimate_from_quantiles|information)", "len", LENGTH, 3},

@@ -13,6 +13,8 @@ use xtask::target::Target;
 pub fn describe(header: &str) -> Result<String> {
     let mut gcc = Target::HOST.tool("gcc");
     let source = gcc.args(["-ffreestanding", "-Iinclude", "-E", "-P", "-dD", header]).read()?;
+    // After an empty macro's trailing space, the parser would take the next line as its value.
+    let source = source.replace(" \n", "\n");
     let mut parser = Parser::new();
     parser.set_language(&tree_sitter_c::LANGUAGE.into()).map_err(Error::msg)?;
     let tree = parser.parse(&source, None).context("the parser gave up")?;
