@@ -12,6 +12,7 @@ extern int main(void);
 extern void initialise_monitor_handles(void);
 
 #define REG(address) (*(volatile uint32_t *)(address))
+#define CCR REG(0xE000ED14)
 #define CPACR REG(0xE000ED88)
 #define SYST_CSR REG(0xE000E010)
 #define SYST_RVR REG(0xE000E014)
@@ -32,6 +33,9 @@ void reset(void) {
 #ifdef __ARM_FP
     CPACR |= 0xFu << 20;
     __asm volatile("dsb; isb");
+#endif
+#if __ARM_ARCH_ISA_THUMB == 2 && !defined(__ARM_FEATURE_UNALIGNED)
+    CCR |= 1u << 3; /* UNALIGN_TRP: under -mno-unaligned-access, such an access is a fault. */
 #endif
     memcpy(data_start, data_load, (size_t)(data_end - data_start));
     memset(bss_start, 0, (size_t)(bss_end - bss_start));

@@ -1,7 +1,20 @@
 /* Asks a compiler which of midq's libraries suits it. This file never compiles: the error is the answer, which is
  * either a Rust target or, if it has spaces, a description of something that midq has no library for. */
-#if defined(__APPLE__) || defined(_WIN32)
-#  error "compiles for: macOS or Windows"
+#if defined(__APPLE__) && defined(__aarch64__)
+#  error "compiles for: aarch64-apple-darwin"
+#elif defined(__APPLE__) && defined(__x86_64__)
+#  error "compiles for: x86_64-apple-darwin"
+
+#elif defined(_WIN32)
+#  if defined(__MINGW32__) && defined(__x86_64__)
+#    error "compiles for: x86_64-pc-windows-gnu"
+#  elif defined(_MSC_VER) && defined(_M_X64)
+#    error "compiles for: x86_64-pc-windows-msvc"
+#  elif defined(_MSC_VER) && defined(_M_ARM64)
+#    error "compiles for: aarch64-pc-windows-msvc"
+#  else
+#    error "compiles for: another kind of Windows"
+#  endif
 
 #elif defined(__linux__)
 #  include <features.h>
@@ -51,6 +64,23 @@
 #    error "compiles for: RISC-V with the ilp32d ABI, or ilp32f without atomics"
 #  endif
 
+#elif defined(__AVR__)
+#  if __AVR_ARCH__ == 5 || __AVR_ARCH__ == 51
+#    error "compiles for: avr-none"
+#  else
+#    error "compiles for: an AVR outside the avr5 family"
+#  endif
+
+/* No predefined macro names an Xtensa chip, so the caller takes it from the compiler's own name. */
+#elif defined(__XTENSA__)
+#  if defined(MIDQ_CHIP_esp32)
+#    error "compiles for: xtensa-esp32-none-elf"
+#  elif defined(MIDQ_CHIP_esp32s3)
+#    error "compiles for: xtensa-esp32s3-none-elf"
+#  else
+#    error "compiles for: an Xtensa other than the ESP32 and S3"
+#  endif
+
 #else
-#  error "compiles for: a processor other than Cortex-M and RV32, without Linux"
+#  error "compiles for: a processor other than Cortex-M, RV32, AVR and Xtensa, with no operating system"
 #endif

@@ -12,3 +12,14 @@ fn panic(_: &core::panic::PanicInfo) -> ! {
     }
     a_panic_is_reachable()
 }
+
+/// Refers to libgcc's start-up code, which copies constants to RAM and is linked only on request.
+/// LLVM's own request has no relocation, so sealing would drop it.
+#[cfg(target_arch = "avr")]
+#[unsafe(no_mangle)]
+static START_UP: unsafe extern "C" fn() = {
+    unsafe extern "C" {
+        fn __do_copy_data();
+    }
+    __do_copy_data
+};

@@ -21,6 +21,7 @@ mod tile;
 use answers::{Answers, Elements, Reals};
 
 use super::method::{Location, Method};
+use crate::elements::target::clamped;
 use crate::elements::{Element, Error, Probability, Result};
 use crate::order;
 
@@ -29,7 +30,7 @@ const GROUP: usize = 16;
 /// How many values of one lane are copied before the next has its turn at the same cache lines.
 const PIECE: usize = 128;
 /// More scratch than this would fall out of the cache between its writing and its use.
-const GROUP_BYTES: usize = 1 << 23;
+const GROUP_BYTES: usize = clamped(1 << 23);
 /// A shorter lane is copied in less time than it takes to sample it.
 const MIN_READ_IN_PLACE: usize = 1 << 12;
 
@@ -100,7 +101,7 @@ impl<'a, T: Element> Lanes<'a, T> {
         let len = self.lane_len;
         if self.is_read_in_place() && levels <= 1 && len >= 1 << 15 {
             16 << (2 * len.ilog2() / 3)
-        } else if self.is_read_in_place() && levels <= 8 && len >= 1 << 20 {
+        } else if self.is_read_in_place() && levels <= 8 && len >= clamped(1 << 20) {
             len / 4
         } else if self.is_contiguous() && len > tile::max_len::<T>() {
             len

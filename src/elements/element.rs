@@ -8,13 +8,26 @@ use num_traits::{PrimInt, WrappingAdd, WrappingSub};
 use super::soft::SOFT_DOUBLES;
 use super::widen::{long_to_f64, short_to_f64, single_to_f64};
 
+#[cfg(vector_kernels)]
+pub(crate) use sealed::Lane;
+
 mod sealed {
     pub trait Sealed {}
 
     #[cfg(not(vector_kernels))]
     pub use Sealed as Lane;
+
+    /// Gives the kernels an integer's widest vector. It implies none of fearless_simd's traits for
+    /// the integer itself, so that a user's generic code meets none of their items.
     #[cfg(vector_kernels)]
-    pub use fearless_simd::SimdIntElement as Lane;
+    pub trait Lane {
+        type Native<S: fearless_simd::Simd>: fearless_simd::SimdBase<S, Element = Self>;
+    }
+
+    #[cfg(vector_kernels)]
+    impl<W: fearless_simd::SimdIntElement> Lane for W {
+        type Native<S: fearless_simd::Simd> = W::Native<S>;
+    }
 }
 
 /// Names an element type at run time.

@@ -13,6 +13,8 @@ pub(crate) mod target;
 pub(crate) mod wide;
 pub(crate) mod widen;
 
+#[cfg(vector_kernels)]
+pub(crate) use element::Lane;
 pub use element::{Element, ElementType, Integer, Word};
 pub(crate) use error::finite;
 pub use error::{Error, Result};

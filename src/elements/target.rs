@@ -8,8 +8,21 @@ use core::sync::atomic::{Ordering, compiler_fence};
 /// whose pipeline is short and whose flash is scarce. `--cfg midq_small_chip` makes a host act as one.
 pub(crate) const IS_SMALL_CHIP: bool = cfg!(midq_small_chip);
 
-/// A CRC with one table of 512 bytes on a chip, and with sixteen elsewhere.
-pub(crate) type Crc16 = crc::Crc<u16, crc::Table<{ if IS_SMALL_CHIP { 1 } else { 16 } }>>;
+/// A CRC with one table of 512 bytes on a chip, and with sixteen elsewhere. An AVR has none, since
+/// its constants take RAM.
+pub(crate) type Crc16 = crc::Crc<u16, crc::Table<CRC_TABLES>>;
+const CRC_TABLES: usize = match (cfg!(target_arch = "avr"), IS_SMALL_CHIP) {
+    (true, _) => 0,
+    (_, true) => 1,
+    _ => 16,
+};
+
+/// A number as a `usize`, or the greatest `usize` if it does not fit. One may have only 16 bits, and
+/// `as` would then turn a number that is too large into a plausible one.
+#[inline(always)]
+pub(crate) const fn clamped(number: u32) -> usize {
+    if number as u64 > usize::MAX as u64 { usize::MAX } else { number as usize }
+}
 
 /// One of two values, where the condition is a coin toss. A long pipeline must not branch on that,
 /// and a short one branches faster than it selects.

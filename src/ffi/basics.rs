@@ -3,6 +3,7 @@
 use core::ffi::c_char;
 
 use super::arguments::answer;
+use crate::elements::target::clamped;
 use crate::order::Backend;
 use crate::{Error, Method, Ratio, Result};
 
@@ -46,7 +47,7 @@ const _: () = assert!(MIDQ_MIN_SCRATCH == crate::MIN_SCRATCH);
 
 #[inline(always)]
 pub(crate) fn method_of(code: midq_method) -> Result<Method> {
-    Method::ALL.get(code.wrapping_sub(1) as usize).copied().ok_or(Error::UnknownCode)
+    Method::ALL.get(clamped(code.wrapping_sub(1))).copied().ok_or(Error::UnknownCode)
 }
 
 const _: () = {
@@ -61,16 +62,25 @@ const _: () = {
 };
 
 /// An exact probability, such as {99, 100}. The denominator is not zero.
-#[derive(Clone, Copy)]
+#[cfg(not(target_arch = "avr"))]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct midq_ratio {
     pub numerator: u32,
     pub denominator: u32,
 }
 
+/// On an AVR, Rust passes a struct by address, but GCC passes it as an integer of the same size.
+/// cbindgen:ignore
+#[cfg(target_arch = "avr")]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub struct midq_ratio(u64);
+
 impl From<midq_ratio> for Ratio {
     fn from(ratio: midq_ratio) -> Self {
-        Self::new(ratio.numerator, ratio.denominator)
+        let [numerator, denominator] = bytemuck::must_cast(ratio);
+        Self::new(numerator, denominator)
     }
 }
 

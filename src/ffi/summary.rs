@@ -2,6 +2,7 @@
 
 use super::arguments::{answer, array};
 use super::basics::midq_status;
+use crate::elements::target::clamped;
 use crate::summary::{self, Focus, Share};
 use crate::{ElementType, Error, Result};
 
@@ -15,10 +16,10 @@ pub const MIDQ_FOCUS_TAILS: u32 = 1;
 /// The least capacity of a summary.
 pub const MIDQ_SUMMARY_MIN_CAPACITY: usize = 8;
 /// The greatest capacity of a summary, however large its storage.
-pub const MIDQ_SUMMARY_MAX_CAPACITY: usize = 65536;
+pub const MIDQ_SUMMARY_MAX_CAPACITY: u32 = 65536;
 const _: () = assert!(
     MIDQ_SUMMARY_MIN_CAPACITY == summary::MIN_CAPACITY
-        && MIDQ_SUMMARY_MAX_CAPACITY == summary::MAX_CAPACITY
+        && clamped(MIDQ_SUMMARY_MAX_CAPACITY) == summary::MAX_CAPACITY
 );
 
 /// An element type: a `MIDQ_TYPE_` constant.

@@ -238,5 +238,5 @@ pub(super) fn heapsort<R: Record>(data: &mut [R]) {
 #[inline(always)]
 pub(super) fn jitter(state: &mut u32, limit: usize) -> usize {
     *state = state.wrapping_mul(0x2c92_77b5).wrapping_add(0xac56_4b05);
-    ((*state >> 16) as usize * limit.min(1 << 16)) >> 16
+    (((*state >> 16) * (limit as u64).min(1 << 16) as u32) >> 16) as usize
 }

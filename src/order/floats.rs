@@ -7,6 +7,7 @@ use num_traits::{Bounded, ToPrimitive, Zero};
 
 use super::backend::Backend;
 use super::codegen::{distinct, opaque, pinned, unrolled};
+use crate::elements::target::clamped;
 use crate::elements::{Element, Error, Result, Word};
 
 /// How many values have their sign bit set. In word order they come first, reversed.
@@ -66,7 +67,7 @@ impl Negatives {
 fn count_in_lanes<W: Word>(words: &[W], infinity: W) -> Option<usize> {
     let (mut negatives, mut margins) = (0, W::zero());
     // Counters as narrow as the words keep every vector lane busy.
-    for chunk in words.chunks(1 << 30) {
+    for chunk in words.chunks(clamped(1 << 30)) {
         let mut signs = W::zero();
         for &word in chunk {
             // Only a NaN is larger in size than infinity, and has a negative margin.

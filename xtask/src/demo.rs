@@ -11,7 +11,8 @@ use crate::program::Program;
 /// Builds the example that suits a platform, and returns the command that runs it on `recording`,
 /// or on the bundled one.
 pub fn command(platform: Platform, recording: Option<&Path>) -> Result<Command> {
-    ensure!(platform != Platform::M0, "the demo needs more than the m0's 16 KB of RAM; try m4f");
+    let is_small = [Platform::M0, Platform::AVR].contains(&platform);
+    ensure!(!is_small, "the demo needs more than 16 KB of RAM; try m4f");
     let recording = recording.map(absolute).transpose()?;
     if platform.target.is_firmware() {
         let define = recording.map(|path| format!("-DRECORDING={}", c_string(&path)));

@@ -1,17 +1,20 @@
-//! Builds the sealed libraries, each in a relocatable prefix.
+//! Builds the libraries, each in a relocatable prefix.
 
-use std::fs;
+mod avr;
+mod desktop;
+
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::{env, fs};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 
 use crate::package::{SOVERSION, VERSION, describe};
-use crate::seal::seal;
-use crate::shell::{Run, cargo, command, in_parallel, lock, require, root, scratch, target_dir};
-use crate::target::Target;
+use crate::seal::{archive, seal};
+use crate::shell::{Run, cargo, command, in_parallel, lock, root, scratch, target_dir, tree};
+use crate::target::{System, Target, Toolchain};
 
-/// What the host archive needs from the system, as linker arguments.
+/// What a Linux archive needs from the system, as linker arguments.
 pub const SYSTEM_LIBRARIES: [&str; 3] = ["-lpthread", "-ldl", "-lm"];
 
 /// One target's built library.
@@ -33,43 +36,67 @@ impl Dist {
         self.prefix.join("include")
     }
 
-    /// The sealed archive.
+    /// The static library.
     pub fn archive(&self) -> PathBuf {
-        self.prefix.join("lib/libmidq.a")
+        self.prefix.join(desktop::libraries(self.target.system())[0])
     }
 
     /// The shared library, which only targets with an operating system have.
     pub fn shared_library(&self) -> PathBuf {
-        self.prefix.join("lib/libmidq.so")
+        self.prefix.join(desktop::libraries(self.target.system())[1])
     }
 
-    /// The archive as cargo builds it.
+    /// The archive as cargo builds it, for a target whose library is sealed.
     pub fn unsealed(&self) -> PathBuf {
-        let folder = if self.target == Target::HOST { "" } else { self.target.name };
-        target_dir().join(folder).join(profile(self.target)).join("libmidq_capi.a")
+        self.target.output_folder().join("libmidq_capi.a")
     }
 
-    fn package(&self) -> Result<()> {
+    /// What a program that links the static library needs from the system, as linker arguments.
+    pub fn system_libraries(&self) -> Result<Vec<String>> {
+        match self.target.system() {
+            System::Bare => return Ok(Vec::new()),
+            System::Linux => return Ok(SYSTEM_LIBRARIES.map(String::from).into()),
+            _ => {}
+        }
+        // An empty crate needs what the standard library does, and midq needs no more.
+        let folder = scratch(Path::new("system").join(self.target.name))?;
+        let _lock = lock(&folder)?;
+        let mut rustc = command("rustc");
+        rustc.args(["-", "--crate-type=staticlib", "--print=native-static-libs=list"]);
+        rustc.args(self.target.rust_flags()).current_dir(&folder).read()?;
+        let list = fs::read_to_string(folder.join("list"))?;
+        Ok(list.split_whitespace().map(String::from).collect())
+    }
+
+    /// Fills the prefix from what cargo has built.
+    pub(crate) fn install(&self) -> Result<()> {
         let work = scratch(Path::new("seal").join(self.target.name))?;
         // Several test processes may ask for one library at once.
         let _lock = lock(&work)?;
         describe(self)?;
+        if !self.target.is_sealed() {
+            return desktop::install(self);
+        }
         let raw = self.unsealed();
-        let recipe = ["seal.rs", "dist.rs"].map(|file| root().join("xtask/src").join(file));
+        let mut inputs = tree(&root().join("xtask/src/dist"))?;
+        inputs.extend(["seal.rs", "dist.rs"].map(|file| root().join("xtask/src").join(file)));
         let modified = |path: &PathBuf| path.metadata().and_then(|file| file.modified()).ok();
-        let newest_input = recipe.iter().chain([&raw]).map(modified).max().flatten();
+        let newest_input = inputs.iter().chain([&raw]).map(modified).max().flatten();
         let has_shared = self.target.is_firmware() || self.shared_library().exists();
         if has_shared && modified(&self.archive()) > newest_input {
             return Ok(());
         }
 
-        let (object, archive) = (work.join("midq.o"), work.join("libmidq.a"));
-        seal(self.target, &raw, &object)?;
+        let (object, unfinished) = (work.join("midq.o"), work.join("libmidq.a"));
+        match self.target {
+            Target::AVR => avr::seal(&raw, &object)?,
+            _ => seal(self.target, &raw, &object)?,
+        }
         if !self.target.is_firmware() {
             self.link_shared(&object)?;
         }
-        self.target.tool("ar").arg("rcsD").args([&archive, &object]).read()?;
-        Ok(fs::rename(archive, self.archive())?)
+        fs::write(&unfinished, archive(&object)?)?;
+        Ok(fs::rename(unfinished, self.archive())?)
     }
 
     fn link_shared(&self, object: &Path) -> Result<()> {
@@ -86,10 +113,6 @@ impl Dist {
     }
 }
 
-fn profile(target: Target) -> &'static str {
-    if target.is_firmware() { "firmware" } else { "release" }
-}
-
 /// Builds one target's library, unless it is up to date.
 pub fn build(target: Target) -> Result<Dist> {
     build_all(&[target]).map(|_| Dist::at(target))
@@ -99,41 +122,42 @@ pub fn build(target: Target) -> Result<Dist> {
 pub fn build_all(targets: &[Target]) -> Result<Vec<Dist>> {
     static BUILT: Mutex<Vec<Target>> = Mutex::new(Vec::new());
     let mut built = BUILT.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-    let mut wanted = Target::ALL.to_vec();
+    let mut wanted: Vec<_> = Target::known().collect();
     wanted.retain(|target| targets.contains(target) && !built.contains(target));
-    for target in &wanted {
-        ensure!(
-            *target != Target::HOST || cfg!(target_os = "linux"),
-            "sealing the host library needs Linux; elsewhere, `cargo build --release -p midq-capi -F exports` \
-             gives an unsealed one"
-        );
-        target.require_rust()?;
-        require(&target.tool_name("ld"))?;
-    }
-    // One cargo run shares features between its targets, so firmware cannot go with a host.
-    let groups: Vec<_> = wanted.chunk_by(|a, b| a.is_firmware() && b.is_firmware()).collect();
-    in_parallel(&groups, |&group| {
-        let flags = group.iter().flat_map(|target| target.rust_flags());
-        let mut build = cargo("build");
-        build
-            .args([
-                "--quiet",
-                "--package",
-                "midq-capi",
-                "--features",
-                "exports",
-                "--profile",
-                profile(group[0]),
-            ])
-            .args(flags);
-        if group == [Target::AARCH64] {
-            // A std that .ci/install-rust-targets compiled has no usable panic_abort. Unwinding
-            // comes to the same, since it aborts at the C boundary.
-            build.env("CARGO_PROFILE_RELEASE_PANIC", "unwind");
-        }
-        build.read()
+    wanted.iter().try_for_each(|target| target.require_rust())?;
+    // One cargo run shares features and flags between its targets.
+    let groups: Vec<_> =
+        wanted.chunk_by(|a, b| a.is_firmware() && a.toolchain == b.toolchain).collect();
+    in_parallel(&groups, |&group| match group {
+        [target] if !target.is_sealed() => desktop::compile(*target),
+        _ => compile(group),
     })?;
-    in_parallel(&wanted, |target| Dist::at(*target).package())?;
+    in_parallel(&wanted, |target| Dist::at(*target).install())?;
     built.extend(wanted);
     Ok(targets.iter().copied().map(Dist::at).collect())
+}
+
+/// Makes the unsealed archives of targets that share a toolchain.
+fn compile(targets: &[Target]) -> Result<()> {
+    let first = targets[0];
+    let mut build = cargo("build");
+    build.args(["--quiet", "--package=midq-capi", "--features=exports", "--profile"]);
+    build.arg(first.profile()).args(targets.iter().flat_map(|target| target.cargo_flags()));
+    let flag = match first.toolchain {
+        // Firmware may trap unaligned accesses, which LLVM would make even on aligned data.
+        Toolchain::Arm => Some("-Ctarget-feature=+strict-align"),
+        Toolchain::Avr => Some("-Ctarget-cpu=atmega328p"),
+        _ => None,
+    };
+    if let Some(flag) = flag {
+        build.env("RUSTFLAGS", format!("{} {flag}", env::var("RUSTFLAGS").unwrap_or_default()));
+    }
+    if first.builds_core() {
+        build.env("RUSTC_BOOTSTRAP", "1").arg("-Zbuild-std=core");
+    }
+    let advice = match first.toolchain {
+        Toolchain::Xtensa => ": it needs Espressif's Rust, as in `cargo +esp xtask dist`",
+        _ => "",
+    };
+    build.read().map(drop).with_context(|| format!("cannot build for {}{advice}", first.name))
 }

@@ -139,8 +139,8 @@ fn check_linked_flash(dist: &Dist, analysis: &Analysis) -> Result<()> {
         let text = sizes.lines().nth(1).and_then(|row| row.split_whitespace().next());
         let linked: u64 = text.context("size printed no row")?.parse()?;
         let figure = analysis.footprint(&[name])?.flash;
-        // Alignment adds a little, and RISC-V's linker shortens calls.
-        let plausible = figure * 4 / 5..=figure + figure / 50 + 32;
+        // Alignment adds a little, and merging equal constants saves a little.
+        let plausible = figure - figure / 50..=figure + figure / 50 + 32;
         ensure!(plausible.contains(&linked), "{name} links to {linked} B, not about {figure} B");
     }
     Ok(())

@@ -83,7 +83,8 @@ impl Analysis {
 
     /// Analyses a sealed object, or an archive that holds one.
     pub fn of_library(target: Target, library: &Path) -> Result<Self> {
-        ensure!(target.is_firmware(), "{} is not a firmware target", target.name);
+        let is_readable = Target::firmware().contains(&target);
+        ensure!(is_readable, "only Cortex-M and RV32 code can be analysed, not {}", target.name);
         let graph = Graph::read(target, library)?;
         let depths = vec![0; graph.nodes.len()];
         let mut visits = vec![Visit::Never; graph.nodes.len()];

@@ -10,6 +10,7 @@ pub mod manual;
 pub mod package;
 pub mod platform;
 pub mod program;
+pub mod release;
 pub mod seal;
 pub mod shell;
 pub mod suite;

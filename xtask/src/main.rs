@@ -5,16 +5,17 @@ use std::path::{PathBuf, absolute};
 use std::process::{Command, ExitCode};
 
 use anyhow::{Result, ensure};
-use clap::Parser;
+use clap::{Args, Parser};
 use xtask::platform::Platform;
 use xtask::program::Program;
+use xtask::shell::{empty_folder, target_dir};
 use xtask::target::Target;
-use xtask::{bench, demo, dist, firmware, header, package, suite};
+use xtask::{bench, demo, dist, firmware, header, package, release, suite};
 
 /// Builds, checks and measures midq's C libraries.
 ///
-/// The boards, all emulated, are m0, m3, m4, m4f, m33, m33f, rv32imc, rv32imac, rv32imafc and
-/// aarch64.
+/// The boards, all emulated, are m0, m3, m4, m4f, m33, m33f, rv32imc, rv32imac, rv32imafc, avr,
+/// aarch64 and wine.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
@@ -30,15 +31,19 @@ enum Task {
     ///
     /// Firmware archives are also laid out for Arduino, PlatformIO, Zephyr and ESP-IDF.
     Dist {
-        /// A Rust target, such as thumbv6m-none-eabi; may be repeated
-        #[arg(long, default_value = "host")]
-        target: Vec<Target>,
-        /// Build for every target
-        #[arg(long, conflicts_with = "target")]
-        all: bool,
+        #[command(flatten)]
+        targets: Targets,
         /// Leave the packages for embedded build systems as they are
         #[arg(long)]
         prefix_only: bool,
+    },
+    /// Make the zip files that are published, and their checksums
+    Release {
+        #[command(flatten)]
+        targets: Targets,
+        /// Where to put them [default: target/bundles]
+        #[arg(long)]
+        output: Option<PathBuf>,
     },
     /// Rewrite include/midq.h from src/ffi
     Header,
@@ -76,6 +81,27 @@ enum Task {
     Bench(bench::Options),
 }
 
+#[derive(Args)]
+struct Targets {
+    /// A Rust target, such as thumbv6m-none-eabi or avr-none; may be repeated [default: host]
+    #[arg(long)]
+    target: Vec<Target>,
+    /// Add the host, every Cortex-M and RV32 and, on Linux, AArch64
+    #[arg(long)]
+    all: bool,
+}
+
+impl Targets {
+    fn chosen(&self) -> Vec<Target> {
+        let is_usual = |it: &Target| {
+            Target::ALL.contains(it) && (*it != Target::AARCH64 || cfg!(target_os = "linux"))
+        };
+        let chosen =
+            Target::known().filter(|it| self.target.contains(it) || self.all && is_usual(it));
+        if self.all || !self.target.is_empty() { chosen.collect() } else { vec![Target::HOST] }
+    }
+}
+
 fn main() -> ExitCode {
     match perform(Task::parse()) {
         Ok(()) => ExitCode::SUCCESS,
@@ -94,11 +120,18 @@ fn perform(task: Task) -> Result<()> {
             }
             hand_over(demo::command(board, file.as_deref())?)?;
         }
-        Task::Dist { target, all, prefix_only } => {
-            let dists = dist::build_all(if all { &Target::ALL } else { &target })?;
-            let packages = if prefix_only { Vec::new() } else { package::embedded(&dists)? };
+        Task::Dist { targets, prefix_only } => {
+            let dists = dist::build_all(&targets.chosen())?;
+            let packaged = if prefix_only { &[] } else { &dists[..] };
+            let packages = package::embedded(packaged, &target_dir().join("dist"))?;
             for folder in dists.iter().map(|dist| &dist.prefix).chain(&packages) {
                 println!("{}", folder.display());
+            }
+        }
+        Task::Release { targets, output } => {
+            let folder = output.map_or_else(|| empty_folder(target_dir().join("bundles")), Ok)?;
+            for file in release::bundle(&targets.chosen(), &folder)? {
+                println!("{}", file.display());
             }
         }
         Task::Header => fs::write(header::path(), header::generate()?)?,

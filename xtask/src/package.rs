@@ -1,14 +1,17 @@
 //! Lays the libraries out as each build system expects them, from the files in capi/templates.
 
-use std::fs;
+pub mod arduino;
+mod esp_idf;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use anyhow::{Context, Result};
 
-use crate::dist::{Dist, SYSTEM_LIBRARIES};
-use crate::shell::{Run, lock, root, scratch, target_dir};
-use crate::target::{Target, Toolchain};
+use crate::dist::Dist;
+use crate::shell::{Run, empty_folder, lock, root, scratch};
+use crate::target::{System, Target, Toolchain};
 
 /// The library's version.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -22,27 +25,6 @@ const PROBE: &str = "capi/target.c";
 const CMAKE: [&str; 2] = [PROBE, "capi/midq.cmake"];
 const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
 
-/// Where Arduino looks for a target's archive: `build.mcu`, then `FPU-ABI` if there is such a folder.
-pub fn arduino_folders(target: Target) -> &'static [&'static str] {
-    match target {
-        Target::M0 => &["cortex-m0", "cortex-m0plus", "cortex-m23"],
-        Target::M3 => &["cortex-m3"],
-        Target::M4 => &["cortex-m4", "cortex-m7"],
-        Target::M4F => &[
-            "cortex-m4/fpv4-sp-d16-hard",
-            "cortex-m7/fpv4-sp-d16-hard",
-            "cortex-m7/fpv5-sp-d16-hard",
-            "cortex-m7/fpv5-d16-hard",
-        ],
-        Target::M33 => &["cortex-m33"],
-        Target::M33F => &["cortex-m33/fpv4-sp-d16-hard", "cortex-m33/fpv5-sp-d16-hard"],
-        Target::RV32IMC => &["esp32c2", "esp32c3"],
-        Target::RV32IMAC => &["esp32c5", "esp32c6", "esp32h2"],
-        Target::RV32IMAFC => &["esp32p4"],
-        _ => &[],
-    }
-}
-
 /// What a compiler makes code for, as capi/target.c names it.
 pub fn compiles_for(compiler: &mut Command) -> Result<String> {
     let errors = compiler.arg("-E").arg(root().join(PROBE)).attempt()?.stderr;
@@ -54,50 +36,55 @@ pub fn compiles_for(compiler: &mut Command) -> Result<String> {
 /// Writes all of a prefix but its libraries.
 pub(crate) fn describe(dist: &Dist) -> Result<()> {
     let Dist { target, prefix } = dist;
-    let name = match *target {
-        Target::HOST => compiles_for(&mut target.tool("gcc"))?,
-        _ => target.name.into(),
+    let name = match (*target, target.system()) {
+        (Target::HOST, System::Linux) => compiles_for(&mut target.tool("gcc"))?,
+        _ => target.triple()?,
     };
-    let system = if target.is_firmware() { String::new() } else { SYSTEM_LIBRARIES.join(" ") };
-    fill_in("prefix", prefix, &[("@TARGET@", &name), ("@SYSTEM_LIBRARIES@", &system)])?;
+    let flags = [target.system().discard_flag(), &dist.system_libraries()?.join(" ")].join(" ");
+    let values = [("@TARGET@", &*name), ("@STATIC_FLAGS@", flags.trim_end())];
+    fill_in("prefix", prefix, &values)?;
     copy_tree(&root().join("include"), &dist.include(), &[])?;
     copy_files(&CMAKE, &prefix.join("lib/cmake/midq"))?;
     copy_files(&LICENCES, &prefix.join("share/doc/midq"))
 }
 
-/// Makes the packages for embedded build systems, and returns their folders. Each holds just the
-/// archives among `dists` that it can use, so none is older than the headers.
-pub fn embedded(dists: &[Dist]) -> Result<Vec<PathBuf>> {
+/// Makes the packages for embedded build systems under `parent`, and returns their folders. Each
+/// holds just the archives among `dists` that it can use, so none is older than the headers.
+pub fn embedded(dists: &[Dist], parent: &Path) -> Result<Vec<PathBuf>> {
     // Two commands may be writing them at once.
     let _lock = lock(&scratch("packages")?)?;
+    // Arduino wants the library's web page.
+    let url = env::var("MIDQ_URL").unwrap_or("README.md".into());
     let mut packages = Vec::new();
     for (system, headers, helpers) in [
-        ("arduino", "src", &[][..]),
+        ("arduino", "src", &[PROBE][..]),
         ("platformio", "include", &[PROBE]),
         ("zephyr", "include", &CMAKE),
         ("esp-idf", "include", &CMAKE),
     ] {
-        let mut archives = Vec::new();
-        for dist in dists.iter().filter(|dist| dist.target.is_firmware()) {
-            let (base, folders) = match system {
-                "arduino" => ("src", arduino_folders(dist.target)),
-                "esp-idf" if dist.target.toolchain != Toolchain::RiscV => continue,
-                _ => ("lib", &[dist.target.name][..]),
-            };
-            archives.extend(folders.iter().map(|it| (dist.archive(), Path::new(base).join(it))));
-        }
-        if archives.is_empty() {
+        let suits = |dist: &&Dist| match (system, dist.target.toolchain) {
+            ("esp-idf", Toolchain::Arm) | ("esp-idf" | "zephyr", Toolchain::Avr) => false,
+            _ => dist.target.is_firmware(),
+        };
+        if !dists.iter().any(|dist| suits(&dist)) {
             continue;
         }
-        let package = target_dir().join("dist").join(system).join("midq");
-        if package.exists() {
-            fs::remove_dir_all(&package)?;
-        }
-        fill_in(system, &package, &[])?;
+        let package = empty_folder(parent.join(system).join("midq"))?;
+        fill_in(system, &package, &[("@URL@", &url)])?;
         copy_tree(&root().join("include"), &package.join(headers), &[])?;
         copy_files(&[helpers, &LICENCES].concat(), &package)?;
-        for (archive, folder) in archives {
-            write(&package.join(folder).join("libmidq.a"), &fs::read(archive)?)?;
+        for dist in dists.iter().filter(suits) {
+            let archive = match system {
+                "esp-idf" => esp_idf::archive(dist)?,
+                _ => fs::read(dist.archive())?,
+            };
+            let (base, folders) = match system {
+                "arduino" => ("src", arduino::folders(dist.target)),
+                _ => ("lib", vec![dist.target.name.into()]),
+            };
+            for folder in folders {
+                write(&package.join(base).join(folder).join("libmidq.a"), &archive)?;
+            }
         }
         packages.push(package);
     }
@@ -128,7 +115,7 @@ fn copy_files(files: &[&str], folder: &Path) -> Result<()> {
 }
 
 /// Leaves alone a file that is already right, which a compiler may be reading.
-fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     if fs::read(path).ok().as_deref() != Some(bytes) {
         fs::create_dir_all(path.parent().unwrap_or(path))?;
         fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))?;

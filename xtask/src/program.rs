@@ -1,15 +1,15 @@
 //! Compiles C and C++ programs against a sealed archive.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use anyhow::{Context, Result};
 
-use crate::dist::{self, SYSTEM_LIBRARIES};
+use crate::dist::{self, Dist};
 use crate::platform::Platform;
 use crate::shell::{Run, lock, root, scratch, stem};
-use crate::target::Toolchain;
+use crate::target::{System, Toolchain};
 
 /// The warnings that all of the project's C must be free of.
 pub const WARNINGS: [&str; 3] = ["-Wall", "-Wextra", "-Werror"];
@@ -30,7 +30,8 @@ impl Program {
     /// A program whose `main` is in this `.c` or `.cpp` file.
     pub fn new(platform: Platform, main: impl AsRef<Path>) -> Self {
         let main = main.as_ref();
-        let name = main.strip_prefix(root()).unwrap_or(main).to_string_lossy().replace('/', "-");
+        let name = main.strip_prefix(root()).unwrap_or(main).to_string_lossy();
+        let name = name.replace(['/', '\\', ':'], "-");
         Self { platform, name, sources: vec![main.into()], flags: Vec::new(), libraries: None }
     }
 
@@ -58,21 +59,24 @@ impl Program {
         self
     }
 
-    /// On the host, turns on AddressSanitizer and UndefinedBehaviorSanitizer.
+    /// On the host, turns on AddressSanitizer and UndefinedBehaviorSanitizer, which Windows lacks.
     pub fn sanitized(self) -> Self {
-        if self.platform != Platform::HOST {
+        if self.platform != Platform::HOST || cfg!(windows) {
             return self;
         }
         self.flags(["-g", "-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"])
     }
 
-    /// Builds the image and returns its path. The linker's map is beside it, ending in `.map`.
+    /// Builds the image and returns its path. An ELF image has the linker's `.map` beside it.
     pub fn build(&self) -> Result<PathBuf> {
         let target = self.platform.target;
         let dist = dist::build(target)?;
         let folder = scratch(Path::new(self.platform.name).join(&self.name))?;
         // Another process may be building or running the same program.
         let _lock = lock(&folder)?;
+        if target.system() == System::Msvc {
+            return self.build_with_msvc(&dist, &folder);
+        }
         let is_cpp = |source: &Path| source.extension().is_some_and(|end| end == "cpp");
         let driver = |cpp: bool| {
             let mut driver = target.tool(if cpp { "g++" } else { "gcc" });
@@ -95,7 +99,8 @@ impl Program {
             objects.push(object);
         }
 
-        let (image, unfinished) = (folder.join("image.elf"), folder.join("image.part"));
+        let file = if target.system() == System::MinGw { "image.exe" } else { "image.elf" };
+        let (image, unfinished) = (folder.join(file), folder.join("image.part"));
         // Debian's picolibc comes with no C++ library.
         let has_library = target.toolchain != Toolchain::RiscV;
         let mut link = driver(has_library && self.sources.iter().any(|source| is_cpp(source)));
@@ -103,12 +108,27 @@ impl Program {
         match &self.libraries {
             Some(libraries) => link.args(libraries),
             None if target.is_firmware() => link.arg(dist.archive()).arg("-lm"),
-            None => link.arg(dist.archive()).args(SYSTEM_LIBRARIES),
+            None => link.arg(dist.archive()).args(dist.system_libraries()?),
         };
-        link.args(["-Wl,--gc-sections", "-Xlinker", "-Map", "-Xlinker"]);
-        link.arg(image.with_extension("map")).arg("-o").arg(&unfinished).read()?;
+        if target.is_sealed() {
+            link.args(["-Xlinker", "-Map", "-Xlinker"]).arg(image.with_extension("map"));
+        }
+        link.arg(target.system().discard_flag()).arg("-o").arg(&unfinished).read()?;
         fs::rename(unfinished, &image)?;
         Ok(image)
+    }
+
+    /// Flags and libraries are GCC's, so this takes only the sources.
+    fn build_with_msvc(&self, dist: &Dist, folder: &Path) -> Result<PathBuf> {
+        let mut cl = find_msvc_tools::find(env::consts::ARCH, "cl.exe")
+            .context("cl.exe is missing: install Visual Studio's C++ build tools")?;
+        let is_cpp = self.sources[0].extension().is_some_and(|end| end == "cpp");
+        cl.current_dir(folder).args(["/nologo", "/O2", "/MD", "/utf-8", "/EHsc", "/Feimage.exe"]);
+        cl.arg(if is_cpp { "/std:c++17" } else { "/std:c11" });
+        cl.arg("/I").arg(dist.include()).arg("/I").arg(root().join("ffi-tests"));
+        cl.args(self.sources.iter().map(|source| root().join(source)));
+        cl.arg("/link").arg(dist.archive()).args(dist.system_libraries()?).read()?;
+        Ok(folder.join("image.exe"))
     }
 
     /// Builds and runs the program, which must succeed, and returns what it printed.

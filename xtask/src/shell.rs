@@ -7,9 +7,15 @@ use std::sync::Mutex;
 use std::{env, fs, thread};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use walkdir::{DirEntry, WalkDir};
+
+use crate::target::Target;
 
 /// The Debian packages that provide each tool, by the start of the tool's name.
-const PACKAGES: [(&str, &str); 8] = [
+const PACKAGES: [(&str, &str); 11] = [
+    ("avr-", "gcc-avr avr-libc libsimavr-dev libelf-dev"),
+    ("x86_64-w64-mingw32-", "g++-mingw-w64-x86-64-win32"),
+    ("wine", "wine wine64"),
     ("arm-none-eabi-", "gcc-arm-none-eabi libnewlib-arm-none-eabi libstdc++-arm-none-eabi-newlib"),
     ("riscv64-unknown-elf-", "gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf"),
     ("aarch64-linux-gnu-", "g++-aarch64-linux-gnu libc6-dev-arm64-cross"),
@@ -53,6 +59,22 @@ pub fn files(folder: &str, extensions: &[&str]) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// Every file under a folder, in order.
+pub fn tree(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+    let entries = entries.collect::<Result<Vec<_>, _>>()?.into_iter();
+    Ok(entries.filter(|entry| !entry.file_type().is_dir()).map(DirEntry::into_path).collect())
+}
+
+/// Makes a folder, in place of any that is there.
+pub fn empty_folder(folder: PathBuf) -> Result<PathBuf> {
+    if folder.exists() {
+        fs::remove_dir_all(&folder)?;
+    }
+    fs::create_dir_all(&folder)?;
+    Ok(folder)
+}
+
 /// A file's name without its folder and extension.
 pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
@@ -79,6 +101,11 @@ pub fn cargo(subcommand: &str) -> Command {
     let mut cargo = command(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.env("CARGO_TARGET_DIR", target_dir()).arg(subcommand);
     cargo
+}
+
+/// What `rustc --print` says about a target.
+pub fn rustc_print(what: &str, target: Target) -> Result<String> {
+    Ok(command("rustc").args(["--print", what]).args(target.rust_flags()).read()?.trim().into())
 }
 
 /// The error for a tool that is not on the path, which says how to get it.

@@ -8,9 +8,12 @@ use crate::dist;
 use crate::platform::Platform;
 use crate::program::Program;
 use crate::shell::{files, in_parallel, stem};
+use crate::target::Toolchain;
 
-/// Tests that run everywhere and print the same everywhere.
+/// Tests that print the same everywhere, and run on all but the AVR.
 const PORTABLE: &str = "ffi-tests";
+/// Those that run there too: they have no `double`, and suit a 16-bit `int`.
+const NARROW: &str = "ffi-tests/narrow";
 /// Tests that need an operating system.
 const HOST_ONLY: &str = "ffi-tests/host";
 
@@ -23,8 +26,8 @@ fn tests_in(folder: &str, names: &[String]) -> Result<Vec<PathBuf>> {
 /// Runs the named tests, or all, on the host under sanitizers and then on each other platform,
 /// which must print what the host did. Returns the number of runs.
 pub fn run(platforms: &[Platform], names: &[String]) -> Result<usize> {
-    let portable = tests_in(PORTABLE, names)?;
-    let all = [portable.clone(), tests_in(HOST_ONLY, names)?].concat();
+    let (narrow, portable) = (tests_in(NARROW, names)?, tests_in(PORTABLE, names)?);
+    let all = [&narrow[..], &portable, &tests_in(HOST_ONLY, names)?].concat();
     for name in names {
         ensure!(all.iter().any(|test| stem(test) == *name), "{PORTABLE}/ has no test `{name}`");
     }
@@ -34,11 +37,20 @@ pub fn run(platforms: &[Platform], names: &[String]) -> Result<usize> {
     let expected = in_parallel(&all, |test| Program::new(Platform::HOST, test).sanitized().run())?;
     let mut runs = Vec::new();
     for &platform in platforms.iter().filter(|&&platform| platform != Platform::HOST) {
-        let tests = portable.iter().zip(&expected);
+        let count = match platform {
+            Platform::AVR => narrow.len(),
+            Platform::WINE => all.len(),
+            _ => narrow.len() + portable.len(),
+        };
+        let tests = all.iter().zip(&expected).take(count);
         runs.extend(tests.map(|(test, expected)| (platform, test, expected)));
     }
     in_parallel(&runs, |&(platform, test, expected)| {
-        same_output(&stem(test), platform, &Program::new(platform, test).run()?, expected)
+        // boards/cortex-m.c then makes an unaligned access a fault.
+        let strict =
+            (platform.target.toolchain == Toolchain::Arm).then_some("-mno-unaligned-access");
+        let output = Program::new(platform, test).flags(strict).run()?;
+        same_output(&stem(test), platform, &output, expected)
     })?;
     Ok(all.len() + runs.len())
 }

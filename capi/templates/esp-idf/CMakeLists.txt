@@ -1,4 +1,4 @@
-idf_component_register(INCLUDE_DIRS include)
+idf_component_register(INCLUDE_DIRS include LDFRAGMENTS linker.lf)
 
 include("${CMAKE_CURRENT_LIST_DIR}/midq.cmake")
 midq_choose_archive(archive "${CMAKE_CURRENT_LIST_DIR}/lib")

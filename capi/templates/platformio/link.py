@@ -10,6 +10,7 @@ Import("env")
 env = globals()["env"]
 
 compiler = [str(word) for word in env.subst_list("$CC $CFLAGS $CCFLAGS")[0]]
+compiler += [f"-DMIDQ_CHIP_{chip}" for chip in re.findall(r"xtensa-(esp32[a-z0-9]*)", Path(compiler[0]).name)]
 probe = subprocess.run([*compiler, "-E", "target.c"], env=env["ENV"], capture_output=True, text=True, check=False)
 answer = re.search(r'compiles for: ([^"]+)', probe.stderr)
 archives = Path("lib").resolve()

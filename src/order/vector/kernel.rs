@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 use core::ops::Range;
 
 use bytemuck::TransparentWrapper;
-use fearless_simd::{SimdBase, SimdIntElement};
+use fearless_simd::SimdBase;
 
 use super::keys::{Flips, Ordered};
 use super::lanes::{Level, separates_by_halves};
@@ -12,7 +12,7 @@ use super::partition::partition;
 use super::room::{ROOM_BYTES, Room};
 use super::sample::Sampling;
 use super::ties::looks_tied;
-use crate::elements::{Element, Word};
+use crate::elements::{Element, Lane, Word};
 use crate::order::driver::Kernel;
 use crate::order::scalar::sample_rank;
 
@@ -28,7 +28,7 @@ pub(super) struct Vectors<S, V, W> {
     pub vector: PhantomData<V>,
 }
 
-type Native<S, W> = Vectors<S, <W as SimdIntElement>::Native<S>, W>;
+type Native<S, W> = Vectors<S, <W as Lane>::Native<S>, W>;
 
 /// The kernel for a processor's widest vectors.
 #[inline(always)]

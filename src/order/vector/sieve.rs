@@ -41,7 +41,7 @@ macro_rules! with_lanes {
         } else if const { matches!($T::TYPE, crate::elements::ElementType::F64) } {
             $function::<$S, $T, $S::f64s>($($argument),*)
         } else {
-            $function::<$S, $T, <$T::Signed as fearless_simd::SimdIntElement>::Native<$S>>($($argument),*)
+            $function::<$S, $T, <$T::Signed as crate::elements::Lane>::Native<$S>>($($argument),*)
         }
     };
 }
@@ -153,6 +153,7 @@ impl<S: Level, V: SimdBase<S, Element: Element>> Lanes<S, V> {
     fn below(&self) -> usize {
         let bytes = self.below.to_bytes();
         let counts = bytemuck::cast_slice::<u8, <V::Element as Element>::Signed>(bytes.as_slice());
-        counts.iter().copied().sum::<<V::Element as Element>::Signed>().to_usize().unwrap_or(0)
+        let total = counts.iter().copied().reduce(|total, count| total + count);
+        total.and_then(|total| total.to_usize()).unwrap_or(0)
     }
 }

@@ -50,65 +50,37 @@ impl Unit {
     }
 }
 
+/// A token, if the processor has these features. The compiler checks that they cover all that the
+/// token needs, in whichever version of fearless_simd is in use.
+#[cfg(target_arch = "x86_64")]
+macro_rules! token_if {
+    ($token:ident: $($feature:tt)*) => {{
+        cpufeatures::new!(features, $($feature),*);
+        $(#[target_feature(enable = $feature)])*
+        #[inline]
+        fn token() -> Unit {
+            Unit::$token($token::assume_supported())
+        }
+        // SAFETY: the processor has every feature that `token` enables.
+        features::get().then(|| unsafe { token() })
+    }};
+}
+
 /// The best comes first.
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 #[inline]
 pub(in crate::order) fn units() -> impl Iterator<Item = Unit> {
-    cpufeatures::new!(
-        ice_lake,
-        "adx",
-        "aes",
-        "avx512bitalg",
-        "avx512bw",
-        "avx512cd",
-        "avx512dq",
-        "avx512f",
-        "avx512ifma",
-        "avx512vbmi",
-        "avx512vbmi2",
-        "avx512vl",
-        "avx512vnni",
-        "avx512vpopcntdq",
-        "bmi1",
-        "bmi2",
-        "cmpxchg16b",
-        "fma",
-        "fxsr",
-        "gfni",
-        "lzcnt",
-        "movbe",
-        "pclmulqdq",
-        "popcnt",
-        "rdrand",
-        "rdseed",
-        "sha",
-        "vaes",
-        "vpclmulqdq",
-        "xsave",
-        "xsavec",
-        "xsaveopt",
-        "xsaves"
-    );
-    cpufeatures::new!(
-        x86_64_v3,
-        "avx2",
-        "bmi1",
-        "bmi2",
-        "cmpxchg16b",
-        "f16c",
-        "fma",
-        "fxsr",
-        "lzcnt",
-        "movbe",
-        "popcnt",
-        "xsave"
-    );
-    // SAFETY: each list above is the one that the token's `assume_supported` documents.
-    let avx512 = || ice_lake::get().then(|| Unit::Avx512(unsafe { Avx512::assume_supported() }));
-    // SAFETY: likewise.
-    let avx2 = || x86_64_v3::get().then(|| Unit::Avx2(unsafe { Avx2::assume_supported() }));
-    avx512().into_iter().chain(avx2())
+    let ice_lake = token_if! {
+        Avx512: "adx" "aes" "avx512bitalg" "avx512bw" "avx512cd" "avx512dq" "avx512f" "avx512ifma"
+        "avx512vbmi" "avx512vbmi2" "avx512vl" "avx512vnni" "avx512vpopcntdq" "bmi1" "bmi2"
+        "cmpxchg16b" "fma" "fxsr" "gfni" "lzcnt" "movbe" "pclmulqdq" "popcnt" "rdrand" "rdseed"
+        "sha" "vaes" "vpclmulqdq" "xsave" "xsavec" "xsaveopt" "xsaves"
+    };
+    let x86_64_v3 = token_if! {
+        Avx2: "avx2" "bmi1" "bmi2" "cmpxchg16b" "f16c" "fma" "fxsr" "lzcnt" "movbe" "popcnt" "xsave"
+    };
+    ice_lake.into_iter().chain(x86_64_v3)
 }
 
 #[cfg(target_arch = "aarch64")]

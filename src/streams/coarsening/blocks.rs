@@ -19,6 +19,8 @@ pub(crate) struct Tally {
     /// Whether the stride fails to divide some block's length.
     is_uneven: bool,
     is_sorted: bool,
+    /// Gives it one size, also where a `u64` needs no alignment.
+    padding: [u8; 6],
 }
 
 impl Tally {
@@ -31,6 +33,7 @@ impl Tally {
             kept: 0,
             is_uneven: false,
             is_sorted: false,
+            padding: [0; 6],
         })
     }
 
@@ -48,6 +51,7 @@ impl Tally {
             kept: self.kept.saturating_add(other.kept),
             is_uneven: self.is_uneven || other.is_uneven,
             is_sorted: false,
+            ..*self
         };
         Error::Overflow.unless(sum.count <= MAX_COUNT)?;
         Ok((sum, storage.get_mut(self.kept as usize..sum.kept as usize).ok_or(Error::Full)?))

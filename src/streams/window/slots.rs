@@ -12,7 +12,7 @@ use num_traits::{WrappingAdd, Zero};
 use super::row::{self, MAX_ROW};
 use super::tiers;
 use super::view::WindowView;
-use crate::elements::target::IS_SMALL_CHIP;
+use crate::elements::target::{IS_SMALL_CHIP, clamped};
 use crate::elements::{Element, Error, Result, Word};
 
 /// The greatest width of a window: 2²⁴, or 4,096 where a `usize` has 16 bits.
@@ -153,7 +153,7 @@ impl<'a, T: Element> Writer<'a, T> {
     #[cfg_attr(not(feature = "ffi"), allow(dead_code))]
     pub(crate) fn check(&self) -> Result<()> {
         let (view, zero) = (self.view(), T::Key::zero());
-        let (width, present) = (view.width(), self.state.present as usize);
+        let (width, present) = (view.width(), clamped(self.state.present));
         Error::Uninitialized.unless(is_valid(self.keys.len()) && present <= width)?;
         // An empty slot looks like the least integer, so only the ring's place can vouch for the count.
         let is_filling = !T::IS_FLOAT && present < width;
@@ -168,7 +168,7 @@ impl<'a, T: Element> Writer<'a, T> {
             (ring_sum, sorted_sum) =
                 (ring_sum.wrapping_add(arrived), sorted_sum.wrapping_add(&key));
         }
-        Error::Uninitialized.unless(ring_sum == sorted_sum && (self.state.oldest as usize) < width)
+        Error::Uninitialized.unless(ring_sum == sorted_sum && clamped(self.state.oldest) < width)
     }
 }
 

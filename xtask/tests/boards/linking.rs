@@ -3,9 +3,10 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use xtask::dist;
+use xtask::dist::{self, Dist};
 use xtask::platform::Platform;
-use xtask::shell::Run;
+use xtask::seal;
+use xtask::shell::{Run, scratch};
 use xtask::target::Target;
 
 use crate::common::{self, linking};
@@ -64,6 +65,31 @@ fn each_float_convention_has_its_archive() -> Result<()> {
     ];
     for board in Platform::boards().into_iter().chain(others) {
         linking(board, "calling_convention").run()?;
+    }
+    Ok(())
+}
+
+#[test]
+fn the_c_tests_would_notice_an_unaligned_access() -> Result<()> {
+    for board in [Platform::M3, Platform::M4F, Platform::M33] {
+        let program = linking(board, "unaligned");
+        program.run()?;
+        let error = program.flags(["-mno-unaligned-access"]).run().unwrap_err();
+        assert!(format!("{error:#}").contains("hard fault"), "{error:#}");
+    }
+    Ok(())
+}
+
+#[test]
+fn lld_links_every_archive_without_a_warning() -> Result<()> {
+    for Dist { target, prefix } in dist::build_all(&Target::firmware())? {
+        let archive = prefix.join("lib/libmidq.a");
+        let mut lld = seal::linker(target)?;
+        lld.args(["--fatal-warnings", "--gc-sections", "--entry=midq_f64_quantile"]).arg(&archive);
+        lld.arg("-o").arg(scratch("lld")?.join(target.name)).read()?;
+        // Older GNU linkers refuse an extension that they do not know.
+        let sections = target.tool("readelf").arg("-SW").arg(archive).read()?;
+        assert!(!sections.contains(".riscv.attributes"), "{}", target.name);
     }
     Ok(())
 }

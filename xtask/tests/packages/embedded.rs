@@ -6,62 +6,22 @@ use std::sync::LazyLock;
 
 use anyhow::Result;
 use serde_json::json;
-use xtask::package::{arduino_folders, compiles_for};
 use xtask::platform::Platform;
 use xtask::shell::{Run, root, target_dir};
-use xtask::target::{Target, Toolchain};
-use xtask::{dist, manual};
+use xtask::target::Target;
+use xtask::{manual, seal};
 
 use crate::user::{GREETING, Project, assert_refused, link_flags};
 
-const PAGE: &str = "docs/embedded-build-systems.md";
+pub const PAGE: &str = "docs/embedded-build-systems.md";
 
-fn project_for(system: &str) -> Result<Project> {
+pub fn project_for(system: &str) -> Result<Project> {
     static PACKAGES: LazyLock<String> =
         LazyLock::new(|| manual::follow(PAGE, "Making the packages", root(), &[]).unwrap());
     assert!(PACKAGES.contains(&format!("dist/{system}/midq\n")), "{}", *PACKAGES);
     let project = Project::with_program()?;
     project.add_fixture(system)?;
     Ok(project)
-}
-
-#[test]
-fn arduino_builds_the_example() -> Result<()> {
-    let (project, board) = (project_for("arduino")?, Platform::M0);
-    project.follow(PAGE, "Arduino", &[("SKETCHBOOK", "sketchbook")])?;
-    fs::create_dir(project.path("build"))?;
-    let mut builder = project.command("arduino-builder");
-    builder.args(["-hardware=/usr/share/arduino-builder", "-hardware=hardware", "-tools=/usr/bin"]);
-    builder.args(["-libraries=sketchbook/libraries", "-fqbn=tests:emulated:m0"]);
-    builder.arg("-build-path").arg(project.path("build"));
-    builder.arg(format!("-prefs=board.flags={}", board.flags().join(" ")));
-    builder.arg(format!("-prefs=board.link_flags={}", link_flags(board).join(" ")));
-    builder.arg("sketchbook/libraries/midq/examples/Summary/Summary.ino").read()?;
-    // The core's input counts from 0 to 49 over and over, so 2% of the readings are 49.
-    assert_eq!(board.run(&project.path("build/sketch.elf"))?, "p99 is from 49 to 49\n");
-    Ok(())
-}
-
-#[test]
-fn each_arduino_folder_has_the_archive_that_its_name_calls_for() -> Result<()> {
-    project_for("arduino")?;
-    for target in Target::firmware() {
-        for folder in arduino_folders(target) {
-            let archive = target_dir().join("dist/arduino/midq/src").join(folder).join("libmidq.a");
-            assert!(fs::read(archive)? == fs::read(dist::build(target)?.archive())?, "{folder}");
-            let flags = match (*folder, folder.split_once('/')) {
-                ("esp32c2" | "esp32c3", _) => "-march=rv32imc -mabi=ilp32".into(),
-                ("esp32p4", _) => "-march=rv32imafc -mabi=ilp32f".into(),
-                _ if target.toolchain == Toolchain::RiscV => "-march=rv32imac -mabi=ilp32".into(),
-                (_, Some((mcu, fpu))) => {
-                    format!("-mcpu={mcu} -mfpu={}", fpu.replace("-hard", " -mfloat-abi=hard"))
-                }
-                (mcu, None) => format!("-mcpu={mcu}"),
-            };
-            assert_eq!(compiles_for(target.tool("gcc").args(flags.split(' ')))?, target.name);
-        }
-    }
-    Ok(())
 }
 
 #[test]
@@ -114,7 +74,7 @@ fn the_zephyr_module_follows_the_boards_flags() -> Result<()> {
 }
 
 #[test]
-fn the_esp_idf_component_serves_only_risc_v() -> Result<()> {
+fn the_esp_idf_component_serves_each_risc_v_chip() -> Result<()> {
     let project = project_for("esp-idf")?;
     project.follow(PAGE, "ESP-IDF", &[])?;
     for board in [Platform::RV32IMC, Platform::RV32IMAC, Platform::RV32IMAFC] {
@@ -122,5 +82,28 @@ fn the_esp_idf_component_serves_only_risc_v() -> Result<()> {
         assert_eq!(project.build_and_run(board)?, GREETING);
     }
     assert_refused(project.configure(Platform::M3, &[]), &["thumbv7m", "only for riscv32imac"]);
+    Ok(())
+}
+
+/// A handler in IRAM may not touch flash, and on the ESP32-P4 it may not touch the FPU.
+#[test]
+fn esp_idfs_fragment_covers_every_push_and_integer_pushes_leave_the_fpu_alone() -> Result<()> {
+    let (project, target) = (project_for("esp-idf")?, Target::RV32IMAFC);
+    let archive = target_dir().join("dist/esp-idf/midq/lib").join(target.name).join("libmidq.a");
+    let link = |is_wanted: &dyn Fn(&str) -> bool| {
+        let names = seal::exports(&archive)?.into_iter().filter(|name| is_wanted(name));
+        let mut ld = target.tool("ld");
+        ld.args(["--gc-sections", "-e0"]).args(names.map(|name| format!("-u{name}")));
+        ld.arg(&archive).arg("-o").arg(project.path("image")).read()?;
+        target.tool("objdump").args(["-hd", "--no-show-raw-insn"]).arg(project.path("image")).read()
+    };
+    let uses_flash = |listing: &str| [" .text ", " .rodata ", " .sdata "].iter().any(|it| listing.contains(it));
+    let uses_fpu = |listing: &str| listing.replace(":\tfence", "").contains(":\tf");
+
+    let pushes = link(&|name| name.contains("_push"))?;
+    assert!(pushes.contains(" .midq_push_text ") && !uses_flash(&pushes) && uses_fpu(&pushes));
+    let of_integers = link(&|name| name.contains("_push") && !name.starts_with("midq_f"))?;
+    assert!(of_integers.contains("<midq_u16_summary_push>") && !uses_fpu(&of_integers));
+    assert!(uses_flash(&link(&|name| name == "midq_u16_summary_encode")?));
     Ok(())
 }

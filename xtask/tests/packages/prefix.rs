@@ -101,6 +101,19 @@ fn processor_flags_need_not_be_in_the_toolchain_file() -> Result<()> {
     configure(&project, bare, &[]).map(drop)
 }
 
+/// The Pico SDK's toolchain file is one that does.
+#[test]
+fn midq_dir_works_where_a_toolchain_hides_the_prefix_path() -> Result<()> {
+    let (project, board) = (with_prefix(Target::M0)?, Platform::M0);
+    project.write_cmake("C", FIND)?;
+    let hidden = ["-DCMAKE_FIND_ROOT_PATH=/usr/lib/gcc", "-DCMAKE_FIND_ROOT_PATH_MODE_PACKAGE=ONLY"];
+    assert_refused(configure(&project, board, &hidden), &["Could not find a package"]);
+    let folder = format!("-Dmidq_DIR={}", project.path("moved prefix/lib/cmake/midq").display());
+    project.configure(board, &[hidden[0], hidden[1], &folder])?;
+    assert_eq!(project.build_and_run(board)?, GREETING);
+    Ok(())
+}
+
 #[test]
 fn pkg_config_links_firmware_without_a_warning() -> Result<()> {
     let (project, board) = (Project::with_program()?, Platform::M0);

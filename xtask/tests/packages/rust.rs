@@ -1,7 +1,7 @@
 //! Crates that depend on midq.
 
 use anyhow::Result;
-use xtask::shell::Run;
+use xtask::shell::{Run, cargo};
 use xtask::target::Target;
 
 use crate::user::{Project, URL};
@@ -32,5 +32,16 @@ fn no_std_firmware_builds_offline_from_the_package() -> Result<()> {
     assert_eq!(before, snapshot()?, "the build wrote among its sources");
     assert!(project.path("target/thumbv6m-none-eabi/debug/firmware").exists());
     assert!(!project.path("vendor/cbindgen").exists(), "a dependent needs cbindgen");
+    Ok(())
+}
+
+#[test]
+fn each_crate_is_published_with_its_licences_and_readme() -> Result<()> {
+    for name in ["midq", "midq-cli"] {
+        let files = cargo("package").args(["--list", "--allow-dirty", "--package", name]).read()?;
+        for file in ["LICENSE-APACHE", "LICENSE-MIT", "README.md"] {
+            assert!(files.lines().any(|line| line == file), "{name} lacks {file}");
+        }
+    }
     Ok(())
 }

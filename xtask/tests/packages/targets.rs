@@ -7,7 +7,7 @@ use xtask::target::Target;
 
 #[test]
 fn each_boards_flags_choose_its_archive() -> Result<()> {
-    for board in Platform::boards().into_iter().chain([Platform::AARCH64]) {
+    for board in Platform::boards().into_iter().chain([Platform::AARCH64, Platform::AVR]) {
         assert_eq!(compiles_for(board.target.tool("gcc").args(board.flags()))?, board.target.name);
     }
     Ok(())
@@ -30,8 +30,15 @@ fn other_processors_get_an_archive_that_they_can_run_or_a_reason() -> Result<()>
         ("-march=rv32emc -mabi=ilp32e", "less than RV32IMC"),
         ("-march=rv32gc -mabi=ilp32d", "ilp32d"),
         ("-march=rv64gc -mabi=lp64d", "64-bit"),
+        ("-mmcu=atmega328p", Target::AVR.name),
+        ("-mmcu=atmega2560", "outside the avr5 family"),
+        ("-mmcu=attiny85", "outside the avr5 family"),
     ] {
-        let family = if flags.starts_with("-mcpu") { Target::M0 } else { Target::RV32IMC };
+        let family = match flags.split('=').next() {
+            Some("-mcpu") => Target::M0,
+            Some("-mmcu") => Target::AVR,
+            _ => Target::RV32IMC,
+        };
         let found = compiles_for(family.tool("gcc").args(flags.split(' ')))?;
         let is_reason = found.contains(' ') && found.contains(answer);
         assert!(found == answer || is_reason, "{flags} gave `{found}`");

@@ -5,6 +5,7 @@ use core::ops::Range;
 use core::slice;
 
 use super::Elem;
+use crate::elements::target::clamped;
 use crate::ffi::arguments::{Out, answer, disjoint, extent, object, status, tag};
 use crate::ffi::basics::{MIDQ_OK, midq_status};
 use crate::window::{State, WindowView, Writer, checked_slots};
@@ -34,7 +35,7 @@ const WINDOW: u32 = tag::<Elem>(b'n');
 unsafe fn slots_of(window: *const midq_T_window) -> Result<usize> {
     // SAFETY: the module's contract.
     let header = unsafe { object(window)? };
-    Error::Uninitialized.unless(header.tag == WINDOW).map(|()| header.slots as usize)
+    Error::Uninitialized.unless(header.tag == WINDOW).map(|()| clamped(header.slots))
 }
 
 #[inline(always)]

@@ -121,7 +121,7 @@ pub unsafe extern "C" fn position_ratio(
     unsafe {
         answer(out, || {
             let Ratio { numerator, denominator } = readings(window)?.position(value)?;
-            Ok(midq_ratio { numerator, denominator })
+            Ok(bytemuck::must_cast([numerator, denominator]))
         })
     }
 }
