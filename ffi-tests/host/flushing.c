@@ -1,7 +1,7 @@
 /* With -ffast-math, the processor takes subnormal numbers for zero. Values must still keep their bits and order. */
 #include "../check.h"
 
-#if defined(__x86_64__)
+#if defined(__x86_64__) || defined(_M_X64)
 #include <pmmintrin.h>
 static void set_flushing(int is_on) {
     _MM_SET_FLUSH_ZERO_MODE(is_on ? _MM_FLUSH_ZERO_ON : _MM_FLUSH_ZERO_OFF);

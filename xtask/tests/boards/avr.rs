@@ -25,7 +25,8 @@ fn prints_what_the_host_does() -> Result<()> {
 
 #[test]
 fn the_simulator_reports_failure_and_a_full_stack() -> Result<()> {
-    let error = |body| Ok::<_, anyhow::Error>(format!("{:#}", program("faulty", body)?.run().unwrap_err()));
+    let error =
+        |body| Ok::<_, anyhow::Error>(format!("{:#}", program("faulty", body)?.run().unwrap_err()));
     assert!(error("return 3;")?.contains("exit status: 3"));
     let deep = "static volatile char low[9000]; volatile char high[9000]; high[0] = low[0];\
                 return midq_u16_sort(NULL, high[0]);";
@@ -37,7 +38,8 @@ fn the_simulator_reports_failure_and_a_full_stack() -> Result<()> {
 #[test]
 fn needs_only_libgcc() -> Result<()> {
     let needed = Symbols::of(&dist::build(Target::AVR)?.archive())?.undefined;
-    let libgcc = Target::AVR.tool("gcc").args([Platform::AVR.cpu, "-print-libgcc-file-name"]).read()?;
+    let libgcc =
+        Target::AVR.tool("gcc").args([Platform::AVR.cpu, "-print-libgcc-file-name"]).read()?;
     assert!(needed.is_subset(&Symbols::of(libgcc.trim().as_ref())?.defined), "{needed:?}");
     // Or a program without variables of its own would never copy midq's constants to RAM.
     assert!(needed.contains("__do_copy_data"));

@@ -12,6 +12,7 @@ fn the_c_tests_pass_under_sanitizers() -> Result<()> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs the sanitizers")]
 fn the_sanitizers_fail_a_faulty_program() -> Result<()> {
     let faults = [
         ("volatile char *volatile p = malloc(4); p[n + 3] = 0;", "heap-buffer-overflow"),

@@ -30,7 +30,12 @@ fn with_library(finds_archive: bool) -> Result<Project> {
 
 fn builder(project: &Project, hardware: &str, board: &str) -> Command {
     let mut builder = project.command("arduino-builder");
-    builder.args(["-hardware=/usr/share/arduino-builder", "-hardware", hardware, "-tools=/usr/bin"]);
+    builder.args([
+        "-hardware=/usr/share/arduino-builder",
+        "-hardware",
+        hardware,
+        "-tools=/usr/bin",
+    ]);
     builder.args(["-libraries=sketchbook/libraries", "-fqbn", board]);
     builder.arg("-build-path").arg(project.path("build"));
     builder
@@ -61,7 +66,9 @@ fn the_spike_filter_prints_the_same_on_an_uno_as_on_the_host() -> Result<()> {
     let folder = project.path(LIBRARY).join("src/atmega328p");
     builder.arg(format!("-prefs=compiler.libraries.ldflags=-L{} -lmidq", folder.display()));
     builder.arg(sketch("SpikeFilter")).read()?;
-    let mut uno = Platform::AVR.with_cpu("-mmcu=atmega328p").command(&project.path("build/SpikeFilter.ino.elf"))?;
+    let mut uno = Platform::AVR
+        .with_cpu("-mmcu=atmega328p")
+        .command(&project.path("build/SpikeFilter.ino.elf"))?;
     let printed = uno.arg(REPORTS.to_string()).read()?.replace('\r', "");
 
     let source = scratch("sketch")?.join("main.cpp");
@@ -82,7 +89,8 @@ fn the_spike_filter_prints_the_same_on_an_uno_as_on_the_host() -> Result<()> {
 #[test]
 fn a_board_without_an_archive_is_told_so() -> Result<()> {
     let project = with_library(false)?;
-    let mut builder = builder(&project, "/usr/share/arduino/hardware", "arduino:avr:mega:cpu=atmega2560");
+    let mut builder =
+        builder(&project, "/usr/share/arduino/hardware", "arduino:avr:mega:cpu=atmega2560");
     let phrases = ["midq has no archive for this board", "an AVR outside the avr5 family"];
     assert_refused(builder.arg(sketch("SpikeFilter")).read(), &phrases);
     Ok(())
@@ -116,7 +124,10 @@ fn each_folder_has_the_archive_that_its_name_calls_for() -> Result<()> {
             let archive = fs::read(source.join(&folder).join("libmidq.a"))?;
             assert!(archive == fs::read(dist::build(target)?.archive())?, "{folder}");
             let flags = flags_for(&folder, target.toolchain);
-            assert_eq!(compiles_for(target.tool("gcc").args(flags.split_whitespace()))?, target.name);
+            assert_eq!(
+                compiles_for(target.tool("gcc").args(flags.split_whitespace()))?,
+                target.name
+            );
         }
     }
     // Where Arduino CLI 1.5.1 looks for an UNO R4.

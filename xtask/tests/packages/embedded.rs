@@ -97,7 +97,8 @@ fn esp_idfs_fragment_covers_every_push_and_integer_pushes_leave_the_fpu_alone() 
         ld.arg(&archive).arg("-o").arg(project.path("image")).read()?;
         target.tool("objdump").args(["-hd", "--no-show-raw-insn"]).arg(project.path("image")).read()
     };
-    let uses_flash = |listing: &str| [" .text ", " .rodata ", " .sdata "].iter().any(|it| listing.contains(it));
+    let uses_flash =
+        |listing: &str| [" .text ", " .rodata ", " .sdata "].iter().any(|it| listing.contains(it));
     let uses_fpu = |listing: &str| listing.replace(":\tfence", "").contains(":\tf");
 
     let pushes = link(&|name| name.contains("_push"))?;

@@ -106,7 +106,8 @@ fn processor_flags_need_not_be_in_the_toolchain_file() -> Result<()> {
 fn midq_dir_works_where_a_toolchain_hides_the_prefix_path() -> Result<()> {
     let (project, board) = (with_prefix(Target::M0)?, Platform::M0);
     project.write_cmake("C", FIND)?;
-    let hidden = ["-DCMAKE_FIND_ROOT_PATH=/usr/lib/gcc", "-DCMAKE_FIND_ROOT_PATH_MODE_PACKAGE=ONLY"];
+    let hidden =
+        ["-DCMAKE_FIND_ROOT_PATH=/usr/lib/gcc", "-DCMAKE_FIND_ROOT_PATH_MODE_PACKAGE=ONLY"];
     assert_refused(configure(&project, board, &hidden), &["Could not find a package"]);
     let folder = format!("-Dmidq_DIR={}", project.path("moved prefix/lib/cmake/midq").display());
     project.configure(board, &[hidden[0], hidden[1], &folder])?;
