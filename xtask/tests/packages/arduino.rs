@@ -65,6 +65,8 @@ fn the_spike_filter_prints_the_same_on_an_uno_as_on_the_host() -> Result<()> {
     let mut builder = builder(&project, "/usr/share/arduino/hardware", "arduino:avr:uno");
     let folder = project.path(LIBRARY).join("src/atmega328p");
     builder.arg(format!("-prefs=compiler.libraries.ldflags=-L{} -lmidq", folder.display()));
+    // Debian's avr-gcc is older than the core expects, and lacks this in C++.
+    builder.arg("-prefs=compiler.cpp.extra_flags=-DDECIMAL_DIG=9");
     builder.arg(sketch("SpikeFilter")).read()?;
     let mut uno = Platform::AVR
         .with_cpu("-mmcu=atmega328p")
@@ -82,7 +84,8 @@ fn the_spike_filter_prints_the_same_on_an_uno_as_on_the_host() -> Result<()> {
     let host = Program::new(Platform::HOST, source).flags(["-I".into(), root().join(TINY_CORE)]);
     assert_eq!(printed, host.sanitized().run()?);
     // The input has a spike at every 97th reading.
-    assert!(printed.lines().all(|line| line.ends_with("spikes 2")), "{printed}");
+    let spikes = printed.lines().filter_map(|line| line.split_once("spikes ")?.1.parse().ok());
+    assert_eq!(spikes.filter(|count: &u32| *count >= 200 / 97).count(), REPORTS, "{printed}");
     Ok(())
 }
 

@@ -2,3 +2,4 @@
 
 mod mac;
 mod windows;
+mod xtensa;
