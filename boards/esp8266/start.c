@@ -25,6 +25,11 @@ void exit(int status) {
     for (;;) simcall(SIMCALL_EXIT, status, NULL, 0);
 }
 
+void abort(void) { exit(EXIT_FAILURE); }
+
+/* The test build has overflow checks, which lead here. */
+void a_panic_is_reachable(void) { exit(EXIT_FAILURE); }
+
 __attribute__((used)) static void run(void) { exit(main()); }
 
 __asm(".section .text.start, \"ax\"\n.literal_position\n.global _start\n.align 4\n_start: movi a1, stack_top\ncall0 run\n.previous");

@@ -22,8 +22,8 @@ pub fn libraries(system: System) -> &'static [&'static str] {
 
 pub fn compile(target: Target) -> Result<()> {
     let mut build = cargo("rustc");
-    build.args(["--quiet", "--release", "--package=midq-capi", "--features=exports"]);
-    build.arg("--example=midq").args(target.cargo_flags());
+    build.args(["--quiet", "--release", "--package=midq-desktop", "--features=exports"]);
+    build.arg("--crate-type=staticlib,cdylib").args(target.cargo_flags());
     if target.system() == System::Mac {
         let names = format!("-install_name,@rpath/libmidq.dylib,-current_version,{VERSION}");
         build.arg("--").arg(format!("-Clink-arg=-Wl,{names}"));
@@ -34,7 +34,7 @@ pub fn compile(target: Target) -> Result<()> {
 pub fn install(dist: &Dist) -> Result<()> {
     for library in libraries(dist.target.system()) {
         let name = library.rsplit('/').next().unwrap_or(library);
-        let built = dist.target.output_folder().join("examples").join(name);
+        let built = dist.target.output_folder().join(name);
         let bytes = fs::read(&built).with_context(|| format!("no {}", built.display()))?;
         write(&dist.prefix.join(library), &bytes)?;
     }

@@ -1,0 +1,3 @@
+//! Links midq's C entry points into the libraries for Windows and macOS.
+
+use midq as _;
