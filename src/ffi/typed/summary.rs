@@ -102,7 +102,8 @@ pub unsafe extern "C" fn init(
             let handle = storage.cast::<midq_T_summary>();
             let (header, focus) = (Out::new(handle)?, focus_of(focus)?);
             Error::Overflow.unless(bytes <= isize::MAX as usize)?;
-            let room = bytes.saturating_sub(HEADER_BYTES).min(MAX_CAPACITY.saturating_mul(SLOT_BYTES));
+            let room =
+                bytes.saturating_sub(HEADER_BYTES).min(MAX_CAPACITY.saturating_mul(SLOT_BYTES));
             Error::BufferTooSmall.unless(room >= MIN_CAPACITY * SLOT_BYTES)?;
 
             let used = handle.addr()..handle.addr() + room + HEADER_BYTES;
