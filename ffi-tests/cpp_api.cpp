@@ -1,5 +1,6 @@
 // midq.hpp, for every spelling of every element type. Expected values follow from the definitions.
 #include "check.h"
+#include <math.h>
 #include <midq.hpp>
 
 using midq::Focus;
@@ -51,7 +52,7 @@ template <class T> static void arrays() {
 }
 
 static void floats_and_integers() {
-    float gappy[] = {3, __builtin_nanf(""), 1};
+    float gappy[] = {3, NAN, 1};
     CHECK_FAILS(midq::sort(gappy), MIDQ_ERROR_NAN);
     CHECK(*midq::drop_nan(gappy) == 1 && *midq::median(midq::Span(gappy, 2)) == 2);
     int counts[] = {1, 2};

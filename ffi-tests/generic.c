@@ -1,6 +1,7 @@
 /* The C11 names, which choose the element type themselves. */
 #include "check.h"
 #include <limits.h>
+#include <math.h>
 
 /* The extremes show that size and sign chose the right function. */
 #define ORDERS(T, least, most) \
@@ -48,7 +49,7 @@ static void objects(void) {
 }
 
 static void arguments_are_evaluated_once(void) {
-    double data[] = {9, __builtin_nan(""), 2}, *next = data;
+    double data[] = {9, NAN, 2}, *next = data;
     size_t dropped;
     CHECK_OK(midq_drop_nan(next++, 3, &dropped));
     CHECK(next == data + 1 && dropped == 1);

@@ -109,7 +109,11 @@ public:
     /// After a failure, this stops the program with a trap instead of making up a number.
     constexpr Value operator*() const { return *operator->(); }
     constexpr const Value *operator->() const {
+#ifdef _MSC_VER
+        if (!ok()) __debugbreak();
+#else
         if (!ok()) __builtin_trap();
+#endif
         return &value_;
     }
     constexpr Value value_or(const Value &fallback) const { return ok() ? value_ : fallback; }

@@ -1,8 +1,9 @@
 /* Data in many parts: the lanes of an array, a fleet's payloads, and the partitions of a second pass. */
 #include "../check.h"
+#include <math.h>
 
 static void interleaved_channels(void) {
-    const float frames[] = {10, 500, 30, 700, 20, 600, 40, __builtin_nanf("")};
+    const float frames[] = {10, 500, 30, 700, 20, 600, 40, NAN};
     midq_axis axes[] = {{2, 1}, {3, 2}};
     midq_lanes lanes = {axes, 1, 1, 0};
     double levels[] = {0.5, 0.75}, reals[4];
