@@ -1,6 +1,7 @@
 //! Distributions and their quantiles.
 
 mod counted;
+mod counts_or_weights;
 pub(crate) mod deviation;
 mod distribution;
 mod histogram;
@@ -20,6 +21,7 @@ mod unsorted;
 mod weighted;
 
 pub use counted::{Counted, CountedEntry};
+pub use counts_or_weights::CountsOrWeights;
 pub use distribution::{Approximation, Atom, Discrete, Distribution, Split};
 #[cfg(feature = "ffi")]
 pub(crate) use histogram::Bins;

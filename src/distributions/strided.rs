@@ -70,6 +70,7 @@ pub struct Lanes<'a, T> {
     count: usize,
     lane_len: usize,
     skips_nans: bool,
+    allows_empty: bool,
 }
 
 impl<'a, T: Element> Lanes<'a, T> {
@@ -82,12 +83,17 @@ impl<'a, T: Element> Lanes<'a, T> {
             axis.len.saturating_sub(1).checked_mul(axis.stride)?.checked_add(sum)
         });
         Error::IndexOutOfRange.unless(count == 0 || last.is_some_and(|last| last < data.len()))?;
-        Ok(Self { data, kept, reduced, count, lane_len, skips_nans: false })
+        Ok(Self { data, kept, reduced, count, lane_len, skips_nans: false, allows_empty: false })
     }
 
     /// The same lanes without their NaNs. One that has nothing else is [`Error::Empty`].
     pub fn skipping_nans(self) -> Self {
         Self { skips_nans: T::IS_FLOAT, ..self }
+    }
+
+    /// As [`skipping_nans`](Self::skipping_nans), but a lane that has nothing else answers NaN.
+    pub fn allowing_empty(self) -> Self {
+        Self { allows_empty: true, ..self.skipping_nans() }
     }
 
     /// How many lanes there are.
@@ -182,7 +188,11 @@ impl<'a, T: Element> Lanes<'a, T> {
             self.gather(starts, scratch);
             for (lane, out) in scratch.chunks_exact_mut(len).zip(out.chunks_mut(each)) {
                 let lane = if self.skips_nans { order::drop_nan(lane).0 } else { lane };
-                A::in_place(lane, levels, method, out)?;
+                if lane.is_empty() && self.allows_empty {
+                    out.fill(Element::from_f64(f64::NAN));
+                } else {
+                    A::in_place(lane, levels, method, out)?;
+                }
             }
         }
         Ok(())

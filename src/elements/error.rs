@@ -17,6 +17,14 @@ macro_rules! define_error {
         }
 
         impl Error {
+            /// The error that has this status, if any does.
+            pub const fn from_status(status: i32) -> Option<Self> {
+                match status {
+                    $($code => Some(Self::$variant),)*
+                    _ => None,
+                }
+            }
+
             /// A short explanation in English.
             pub const fn message(self) -> &'static str {
                 match self {

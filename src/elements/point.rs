@@ -36,6 +36,11 @@ impl<T: Element> Point<T> {
         Self { value, side }
     }
 
+    /// A place that compares so with `value`, with no other value of `T` between them.
+    pub fn beside(value: T, side: Ordering) -> Self {
+        Self { value, side: side as i8 }
+    }
+
     const NAN_SIDE: i8 = i8::MAX;
 
     /// The value that the point is at or next to, and how the point compares with it.

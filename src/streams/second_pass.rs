@@ -4,7 +4,7 @@ use core::cmp::Ordering;
 
 use super::certified::Certified;
 use crate::distributions::{Location, Method, Ranked, Run, Sorted};
-use crate::elements::{Element, Error, Probability, Result};
+use crate::elements::{Element, Error, MAX_COUNT, Probability, Result};
 use crate::order;
 
 // The values whose ties are counted. The outer two are the nearest seen beyond the bounds, which a
@@ -40,13 +40,13 @@ const NEXT: usize = 3;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct SecondPass<T> {
-    pub(crate) count: u64,
-    pub(crate) room: u64,
-    pub(crate) seen: u64,
-    pub(crate) below: u64,
-    pub(crate) gathered: u64,
-    pub(crate) ties: [u64; 4],
-    pub(crate) marks: [T; 4],
+    count: u64,
+    room: u64,
+    seen: u64,
+    below: u64,
+    gathered: u64,
+    ties: [u64; 4],
+    marks: [T; 4],
 }
 
 impl<T: Element> SecondPass<T> {
@@ -70,6 +70,21 @@ impl<T: Element> SecondPass<T> {
             ties: [0; 4],
             marks: [T::LOWEST, lower.value, upper.value, T::HIGHEST],
         })
+    }
+
+    /// The pass as plain numbers, to send to another machine: the summary's count, the
+    /// [room](Self::room), and how many values were seen, were below the bounds and were gathered;
+    /// then the ties with each of four marks, and those marks.
+    pub fn to_parts(&self) -> ([u64; 5], [u64; 4], [T; 4]) {
+        ([self.count, self.room, self.seen, self.below, self.gathered], self.ties, self.marks)
+    }
+
+    /// The inverse of [`to_parts`](Self::to_parts). Numbers that no pass has are an error.
+    pub fn from_parts(counts: [u64; 5], ties: [u64; 4], marks: [T; 4]) -> Result<Self> {
+        let is_sound = counts.into_iter().chain(ties).max() <= Some(MAX_COUNT) && marks.is_sorted();
+        Error::Uninitialized.unless(is_sound)?;
+        let [count, room, seen, below, gathered] = counts;
+        Ok(Self { count, room, seen, below, gathered, ties, marks })
     }
 
     /// The most values that all partitions together gather. Ties with the bounds take no room.

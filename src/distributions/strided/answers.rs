@@ -9,7 +9,7 @@ use crate::order;
 
 /// How to find answers of one form, by each of the ways in which lanes are read.
 pub(super) trait Answers<T> {
-    type Answer;
+    type Answer: Element;
 
     fn in_place<P: Probability>(
         lane: &mut [T],

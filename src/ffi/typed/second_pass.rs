@@ -4,7 +4,7 @@ use super::Elem;
 use super::summary::{midq_T_summary, summary_of};
 use crate::ffi::arguments::{Out, answer, array, array_mut, disjoint, extent, object, status, tag};
 use crate::ffi::basics::{method_of, midq_method, midq_status};
-use crate::{Error, MAX_COUNT, Result, SecondPass};
+use crate::{Error, Result, SecondPass};
 
 /// The counts of a second pass over a summary's data. Copy a plan to each partition, or send its
 /// fields there; only midq changes them.
@@ -33,7 +33,7 @@ const SECOND_PASS: u32 = tag::<Elem>(b'2');
 
 impl From<SecondPass<Elem>> for midq_T_second_pass {
     fn from(pass: SecondPass<Elem>) -> Self {
-        let SecondPass { count, room, seen, below, gathered, ties, marks } = pass;
+        let ([count, room, seen, below, gathered], ties, marks) = pass.to_parts();
         Self { count, room, seen, below, gathered, ties, marks, tag: SECOND_PASS }
     }
 }
@@ -43,10 +43,8 @@ unsafe fn pass_at(pass: *const midq_T_second_pass) -> Result<SecondPass<Elem>> {
     // SAFETY: the module's contract.
     let &midq_T_second_pass { count, room, seen, below, gathered, ties, marks, tag } =
         unsafe { object(pass)? };
-    let counts = [count, room, seen, below, gathered].into_iter().chain(ties);
-    let is_sound = counts.max() <= Some(MAX_COUNT) && marks.is_sorted();
-    Error::Uninitialized.unless(tag == SECOND_PASS && is_sound)?;
-    Ok(SecondPass { count, room, seen, below, gathered, ties, marks })
+    Error::Uninitialized.unless(tag == SECOND_PASS)?;
+    SecondPass::from_parts([count, room, seen, below, gathered], ties, marks)
 }
 
 /// Plans a second pass over the data behind `summary`, for its exact quantile at `p`.

@@ -1,0 +1,123 @@
+//! One type for counted and for weighted data.
+
+use core::iter;
+
+use super::distribution::{Atom, Discrete, Distribution, Split};
+use super::method::Method;
+use super::ranked::Ranked;
+use super::weighted::Weighted;
+use crate::elements::{Element, Error, Point, Probability, Result};
+
+/// Data that turns out at run time to be counted or weighted, so that an analysis of it is
+/// compiled only once.
+#[derive(Clone, Copy, Debug)]
+pub enum CountsOrWeights<'a, T, R> {
+    /// Data with a sample size.
+    Counts(R),
+    /// Data with real weights.
+    Weighted(Weighted<'a, T>),
+}
+
+macro_rules! either {
+    ($data:expr, $inner:ident => $body:expr) => {
+        match $data {
+            CountsOrWeights::Counts($inner) => $body,
+            CountsOrWeights::Weighted($inner) => $body,
+        }
+    };
+}
+
+impl<T: Element, R: Ranked<Item = T>> CountsOrWeights<'_, T, R> {
+    /// The counted data, or [`Error::NeedsCounts`].
+    pub fn counts(self) -> Result<R> {
+        match self {
+            Self::Counts(counts) => Ok(counts),
+            Self::Weighted(_) => Err(Error::NeedsCounts),
+        }
+    }
+
+    /// The quantile at `p`. Real weights allow the left, right and mid-quantile.
+    pub fn quantile(&self, p: impl Probability, method: Method) -> Result<f64> {
+        match (self, method) {
+            (Self::Counts(counts), _) => counts.quantile(p, method),
+            (Self::Weighted(weighted), Method::Mid) => weighted.mid_quantile(p),
+            (_, Method::Left | Method::Hf1 | Method::Right) => {
+                self.quantile_element(p, method).map(T::to_f64)
+            }
+            _ => Err(Error::NeedsCounts),
+        }
+    }
+
+    /// The quantile as one of the values, by a method that [picks one](Method::picks_element).
+    pub fn quantile_element(&self, p: impl Probability, method: Method) -> Result<T> {
+        match (self, method) {
+            (_, Method::Left | Method::Hf1) => self.left_quantile(p),
+            (_, Method::Right) => self.right_quantile(p),
+            (Self::Counts(counts), _) => counts.quantile_element(p, method),
+            _ => Err(Error::NeedsCounts),
+        }
+    }
+}
+
+impl<T: Element, R: Ranked<Item = T>> Distribution for CountsOrWeights<'_, T, R> {
+    type Value = T;
+
+    fn split_at_value(&self, value: T) -> Result<Split> {
+        either!(self, inner => inner.split_at_value(value))
+    }
+
+    fn left_quantile(&self, p: impl Probability) -> Result<T> {
+        either!(self, inner => inner.left_quantile(p))
+    }
+
+    fn right_quantile(&self, p: impl Probability) -> Result<T> {
+        either!(self, inner => inner.right_quantile(p))
+    }
+
+    fn mid_quantile(&self, p: impl Probability) -> Result<f64> {
+        either!(self, inner => inner.mid_quantile(p))
+    }
+
+    fn known_count(&self) -> Option<u64> {
+        either!(self, inner => inner.known_count())
+    }
+
+    fn upper_quantile(&self, p: impl Probability) -> Result<T> {
+        either!(self, inner => inner.upper_quantile(p))
+    }
+
+    fn survival(&self, at: impl Into<Point<T>>) -> Result<f64> {
+        either!(self, inner => inner.survival(at))
+    }
+
+    fn pmf(&self, at: impl Into<Point<T>>) -> Result<f64> {
+        either!(self, inner => inner.pmf(at))
+    }
+}
+
+impl<T: Element, R: Ranked<Item = T>> Discrete for CountsOrWeights<'_, T, R> {
+    fn atoms(&self) -> impl Iterator<Item = Atom<T>> + Clone {
+        let (mut cursor, mut end) = (0, 0);
+        iter::from_fn(move || match self {
+            Self::Counts(counts) => {
+                counts.next_run(&mut cursor, end).inspect(|run| end = run.end).map(Atom::from)
+            }
+            Self::Weighted(weighted) => {
+                cursor += 1;
+                weighted.0.get(cursor - 1).copied()
+            }
+        })
+    }
+
+    fn total(&self) -> f64 {
+        either!(self, inner => inner.total())
+    }
+
+    fn sample_size(&self) -> Result<u64> {
+        either!(self, inner => inner.sample_size())
+    }
+
+    fn neighbours(&self, value: T) -> (Option<T>, Option<T>) {
+        either!(self, inner => inner.neighbours(value))
+    }
+}
