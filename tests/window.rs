@@ -92,38 +92,48 @@ fn filters_equal_pushes<T: Element>() {
     for width in [1, 2, 3, 4, 17, 80, 81, 160, 161, 320, 321, 1024, 1500, 4100] {
         for shape in 0..SHAPES {
             let data = stream::<T>(shape, (20 * width + 200).min(4 * width + 4000), &mut random);
-            let words = [0, scratch_len(width), random.random_range(0..20 * width)];
-            let scratch = &mut vec![u64::MAX; words[random.random_range(0..3)]];
-            let method = METHODS[random.random_range(0..METHODS.len())];
-            let p = if random.random() { 0.5 } else { random.random() };
-            let [mut pushed, mut bulk, mut in_place] = [(); 3].map(|()| window::<T>(width));
-            let answer = |&value: &T| {
-                pushed.push(value);
-                (pushed.quantile(p, method).ok(), pushed.quantile(p, Method::Right).ok())
-            };
-            let (expected, right): (Vec<_>, Vec<_>) = data.iter().map(answer).unzip();
-
-            let (mut out, mut replaced, mut gaps) = (vec![0.0; data.len()], data.clone(), [0; 2]);
-            let (first, second) = (random.random_range(0..9), random.random_range(9..data.len()));
-            for part in [0..first, first..second, second..data.len()] {
-                let out = &mut out[part.clone()];
-                gaps[0] +=
-                    bulk.filter_with_scratch(&data[part.clone()], p, method, scratch, out).unwrap();
-                gaps[1] += in_place
-                    .filter_in_place_with_scratch(&mut replaced[part], p, Method::Right, scratch)
-                    .unwrap();
-            }
-            let known = |real: f64| (!real.is_nan()).then_some(real);
-            assert_eq!(out.into_iter().map(known).collect::<Vec<_>>(), expected);
-            assert_eq!(replaced.iter().map(|it| known(it.to_f64())).collect::<Vec<_>>(), right);
-            assert_eq!(
-                gaps,
-                [expected, right].map(|all| all.iter().filter(|it| it.is_none()).count())
-            );
-            for filtered in [bulk, in_place] {
-                check_against(&filtered, &latest_sorted(&data, width), &mut random);
-            }
+            check_filter(width, &data, &mut random);
         }
+    }
+    // Rests, and cycles about as long as the window, broken by noise and by NaNs.
+    for (width, period) in [(2, 1), (30, 1), (40, 41), (101, 100), (101, 103), (4100, 4099)] {
+        let value = |time: usize| match time / width % 25 {
+            12 => random.random_range(0.0..1000.0),
+            20 => f64::NAN,
+            _ => (time % period) as f64,
+        };
+        let data: Vec<T> = (0..40 * width + 2000).map(value).map(T::from_f64).collect();
+        check_filter(width, &data, &mut random);
+    }
+}
+
+fn check_filter<T: Element>(width: usize, data: &[T], random: &mut Random) {
+    let words = [0, scratch_len(width), random.random_range(0..20 * width)];
+    let scratch = &mut vec![u64::MAX; words[random.random_range(0..3)]];
+    let method = METHODS[random.random_range(0..METHODS.len())];
+    let p = if random.random() { 0.5 } else { random.random() };
+    let [mut pushed, mut bulk, mut in_place] = [(); 3].map(|()| window::<T>(width));
+    let answer = |&value: &T| {
+        pushed.push(value);
+        (pushed.quantile(p, method).ok(), pushed.quantile(p, Method::Right).ok())
+    };
+    let (expected, right): (Vec<_>, Vec<_>) = data.iter().map(answer).unzip();
+
+    let (mut out, mut replaced, mut gaps) = (vec![0.0; data.len()], data.to_vec(), [0; 2]);
+    let (first, second) = (random.random_range(0..9), random.random_range(9..data.len()));
+    for part in [0..first, first..second, second..data.len()] {
+        let out = &mut out[part.clone()];
+        gaps[0] += bulk.filter_with_scratch(&data[part.clone()], p, method, scratch, out).unwrap();
+        gaps[1] += in_place
+            .filter_in_place_with_scratch(&mut replaced[part], p, Method::Right, scratch)
+            .unwrap();
+    }
+    let known = |real: f64| (!real.is_nan()).then_some(real);
+    assert_eq!(out.into_iter().map(known).collect::<Vec<_>>(), expected);
+    assert_eq!(replaced.iter().map(|it| known(it.to_f64())).collect::<Vec<_>>(), right);
+    assert_eq!(gaps, [expected, right].map(|all| all.iter().filter(|it| it.is_none()).count()));
+    for filtered in [bulk, in_place] {
+        check_against(&filtered, &latest_sorted(data, width), random);
     }
 }
 

@@ -17,6 +17,8 @@ mod slots;
 mod sweep;
 mod tiers;
 mod view;
+#[cfg(vector_kernels)]
+mod walk;
 
 use core::marker::PhantomData;
 

@@ -8,6 +8,7 @@ use crate::distributions::{Blend, Location, Method, Ranked, blend_at};
 use crate::elements::{Element, Error, Probability, Result};
 
 /// One quantile asked again and again, whose ranks change only when the count does.
+#[derive(Clone, Copy)]
 pub(super) struct Query<P> {
     p: P,
     method: Method,
@@ -58,6 +59,9 @@ fn mid_quantile(latest: impl Ranked, location: Location, p: impl Probability) ->
 /// Where a filter's readings come from and its answers go.
 pub(super) trait Stream<T> {
     fn readings(&self) -> &[T];
+    /// The same stream at only these times.
+    #[cfg(vector_kernels)]
+    fn part(&mut self, times: core::ops::Range<usize>) -> impl Stream<T>;
     /// Writes an answer that is one of the readings.
     fn put(&mut self, time: usize, answer: T);
     /// Writes the quantile of the `latest` readings, or NaN. Returns whether it was NaN.
@@ -78,6 +82,12 @@ impl<T: Element> Stream<T> for ToReals<'_, T> {
     #[inline(always)]
     fn readings(&self) -> &[T] {
         self.data
+    }
+
+    #[cfg(vector_kernels)]
+    #[inline(always)]
+    fn part(&mut self, times: core::ops::Range<usize>) -> impl Stream<T> {
+        ToReals { data: &self.data[times.clone()], out: &mut self.out[times] }
     }
 
     #[inline(always)]
@@ -127,6 +137,12 @@ impl<T: Element> Stream<T> for InPlace<'_, T> {
         self.0
     }
 
+    #[cfg(vector_kernels)]
+    #[inline(always)]
+    fn part(&mut self, times: core::ops::Range<usize>) -> impl Stream<T> {
+        InPlace(&mut self.0[times])
+    }
+
     #[inline(always)]
     fn put(&mut self, time: usize, answer: T) {
         if let Some(out) = self.0.get_mut(time) {
@@ -173,10 +189,47 @@ impl<T: Element> Writer<'_, T> {
         Ok(self.run(InPlace(data), Query::new(p, method)?, scratch))
     }
 
-    /// Returns how many answers are NaN.
+    /// Returns how many answers are NaN. It tries to walk between stretches of the usual methods,
+    /// which double while that fails.
+    #[cfg(vector_kernels)]
+    #[inline(always)]
+    fn run(
+        self,
+        mut stream: impl Stream<T>,
+        query: Query<impl Probability>,
+        scratch: &mut [u64],
+    ) -> usize {
+        // Each stretch sorts the window again, and sets up its method.
+        let (len, shortest) = (stream.readings().len(), (7 * self.view().width()).max(256));
+        let (mut start, mut stretch, mut gaps) = (0, shortest, 0);
+        loop {
+            let end = if len - start < 2 * stretch { len } else { start + stretch };
+            let window = Writer::<T> { state: self.state, keys: self.keys };
+            gaps += window.run_stretch(stream.part(start..end), query, scratch);
+            if end == len {
+                return gaps;
+            }
+            let window = Writer::<T> { state: self.state, keys: self.keys };
+            let (walked, more_gaps) = super::walk::run(window, stream.part(end..len), query);
+            stretch = if walked > shortest { shortest } else { 2 * stretch };
+            (start, gaps) = (end + walked, gaps + more_gaps);
+        }
+    }
+
+    #[cfg(not(vector_kernels))]
+    #[inline(always)]
+    fn run(
+        self,
+        stream: impl Stream<T>,
+        query: Query<impl Probability>,
+        scratch: &mut [u64],
+    ) -> usize {
+        self.run_stretch(stream, query, scratch)
+    }
+
     #[inline(always)]
     #[cfg_attr(not(vector_kernels), allow(unused_variables))]
-    fn run(
+    fn run_stretch(
         mut self,
         mut stream: impl Stream<T>,
         mut query: Query<impl Probability>,
