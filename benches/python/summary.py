@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import midq
 import numpy as np
-from _shared import OURS, RANDOM, Array, duel, is_chosen, race, report
+from _shared import OURS, RANDOM, Array, is_chosen, race, report
 from fastdigest import TDigest
 
 LEN = 1_000_000
@@ -31,19 +31,32 @@ def accuracy(name: str, values: Array) -> None:
         report(work, contender, 100 * max(0, (below - LEVELS).max(), (LEVELS - through).max()))
 
 
+def watch(push: Callable[[float], object], quantile: Callable[[float], object]) -> Callable[[float], object]:
+    """One step of a monitor that wants the latest p99."""
+    return lambda value: (push(value), quantile(0.99))
+
+
 def speed(values: Array) -> None:
     makers: dict[str, Callable[[Array], object]] = {OURS: summary_of, "fastdigest": digest_of}
     race(
         "summarise f32, n = 1000000 (ns a value)", {name: (make, [values]) for name, make in makers.items()}, 1e3, None
     )
     summary, digest = summary_of(values), digest_of(values)
-    duel("summary quantile from Python", lambda p: summary.quantile(p).value, "fastdigest", digest.quantile, 0.5, 0.05)
+    levels = RANDOM.random(1000).tolist()
+    np.testing.assert_allclose(summary.quantile(0.5).value, digest.quantile(0.5), atol=0.05)
+    queries = {OURS: (summary.quantile, levels), "fastdigest": (digest.quantile, levels)}
+    race("summary quantile from Python (µs)", queries, 1e6, None)
     stream = values[:5000].tolist()
     pushes = {
         OURS: (midq.Summary(values, dtype=float, capacity=CAPACITY).push, stream),
         "fastdigest": (digest.update, stream),
     }
     race("summary push f64 from Python (ns a value)", pushes, 1e9, None)
+    both = {
+        OURS: (watch(summary.push, summary.quantile), stream[:500]),
+        "fastdigest": (watch(digest.update, digest.quantile), stream[:500]),
+    }
+    race("summary push and then quantile from Python (µs)", both, 1e6, None)
 
 
 def main() -> None:

@@ -5,49 +5,27 @@
 Without a scheduler's address, it starts two worker processes on this machine.
 """
 
-import operator
 import sys
 from typing import Any
 
-import dask
 import dask.array
 import midq
 import numpy as np
 from distributed import Client, LocalCluster
 
 
-def merged(parts: list[Any]) -> Any:
-    """Adds delayed summaries or second passes in pairs, so that no task holds more than two."""
-    while len(parts) > 1:
-        pairs = [dask.delayed(operator.add)(a, b) for a, b in zip(parts[::2], parts[1::2], strict=False)]
-        parts = pairs + parts[2 * len(pairs) :]
-    return parts[0].compute()
-
-
-def summarise(array: Any) -> midq.Summary:
-    """The first pass. Each partition sends a few kilobytes, however long it is."""
-    blocks = array.to_delayed().ravel()
-    summary: midq.Summary = merged([dask.delayed(midq.Summary)(block, focus="tails") for block in blocks])
-    return summary
-
-
-def exact_quantile(array: Any, plan: midq.SecondPass) -> float:
-    """The second pass. Each partition sends its counts and its values between the summary's bounds."""
-    blocks = array.to_delayed().ravel()
-    return float(merged([dask.delayed(plan.scan)(block) for block in blocks]).quantile())
-
-
 def report(latencies: Any) -> None:
-    summary = summarise(latencies)
+    levels = [0.5, 0.999]
+    estimates, exact = midq.Summary(latencies, focus="tails").quantile(levels), midq.quantile(latencies, levels)
+    for p, lower, upper, value in zip(levels, estimates.lower, estimates.upper, exact, strict=True):
+        print(f"p = {p}: {lower:.4f} to {upper:.4f} from one pass; exactly {value:.4f} from two")
+
     # Only to check the answers, this example gathers all its data in one place.
     everything = latencies.compute()
-    for p in 0.5, 0.999:
-        estimate, plan = summary.quantile(p), midq.SecondPass(summary, p)
-        exact = exact_quantile(latencies, plan)
-        print(f"p = {p}: {estimate.lower:.4f} to {estimate.upper:.4f}; exactly {exact:.4f} from {plan.room} at most")
-        assert estimate.lower <= np.quantile(everything, p, method="inverted_cdf") <= estimate.upper
-        np.testing.assert_allclose(exact, np.quantile(everything, p), rtol=1e-14)
-    print(f"{summary.count} values in {latencies.npartitions} partitions: NumPy agrees")
+    left = np.quantile(everything, levels, method="inverted_cdf")
+    assert all(estimates.lower <= left) and all(left <= estimates.upper)
+    np.testing.assert_allclose(exact, np.quantile(everything, levels), rtol=1e-14)
+    print(f"{latencies.size} values in {latencies.npartitions} partitions: NumPy agrees")
 
 
 def main() -> None:

@@ -46,8 +46,9 @@ def test_counts_and_weights(dtype):
             assert each.quantile([0.25, 0.5], "left").tolist() == [1, 3]
             assert (each.mean(), each.variance()) == approx((expanded.mean(), expanded.var()))
             assert (each.cdf(3), each.cdf(2.5), each.mid_cdf(3)) == (7 / 8, 2 / 8, 4.5 / 8)
+    assert midq.Sample(values, weights=counts).quantile([0.25, 0.5]).tolist() == [1, 3]
     with pytest.raises(midq.Error, match="sample size"):
-        midq.Sample(values, weights=counts).quantile(0.5)
+        midq.Sample(values, weights=counts).quantile(0.5, "linear")
     for bad in [1, -1, 1], [1, 0.5, 1], [1, 1]:
         with pytest.raises(ValueError):
             midq.Sample(values, counts=bad)

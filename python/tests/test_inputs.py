@@ -35,7 +35,7 @@ def field(dtype):
         tuple(VALUES),
         [VALUES[:3], VALUES[3:]],
         array.array("h", VALUES),
-        memoryview(bytes(VALUES)),
+        memoryview(np.array(VALUES, "u1")),
         *(np.array(VALUES, dtype) for dtype in ("i1", "u1", "f2", ">f2", ">f8", ">f4", ">i2", ">u4", ">i8", "q", "Q")),
         *map(misaligned, ("f8", "i2")),
         *map(field, ("f8", "i4")),
@@ -116,8 +116,7 @@ def test_masks_along_axes(random):
     for axis in 0, 2, (0, 2):
         assert_array_equal(midq.median(data, axis, skip_nan=True), np.ma.median(data, axis))
     assert midq.median(np.ma.array([1, np.nan, 50, 3], mask=[0, 0, 1, 0]), skip_nan=True) == 2
-    with pytest.raises(midq.Error, match="no data"):
-        midq.median(np.ma.masked_all((2, 2)), 0, skip_nan=True)
+    assert np.isnan(midq.median(np.ma.masked_all((2, 2)), 0, skip_nan=True)).tolist() == [True, True]
 
 
 def test_times():
@@ -131,8 +130,8 @@ def test_times():
     assert midq.median(with_gap, skip_nan=True) == midq.median(pd.Series(with_gap), skip_nan=True) == start + waits[2]
     with pytest.raises(midq.Error, match="NaT"):
         midq.median(with_gap)
-    with pytest.raises(midq.Error, match="coarser unit"):
-        midq.median(np.array(["2000-01-01", "2026-01-01"], "M8[ns]"))
+    apart = np.array(["2000-01-01", "2026-01-01T00:00:00.000000006"], "M8[ns]")
+    assert midq.median(apart) == np.datetime64("2012-12-31T12:00:00.000000003")
     with pytest.raises(TypeError, match="int64"):
         midq.Summary(waits)
 
@@ -150,8 +149,39 @@ def test_points_between_or_beyond_the_values_of_a_type():
             (summary.share_above, np.greater),
         ):
             assert query(point) == (np.mean(holds(codes, point)),) * 2
-    tenth = np.array([0.1], np.float32)
-    assert midq.Sample(tenth).cdf(0.1) == midq.Summary(tenth).cdf(0.1).upper == 0
+    assert midq.Sample([2.0**53]).cdf([2**53 - 1, 2**53]).tolist() == [0, 1]
+    assert midq.Summary([2.0**53]).share_below(2**53 + 1) == (1, 1)
+
+
+def test_a_tenth_equals_a_tenth_in_float32():
+    summary = midq.Summary(dtype="f4")
+    summary.push(0.1)
+    summary.extend([0.1, 0.1])
+    assert summary.range() == (np.float32(0.1),) * 2 and summary.count == 3
+    assert summary.cdf(0.1) == (1, 1) and summary.share_above(0.1) == summary.share_below(0.1) == (0, 0)
+    assert summary.approximation().pmf(0.1) == 1
+
+
+@pytest.mark.parametrize("narrow", [np.float32, np.float16])
+def test_a_narrow_probability_means_what_was_written(narrow):
+    data, levels = np.arange(1, 11), np.array([0.1, 0.3], narrow)
+    for p in levels, list(levels), [levels[0], 0.3]:
+        assert midq.quantile(data, p, "left").tolist() == midq.Sample(data).quantile(p, "left").tolist() == [1, 3]
+        assert midq.Summary(data).quantile(p).value.tolist() == [1, 3]
+    assert midq.quantile(data, levels[1], "left") == midq.running_quantile(data, 10, levels[1], "left")[-1] == 3
+    assert midq.SecondPass(midq.Summary(data), levels[0], "left").scan(data).quantile() == 1
+    assert midq.trimmed_mean([*range(99), 1000], narrow(0.01)) == 49.5
+    for count in range(1, 30 if narrow is np.float32 else 8):
+        ranks = np.arange(1, count + 1)
+        assert_array_equal(midq.quantile(ranks, (ranks / count).astype(narrow), "left"), ranks)
+
+
+@pytest.mark.parametrize("wrap", [bytes, bytearray, memoryview, lambda it: memoryview(it).cast("c"), lambda it: [it]])
+def test_a_payload_is_not_taken_for_readings(wrap):
+    payload = wrap(bytearray(midq.Summary([1, 2]).to_bytes()))
+    for call in midq.Summary, midq.Summary().extend, midq.median, midq.Sample:
+        with pytest.raises(TypeError, match="from_bytes"):
+            call(payload)
 
 
 def test_an_error_survives_pickling():

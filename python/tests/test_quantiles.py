@@ -145,7 +145,6 @@ def test_nans_are_skipped_on_request(random, method):
         (lambda: midq.median([]), "no data"),
         (lambda: midq.median(np.empty(0)), "no data"),
         (lambda: midq.median(np.empty((3, 0)), 1), "no data"),
-        (lambda: midq.median([[1, 2], [np.nan, np.nan]], 1, skip_nan=True), "no data"),
         (lambda: midq.median(np.append(np.zeros(100_000), np.nan)), "NaN"),
         (lambda: midq.median(np.array([-np.inf, np.inf])), "undefined"),
         (lambda: midq.quantile(np.ones(3), 50), "probability"),
@@ -158,6 +157,50 @@ def test_nans_are_skipped_on_request(random, method):
 def test_errors_have_the_message_of_the_library(call, message):
     with pytest.raises(midq.Error, match=message):
         call()
+
+
+@pytest.mark.parametrize("method", ["linear", "left", "nearest", "midpoint", "mid"])
+@pytest.mark.parametrize("length", [0, 3, 40_000])
+def test_a_lane_with_nothing_left_is_nan(method, length):
+    table = np.repeat([[7], [np.nan], [9]], length, axis=1)
+    expected = [7, np.nan, 9] if length else [np.nan] * 3
+    for data in table, table.astype("f4"), np.ma.array(np.nan_to_num(table).astype("i2"), mask=np.isnan(table)):
+        assert_array_equal(midq.quantile(data, 0.5, method, axis=1, skip_nan=True), expected)
+        assert_array_equal([midq.quantile(lane, 0.5, method, skip_nan=True) for lane in data], expected)
+        assert np.isnan(midq.quantile(data[1], [0, 1], method, skip_nan=True)).tolist() == [True, True]
+
+
+def test_more_lanes_than_one_step_takes(random):
+    block = random.normal(size=(700, 30, 9))[:, :-1]
+    for axis in 0, 1, 2:
+        assert_allclose(midq.median(block, axis), np.median(block, axis), atol=1e-15)
+
+
+@pytest.mark.parametrize("axis", [None, 0, -1, (2, 0)])
+def test_weights_along_axes(random, axis):
+    data = random.integers(0, 30, (4, 5, 6))
+    reduced = data.shape if axis is None else tuple(np.take(data.shape, np.ravel(axis)))
+    for weights in random.random(data.shape), random.random(reduced):
+        expected = np.quantile(data, LEVELS, axis, method="inverted_cdf", weights=weights)
+        assert_array_equal(midq.quantile(data, LEVELS, axis=axis, weights=weights), expected, strict=True)
+    ones = np.ones(reduced)
+    assert_allclose(
+        midq.quantile(data, 0.3, "mid", axis=axis, weights=ones), midq.quantile(data, 0.3, "mid", axis=axis)
+    )
+
+
+def test_weights_with_gaps_and_mistakes():
+    data = [[1, np.nan, 3], [np.nan, 5, np.nan]]
+    assert_array_equal(midq.quantile(data, 0.5, axis=1, weights=[1, 0, 2], skip_nan=True), [3, np.nan])
+    for weights, method, message in [
+        ([1, 2], None, "shape"),
+        ([1, -1, 1], None, "negative"),
+        ([0, 0, 0], None, "no data"),
+        ([1, 1, 1], "linear", "sample size"),
+        ([1, 1, 1], "lower", "sample size"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            midq.quantile([1, 2, 3], 0.5, method, weights=weights)
 
 
 def test_bad_axes_and_empty_answers():

@@ -7,6 +7,7 @@ from typing import get_args
 
 import midq
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
@@ -78,7 +79,7 @@ def test_a_copy_goes_on_as_the_original_does(random, clone):
 
 @pytest.mark.parametrize(
     "dtype, value",
-    [("u2", -1), ("u2", 65536), ("i4", 0.5), ("i4", np.nan), ("f8", np.nan), ("f4", 0.1), ("f4", 1e300)]
+    [("u2", -1), ("u2", 65536), ("i4", 0.5), ("i4", np.nan), ("f8", np.nan), ("f4", 2**24 + 1), ("f4", 1e300)]
     + [("f8", 2**53 + 1), ("f8", 2**63 - 1), ("i8", 2.0**63), ("i8", np.uint64(2**63)), ("u8", -1)],
 )
 def test_a_value_that_would_change_is_refused_and_nothing_is_added(dtype, value):
@@ -88,6 +89,56 @@ def test_a_value_that_would_change_is_refused_and_nothing_is_added(dtype, value)
         with pytest.raises(ValueError, match="not exactly|NaN"):
             add(value)
     assert summary.count == 1
+
+
+@pytest.mark.parametrize(
+    "start, value, dtype",
+    [([12, 15], 12.5, "f8"), (np.uint16([12, 15]), -1, "i8"), ([12, 15], 2**63, "u8"), (np.float32([1]), 1e300, "f8")],
+)
+def test_a_summary_widens_unless_its_dtype_was_given(start, value, dtype):
+    first = midq.Summary(start, capacity=20, focus="tails")
+    pushed, extended, opened = first.copy(), first.copy(), pickle.loads(pickle.dumps(first))
+    pushed.push(value)
+    opened.push(value)
+    extended.extend([value])
+    for summary in pushed, extended, opened:
+        assert (summary.dtype, summary.capacity, summary.focus) == (dtype, 20, "tails")
+        assert summary.knots().value.tolist() == sorted([*np.asarray(start).tolist(), value])
+    for fixed in midq.Summary(start, dtype=first.dtype), midq.Summary.from_bytes(first.to_bytes()):
+        with pytest.raises(ValueError, match="not exactly"):
+            pickle.loads(pickle.dumps(fixed)).push(value)
+
+
+def test_widening_keeps_the_bounds_and_never_rounds(random):
+    data = readings(random, 5000, np.int32)
+    summary = midq.Summary(data, capacity=32)
+    with pytest.raises(midq.Error, match="NaN"):
+        summary.extend([0.5, np.nan])
+    assert (summary.dtype, summary.count) == (np.int32, 5000)
+    summary.extend(data + 0.5)
+    assert_encloses(summary.quantile(LEVELS), np.append(data, data + 0.5))
+    for add in lambda it: it.push(0.5), lambda it: it.merge(midq.Summary([0.5])):
+        with pytest.raises((ValueError, TypeError), match="int64"):
+            add(midq.Summary([2**60 + 1]))
+
+
+def test_sums():
+    parts = [midq.Summary([1, 2]), midq.Summary([2.5]), midq.Summary(np.uint16([4]))]
+    assert sum(parts).knots().value.tolist() == [1, 2, 2.5, 4] and parts[0].count == 2
+    assert sum(parts[2:], midq.Summary()).dtype == np.uint16 and sum(parts[:1]) is not parts[0]
+    assert (parts[2] + midq.Summary()).dtype == np.uint16
+    plan = midq.SecondPass(parts[0], 0.5)
+    assert sum(plan.scan([value]) for value in (1, 2)).quantile() == 1.5
+    with pytest.raises(TypeError):
+        1 + parts[0]
+
+
+def test_a_long_array_with_a_nan_adds_nothing():
+    summary, data = midq.Summary(), np.arange(300_000.0)
+    data[[100_000, 299_999]] = np.nan
+    with pytest.raises(midq.Error, match="skip_nan"):
+        summary.extend(data)
+    assert (summary.count, summary.refused) == (0, 2)
 
 
 def test_pushes_give_the_same_summary_as_an_array(random, dtype):
@@ -111,7 +162,7 @@ def test_the_push_that_overflows_is_the_one_refused():
 def test_other_mistakes():
     summary = midq.Summary([1.0])
     with pytest.raises(TypeError, match="float64"):
-        summary.merge(midq.Summary([1]))
+        midq.Summary([1], dtype="i8").merge(summary)
     for call, message in [
         (lambda: midq.Summary().quantile(0.5), "no data"),
         (lambda: midq.Summary(capacity=7), "from 8 to 65536"),
@@ -211,6 +262,16 @@ def test_bad_payloads_are_named():
     assert midq.merge_payloads(payloads, on_error=errors.__setitem__).count == 20
     assert midq.merge_payloads(payloads, dtype=float, on_error=errors.__setitem__).count == 1
     assert midq.merge_payloads([]).count == len(midq.payload_quantiles([], 0.5).value) == 0
+
+
+@pytest.mark.parametrize("null", [None, np.nan, pd.NA])
+def test_a_null_among_payloads_is_a_bad_one(null):
+    errors = {}
+    assert midq.merge_payloads([null, PAYLOAD], on_error=errors.__setitem__).count == 10 and list(errors) == [0]
+    assert midq.payload_quantiles([PAYLOAD, null], 0.5, on_error=errors.__setitem__).position.tolist() == [0]
+    assert [error.status for error in errors.values()] == [1, 1]
+    with pytest.raises(midq.Error, match="no data: payload 1"):
+        midq.merge_payloads([PAYLOAD, null])
 
 
 def exact_quantile(summary, parts, p, method):

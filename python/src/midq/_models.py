@@ -1,14 +1,11 @@
 """Continuous laws."""
 
-from functools import lru_cache
 from typing import Any, NamedTuple
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from ._library import answer, check, constant, constant_name, ffi, lib, pointer
-from ._methods import at_each, doubles, shaped
-from ._results import Interval, Quartiles, read, read_quartiles
+from . import _native
+from ._results import Interval, Quartiles
 
 
 class Model(NamedTuple):
@@ -26,51 +23,56 @@ class Model(NamedTuple):
 
     def cdf(self, values: ArrayLike) -> Any:
         """The probability at or below each value."""
-        return _in_bulk(lib.midq_model_cdfs, self, values)
+        return _native.model_cdf(self, values)
 
     def quantile(self, p: ArrayLike) -> Any:
         """The value whose cdf is each probability."""
-        return _in_bulk(lib.midq_model_quantiles, self, p)
+        return _native.model_quantile(self, p)
 
     def survival(self, values: ArrayLike) -> Any:
         """The probability above each value, accurate even where the cdf rounds to 1."""
-        return _in_turn(lib.midq_model_survival, self, values)
+        return _native.model_survival(self, values)
+
+    def upper_quantile(self, p: ArrayLike) -> Any:
+        """The value that has each probability above it, accurate even where 1 - p rounds to 1."""
+        return _native.model_upper_quantile(self, p)
 
     def density(self, values: ArrayLike) -> Any:
         """The density at each value."""
-        return _in_turn(lib.midq_model_density, self, values)
+        return _native.model_density(self, values)
+
+    def density_quantile(self, p: ArrayLike) -> Any:
+        """Parzen's fQ: the density at each quantile."""
+        return _native.model_density_quantile(self, p)
+
+    def quantile_density(self, p: ArrayLike) -> Any:
+        """The slope of the quantile function, which is 1 / fQ."""
+        return _native.model_quantile_density(self, p)
+
+    def score(self, p: ArrayLike) -> Any:
+        """Parzen's J, which is minus the slope of fQ."""
+        return _native.model_score(self, p)
+
+    def tail_exponents(self) -> tuple[float, float]:
+        """The powers with which fQ vanishes at the left and right ends. Below 1 a tail is short, and above 1 long."""
+        return _native.model_tail_exponents(self)
 
     def loss(self, a: float, b: float) -> float:
         """The probability between `a` and `b`, in either order."""
-        return float(answer(lib.midq_model_loss, c_model(self), a, b))
+        return _native.model_loss(self, a, b)
 
     def interval(self, alpha: float = 0.05) -> Interval:
         """The central interval that holds 1 - alpha of the probability."""
-        return read(Interval, answer(lib.midq_model_credible_interval, c_model(self), alpha))
+        return _native.model_interval(self, alpha)
 
     def quartiles(self) -> Quartiles:
         """The quartile summary."""
-        return read_quartiles(answer(lib.midq_model_quartiles, c_model(self)))
+        return _native.model_quartiles(self)
 
+    def standard_error(self, count: int, p: float) -> float:
+        """The standard error of the quantile at `p` of `count` draws."""
+        return _native.model_standard_error(self, count, p)
 
-@lru_cache
-def c_model(model: Model | str) -> Any:
-    """A pointer to the C struct, which no call writes. A family's name stands for its standard law."""
-    model = Model(model) if isinstance(model, str) else model
-    return ffi.new("midq_model *", model._asdict() | {"family": constant("family", model.family)})
-
-
-def read_model(struct: Any) -> Model:
-    return read(Model, struct, family=constant_name("family", struct.family))
-
-
-def _in_bulk(function: Any, model: Model, points: ArrayLike) -> Any:
-    given = doubles(points)
-    out = np.empty(given.size)
-    check(function(c_model(model), pointer(given), given.size, pointer(out)))
-    return shaped(out, given.shape)
-
-
-def _in_turn(function: Any, model: Model, points: ArrayLike) -> Any:
-    struct = c_model(model)
-    return at_each(doubles(points), lambda point: answer(function, struct, point))
+    def quantile_covariance(self, count: int, p: float, q: float) -> float:
+        """The covariance of the quantiles at `p` and `q` of `count` draws."""
+        return _native.model_quantile_covariance(self, count, p, q)

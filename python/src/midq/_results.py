@@ -1,17 +1,14 @@
-"""What calls return. Each field is read from the C struct by its name."""
+"""What calls return. The extension module fills each in the order of its fields."""
 
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from ._library import Array, Doubles, constant_name
+from ._types import Array, Doubles
 
-Result = TypeVar("Result", bound=tuple[Any, ...])
+if TYPE_CHECKING:
+    from ._models import Model
 
-
-def read(result: type[Result], struct: Any, **given: object) -> Result:
-    """A named tuple of a struct's fields, but for those that are `given`."""
-    names: tuple[str, ...] = vars(result)["_fields"]
-    fields: list[Any] = [given[name] if name in given else getattr(struct, name) for name in names]
-    return result(*fields)
+# A number, or an array of them.
+Field_co = TypeVar("Field_co", covariant=True)
 
 
 class Interval(NamedTuple):
@@ -52,11 +49,6 @@ class Quartiles(NamedTuple):
     is_exact: bool
 
 
-def read_quartiles(struct: Any) -> Quartiles:
-    tails = {side: constant_name("tail", getattr(struct, side)) for side in ("left_tail", "right_tail")}
-    return read(Quartiles, struct, **tails)
-
-
 class Curve(NamedTuple):
     """The vertices of a plot."""
 
@@ -73,13 +65,201 @@ class Band(NamedTuple):
     upper: Doubles
 
 
-def read_columns(result: type[Result], table: Array) -> Result:
-    """A named tuple of the columns of an array of structs."""
-    return result(*[table[name].copy() for name in vars(result)["_fields"]])
-
-
 class Distance(NamedTuple):
     """The greatest of Hosseini's gaps between two quantile functions, and their integral. A gap is from 0 to 2."""
 
     sup: float
     integral: float
+
+
+class Estimate(NamedTuple, Generic[Field_co]):
+    """lower <= the true left quantile <= upper, and `value` is a true quantile at some p within `rank_error`."""
+
+    value: Field_co
+    lower: Field_co
+    upper: Field_co
+    rank_error: Field_co
+
+
+class Mean(NamedTuple):
+    """lower <= the true mean <= upper, and `value` is the best estimate of it."""
+
+    value: float
+    lower: float
+    upper: float
+
+
+class Knots(NamedTuple):
+    """Ascending values, with bounds on how many observations are strictly below each, and at or below it."""
+
+    value: Array
+    least_below: Array
+    most_below: Array
+    least_through: Array
+    most_through: Array
+
+
+class PayloadQuantiles(NamedTuple):
+    """A row for each payload that was read: its position in the input, its count, and the fields of an `Estimate`."""
+
+    position: Array
+    observations: Array
+    value: Array
+    lower: Array
+    upper: Array
+    rank_error: Array
+
+
+class QuantileInterval(NamedTuple):
+    """Two of the values, or an infinity where there are too few to set a limit, and their true confidence."""
+
+    lower: float
+    upper: float
+    coverage: float
+
+
+class Fit(NamedTuple):
+    """A model with its estimates in place. Divided by the sample size, the matrix is their covariance.
+
+    There is no matrix where the extreme values decide an estimate, as they do an exponential law's location.
+    """
+
+    model: "Model"
+    unit_covariance: Doubles | None
+
+
+class ShapeFit(NamedTuple):
+    """A fitted model, and the root mean square gap between its Q/Q curve and the data's."""
+
+    model: "Model"
+    gap: float
+
+
+class Identification(NamedTuple):
+    """The families that suit some data, and the rest. The first is the simplest that it cannot tell from the best.
+
+    None is suitable if even that one is plainly wrong. `normal_with_outliers` is the law of the bulk, if that and some
+    outliers describe the data better than any family does.
+    """
+
+    suitable: list[ShapeFit]
+    unsuitable: list[ShapeFit]
+    normal_with_outliers: "Model | None"
+
+
+class Closest(NamedTuple):
+    """The outcome of a minimum-distance fit."""
+
+    model: "Model"
+    distance: Distance
+
+
+class PpSummary(NamedTuple):
+    """A whole PP plot in a few numbers.
+
+    `area` is the chance that a draw from the other is below one from the reference, with half of a tie. `unmatched` is
+    the probability of the values that the reference lacks, and `max_density` the plot's greatest slope.
+    """
+
+    area: float
+    unmatched: float
+    max_density: float
+
+
+class TwoSampleTest(NamedTuple):
+    """The p-values of the hypothesis that two samples are from one population.
+
+    `shift` is Mann and Whitney's test, whose `greater` is small if the second sample's values tend to be greater.
+    `any_difference` is Kolmogorov and Smirnov's, which sees a change of spread or shape too.
+    """
+
+    shift: PValues
+    any_difference: float
+
+
+class Drift(NamedTuple):
+    """How later readings differ from earlier ones. Each interval contains the value for the original readings.
+
+    `distance` is Kolmogorov and Smirnov's. It is reached near `place`, where the readings have moved in `direction`:
+    "up", "down" or "none". `verdict` compares it with the threshold: "drifted", "not_drifted" or "cannot_tell".
+
+    `sup` and `integral` are Hosseini's distances. `shift` is the farthest that a quantile has moved, in the readings'
+    units: the one at `shift_level` has gone at least from `shift_from` to `shift_to`.
+    """
+
+    verdict: str
+    distance: Interval
+    place: float
+    direction: str
+    sup: Interval
+    integral: Interval
+    shift: Interval
+    shift_level: float
+    shift_from: float
+    shift_to: float
+    shift_direction: str
+
+
+class SimulatedLoss(NamedTuple):
+    """An expected loss, as a simulation estimates it."""
+
+    mean: float
+    standard_error: float
+
+
+class Bracket(NamedTuple):
+    """lower <= the true quantile <= upper, where a limit that the data does not set is infinite.
+
+    `value` is a true quantile at some probability among `levels`, and so within `rank_error` of the one asked for.
+    """
+
+    value: float
+    lower: float
+    upper: float
+    levels: Interval
+    rank_error: float
+
+
+class Lines(NamedTuple):
+    """The lines inside a Q-Q band. The slopes are the scales that suit the data; `intercept` suits the least."""
+
+    least_slope: float
+    greatest_slope: float
+    intercept: float
+
+
+class BestLevels(NamedTuple):
+    """Ascending probabilities, and the share of the whole sample's information that their quantiles keep."""
+
+    levels: Doubles
+    efficiency: float
+
+
+class Comparison(NamedTuple):
+    """At each u: the other's probability in the reference's lowest share u, its slope, and the share where it is u.
+
+    `unmatched` is the probability of the values that the reference cannot take.
+    """
+
+    share: Any
+    density: Any
+    inverse: Any
+    unmatched: float
+
+
+class Finding(NamedTuple):
+    """One period of one device: "unsure", "steady", or else sick as "creeping", "drifted", "railed" or "stuck".
+
+    A `score` above 1 is a drift, and `usual_median` is that of the periods it was compared with. A stuck or railed
+    period has `pile_share` of its readings at `pile_at`. `silence` counts the periods missed after it.
+    """
+
+    period: int
+    condition: str
+    is_sick: bool
+    score: float
+    median: float
+    usual_median: float | None
+    pile_at: float | None
+    pile_share: float | None
+    silence: int

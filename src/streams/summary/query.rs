@@ -236,6 +236,15 @@ impl<'a, K: Key> Table<'a, K> {
         if cursor.passed >= rank {
             *cursor = Cursor::default();
         }
+        #[cfg(vector_kernels)]
+        {
+            const BLOCK: usize = 16;
+            while let Some(gain) = self.gains::<BLOCK>(cursor.index)
+                && cursor.passed + gain < rank
+            {
+                *cursor = Cursor { index: cursor.index + BLOCK, passed: cursor.passed + gain };
+            }
+        }
         // The upper bound is the first knot that surely reaches the rank.
         while cursor.passed < rank {
             self.forward(cursor);

@@ -250,6 +250,28 @@ impl<K: Key> Table<'_, K> {
         self.words.get(place_of(index, Form::NARROWEST, self.words.len())).copied()
     }
 
+    /// The sum of the gains of `N` knots, which vectors find at once in the two usual forms.
+    #[cfg(vector_kernels)]
+    #[inline(always)]
+    pub fn gains<const N: usize>(&self, index: usize) -> Option<u64> {
+        let form = self.state.form();
+        if index + N > self.state.len() || !form.has_heat() {
+            return None;
+        }
+        let words = self.words.get(..place_of(index, form, self.words.len()).wrapping_add(1))?;
+        match form.stride() {
+            1 => Some(
+                words.last_chunk::<N>()?.iter().map(|word| word & LOW_MASK).sum::<u32>().into(),
+            ),
+            2 => {
+                let gain =
+                    |&[extra, word]: &[u32; 2]| (extra & 0xFFFF) << LOW_BITS | word & LOW_MASK;
+                Some(words.as_rchunks().1.last_chunk::<N>()?.iter().map(gain).map(u64::from).sum())
+            }
+            _ => None,
+        }
+    }
+
     #[inline(never)]
     fn wide_counter(&self, index: usize, side: u32) -> u64 {
         let (form, word) = (self.state.form(), self.word(index));

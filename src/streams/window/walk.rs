@@ -7,6 +7,7 @@ use num_traits::Zero;
 
 use super::filter::{Query, Stream};
 use super::slots::Writer;
+use crate::distributions::{Ranked, Run};
 use crate::elements::{Element, Probability, Word};
 
 /// With more steps a reading, the other methods are faster.
@@ -21,26 +22,22 @@ pub(super) fn run<T: Element>(
     mut query: Query<impl Probability>,
 ) -> (usize, usize) {
     let width = window.view().width();
+    let (ring, rest) = window.keys.split_at_mut(width);
+    let (row, rotations) = rest.split_at_mut(width);
     // The keys of a wide window lie in order only while none of its tiers is rotated.
-    if window.keys[2 * width..].iter().any(|rotation| !rotation.is_zero()) {
+    if rotations.iter().any(|rotation| !rotation.is_zero()) {
         return (0, 0);
     }
     // Noise takes two thirds of the width a reading. The credit lets a cycle start again.
-    let (allowance, most_credit) = (MAX_STEPS.min(width / 4), 4 * width);
-    let (mut state, mut credit, mut place, mut gaps) = (*window.state, most_credit, 0, 0);
-    let (mut time, len) = (0, stream.readings().len());
-    while time < len && credit > 0 {
-        let (ring, rest) = window.keys.split_at_mut(width);
-        let Some([old, new]) = state.admit(ring, stream.readings()[time]) else { break };
-        if old != new {
-            let steps = replace(&mut rest[..width], &mut place, old, new);
-            credit = credit.saturating_sub(steps);
-        }
-        if credit > 0 {
-            credit = most_credit.min(credit + allowance);
-        }
-        let latest = Writer::<T> { state: &mut state, keys: window.keys };
-        gaps += usize::from(stream.answer(time, &mut query, &latest.view()));
+    let (allowance, most_credit) = (MAX_STEPS.min(width / 4) as isize, 4 * width as isize);
+    let (mut state, mut credit, mut place) = (*window.state, most_credit, 0);
+    let (mut time, mut gaps) = (0, 0);
+    while let Some(&reading) = stream.readings().get(time).filter(|_| credit > 0) {
+        let Some([old, new]) = state.admit(ring, reading) else { break };
+        let steps = if old == new { 0 } else { replace(row, &mut place, old, new) };
+        credit = most_credit.min(credit + allowance - steps as isize);
+        let latest = Latest::<T>(&row[width.saturating_sub(state.present as usize)..]);
+        gaps += usize::from(stream.answer(time, &mut query, &latest));
         time += 1;
     }
     *window.state = state;
@@ -50,22 +47,45 @@ pub(super) fn run<T: Element>(
 /// Walks from `place` to a key equal to `old`, and on to where `new` belongs. Returns the steps.
 #[inline(always)]
 fn replace<K: Word>(row: &mut [K], place: &mut usize, old: K, new: K) -> usize {
-    let (start, mut at) = (*place, *place);
-    while at + 1 < row.len() && row[at] < old {
-        at += 1;
+    let (mut at, mut steps) = (*place, 0);
+    while let Some(&key) = row.get(at).filter(|&&key| key != old && steps < row.len()) {
+        (at, steps) = (if key < old { at + 1 } else { at.wrapping_sub(1) }, steps + 1);
     }
-    while at > 0 && row[at] > old {
-        at -= 1;
+    let is_rising = new > old;
+    loop {
+        let next = if is_rising { at.wrapping_add(1) } else { at.wrapping_sub(1) };
+        let is_passed = |&key: &K| if is_rising { key < new } else { key > new };
+        let passed = row.get(next).copied().filter(is_passed);
+        // Only a damaged window lacks the old key.
+        let Some(slot) = row.get_mut(at) else { return steps };
+        *slot = passed.unwrap_or(new);
+        if passed.is_none() {
+            *place = at;
+            return steps;
+        }
+        (at, steps) = (next, steps + 1);
     }
-    let found = at;
-    while at + 1 < row.len() && row[at + 1] < new {
-        row[at] = row[at + 1];
-        at += 1;
+}
+
+/// The keys of the readings, in order.
+#[derive(Clone)]
+struct Latest<'a, T: Element>(&'a [T::Key]);
+
+impl<T: Element> Ranked for Latest<'_, T> {
+    type Item = T;
+
+    #[inline(always)]
+    fn count(&self) -> u64 {
+        self.0.len() as u64
     }
-    while at > 0 && row[at - 1] > new {
-        row[at] = row[at - 1];
-        at -= 1;
+
+    #[inline(always)]
+    fn value_at(&self, index: u64) -> Option<T> {
+        self.0.get(index as usize).copied().map(T::from_key)
     }
-    (row[at], *place) = (new, at);
-    start.abs_diff(found) + found.abs_diff(at)
+
+    fn run_of(&self, value: T) -> Run<T> {
+        let start = self.0.partition_point(|&key| key < value.key()) as u64;
+        Run { value, start, end: self.0.partition_point(|&key| key <= value.key()) as u64 }
+    }
 }
