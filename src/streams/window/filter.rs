@@ -36,6 +36,13 @@ impl<P: Probability> Query<P> {
         self.location
     }
 
+    /// The two places among this many readings that alone decide the answer, if any do.
+    #[cfg(vector_kernels)]
+    #[inline(always)]
+    pub(super) fn places(&mut self, count: usize) -> Option<[usize; 2]> {
+        self.location(count).filter(|it| !it.is_mid()).map(|it| it.indices())
+    }
+
     /// Whether the answer among this many readings is always the middle one, or the lower of two.
     #[inline(always)]
     fn is_left_median(&mut self, count: usize) -> bool {

@@ -28,16 +28,25 @@ pub(super) fn run<T: Element>(
     if rotations.iter().any(|rotation| !rotation.is_zero()) {
         return (0, 0);
     }
-    // Noise takes two thirds of the width a reading. The credit lets a cycle start again.
-    let (allowance, most_credit) = (MAX_STEPS.min(width / 4) as isize, 4 * width as isize);
+    // A narrow window is rewritten whole as fast. The credit lets a cycle start again.
+    let (allowance, most_credit) = (MAX_STEPS.min(width / 16) as isize, 4 * width as isize);
     let (mut state, mut credit, mut place) = (*window.state, most_credit, 0);
-    let (mut time, mut gaps) = (0, 0);
+    let (mut time, mut gaps, places_when_full) = (0, 0, query.places(width));
     while let Some(&reading) = stream.readings().get(time).filter(|_| credit > 0) {
         let Some([old, new]) = state.admit(ring, reading) else { break };
-        let steps = if old == new { 0 } else { replace(row, &mut place, old, new) };
-        credit = most_credit.min(credit + allowance - steps as isize);
-        let latest = Latest::<T>(&row[width.saturating_sub(state.present as usize)..]);
-        gaps += usize::from(stream.answer(time, &mut query, &latest));
+        if old != new {
+            let steps = replace(row, &mut place, old, new);
+            credit = most_credit.min(credit + allowance - steps as isize);
+        }
+        if let Some([lower, upper]) = places_when_full
+            && state.present as usize == width
+            && row[lower] == row[upper]
+        {
+            stream.put(time, T::from_key(row[lower]));
+        } else {
+            let latest = Latest::<T>(&row[width.saturating_sub(state.present as usize)..]);
+            gaps += usize::from(stream.answer(time, &mut query, &latest));
+        }
         time += 1;
     }
     *window.state = state;
@@ -47,24 +56,28 @@ pub(super) fn run<T: Element>(
 /// Walks from `place` to a key equal to `old`, and on to where `new` belongs. Returns the steps.
 #[inline(always)]
 fn replace<K: Word>(row: &mut [K], place: &mut usize, old: K, new: K) -> usize {
-    let (mut at, mut steps) = (*place, 0);
-    while let Some(&key) = row.get(at).filter(|&&key| key != old && steps < row.len()) {
-        (at, steps) = (if key < old { at + 1 } else { at.wrapping_sub(1) }, steps + 1);
-    }
-    let is_rising = new > old;
-    loop {
-        let next = if is_rising { at.wrapping_add(1) } else { at.wrapping_sub(1) };
-        let is_passed = |&key: &K| if is_rising { key < new } else { key > new };
-        let passed = row.get(next).copied().filter(is_passed);
+    let (start, mut at) = (*place, *place);
+    if row[at] != old {
+        let is_old = |&key: &K| key == old;
+        let found = match row[at] < old {
+            true => row[at..].iter().position(is_old).map(|ahead| at + ahead),
+            false => row[..at].iter().rposition(is_old),
+        };
         // Only a damaged window lacks the old key.
-        let Some(slot) = row.get_mut(at) else { return steps };
-        *slot = passed.unwrap_or(new);
-        if passed.is_none() {
-            *place = at;
-            return steps;
-        }
-        (at, steps) = (next, steps + 1);
+        at = found.unwrap_or(at);
     }
+    let found = at;
+    if new > old {
+        while let Some(&next) = row.get(at + 1).filter(|&&next| next < new) {
+            (row[at], at) = (next, at + 1);
+        }
+    } else {
+        while let Some(&next) = row.get(at.wrapping_sub(1)).filter(|&&next| next > new) {
+            (row[at], at) = (next, at - 1);
+        }
+    }
+    (row[at], *place) = (new, at);
+    start.abs_diff(found) + found.abs_diff(at)
 }
 
 /// The keys of the readings, in order.
