@@ -43,7 +43,7 @@ def members(owner: type) -> Iterator[str]:
 
 
 def lines() -> Iterator[str]:
-    public = {name: getattr(midq, name) for name in midq.__all__ if name != "MethodName"}
+    public = {name: getattr(midq, name) for name in dir(midq) if not name.startswith("_") and name != "MethodName"}
     results = {name: each for name, each in public.items() if hasattr(each, "_fields") and name != "Model"}
     yield HEAD
     yield from ("## Functions", "", "| call | does |", "|---|---|")

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 
 import dask.array
+import dask.dataframe
 import midq
 import numpy as np
 import pandas as pd
@@ -43,10 +44,15 @@ TABLES = [
     pl.DataFrame(COLUMNS),
     pa.table(COLUMNS),
     pa.record_batch(COLUMNS),
+    pl.DataFrame(COLUMNS).to_struct(),
+    pl.Series(list(zip(*COLUMNS.values(), strict=True)), dtype=pl.Array(pl.Int64, 3)),
+    dask.dataframe.from_pandas(pd.DataFrame({name: pd.array(values, "Int64") for name, values in COLUMNS.items()}), 2),
 ]
 
 
-@pytest.mark.parametrize("table", TABLES, ids=["nullable", "backed by Arrow", "Polars", "table", "batch"])
+@pytest.mark.parametrize(
+    "table", TABLES, ids=["nullable", "backed by Arrow", "Polars", "table", "batch", "struct", "arrays", "Dask"]
+)
 def test_tables_with_nulls_stay_exact(table):
     assert midq.quantile(table, 0.5, "left", skip_nan=True) == BIG + 2
     assert midq.Summary(table, skip_nan=True).range() == (BIG, BIG + 6)

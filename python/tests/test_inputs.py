@@ -9,6 +9,7 @@ import midq
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 from numpy.testing import assert_array_equal
 
@@ -176,7 +177,9 @@ def test_a_narrow_probability_means_what_was_written(narrow):
         assert_array_equal(midq.quantile(ranks, (ranks / count).astype(narrow), "left"), ranks)
 
 
-@pytest.mark.parametrize("wrap", [bytes, bytearray, memoryview, lambda it: memoryview(it).cast("c"), lambda it: [it]])
+@pytest.mark.parametrize(
+    "wrap", [bytes, bytearray, memoryview, lambda it: memoryview(it).cast("c"), lambda it: [it], pa.py_buffer]
+)
 def test_a_payload_is_not_taken_for_readings(wrap):
     payload = wrap(bytearray(midq.Summary([1, 2]).to_bytes()))
     for call in midq.Summary, midq.Summary().extend, midq.median, midq.Sample:

@@ -90,5 +90,5 @@ def test_the_manual_has_every_name():
     page = runpy.run_path(ROOT / "python/reference.py")["page"]()
     assert (ROOT / "docs/python-reference.md").read_text() == page, "run python/reference.py"
     guide = (ROOT / "docs/python.md").read_text()
-    calls = [name for name in midq.__all__ if not hasattr(getattr(midq, name), "_fields") and name != "MethodName"]
+    calls = [name for name in midq.__all__ if name != "MethodName"]
     assert [name for name in calls if not re.search(rf"`(midq\.)?{name}\b", guide)] == []

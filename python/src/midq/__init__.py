@@ -94,68 +94,43 @@ from ._native import (
     with_contaminated,
     with_missing,
 )
-from ._results import (
-    Band,
-    BestLevels,
-    Bracket,
-    Closest,
-    Comparison,
-    Curve,
-    Distance,
-    Drift,
-    Estimate,
-    Finding,
-    Fit,
-    Identification,
-    Interval,
-    Knots,
-    Lines,
-    Mean,
-    PayloadQuantiles,
-    PpSummary,
-    PValues,
-    QuantileInterval,
-    Quartiles,
-    ShapeFit,
-    SimulatedLoss,
-    TwoSampleTest,
-)
+from ._results import Band as Band
+from ._results import BestLevels as BestLevels
+from ._results import Bracket as Bracket
+from ._results import Closest as Closest
+from ._results import Comparison as Comparison
+from ._results import Curve as Curve
+from ._results import Distance as Distance
+from ._results import Drift as Drift
+from ._results import Estimate as Estimate
+from ._results import Finding as Finding
+from ._results import Fit as Fit
+from ._results import Identification as Identification
+from ._results import Interval as Interval
+from ._results import Knots as Knots
+from ._results import Lines as Lines
+from ._results import Mean as Mean
+from ._results import PayloadQuantiles as PayloadQuantiles
+from ._results import PpSummary as PpSummary
+from ._results import PValues as PValues
+from ._results import QuantileInterval as QuantileInterval
+from ._results import Quartiles as Quartiles
+from ._results import ShapeFit as ShapeFit
+from ._results import SimulatedLoss as SimulatedLoss
+from ._results import TwoSampleTest as TwoSampleTest
 from ._second_pass import SecondPass
 from ._types import MethodName
 
+# The named tuples of results are left out, so that `help` shows the calls.
 __all__ = [
-    "Band",
-    "BestLevels",
-    "Bracket",
-    "Closest",
     "Coarsening",
-    "Comparison",
-    "Curve",
     "Dependence",
-    "Distance",
-    "Drift",
     "Error",
-    "Estimate",
-    "Finding",
-    "Fit",
-    "Identification",
-    "Interval",
-    "Knots",
-    "Lines",
-    "Mean",
     "MethodName",
     "Model",
-    "PValues",
-    "PayloadQuantiles",
-    "PpSummary",
-    "QuantileInterval",
-    "Quartiles",
     "Sample",
     "SecondPass",
-    "ShapeFit",
-    "SimulatedLoss",
     "Summary",
-    "TwoSampleTest",
     "aligned_qq_curve",
     "band_contains",
     "best_levels",
@@ -241,6 +216,6 @@ __all__ = [
 __version__ = _VERSION
 
 # A pickle names its class by module. With the public name, the private modules are free to move.
-for _name in __all__:
-    if isinstance(_public := globals()[_name], type) and _public.__module__ != __name__:
+for _public in list(globals().values()):
+    if isinstance(_public, type) and _public.__module__ != __name__:
         _public.__module__ = __name__

@@ -1,5 +1,6 @@
 """Dask's collections, which its scheduler works on where they lie. Every task can safely run twice."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -21,8 +22,9 @@ _CAPACITY = 4096
 
 def as_spread(data: Any) -> Any:
     """The Dask collection that the data is, or that xarray holds for it. Otherwise None."""
-    if hasattr(type(data), "__dask_graph__") and not hasattr(type(data), "to_delayed"):
-        data = getattr(data, "data", None)
+    if "dask" not in sys.modules or not hasattr(type(data), "__dask_graph__"):
+        return None
+    data = data if hasattr(type(data), "to_delayed") else getattr(data, "data", None)
     return data if hasattr(type(data), "to_delayed") else None
 
 
@@ -58,24 +60,31 @@ def quantile(data: Any, p: Doubles, method: MethodName, axis: Axis, keepdims: bo
     _native.quantile([0], p)
     if len(axes) == ndim:
         return _in_two_passes(data, p.ravel(), method, skip_nan).reshape(p.shape + (1,) * (ndim if keepdims else 0))
-    array = data.to_dask_array(lengths=True) if hasattr(data, "to_dask_array") else data
-    answers = _by_lanes(array, p, method, axes, skip_nan)
+    answers = _by_lanes(data, p, method, axes, skip_nan)
     return answers if keepdims else answers.squeeze(tuple(p.ndim + axis for axis in axes))
 
 
-def _by_lanes(array: Any, p: Doubles, method: MethodName, axes: tuple[int, ...], skip_nan: bool) -> Array:
-    """Each task gets some whole lanes, and sends only their answers."""
+def _by_lanes(data: Any, p: Doubles, method: MethodName, axes: tuple[int, ...], skip_nan: bool) -> Array:
+    """Each task gets some whole lanes, and sends only their answers. A frame's columns take two passes each."""
     import dask
 
-    array = array.rechunk({axis: -1 if axis in axes else "auto" for axis in range(array.ndim)})
+    is_frame = hasattr(data, "columns")
+    if is_frame and axes == (0,):
+        columns = (quantile(column, p, method, None, True, skip_nan)[..., None] for _, column in data.items())
+        return _assembled(list(columns), (1, -1))
+    if not is_frame:
+        data = data.rechunk({axis: -1 if axis in axes else "auto" for axis in range(data.ndim)})
     answer = partial(_native.quantile, p=p, method=method, axis=axes, keepdims=True, skip_nan=skip_nan)
-    found = dask.compute(*_each_block(array, answer))
-    # Where an empty lane has made one block floats, the others' large integers must not be rounded to match.
+    return _assembled(dask.compute(*_each_block(data, answer)), (-1, 1) if is_frame else data.numblocks)
+
+
+def _assembled(found: list[Array], grid: tuple[int, ...]) -> Array:
+    # Where one block is floats, the others' large integers must not be rounded to match.
     would_round = len({block.dtype for block in found}) > 1 and any(map(has_large_values, found))
     blocks = np.empty(len(found), object)
     for index, block in enumerate(found):
         blocks[index] = block.astype(object) if would_round else block
-    return np.block(blocks.reshape(array.numblocks).tolist())
+    return np.block(blocks.reshape(grid).tolist())
 
 
 def _present(block: Any, skip_nan: bool) -> tuple[Array, np.dtype[Any]]:
@@ -112,7 +121,7 @@ def _in_two_passes(data: Any, p: Doubles, method: MethodName, skip_nan: bool) ->
     plans = [SecondPass(summary, level, method) for level in p]
     scans = _total(_each_block(data, partial(_scan, plans=plans, skip_nan=skip_nan)), _add_scans)
     if dtype.kind in "mM":
-        return np.array([scan._nearest_integer() for scan in scans], np.int64).view(dtype)
+        return np.array([scan._nearest_integer() for scan in scans], dtype)
     picks, _ = _native.method_traits(method, False)
     own = dtype if element_dtype(dtype) == summary.dtype else summary.dtype
     return np.array([scan.quantile() for scan in scans], own if picks else np.float64)

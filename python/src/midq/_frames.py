@@ -9,7 +9,7 @@ from ._native import converted
 from ._types import Array, Mask
 
 
-def _is_from(library: str, data: object, *classes: str) -> bool:
+def is_from(library: str, data: object, *classes: str) -> bool:
     """No library is imported: an object of its classes shows that it has been."""
     module = sys.modules.get(library)
     return module is not None and isinstance(data, tuple(getattr(module, name) for name in classes))
@@ -17,13 +17,15 @@ def _is_from(library: str, data: object, *classes: str) -> bool:
 
 def read_frame(data: Any, may_round: bool) -> tuple[Array, Mask | None] | None:
     """The values of a column or a table, and which are null. None for anything else."""
-    if _is_from("pandas", data, "DataFrame"):
+    if is_from("polars", data, "Series") and data.dtype.base_type().__name__ in ("Array", "Struct"):
+        data = (data.arr.to_struct() if hasattr(data.dtype, "size") else data).struct.unnest()
+    if is_from("pandas", data, "DataFrame"):
         if len(dtypes := set(data.dtypes)) == 1 and isinstance(dtypes.pop(), np.dtype):
             return data.to_numpy(), None
         columns = [column for _, column in data.items()]
-    elif _is_from("polars", data, "DataFrame"):
+    elif is_from("polars", data, "DataFrame"):
         columns = data.get_columns()
-    elif _is_from("pyarrow", data, "Table", "RecordBatch"):
+    elif is_from("pyarrow", data, "Table", "RecordBatch"):
         columns = data.columns
     else:
         return _column(data)
@@ -38,9 +40,9 @@ def _column(data: Any) -> tuple[Array, Mask | None] | None:
         # Times with a zone have a `base`, in UTC.
         dtype = data.dtype.base if hasattr(data.dtype, "tz") else getattr(data.dtype, "numpy_dtype", None)
         missing, present = data.isna(), data.dropna().to_numpy(dtype)
-    elif _is_from("polars", data, "Series"):
+    elif is_from("polars", data, "Series"):
         missing, present = data.is_null(), data.drop_nulls()
-    elif _is_from("pyarrow", data, "Array", "ChunkedArray"):
+    elif is_from("pyarrow", data, "Array", "ChunkedArray"):
         missing, present = data.is_null(), data.drop_null()
     else:
         return None
@@ -76,7 +78,7 @@ def _table(columns: list[tuple[Array, Mask | None]], may_round: bool) -> tuple[A
 def in_zone_of(data: Any, times: Any) -> Any:
     """Times in UTC as pandas' timestamps, if the data is pandas' and has one zone. Otherwise they stay as they are."""
     pandas = sys.modules.get("pandas")
-    dtypes = data.dtypes if _is_from("pandas", data, "DataFrame") else [getattr(data, "dtype", None)]
+    dtypes = data.dtypes if is_from("pandas", data, "DataFrame") else [getattr(data, "dtype", None)]
     zones = {getattr(getattr(dtype, "pyarrow_dtype", dtype), "tz", None) for dtype in dtypes}
     if pandas is None or len(zones) > 1 or (zone := zones.pop()) is None:
         return times

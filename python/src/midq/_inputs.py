@@ -10,12 +10,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike
 
-from ._frames import read_frame
+from ._frames import is_from, read_frame
 from ._native import Summary, converted, refuse_missing
 from ._types import Array, Doubles, Mask
 
 # Doubles hold every integer up to this size.
 _EXACT_INTEGERS = 2**53
+_PLAIN_NUMBERS = frozenset(
+    [bool, int, float, *(np.dtype(code).type for code in "?" + np.typecodes["AllInteger"] + "efd")]
+)
 _HELD_AS = {"b1": "u2", "u1": "u2", "i1": "i2", "f2": "f4"} | {
     code: code for code in ("i2", "u2", "i4", "u4", "i8", "u8", "f4", "f8")
 }
@@ -57,7 +60,7 @@ def read(data: Any, skip_nan: bool, may_round: bool = False) -> tuple[Array, Mas
 
 
 def _with_mask(data: Any, may_round: bool) -> tuple[Array, Mask | None]:
-    if isinstance(data, list | tuple):
+    if isinstance(data, (list, tuple)):
         return _of_sequence(data)
     if isinstance(data, Summary):
         raise TypeError("a Summary is not an array: call its own methods, or analyse its approximation()")
@@ -73,12 +76,12 @@ def _with_mask(data: Any, may_round: bool) -> tuple[Array, Mask | None]:
 def _is_raw(data: object) -> bool:
     if isinstance(data, memoryview):
         return data.itemsize == 1 and not isinstance(data.obj, np.ndarray | standard_array.array)
-    return isinstance(data, bytes | bytearray | mmap.mmap)
+    return isinstance(data, bytes | bytearray | mmap.mmap) or is_from("pyarrow", data, "Buffer")
 
 
 def _of_sequence(data: list[Any] | tuple[Any, ...]) -> tuple[Array, Mask | None]:
     masks: list[Mask | None] = []
-    if not all(issubclass(kind, int | float | np.number) for kind in set(map(type, data))):
+    if not _PLAIN_NUMBERS.issuperset(map(type, data)):
         parts, masks = map(list, zip(*(_with_mask(part, False) for part in data), strict=True))
         # NumPy's masked constant is a float, whatever it stands among.
         data = [np.False_ if given is np.ma.masked else part for given, part in zip(data, parts, strict=True)]

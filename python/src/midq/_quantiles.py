@@ -17,13 +17,16 @@ def quantile(
     data: Any, p: Any, method: MethodName | None, axis: Axis, keepdims: bool, skip_nan: bool, weights: Any
 ) -> Any:
     picks, _ = _native.method_traits(method, weights is not None)
-    levels = probabilities(p)
     if (spread := _dask.as_spread(data)) is not None:
         if weights is not None:
             raise TypeError("weights need the data in one place; call compute() first, if it fits")
-        answers = _dask.quantile(spread, levels, method or "linear", axis, keepdims, skip_nan)
+        answers = _dask.quantile(spread, probabilities(p), method or "linear", axis, keepdims, skip_nan)
     else:
         array, missing = read(data, skip_nan, may_round=not picks)
+        if array is not data and missing is None and array.dtype.kind not in "mM":
+            # Now that it is a plain array, there may be a short cut.
+            return _native.quantile(array, p, method, axis=axis, keepdims=keepdims, skip_nan=skip_nan, weights=weights)
+        levels = probabilities(p)
         axes = tuple(range(array.ndim)) if axis is None else normalize_axis_tuple(axis, array.ndim)
         answers = _of_lanes(array, missing, axes, levels.ravel(), method, skip_nan, weights)
         shape = [
