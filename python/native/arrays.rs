@@ -169,12 +169,18 @@ pub fn shaped<'py, T: Number>(
     })
 }
 
-/// A new array that `fill` writes. NumPy does not clear it first, and asks for large pages.
+/// A new array that `fill` writes. NumPy does not clear a long one first, and asks for large pages.
 pub fn filled<'py, T: Number>(
     py: Python<'py>,
     len: usize,
     fill: impl FnOnce(&mut [T]) -> Outcome<()>,
 ) -> Outcome<Object<'py>> {
+    /// Clearing this many values takes less time than calling NumPy and borrowing its array.
+    const SHORT: usize = 1 << 10;
+    if len <= SHORT {
+        let mut values = vec![T::default(); len];
+        return fill(&mut values).map(|()| values.into_pyarray(py).into_any());
+    }
     let array = imported!(py, "numpy", "empty").call1((len, T::get_dtype(py)))?;
     let borrow = || PyResult::Ok(array.cast::<PyArray1<T>>()?.try_readwrite()?);
     fill(borrow()?.as_slice_mut().map_err(PyErr::from)?)?;

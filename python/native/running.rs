@@ -288,11 +288,11 @@ pub fn hampel<'py>(
         let mut window = span.window()?;
         window.filter_hampel(&mut [], threshold, least_deviation)?;
         filled(py, readings.len(), |out| {
-            out.copy_from_slice(&readings);
             in_steps(py, out.len(), |signals| {
-                for row in out.chunks_mut(span.len) {
+                for (row, given) in out.chunks_mut(span.len).zip(readings.chunks(span.len)) {
                     window.reset();
-                    for step in row.chunks_mut(STEP) {
+                    for (step, given) in row.chunks_mut(STEP).zip(given.chunks(STEP)) {
+                        step.copy_from_slice(given);
                         window.filter_hampel(step, threshold, least_deviation)?;
                         signals.after(step.len())?;
                     }

@@ -92,6 +92,16 @@ impl<'a, T: Element> Lanes<'a, T> {
     }
 
     /// As [`skipping_nans`](Self::skipping_nans), but a lane that has nothing else answers NaN.
+    ///
+    /// ```
+    /// use midq::strided::{Axis, Lanes};
+    ///
+    /// let (two, mut out) = ([Axis { len: 2, stride: 1 }], [0.0; 2]);
+    /// let lanes = Lanes::new(&[7.0, f32::NAN], &two, &[])?.allowing_empty();
+    /// lanes.quantiles(&[0.5], midq::Method::Linear, &mut [0.0], &mut out)?;
+    /// assert!(out[0] == 7.0 && out[1].is_nan());
+    /// # Ok::<(), midq::Error>(())
+    /// ```
     pub fn allowing_empty(self) -> Self {
         Self { allows_empty: true, ..self.skipping_nans() }
     }
