@@ -71,6 +71,7 @@ pub struct Lanes<'a, T> {
     count: usize,
     lane_len: usize,
     skips_nans: bool,
+    allows_empty: bool,
 }
 
 impl<'a, T: Element> Lanes<'a, T> {
@@ -83,12 +84,27 @@ impl<'a, T: Element> Lanes<'a, T> {
             axis.len.saturating_sub(1).checked_mul(axis.stride)?.checked_add(sum)
         });
         Error::IndexOutOfRange.unless(count == 0 || last.is_some_and(|last| last < data.len()))?;
-        Ok(Self { data, kept, reduced, count, lane_len, skips_nans: false })
+        Ok(Self { data, kept, reduced, count, lane_len, skips_nans: false, allows_empty: false })
     }
 
     /// The same lanes without their NaNs. One that has nothing else is [`Error::Empty`].
     pub fn skipping_nans(self) -> Self {
         Self { skips_nans: T::IS_FLOAT, ..self }
+    }
+
+    /// As [`skipping_nans`](Self::skipping_nans), but a lane that has nothing else answers NaN.
+    ///
+    /// ```
+    /// use midq::strided::{Axis, Lanes};
+    ///
+    /// let (two, mut out) = ([Axis { len: 2, stride: 1 }], [0.0; 2]);
+    /// let lanes = Lanes::new(&[7.0, f32::NAN], &two, &[])?.allowing_empty();
+    /// lanes.quantiles(&[0.5], midq::Method::Linear, &mut [0.0], &mut out)?;
+    /// assert!(out[0] == 7.0 && out[1].is_nan());
+    /// # Ok::<(), midq::Error>(())
+    /// ```
+    pub fn allowing_empty(self) -> Self {
+        Self { allows_empty: true, ..self.skipping_nans() }
     }
 
     /// How many lanes there are.
@@ -183,7 +199,11 @@ impl<'a, T: Element> Lanes<'a, T> {
             self.gather(starts, scratch);
             for (lane, out) in scratch.chunks_exact_mut(len).zip(out.chunks_mut(each)) {
                 let lane = if self.skips_nans { order::drop_nan(lane).0 } else { lane };
-                A::in_place(lane, levels, method, out)?;
+                if lane.is_empty() && self.allows_empty {
+                    out.fill(Element::from_f64(f64::NAN));
+                } else {
+                    A::in_place(lane, levels, method, out)?;
+                }
             }
         }
         Ok(())

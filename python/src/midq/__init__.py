@@ -1,115 +1,221 @@
 """Quantile statistics: exact where the data fits, certified where it does not.
 
 Start with `quantile`, `median`, `running_median` and `Summary`. The analyses take an array, or a `Sample`, which sorts
-it once. Every call releases the GIL for long work, and none changes an array that it is given.
+it once. Long calls release the GIL and hear Ctrl-C, and none changes an array that it is given.
 """
 
-from ._comparison import PpSummary, TwoSampleTest, distance, pp_curve, pp_summary, two_sample_test, wasserstein
-from ._dependence import Dependence, correlations
-from ._drift import Drift, drift
-from ._fits import Closest, Fit, Identification, ShapeFit, closest, fit, fit_shapes, identify, rank_families
-from ._intervals import QuantileInterval, mean_interval, mid_interval, quantile_interval, quantile_test, standard_error
-from ._library import Error, kernel_name
-from ._library import version as _version
-from ._loss import loss, quantile_loss, rank_error
-from ._methods import MethodName
+from ._errors import Error
+from ._health import health
 from ._models import Model
-from ._payloads import PayloadQuantiles, merge_payloads, payload_quantiles
-from ._quantiles import median, quantile
-from ._results import Band, Curve, Distance, Interval, PValues, Quartiles
-from ._robust import hampel, mad, trimmed_mean, winsorised_mean
-from ._running import running_median, running_quantile
-from ._sample import Sample
-from ._second_pass import SecondPass
-from ._shape import (
+from ._native import VERSION as _VERSION
+from ._native import (
+    Coarsening,
+    Dependence,
+    Sample,
+    Summary,
+    aligned_qq_curve,
+    band_contains,
+    best_levels,
+    best_order_statistic,
+    best_points,
+    best_rank,
+    box_loss,
+    chance_distance,
+    closest,
+    compare,
+    conditional_quantile,
     confidence_band,
+    correlations,
+    discrete_posterior,
+    distance,
+    draw,
+    draw_by_rejection,
+    draw_posterior,
+    drift,
+    exact_ranks,
+    expected_loss,
+    fit,
+    fit_quantiles,
+    fit_shapes,
+    hampel,
+    identify,
+    information,
+    kernel_name,
+    large_sample_interval,
+    large_sample_test,
+    line_in_band,
+    line_test,
     linear_scale,
+    loss,
+    mad,
+    mean_interval,
+    mean_loss,
+    mean_test,
+    median,
+    merge_payloads,
+    mid_interval,
+    mid_ranks,
     normal_scale,
     normality,
     normality_test,
+    outliers,
+    payload_quantiles,
+    penalised_loss,
+    pivot_interval,
+    plotting_position,
+    posterior_quantile,
+    pp_curve,
+    pp_summary,
     qq_curve,
+    quantile,
+    quantile_covariance,
+    quantile_density,
+    quantile_interval,
+    quantile_loss,
+    quantile_test,
     quartile_curve,
+    quartile_fit,
     quartiles,
+    rank_error,
+    rank_families,
+    running_median,
+    running_quantile,
+    score_scale,
+    series_density,
+    simulate_loss,
+    simulate_loss_between,
+    standard_error,
     tail_exponent,
+    trimmed_mean,
+    two_sample_test,
+    wasserstein,
+    wilson_hilferty,
+    winsorised_mean,
+    with_contaminated,
+    with_missing,
 )
-from ._simulation import SimulatedLoss, draw, draw_posterior, posterior_quantile, simulate_loss
-from ._summary import Estimate, Knots, Mean, Summary
+from ._results import Band as Band
+from ._results import BestLevels as BestLevels
+from ._results import Bracket as Bracket
+from ._results import Closest as Closest
+from ._results import Comparison as Comparison
+from ._results import Curve as Curve
+from ._results import Distance as Distance
+from ._results import Drift as Drift
+from ._results import Estimate as Estimate
+from ._results import Finding as Finding
+from ._results import Fit as Fit
+from ._results import Identification as Identification
+from ._results import Interval as Interval
+from ._results import Knots as Knots
+from ._results import Lines as Lines
+from ._results import Mean as Mean
+from ._results import PayloadQuantiles as PayloadQuantiles
+from ._results import PpSummary as PpSummary
+from ._results import PValues as PValues
+from ._results import QuantileInterval as QuantileInterval
+from ._results import Quartiles as Quartiles
+from ._results import ShapeFit as ShapeFit
+from ._results import SimulatedLoss as SimulatedLoss
+from ._results import TwoSampleTest as TwoSampleTest
+from ._second_pass import SecondPass
+from ._types import MethodName
 
+# The named tuples of results are left out, so that `help` shows the calls.
 __all__ = [
-    "Band",
-    "Closest",
-    "Curve",
+    "Coarsening",
     "Dependence",
-    "Distance",
-    "Drift",
     "Error",
-    "Estimate",
-    "Fit",
-    "Identification",
-    "Interval",
-    "Knots",
-    "Mean",
     "MethodName",
     "Model",
-    "PValues",
-    "PayloadQuantiles",
-    "PpSummary",
-    "QuantileInterval",
-    "Quartiles",
     "Sample",
     "SecondPass",
-    "ShapeFit",
-    "SimulatedLoss",
     "Summary",
-    "TwoSampleTest",
+    "aligned_qq_curve",
+    "band_contains",
+    "best_levels",
+    "best_order_statistic",
+    "best_points",
+    "best_rank",
+    "box_loss",
+    "chance_distance",
     "closest",
+    "compare",
+    "conditional_quantile",
     "confidence_band",
     "correlations",
+    "discrete_posterior",
     "distance",
     "draw",
+    "draw_by_rejection",
     "draw_posterior",
     "drift",
+    "exact_ranks",
+    "expected_loss",
     "fit",
+    "fit_quantiles",
     "fit_shapes",
     "hampel",
+    "health",
     "identify",
+    "information",
     "kernel_name",
+    "large_sample_interval",
+    "large_sample_test",
+    "line_in_band",
+    "line_test",
     "linear_scale",
     "loss",
     "mad",
     "mean_interval",
+    "mean_loss",
+    "mean_test",
     "median",
     "merge_payloads",
     "mid_interval",
+    "mid_ranks",
     "normal_scale",
     "normality",
     "normality_test",
+    "outliers",
     "payload_quantiles",
+    "penalised_loss",
+    "pivot_interval",
+    "plotting_position",
     "posterior_quantile",
     "pp_curve",
     "pp_summary",
     "qq_curve",
     "quantile",
+    "quantile_covariance",
+    "quantile_density",
     "quantile_interval",
     "quantile_loss",
     "quantile_test",
     "quartile_curve",
+    "quartile_fit",
     "quartiles",
     "rank_error",
     "rank_families",
     "running_median",
     "running_quantile",
+    "score_scale",
+    "series_density",
     "simulate_loss",
+    "simulate_loss_between",
     "standard_error",
     "tail_exponent",
     "trimmed_mean",
     "two_sample_test",
     "wasserstein",
+    "wilson_hilferty",
     "winsorised_mean",
+    "with_contaminated",
+    "with_missing",
 ]
-__version__ = _version()
+__version__ = _VERSION
 
 # A pickle names its class by module. With the public name, the private modules are free to move.
-for _name in __all__:
-    if isinstance(_public := globals()[_name], type):
+for _public in list(globals().values()):
+    if isinstance(_public, type) and _public.__module__ != __name__:
         _public.__module__ = __name__
