@@ -34,6 +34,7 @@ pub use singles::Singles;
 use super::comparison::Levels;
 use crate::elements::{Element, Error, Result};
 use crate::streams::Certified;
+pub use crate::streams::verdict::{Direction, Verdict};
 
 impl Interval {
     /// Whether `value` is within the bounds.
@@ -53,28 +54,6 @@ impl Interval {
             Verdict::CannotTell
         })
     }
-}
-
-/// How a measure of drift compares with a threshold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Verdict {
-    /// It is certainly at or below the threshold.
-    NotDrifted,
-    /// It is certainly above the threshold.
-    Drifted,
-    /// The summaries are too coarse to say. Exact data never gives this.
-    CannotTell,
-}
-
-/// Which way the readings moved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Direction {
-    /// The later readings are lower.
-    Down,
-    /// The later readings are higher.
-    Up,
 }
 
 /// Every measure of drift.

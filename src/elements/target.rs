@@ -72,7 +72,8 @@ pub(crate) fn bit_length(number: u64) -> u32 {
 
 /// `copy_within`, doing nothing if a range is out of bounds. On a chip, `memmove` would take more
 /// flash than all its callers, and be no faster for these few items.
-#[inline]
+#[cfg_attr(midq_small_chip, inline(never))]
+#[cfg_attr(not(midq_small_chip), inline)]
 pub(crate) fn move_within<T: Copy>(items: &mut [T], from: usize, to: usize, len: usize) {
     let (start, distance) = (from.min(to), from.abs_diff(to));
     let Some(items) =
@@ -95,7 +96,17 @@ pub(crate) fn move_within<T: Copy>(items: &mut [T], from: usize, to: usize, len:
         compiler_fence(Ordering::SeqCst);
     };
     if from < to {
-        cells.iter().zip(upper).rev().for_each(|(low, high)| copy(low, high));
+        // Making room for one more is the common move, so it goes four at a time.
+        let Some(lower) = cells.get(..upper.len()) else { return };
+        let ((sources, source_rest), (places, place_rest)) =
+            (lower.as_chunks::<4>(), upper.as_chunks::<4>());
+        source_rest.iter().zip(place_rest).rev().for_each(|(low, high)| copy(low, high));
+        for ([a, b, c, d], [to_a, to_b, to_c, to_d]) in sources.iter().zip(places).rev() {
+            copy(d, to_d);
+            copy(c, to_c);
+            copy(b, to_b);
+            copy(a, to_a);
+        }
     } else {
         cells.iter().zip(upper).for_each(|(low, high)| copy(high, low));
     }

@@ -4,6 +4,7 @@ mod certified;
 pub mod coarsening;
 mod second_pass;
 pub mod summary;
+pub(crate) mod verdict;
 pub mod window;
 
 pub use certified::{Certified, Knot};

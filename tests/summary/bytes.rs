@@ -17,12 +17,17 @@ fn seal(mut bytes: Vec<u8>) -> Vec<u8> {
     bytes
 }
 
-/// The payload with these binary digits.
+/// The whole payload with these binary digits.
 fn payload(fields: &[&str]) -> Vec<u8> {
+    seal(filled(fields))
+}
+
+/// These binary digits, filled to a whole byte.
+pub fn filled(fields: &[&str]) -> Vec<u8> {
     let bits: Vec<u8> = fields.concat().bytes().filter(|&digit| digit != b' ').collect();
     let byte =
         |digits: &[u8]| digits.iter().zip(0..).map(|(d, place)| (d - b'0') << (7 - place)).sum();
-    seal(bits.chunks(8).map(byte).collect())
+    bits.chunks(8).map(byte).collect()
 }
 
 /// Each knot's value, the most values below it and the fewest at or below it.
@@ -61,23 +66,28 @@ const LOSSLESS: [&str; 13] = [
     "011 0",         // width 2
 ];
 
-/// The same values in format 2, which has the kind before the shift.
-const EXACT_2: [&str; 7] = [
+/// The same values in format 2.
+const EXACT_2: [&str; 9] = [
     "0010 001 0",
     EXACT[1],
-    "1 0001001 1",
+    EXACT[2],
     EXACT[4],
     EXACT[5],
-    "00 000000",
-    "00110 10 00111 011 1",
+    "00 00110 01", // exact; gain 6
+    "010 1",       // gain 3
+    "0001001 1",   // the next multiple of 2⁰
+    "00101",       // the last knot
 ];
 
 #[test]
 fn an_exact_summary_has_the_documented_bytes() {
-    let documented = [0x22, 0x08, 0xA8, 0x99, 0x40, 0x1C, 0x20, 0x01, 0xA3, 0xB8, 0x8B, 0xDD];
+    let documented = [0x22, 0x08, 0xA9, 0x40, 0x1C, 0x20, 0x65, 0x44, 0xCA, 0x92, 0x4A];
     let values = [512u16, 512, 512, 512, 512, 512, 513, 513, 513, 900];
     assert_eq!(payload(&EXACT_2), documented);
     assert_eq!(encode(&summarise(&values, 8, Focus::Even), 51), documented);
+    let (mut bare, spelled) = ([0; 11], filled(&[&["10 0"], &EXACT_2[1..]].concat()));
+    let len = summarise(&values, 8, Focus::Even).encode_bare(&mut bare).unwrap();
+    assert_eq!(bare[..len], spelled);
     for bytes in [payload(&EXACT), documented.into()] {
         assert_eq!(table::<u16>(&bytes), [(512, 0, 6), (513, 6, 9), (900, 9, 10)]);
         let info = inspect(&bytes).unwrap();
@@ -87,24 +97,24 @@ fn an_exact_summary_has_the_documented_bytes() {
 
 #[test]
 fn empty_and_constant_summaries_have_the_documented_bytes() {
-    let nothing = payload(&["0010 110 1", "000011001", "1", "0001101"]);
+    let nothing = payload(&["0010 110 1", "000011001", "1"]);
     assert_eq!(saved(&empty::<f32>(8, Focus::Tails)), nothing);
     // The key of 2.0 is C000…, which reverses to 3.
-    let twos = payload(&["0010 111 0", "000010101 1", "1", "0001011", "000010101 1"]);
+    let twos = payload(&["0010 111 0", "000010101 1", "1", "000010101 1", "1 1"]);
     assert_eq!(saved(&summarise(&[2.0f64; 3], 8, Focus::Even)), twos);
 }
 
 /// The knots of [`LOSSLESS`] in format 2.
 const STATE: [&str; 10] = [
-    "0010 000 0 000010001 010 00100 0 0001001 1",
+    "0010 000 0 000010001 010 00100 0",
     "000010011 01 00110 01000",
-    "01 000",                              // a state, in the narrowest form
-    "0000000000000000 0000000000000000",   // no limit, and nothing settled
-    "0000",                                // filling
-    "00001000 10000000",                   // the key of 8
+    "01 0010 0000000000000010", // a state, in the narrowest form, with 3 knots
+    "0000000000000000 0000000000000000", // no limit, and nothing settled
+    "000",                      // filling
     "00000001 00000000 00000000 00000000", // gain 1
-    "00000110 00000000 00000010 00000000", // gain 6, width 4
-    "00000011 00000000 00000001 00000000", // gain 3, width 2
+    "00000110 00000000 00000100 00000000", // gain 6, width 4
+    "00000011 00000000 00000010 00000000", // gain 3, width 2
+    "00001000 10000000",        // the key of 8
     "",
 ];
 
@@ -119,46 +129,52 @@ fn a_lossless_payload_reads_and_writes_as_documented() {
 
 #[test]
 fn a_wide_state_reads_as_documented() {
-    // Each record has a second word: the last gain is 2 × 2¹⁵ + 3, and its width 2¹⁵ + 2.
-    let (count, words) = (number(12, 65_546), "00000000".repeat(4));
-    let start = format!("0010 000 0 {count} 00100 0 0001001 1");
-    let last = "00000010 00000000 00000001 00000000";
-    let fields = [
-        &start, STATE[1], "01 010", STATE[3], "0", STATE[5], STATE[6], &words, STATE[7], &words,
-        STATE[8], last,
-    ];
+    // Each record starts with another word: the last gain is 2¹⁶ + 3, and its width 2¹⁵ + 2. The
+    // bits that only steer are set in the first.
+    let (count, zeros) = (number(12, 65_546), "00000000".repeat(4));
+    let start = format!("0010 000 0 {count} 00100 0");
+    let marks = "00000000 10000000 00000000 10000000";
+    let last = "00000001 00000000 00000000 00000000 00000011 00000000 00000010 10000000";
+    let header = "01 0100 0000000000000010";
+    let fields =
+        [&start, STATE[1], header, STATE[3], "", marks, STATE[5], &zeros, STATE[6], last, STATE[8]];
     assert_eq!(table::<i16>(&payload(&fields)), [(-3, 0, 1), (8, 5, 7), (20, 32_777, 65_546)]);
 }
 
-/// A hundred `u32` values from 0 to 200, at four knots.
-const HUNDRED: &str = "0010 011 0 0001011 100100 1 00111 00 000011001 000010000 1001000";
+/// A hundred `u32` values from 0 to 200.
+const HUNDRED: &str = "0010 011 0 0001011 100100 1 000011001 000010000 1001000";
 
-const STEPPED: [&str; 8] = [
+const STEPPED: [&str; 9] = [
     HUNDRED,
-    "10 0011001000 000 0001", // stepped; a limit of 40, which falls to 20 in the tails
-    "00100 0",                // gain 2
-    "1",                      // regular, in steps of 20 / 8
-    "010 1",                  // the next multiple of 2⁵
-    "0 010 010 010 100",      // a gain of 10 steps and a width of 12
-    "011 010 1",              // the third multiple of 2⁴ after that
-    "0 00110 00011",          // a width of 35 steps of 30 / 8, which passes the count
+    "10 1 0111 010", // stepped; c = 23, a limit of 40, which falls to 20 in the tails
+    "010",           // gain 2
+    "1",             // regular: a gain of 10 and a width of 20
+    "00100 1",       // the next multiple of 2⁵
+    "011 00100 010 010 00", // a gain of 10 steps of 20 / 8, and a width of 2 more
+    "011 010 1",     // the third multiple of 2⁴ after that
+    "00100 0 1 1",   // a gain of twice 32 / 2, and the next multiple of 2⁴
+    "00101 0001001 00100 1010", // the last knot; its width, 13 steps of 27 / 8, passes the count
 ];
 
 #[test]
 fn stepped_and_counted_payloads_read_as_documented() {
     let bytes = payload(&STEPPED);
-    assert_eq!(table::<u32>(&bytes), [(0, 0, 2), (32, 18, 10), (80, 34, 30), (200, 99, 100)]);
+    let knots = [(0, 0, 2), (32, 22, 12), (80, 36, 32), (96, 64, 64), (200, 99, 100)];
+    assert_eq!(table::<u32>(&bytes), knots);
     assert!(!inspect(&bytes).unwrap().is_lossless);
+    // With no taper, the last 38 values are within the limit, and their knot is left out.
+    let plain = [HUNDRED, "10 1 0111 1", "010", "010 1", "00100 1"];
+    assert_eq!(table::<u32>(&payload(&plain)), [(0, 0, 2), (32, 42, 62), (200, 99, 100)]);
     let counted = [
         HUNDRED,
-        "11 00001",      // counted, in steps of 2
-        "00100 0",       // gain 2
-        "0001000 010",   // a gain of 10 steps
-        "00110 10",      // a width of 3 more
-        "010 1",         // key 32
-        "1 111 011 1",   // a gain of 15 steps, and a width of 2 fewer
-        "011 010 1",     // key 80
-        "0001000 01000", // a width of 20 steps
+        "11 010",                // counted, in steps of 2
+        "010",                   // gain 2
+        "00100 010",             // a gain of 10 steps
+        "010 10",                // a width of 3 more
+        "00100 1",               // key 32
+        "1 111 011 1",           // a gain of 15 steps, and a width of 2 fewer
+        "011 010 1",             // key 80
+        "0001001 0001000 01000", // the last knot, with a width of 20 steps
     ];
     assert_eq!(
         table::<u32>(&payload(&counted)),
@@ -203,14 +219,19 @@ fn inconsistent_payloads_are_refused_despite_their_checksums() {
         (&EXACT, 9, "011 1 1", "padding that is not zero"),
         (&EXACT, 9, "011 1 00000000", "a byte too many"),
         (&LOSSLESS, 12, "011 1", "every value below the maximum"),
-        (&STATE, 2, "01 001", "a form in which no table rests"),
-        (&STATE, 4, "0001", "filling that is not zero"),
-        (&STATE, 5, "00010100 10000000", "an inner key at the maximum"),
-        (&STATE, 6, "00000001 10000000 00000000 00000000", "values below the minimum"),
-        (&STATE, 7, "00000101 00000000 00000010 00000000", "gains that fall short of the count"),
-        (&STATE, 7, "00000110 10000000 00000100 00000000", "an upper bound past the count"),
+        (&EXACT_2, 3, "00101 111111111", "the minimum above the maximum"),
+        (&EXACT_2, 6, "00100 00", "nothing left for the maximum"),
+        (&STATE, 2, "01 0011 0000000000000010", "a form in which no table rests"),
+        (&STATE, 2, "01 0010 0000000000000000", "a state of one knot"),
+        (&STATE, 4, "001", "filling that is not zero"),
+        (&STATE, 5, "00000001 00000000 00000001 00000000", "values below the minimum"),
+        (&STATE, 6, "00000101 00000000 00000100 00000000", "gains that fall short of the count"),
+        (&STATE, 6, "00000110 00000000 00001001 00000000", "an upper bound past the count"),
+        (&STATE, 8, "00010100 10000000", "an inner key at the maximum"),
         (&STATE, 9, "00000000", "a byte too many"),
-        (&STEPPED, 4, "010 00111", "a key that does not move"),
+        (&STEPPED, 1, "10 00110 0000000 010", "a limit below none"),
+        (&STEPPED, 1, "10 1 0111 00000100000", "a taper of 16"),
+        (&STEPPED, 4, "00100 011", "a key that does not move"),
         (&STEPPED, 6, "011 00110 011", "an inner key past the maximum"),
     ] {
         assert_eq!(altered(fields, index, field), Some(Error::Corrupt), "{why}");

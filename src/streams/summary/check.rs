@@ -1,7 +1,7 @@
 //! Checking a summary whose memory was kept by someone else.
 
 use super::SummaryIn;
-use super::table::{Key, MAX_CAPACITY, MIN_CAPACITY, Slot, State, Table};
+use super::table::{Key, MAX_CAPACITY, MIN_CAPACITY, Slot, Table};
 use crate::elements::{Element, Error, MAX_COUNT, Result};
 
 impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
@@ -25,20 +25,19 @@ fn is_sound<K: Key>(table: &Table<K>, lowest: u64, highest: u64) -> bool {
         return false;
     }
     let (mut previous, mut below, mut through) = (None, 0, 0);
-    let mut sum = State::new(state.focus());
-    for index in 0..len {
-        let (key, gain, width) = (table.key(index).into(), table.gain(index), table.width(index));
+    let mut sum = *state;
+    for (index, knot) in table.entries().enumerate() {
         let most_below = if index == 0 { 0 } else { state.count - 1 };
         let least_gain = u64::from(index == 0 || index == len - 1);
-        if previous >= Some(key)
-            || !(lowest..=highest).contains(&key)
-            || !(below..=most_below).contains(&(through + width))
-            || !(least_gain..=state.count - through).contains(&gain)
+        if previous >= Some(knot.key)
+            || !(lowest..=highest).contains(&knot.key.into())
+            || !(below..=most_below).contains(&(through + knot.width))
+            || !(least_gain..=state.count - through).contains(&knot.gain)
         {
             return false;
         }
-        (previous, below, through) = (Some(key), through + width, through + gain);
-        [key, gain, !width].into_iter().for_each(|number| sum.check_in(number));
+        (previous, below, through) = (Some(knot.key), through + knot.width, through + knot.gain);
+        sum.check_in(!knot.digest());
     }
-    (through, sum.checksum) == (state.count, state.checksum)
+    through == state.count && sum.checksum % 255 == 0
 }

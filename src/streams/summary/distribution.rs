@@ -1,11 +1,9 @@
 //! A summary as a distribution, for analysis that is written over the traits.
 
-use super::allowance::Taper;
-use super::merge::{Source, count_kept, fitting_limit};
 use super::query::{ExactBounds, knots, share_at_least};
-use super::rough::Unit;
-use super::table::{Slot, Table};
-use super::thin::{Aim, Thinner, Walk};
+use super::scale::{Rough, Search, Taper};
+use super::table::{Entry, Slot, Table};
+use super::thin::{Pace, Taste, Thinner};
 use super::{Register, SummaryIn};
 use crate::distributions::{
     Atom, Discrete, Distribution, Ranked, Run, Split, scan_for_index, scan_for_value,
@@ -42,22 +40,28 @@ fn cdf_error(bounds: impl ExactBounds, count: u64) -> Result<f64> {
 #[derive(Clone, Copy)]
 pub struct Outline<'a, T: Element> {
     table: Table<'a, Register<T>>,
-    /// None if all the knots fit.
-    aim: Option<Aim>,
+    pace: Pace,
 }
 
 impl<T: Element> Outline<'_, T> {
     fn bounds(&self) -> impl ExactBounds {
-        let (count, mut all) = (self.table.state.count, self.table.exact_bounds());
-        let unit = Unit::for_count(count);
-        let mut bounds = (Walk::new(0, self.table.state.len(), unit), self.table);
-        let (mut thinner, mut passed) = (self.aim.map(Thinner::new), 0);
+        let (table, mut index) = (self.table, 0);
+        let mut thinner = Thinner::new(self.pace, Taste { price: 2, enough: 1 });
         core::iter::from_fn(move || {
-            let Some(thinner) = &mut thinner else { return all.next() };
-            thinner.advance(&mut bounds).then_some(())?;
-            let below;
-            (below, passed) = thinner.kept_in_values(count, passed);
-            Some((thinner.kept.key.into(), below, passed))
+            let rank = thinner.pace.rank;
+            (rank < table.state.count).then_some(())?;
+            let Entry { key, gain, width } = if thinner.pace.limit == 0 {
+                index += 1;
+                table.entry(index - 1)
+            } else {
+                thinner.choose_from(&table, &mut index);
+                thinner.best
+            };
+            match thinner.pace.limit {
+                0 => thinner.pace.advance(gain),
+                _ => thinner.keep(gain, u64::MAX),
+            }
+            Some((key.into(), rank + width, rank + gain))
         })
     }
 
@@ -140,14 +144,17 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     /// At most `most` knots, for an array of that length: all of them if they fit, and otherwise fewer
     /// with wider bounds. `most` must be at least the [capacity](Self::capacity) or their number.
     pub fn outline(&self, most: usize) -> Result<Outline<'_, T>> {
-        let (table, len, unit) = (self.table(), self.knot_count(), Unit::for_count(self.count()));
+        let (table, len, count) = (self.table(), self.knot_count(), self.count());
         Error::BufferTooSmall.unless(most >= len.min(self.capacity()))?;
-        let aim = (most < len).then(|| {
-            let aim = Aim::new(unit.floor(self.count()), Taper::for_knots(most, self.focus()));
-            let knots_at = |limit| count_kept(Aim { limit, ..aim }, &mut table.bounds(unit));
-            Aim { limit: fitting_limit(most, aim.count, 0, knots_at), ..aim }
-        });
-        Ok(Outline { table, aim })
+        let guess = Rough::of(count).per(most / 2);
+        let mut search = Search::new(guess, Rough::of(count), len <= most);
+        loop {
+            let taper = Taper::for_limit(most, self.focus(), search.limit, count);
+            let outline = Outline { table, pace: Pace::new(count, search.limit.value(), taper) };
+            if len <= most || search.settles(outline.bounds().count(), most, most / 16) {
+                return Ok(outline);
+            }
+        }
     }
 
     fn steps(&self) -> Steps<'_, T> {

@@ -5,7 +5,7 @@
 //! run off towards an outlier.
 
 use super::line::Line;
-use super::rough::Unit;
+use super::scale::Unit;
 use super::table::{Key, Table};
 use crate::elements::wide::scale;
 
@@ -23,7 +23,6 @@ pub(super) struct Anchor {
 /// A table's quantile function.
 pub(super) struct Curve<'a, K> {
     pub table: Table<'a, K>,
-    pub line: Line,
     pub unit: Unit,
 }
 
@@ -43,17 +42,19 @@ impl<K: Key> Curve<'_, K> {
         Anchor { index, through, first: middle.saturating_sub(ties), last: middle + ties }
     }
 
+    #[inline(never)]
     fn doubt(&self, index: usize) -> u32 {
         let (gain, width) = self.table.rough(index, self.unit);
         width.saturating_sub(gain)
     }
 
+    #[inline(never)]
     fn least_doubt(&self, knots: core::ops::Range<usize>) -> u32 {
         knots.fold(u32::MAX, |least, index| self.doubt(index).min(least))
     }
 
     /// Moves to the next anchor up or down, if there is one. A knot in far more doubt than one
-    /// near it on each side is passed over, since those know better where it lies.
+    /// near it on each side is passed over, since those know better where it lies. The extremes do not.
     #[inline(never)]
     pub fn step(&self, anchor: &mut Anchor, is_up: bool) -> bool {
         let (Anchor { mut index, mut through, .. }, last) = (*anchor, self.table.state.gaps.into());
@@ -67,8 +68,10 @@ impl<K: Key> Curve<'_, K> {
             } else {
                 (index - 1, through.saturating_sub(gain))
             };
-            let (below, above) =
-                (index.saturating_sub(REACH)..index, index + 1..(index + REACH).min(last) + 1);
+            let (below, above) = (
+                index.saturating_sub(REACH).max(1)..index,
+                index + 1..(index + REACH + 1).min(last),
+            );
             if index == 0
                 || index == last
                 || self.doubt(index) / 2 <= self.least_doubt(below).max(self.least_doubt(above))
@@ -81,7 +84,7 @@ impl<K: Key> Curve<'_, K> {
 
     /// The key at a rank, given a knot whose rank is not far above it.
     #[inline(never)]
-    pub fn key_near(&self, mut low: Anchor, rank: u32) -> K {
+    pub fn key_near(&self, line: impl Line, mut low: Anchor, rank: u32) -> K {
         self.step(&mut low, false);
         let mut high = low;
         while high.last < rank {
@@ -90,12 +93,12 @@ impl<K: Key> Curve<'_, K> {
                 break;
             }
         }
-        self.key_between(&low, &high, rank)
+        self.key_between(line, &low, &high, rank)
     }
 
     /// The key at a rank between two neighbouring anchors.
     #[inline(never)]
-    pub fn key_between(&self, low: &Anchor, high: &Anchor, rank: u32) -> K {
+    pub fn key_between(&self, line: impl Line, low: &Anchor, high: &Anchor, rank: u32) -> K {
         if rank >= high.first || rank <= low.last {
             return self.table.key(if rank >= high.first { high.index } else { low.index });
         }
@@ -118,7 +121,7 @@ impl<K: Key> Curve<'_, K> {
         }
         let mut places =
             [inner.index, near.index, far.index].map(|index| self.table.key(index).into());
-        let line = self.line.place(&mut places);
+        let line = line.place(&mut places);
         let [behind, start, end] = places;
         let moved =
             bend([start.abs_diff(behind), start.abs_diff(end)], [inner_ranks, ranks], along);

@@ -1,9 +1,7 @@
 //! Changing a summary's element type or units.
 
 use super::merge::Source;
-use super::rough::Unit;
-use super::table::{Key, Slot, State, Table};
-use super::thin::{Bound, Bounds};
+use super::table::{Entry, Key, Slot, State, Table};
 use super::{SummaryIn, element, key_of};
 use crate::elements::{Element, Error, Result};
 
@@ -48,30 +46,17 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + AsMut<[Slot<T::Key>]> + ?Sized> Summ
     }
 }
 
-/// A table or its bounds, with a function to apply to each key.
-struct Mapped<S, F>(S, F);
+/// A table, with a function to apply to each key.
+struct Mapped<'a, J, F>(Table<'a, J>, F);
 
-impl<J: Key, K: Key, F: Fn(J) -> K> Source<K> for Mapped<Table<'_, J>, F> {
+impl<J: Key, K: Key, F: Fn(J) -> K> Source<K> for Mapped<'_, J, F> {
     fn state(&self) -> &State {
         self.0.state
     }
 
-    fn bounds(&self, unit: Unit) -> impl Bounds<K> {
-        Mapped((self.0.bounds(unit), Bound::default()), &self.1)
-    }
-
-    fn exact_counts(&self) -> Option<impl Iterator<Item = (K, u64)>> {
-        Some(self.0.exact_counts()?.map(|(key, count)| (self.1(key), count)))
-    }
-}
-
-impl<J: Key, K: Key, B: Bounds<J>, F: Fn(J) -> K> Bounds<K> for Mapped<(B, Bound<J>), F> {
-    fn advance(&mut self, bound: &mut Bound<K>) -> bool {
-        let (bounds, read) = &mut self.0;
-        let has_next = bounds.advance(read);
-        if has_next {
-            *bound = Bound { key: self.1(read.key), below: read.below, through: read.through };
-        }
-        has_next
+    fn for_each(&self, mut visit: impl FnMut(&Entry<K>)) {
+        self.0.for_each(|&Entry { key, gain, width }| {
+            visit(&Entry { key: self.1(key), gain, width })
+        });
     }
 }

@@ -1,8 +1,8 @@
 //! The mean, from the knots alone.
 
 use super::estimate::Curve;
-use super::line::Line;
-use super::rough::Unit;
+use super::line::{Floats, Integers, Line};
+use super::scale::Unit;
 use super::table::Slot;
 use super::{SummaryIn, element};
 use crate::elements::{Element, Error, Result, Sum};
@@ -58,14 +58,18 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
         let lower = (2.0 * (lower.value() - margin)).max(least);
         let upper = (2.0 * (upper.value() + margin)).min(most);
 
-        let value = if self.is_exact() { exact } else { 2.0 * self.area() };
+        let value = match (self.is_exact(), T::IS_FLOAT) {
+            (true, _) => exact,
+            (_, true) => 2.0 * self.area(Floats::of::<T>()),
+            _ => 2.0 * self.area(Integers),
+        };
         Ok(Mean { value: value.max(lower).min(upper), lower, upper })
     }
 
     /// Half the mean of the quantiles' curve: the ties at each anchor, and two points between.
-    fn area(&self) -> f64 {
+    fn area(&self, line: impl Line) -> f64 {
         let (table, unit) = (self.table(), Unit::for_count(self.count()));
-        let curve = Curve { table, line: Line::of::<T>(), unit };
+        let curve = Curve { table, unit };
         let mut high = curve.anchor(0, table.rough(0, unit).0);
         let (mut low, mut counted, mut sum) = (high, 0, Sum::default());
         let units: u32 = (0..self.knot_count()).map(|index| table.rough(index, unit).0).sum();
@@ -75,7 +79,7 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
         loop {
             let between = (high.first / 2).saturating_sub(counted);
             for part in [between / 2, between.div_ceil(2)] {
-                add(curve.key_between(&low, &high, 2 * counted + part), part);
+                add(curve.key_between(line, &low, &high, 2 * counted + part), part);
                 counted += part;
             }
             let ties = high.last.div_ceil(2).saturating_sub(counted);

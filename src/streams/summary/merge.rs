@@ -1,22 +1,24 @@
 //! Merging in place.
 //!
-//! Bounds add at any key. Dry runs find a limit at which the thinned sum fits. The table's own knots
-//! then move to the far end of its room, and the sum is written over them from the start.
+//! Bounds add at any key. Trials find a limit at which the thinned sum fits. The table's own knots then
+//! move to the far end of its room, and the sum is written over them from the start.
+
+use core::ops::Range;
 
 use super::Focus;
-use super::allowance::Taper;
-use super::rough::{Rough, Unit};
-use super::shrink::{BATCH, Extent};
-use super::table::{Key, State, Table, TableMut};
-use super::thin::{Aim, Bound, Bounds, Thinner, Walk};
+use super::scale::{Rough, Search, Taper};
+use super::table::{Entry, Key, State, Table, TableMut};
+use super::thin::{Pace, Taste, Thinner};
 use crate::elements::{Error, MAX_COUNT, Result};
+
+/// A stretch is a void if it spans more than the gaps before it, doubled this many times.
+const VOID: usize = 5;
 
 /// A summary to merge.
 pub(super) trait Source<K> {
     fn state(&self) -> &State;
-    fn bounds(&self, unit: Unit) -> impl Bounds<K>;
-    /// The values with their counts, if it is exact.
-    fn exact_counts(&self) -> Option<impl Iterator<Item = (K, u64)>>;
+    /// Its knots, in ascending order.
+    fn for_each(&self, visit: impl FnMut(&Entry<K>));
 }
 
 impl<K: Key> Source<K> for Table<'_, K> {
@@ -24,68 +26,32 @@ impl<K: Key> Source<K> for Table<'_, K> {
         self.state
     }
 
-    fn bounds(&self, unit: Unit) -> impl Bounds<K> {
-        (Walk::new(0, self.state.len(), unit), *self)
-    }
-
-    fn exact_counts(&self) -> Option<impl Iterator<Item = (K, u64)>> {
-        let counts = (0..self.state.len()).map(|index| (self.key(index), self.gain(index)));
-        self.is_exact().then_some(counts)
-    }
-}
-
-/// One summary's part in a sum: its next bound, if it has one, and the `through` of the last.
-#[derive(Default)]
-struct Side<K> {
-    next: Bound<K>,
-    has_next: bool,
-    through: u32,
-}
-
-/// The bounds of a table and of another summary, added at the keys of both.
-struct Sum<K, B> {
-    walk: Walk,
-    others: B,
-    own: Side<K>,
-    other: Side<K>,
-    /// What rounding to units has taken from each side's last `through`, at most.
-    slack: u32,
-}
-
-impl<K: Key, B: Bounds<K>> Sum<K, B> {
     #[inline(always)]
-    fn new(table: &Table<K>, walk: Walk, others: B, unit: Unit) -> Self {
-        let slack = u32::from(unit != Unit::ONE);
-        let mut sum = Self { walk, others, own: Side::default(), other: Side::default(), slack };
-        sum.own.has_next = sum.walk.advance(table, &mut sum.own.next);
-        sum.other.has_next = sum.others.advance(&mut sum.other.next);
-        sum
+    fn for_each(&self, mut visit: impl FnMut(&Entry<K>)) {
+        (0..self.state.len()).for_each(|index| visit(&self.entry(index)));
     }
 }
 
-impl<K: Key, B: Bounds<K>> Bounds<K> for (&mut Sum<K, B>, Table<'_, K>) {
-    #[inline(never)]
-    fn advance(&mut self, bound: &mut Bound<K>) -> bool {
-        let (Sum { walk, others, own, other, slack }, table) = (&mut *self.0, &self.1);
-        if !own.has_next && !other.has_next {
-            return false;
-        }
-        let is_own = own.has_next && (!other.has_next || own.next.key <= other.next.key);
-        bound.key = if is_own { own.next.key } else { other.next.key };
-        bound.below = own.next.below + other.next.below;
-        if is_own {
-            own.through = own.next.through;
-            own.next.below = own.through + *slack;
-            own.has_next = walk.advance(table, &mut own.next);
-        }
-        if other.has_next && other.next.key == bound.key {
-            other.through = other.next.through;
-            other.next.below = other.through + *slack;
-            other.has_next = others.advance(&mut other.next);
-        }
-        bound.through = own.through + other.through;
-        true
-    }
+/// One pass over the sum of a table and another summary.
+struct Pass<K> {
+    thinner: Thinner<K>,
+    /// A knot that has this much gain can be kept, however wide its gap.
+    grain: u64,
+    is_trial: bool,
+    /// The table's own knots that are still to be read.
+    unread: Range<usize>,
+    written: usize,
+    /// The most slots that the knots written and those unread have taken together.
+    peak: usize,
+    /// The bits that any counter has.
+    counters: u64,
+    /// The last key written, and about the least span of the last few gaps.
+    key: K,
+    span: K,
+    /// Whether a void has been passed, and its far shore not yet kept.
+    is_crossing: bool,
+    /// No void is marked below this rank, which limits the knots that voids can take.
+    next_void: u64,
 }
 
 impl<K: Key> TableMut<'_, K> {
@@ -98,128 +64,155 @@ impl<K: Key> TableMut<'_, K> {
         if other.count == 0 {
             return Ok(());
         }
+        let (mut search, mut is_trial) = (self.prepare(other), true);
+        loop {
+            let mut pass = self.start(other, search.limit, is_trial);
+            source.for_each(|entry| self.sum_through(&mut pass, Some(entry)));
+            self.sum_through(&mut pass, None);
+            if !is_trial {
+                self.state.gaps = (pass.written - 1) as u16;
+                return Ok(());
+            }
+            is_trial = !self.accepts(&pass, &mut search);
+        }
+    }
+
+    #[inline(never)]
+    fn prepare(&mut self, other: &State) -> Search {
         // What the other gave up in the middle is not regained by giving up its tails as well.
         if self.state.count == 0 && other.focus() == Focus::Tails {
             self.state.focus_on_tails();
         }
-        if !self.state.form().has_heat() {
-            self.make_room(false);
+        if !self.state.form().has_marks() {
+            self.widen();
         }
         self.state.settled = self.state.settled.max(other.settled);
-        let (count, table) = (self.state.count + other.count, self.read());
-        let (unit, len, room) = (Unit::for_count(count), self.state.len(), table.room());
-        let aim = Aim::new(unit.floor(count), Taper::for_knots(room, self.state.focus()));
-        // Between equals, round keys pay off in later merges. A small part should leave the keys alone.
-        let smaller = other.count.min(self.state.count);
-        let is_balanced = smaller >= count / 4;
-        let (thrift, slack) = if is_balanced { (1, 3) } else { (2, 2) };
-        let mut aim =
-            Aim { thrift, slack, grain: unit.floor(smaller) / 8, marks_voids: true, ..aim };
-        let knots_at = |limit| {
-            let mut sum = Sum::new(&table, Walk::new(0, len, unit), source.bounds(unit), unit);
-            count_kept(Aim { limit, ..aim }, &mut (&mut sum, table))
-        };
+        let (count, room) =
+            (Rough::of(self.state.count + other.count), self.room(self.state.form()));
+        // The limit grows with the count, and between equals each side's gaps become doubt in the other's.
+        let limit = self.state.limit.max(other.limit);
+        let mut guess = limit.raised(count.0 - Rough::of(self.state.count.max(other.count)).0);
+        if limit == Rough::ZERO || is_balanced(self.state, other) {
+            guess = guess.max(count.per(room).raised(Rough::OCTAVE + Rough::OCTAVE / 4));
+        }
         // Only a summary that has no limit yet can be exact.
-        let may_be_exact = self.state.limit.max(other.limit) == Rough::ZERO;
-        if len + other.len() > room && !(may_be_exact && knots_at(0) <= room) {
-            // Each side's gaps become doubt in the other's, unless it has too few values to matter.
-            let (own, others) = (self.state.limit.units(unit), other.limit.units(unit));
-            let both = (own + others).max(aim.count / (room as u32).max(1) * 5 / 2);
-            let guess = if is_balanced { both } else { own.max(others) };
-            aim.limit = fitting_limit(room, aim.count, guess, knots_at);
-            self.state.limit = Rough::of(aim.limit, unit);
-        } else if unit != Unit::ONE
-            && let Some(mut counts) = source.exact_counts()
+        Search::new(guess, count, limit == Rough::ZERO || self.state.len() + other.len() <= room)
+    }
+
+    #[inline(never)]
+    fn start(&mut self, other: &State, limit: Rough, is_trial: bool) -> Pass<K> {
+        let (len, room) = (self.state.len(), self.room(self.state.form()));
+        let (count, grain) =
+            (self.state.count + other.count, self.state.count.min(other.count) / 8);
+        let pace = Pace::new(
+            count,
+            limit.value(),
+            Taper::for_limit(room, self.state.focus(), limit, count),
+        );
+        // Between equals, round keys pay off in later merges. A small part should leave the keys alone.
+        let (price, enough) = if is_balanced(self.state, other) { (1, 3) } else { (2, 2) };
+        let start = if is_trial { 0 } else { room - len };
+        if !is_trial {
+            self.shift(0, start, len);
+            (self.state.count, self.state.checksum) = (count, 0);
+            if limit > Rough::ZERO {
+                self.state.limit = limit;
+            }
+        }
+        Pass {
+            thinner: Thinner::new(pace, Taste { price, enough }),
+            grain,
+            is_trial,
+            unread: start..start + len,
+            written: 0,
+            peak: 0,
+            counters: 0,
+            key: K::zero(),
+            span: K::HIGHEST,
+            is_crossing: false,
+            next_void: if pace.limit < count { 0 } else { u64::MAX },
+        }
+    }
+
+    /// Sums up to the other summary's next knot, or after its last to the end.
+    #[inline(never)]
+    fn sum_through(&mut self, pass: &mut Pass<K>, other: Option<&Entry<K>>) {
+        while !pass.unread.is_empty() {
+            let mut sum = self.entry(pass.unread.start);
+            let mut is_done = false;
+            if let Some(other) = other {
+                sum.width += other.width;
+                if sum.key > other.key {
+                    (sum.key, sum.gain) = (other.key, other.gain);
+                    return self.offer(pass, Some(&sum));
+                }
+                is_done = sum.key == other.key;
+                sum.gain += if is_done { other.gain } else { 0 };
+            }
+            pass.unread.start += 1;
+            self.offer(pass, Some(&sum));
+            if is_done {
+                return;
+            }
+        }
+        self.offer(pass, other);
+    }
+
+    /// Shows the thinner a knot of the sum, or its end, and writes what that keeps. It also keeps both
+    /// shores of a long and empty stretch, which a trend may be crossing.
+    #[inline(never)]
+    fn offer(&mut self, pass: &mut Pass<K>, next: Option<&Entry<K>>) {
+        let Thinner { previous, pace, .. } = &pass.thinner;
+        let is_void = next.is_none_or(|next| {
+            (next.key - previous.key) >> VOID > pass.span
+                && pace.rank + previous.gain + next.gain >= pass.next_void
+        });
+        let is_shore = is_void || pass.is_crossing;
+        if pass.is_crossing && previous.gain > 0 {
+            (pass.is_crossing, pass.next_void) =
+                (false, pace.rank + previous.gain + pace.allowed / 8);
+        }
+        pass.is_crossing |= is_void;
+        while is_shore && pass.thinner.must_keep_last()
+            || next.is_some_and(|next| pass.thinner.must_keep(next))
         {
-            // Whole units would round these counts.
-            return counts.try_for_each(|(key, count)| self.add_anywhere(key, count));
+            let knot = &pass.thinner.best;
+            if !pass.is_trial {
+                self.set(pass.written, knot, 0);
+                self.state.check_in(knot.digest());
+            }
+            pass.span = (pass.span.saturating_add(pass.span)).min(knot.key - pass.key);
+            (pass.written, pass.key) = (pass.written + 1, knot.key);
+            pass.peak = pass.peak.max(pass.written + (pass.unread.end - pass.unread.start));
+            pass.counters |= knot.gain | knot.width;
+            // Behind a shore, the gaps start narrow.
+            pass.thinner.keep(knot.gain, pass.grain.min(4 * knot.gain));
         }
-        self.state.count = count;
-        self.rewrite(len, aim, source.bounds(unit));
-        Ok(())
     }
 
-    /// Replaces the first `len` knots with the thinned sum. The count is already the sum's.
+    /// Whether a trial can be written. If not, it changes the limit or the table for the next.
     #[inline(never)]
-    fn rewrite(&mut self, len: usize, aim: Aim, others: impl Bounds<K>) {
-        let (count, room, unit) =
-            (self.state.count, self.read().room(), Unit::for_count(self.state.count));
-        self.shift(0, room - len, len);
-        let mut sum = Sum::new(&self.read(), Walk::new(room - len, room, unit), others, unit);
-        let (mut thinner, mut written, mut passed) = (Thinner::new(aim), 0, 0);
-        while thinner.advance(&mut (&mut sum, self.read())) {
-            let (below, through) = thinner.kept_in_values(count, passed);
-            let (gain, width) = (through - passed, below - passed);
-            if written == sum.walk.index || !self.state.form().holds(gain | width) {
-                self.make_way(&mut written, &mut sum.walk, gain | width);
-            }
-            self.set_key(written, thinner.kept.key);
-            self.set_counters(written, gain, width);
-            (written, passed) = (written + 1, through);
+    fn accepts(&mut self, trial: &Pass<K>, search: &mut Search) -> bool {
+        let (len, room) = (self.state.len(), self.room(self.state.form()));
+        // A table that is down to its extremes has no more to give, so the sum must.
+        if !search.settles(if len > 2 { trial.written } else { trial.peak }, room, room / 8) {
+            return false;
         }
-        self.seal(written);
-    }
-
-    /// Frees some slots between the knots `written` and those still `unread`, for counters of this size.
-    #[inline(never)]
-    fn make_way(&mut self, written: &mut usize, unread: &mut Walk, counter: u64) {
-        let (len, unit) = (*written + unread.end - unread.index, Unit::for_count(self.state.count));
-        self.shift(unread.index, *written, len - *written);
-        let gains = |start| (start..len).map(|index| self.read().rough(index, unit).0).sum();
-        let count = gains(0);
-        // The knots that are unread may be far finer than the sum needs, and should then go first.
-        let unread_pair = Rough::of(2 * gains(*written) + 1, unit).per(len + 1 - *written);
-        let limit = self.state.limit.lowered(Rough::OCTAVE / 2).min(unread_pair);
-        let mut extent = Extent { len, seam: *written, count };
-        let room = loop {
-            let room = self.read().room();
-            if self.state.form().holds(counter) {
-                if extent.len >= room {
-                    self.shrink(&mut extent, room - room.div_ceil(2 * BATCH)..room, limit);
-                }
-                if extent.len < room {
-                    break room;
-                }
+        if !self.state.form().holds(trial.counters) {
+            self.widen();
+        } else if trial.peak <= room {
+            return true;
+        } else {
+            // The sum would overtake the knots that are still to be read.
+            while self.state.len() > (len + room).saturating_sub(trial.peak).max(2) {
+                self.free_slots();
             }
-            self.widen(&mut extent, self.state.limit);
-        };
-        (*written, unread.index, unread.end) =
-            (extent.seam, room - (extent.len - extent.seam), room);
-        self.shift(extent.seam, unread.index, extent.len - extent.seam);
+        }
+        search.forget_fits();
+        false
     }
 }
 
-pub(super) fn count_kept<K: Key>(aim: Aim, bounds: &mut impl Bounds<K>) -> usize {
-    let mut thinner = Thinner::new(aim);
-    while thinner.advance(bounds) {}
-    thinner.knots
-}
-
-/// A limit that keeps nearly `room` knots of `count` units, and no more. A `guess` of zero is none.
-pub(super) fn fitting_limit(
-    room: usize,
-    count: u32,
-    guess: u32,
-    knots_at: impl Fn(u32) -> usize,
-) -> u32 {
-    let wanted = room - room / 16..room + 1;
-    let rough = |number| Rough::of(number, Unit::ONE);
-    let aimed = rough(wanted.start.midpoint(wanted.end) as u32);
-    let mut limit = if guess > 0 { rough(guess) } else { rough(count).per(room / 2) };
-    let (mut failing, mut fitting) = (0, count);
-    loop {
-        let tried = limit.units(Unit::ONE).min(fitting - 1).max(failing + 1);
-        let knots = knots_at(tried);
-        *(if knots < wanted.end { &mut fitting } else { &mut failing }) = tried;
-        if wanted.contains(&knots) || fitting <= failing + failing / 8 + 1 {
-            return fitting;
-        }
-        // Knots are about in inverse proportion to the limit. Where they are not, bisect.
-        limit = match failing > 0 && fitting < count {
-            true => rough(failing.midpoint(fitting)),
-            false => rough(tried)
-                .scaled(rough(knots as u32), aimed)
-                .raised(if knots < wanted.end { 0 } else { Rough::OCTAVE / 16 }),
-        };
-    }
+fn is_balanced(own: &State, other: &State) -> bool {
+    own.count.min(other.count) >= (own.count + other.count) / 4
 }

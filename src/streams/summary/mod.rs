@@ -22,22 +22,22 @@
 //! # Ok::<(), midq::Error>(())
 //! ```
 
-mod allowance;
 #[cfg(feature = "ffi")]
 mod check;
 mod distribution;
-mod edit;
 mod estimate;
 mod format;
 mod line;
 mod map;
 mod mean;
 mod merge;
-mod policy;
+mod movement;
 mod push;
 mod query;
-mod rough;
-mod shrink;
+mod rolling;
+mod scale;
+mod split;
+mod sweep;
 mod table;
 mod thin;
 
@@ -46,9 +46,15 @@ use core::marker::PhantomData;
 
 use bytemuck::{must_cast_slice, must_cast_slice_mut};
 pub use distribution::Outline;
-pub use format::{FORMAT_VERSION, PayloadInfo, inspect, max_encoded_len};
+pub use format::{
+    FORMAT_VERSION, PayloadInfo, encode_frame, inspect, max_encoded_len, split_frame,
+};
 pub use mean::Mean;
+pub use movement::{Bounds, Limits, Movement};
 pub use query::{Estimate, Share};
+#[cfg(feature = "ffi")]
+pub(crate) use rolling::end_period;
+pub use rolling::{Rolling, RollingIn, min_period_bytes};
 pub use table::{MAX_CAPACITY, MIN_CAPACITY, Slot};
 use table::{State, Table, TableMut, TableOf};
 
@@ -183,9 +189,11 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
             self.refuse(count);
             return Err(Error::Nan);
         }
+        let index = push::locate(&self.state, self.slots.as_mut(), value.key());
         match count {
+            0 => Ok(()),
             1 => self.push(value),
-            _ => self.table_mut().add_anywhere(key_of(value), count),
+            _ => self.table_mut().add(key_of(value), index, count),
         }
     }
 
@@ -241,8 +249,8 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     /// Out of line, so that the common path need not prepare for it.
     #[inline(never)]
     fn push_with_care(&mut self, value: T, index: usize) -> Result<()> {
-        let index = push::tally_with_care(&mut self.state, self.slots.as_mut(), value.key(), index);
-        index.map_or(Ok(()), |index| self.table_mut().add(key_of(value), index, 1))
+        let done = push::tally_with_care(&mut self.state, self.slots.as_mut(), value.key(), index);
+        done.map_or_else(|| self.table_mut().add(key_of(value), index, 1), Ok)
     }
 
     #[inline(never)]

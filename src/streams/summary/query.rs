@@ -3,8 +3,8 @@
 use core::cmp::Ordering;
 
 use super::estimate::Curve;
-use super::line::Line;
-use super::rough::Unit;
+use super::line::{Floats, Integers, Line};
+use super::scale::Unit;
 use super::table::{Key, Slot, Table};
 use super::{SummaryIn, element, key_of};
 use crate::elements::{Element, Error, Point, Probability, Product, Result};
@@ -123,7 +123,10 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     fn quantile_from(&self, cursor: &mut Cursor, p: impl Probability) -> Result<Estimate<T>> {
         let (rank, count) = (p.of(self.count())?, self.count());
         Error::Empty.unless(count > 0)?;
-        let (keys, ranks_off) = self.table().quantile(Line::of::<T>(), cursor, &rank);
+        let (keys, ranks_off) = match T::IS_FLOAT {
+            true => self.table().quantile(Floats::of::<T>(), cursor, &rank),
+            false => self.table().quantile(Integers, cursor, &rank),
+        };
         let (value, lower, upper) = (element(keys[0]), element(keys[1]), element(keys[2]));
         Ok(Estimate { value, lower, upper, ranks_off, count })
     }
@@ -184,44 +187,40 @@ struct Cursor {
 impl<'a, K: Key> Table<'a, K> {
     pub fn exact_bounds(self) -> impl ExactBounds + use<'a, K> {
         (0..self.state.len()).scan(0, move |through, index| {
-            let below = *through + self.width(index);
-            *through += self.gain(index);
-            Some((self.key(index).into(), below, *through))
+            let knot = self.entry(index);
+            let below = *through + knot.width;
+            *through += knot.gain;
+            Some((knot.key.into(), below, *through))
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(midq_small_chip, inline(never))]
     fn forward(&self, cursor: &mut Cursor) {
-        *cursor =
-            Cursor { index: cursor.index + 1, passed: cursor.passed + self.gain(cursor.index) };
+        cursor.passed += self.entry(cursor.index).gain;
+        cursor.index += 1;
     }
 
-    #[inline(always)]
+    #[cfg_attr(midq_small_chip, inline(never))]
     fn back(&self, cursor: &mut Cursor) {
-        *cursor =
-            Cursor { index: cursor.index - 1, passed: cursor.passed - self.gain(cursor.index - 1) };
+        cursor.index -= 1;
+        cursor.passed -= self.entry(cursor.index).gain;
     }
 
-    /// Moves to the first knot at or above `key`, or past the last.
+    /// The most values below the cursor's knot.
+    #[cfg_attr(midq_small_chip, inline(never))]
+    fn most_below(&self, cursor: &Cursor) -> u64 {
+        cursor.passed
+            + if cursor.index < self.state.len() { self.entry(cursor.index).width } else { 0 }
+    }
+
     #[inline(never)]
-    fn seek(&self, cursor: &mut Cursor, key: K) {
+    fn bounds_at(&self, cursor: &mut Cursor, key: K) -> Knot<K> {
         while cursor.index > 0 && self.key(cursor.index - 1) >= key {
             self.back(cursor);
         }
         while cursor.index < self.state.len() && self.key(cursor.index) < key {
             self.forward(cursor);
         }
-    }
-
-    /// The most values below the cursor's knot.
-    #[inline(never)]
-    fn most_below(&self, cursor: &Cursor) -> u64 {
-        cursor.passed + if cursor.index < self.state.len() { self.width(cursor.index) } else { 0 }
-    }
-
-    #[inline(always)]
-    fn bounds_at(&self, cursor: &mut Cursor, key: K) -> Knot<K> {
-        self.seek(cursor, key);
         let below = cursor.passed..=self.most_below(cursor);
         if cursor.index < self.state.len() && self.key(cursor.index) == key {
             self.forward(cursor);
@@ -229,10 +228,9 @@ impl<'a, K: Key> Table<'a, K> {
         Knot { value: key, below, through: cursor.passed..=self.most_below(cursor) }
     }
 
-    /// The keys of the value and its two bounds, and how many ranks off the value can be.
+    /// The keys between which the value of a rank lies. The cursor ends at the lower.
     #[inline(never)]
-    fn quantile(&self, line: Line, cursor: &mut Cursor, product: &Product) -> ([K; 3], u64) {
-        let rank = product.ceil().max(1);
+    fn bracket(&self, cursor: &mut Cursor, rank: u64) -> (K, K) {
         if cursor.passed >= rank {
             *cursor = Cursor::default();
         }
@@ -255,13 +253,19 @@ impl<'a, K: Key> Table<'a, K> {
         while self.most_below(cursor) >= rank {
             self.back(cursor);
         }
-        let (lower, unit) = (self.key(cursor.index), Unit::for_count(self.state.count));
+        (self.key(cursor.index), upper)
+    }
 
-        let curve = Curve { table: *self, line, unit };
-        let mut ahead = *cursor;
+    /// The keys of the value and its two bounds, and how many ranks off the value can be.
+    #[inline(never)]
+    fn quantile(&self, line: impl Line, cursor: &mut Cursor, product: &Product) -> ([K; 3], u64) {
+        let (rank, unit) = (product.ceil().max(1), Unit::for_count(self.state.count));
+        let (lower, upper) = self.bracket(cursor, rank);
+        let (curve, mut ahead) = (Curve { table: *self, unit }, *cursor);
         self.forward(&mut ahead);
         let anchor = curve.anchor(cursor.index, unit.floor(ahead.passed));
-        let value = curve.key_near(anchor, 2 * unit.ceil(rank) - 1).max(lower).min(upper);
+        let value =
+            curve.key_near(line, anchor, 2 * unit.floor(rank - 1) + 1).max(lower).min(upper);
 
         let Knot { below, through, .. } = self.bounds_at(&mut ahead, value);
         let too_high = below.end().saturating_sub(product.floor);

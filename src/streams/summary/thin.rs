@@ -1,262 +1,158 @@
-//! Choosing which of a stream of bounds to keep, for a merge or a payload.
+//! Choosing which of a stream of knots to keep, for a merge or a payload.
 //!
 //! A key that is a knot of one summary alone takes on a whole gap of the other as doubt. So of the
 //! keys that would do about as well, the roundest in binary is kept. Independent summaries then agree
 //! on their knots, and so does one summary each time that it is saved. A round key is also short.
 
-use super::allowance::{Taper, roundest};
-use super::rough::Unit;
-use super::table::{Key, Table};
+use super::scale::{Taper, roundest};
+use super::table::{Entry, Key, Table};
 
-/// What is certain about a key, in whole units.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Bound<K> {
-    pub key: K,
-    /// At most this many values are below the key.
-    pub below: u32,
-    /// At least this many values are at or below it.
-    pub through: u32,
-}
-
-/// A summary's bounds, in ascending order.
-pub(super) trait Bounds<K> {
-    /// Writes the next bound. After the last, it writes nothing and returns false.
-    fn advance(&mut self, bound: &mut Bound<K>) -> bool;
-}
-
-/// The bounds of a table's knots from `index` to `end`.
-#[derive(Clone)]
-pub(super) struct Walk {
-    pub index: usize,
-    pub end: usize,
-    unit: Unit,
-    /// The gains before `index`, in values.
-    passed: u64,
-}
-
-impl Walk {
-    pub fn new(index: usize, end: usize, unit: Unit) -> Self {
-        Self { index, end, unit, passed: 0 }
-    }
-
-    #[inline]
-    pub fn advance<K: Key>(&mut self, table: &Table<K>, bound: &mut Bound<K>) -> bool {
-        let index = self.index;
-        if index >= self.end {
-            return false;
-        }
-        if self.unit == Unit::ONE {
-            let ((gain, width), passed) = (table.rough(index, Unit::ONE), self.passed as u32);
-            (bound.below, bound.through) = (passed + width, passed + gain);
-            self.passed = bound.through.into();
-        } else {
-            bound.below = self.unit.ceil(self.passed + table.width(index));
-            self.passed += table.gain(index);
-            bound.through = self.unit.floor(self.passed);
-        }
-        (bound.key, self.index) = (table.key(index), index + 1);
-        true
-    }
-}
-
-impl<K: Key> Bounds<K> for (Walk, Table<'_, K>) {
-    #[inline(always)]
-    fn advance(&mut self, bound: &mut Bound<K>) -> bool {
-        self.0.advance(&self.1, bound)
-    }
-}
-
-/// What a [`Thinner`] aims for, in units.
+/// How wide gaps may be in a summary of this count, and how far a reader has come.
 #[derive(Clone, Copy)]
-pub(super) struct Aim {
-    pub count: u32,
+pub(super) struct Pace {
+    pub count: u64,
     /// The width of a gap in the middle. Zero keeps every knot.
-    pub limit: u32,
+    pub limit: u64,
     pub taper: Taper,
-    /// A rounder key is worth the allowance in doubt, halved this many times.
-    pub thrift: u8,
-    /// A gap should be certain of its allowance, halved this many times.
-    pub slack: u8,
-    /// Where doubt alone is past the limit, a knot is still kept if it is certain of this much more.
-    pub grain: u32,
-    /// Whether to keep both shores of a long and empty stretch, which a trend may be crossing.
-    pub marks_voids: bool,
+    /// The sum of the gains so far.
+    pub rank: u64,
+    /// The width of the next gap.
+    pub allowed: u64,
 }
 
-impl Aim {
-    /// One that keeps every knot, until it is given a limit.
-    pub fn new(count: u32, taper: Taper) -> Self {
-        Self { count, limit: 0, taper, thrift: 2, slack: 1, grain: u32::MAX, marks_voids: false }
+impl Pace {
+    pub const fn new(count: u64, limit: u64, taper: Taper) -> Self {
+        Self { count, limit, taper, rank: 0, allowed: 0 }
+    }
+
+    #[inline(never)]
+    pub fn advance(&mut self, gain: u64) {
+        self.rank += gain;
+        if self.limit > 0 {
+            self.allowed = self.taper.allowance(self.limit, self.rank, self.count - self.rank);
+        }
     }
 }
 
-/// Gives the bounds to keep, in one pass and constant memory. The first and the last are among them.
+/// What a [`Thinner`] values. Each field is the width allowed, halved so many times.
+#[derive(Clone, Copy)]
+pub(super) struct Taste {
+    /// The doubt that a rounder key is worth.
+    pub price: u8,
+    /// The gain that a gap should have.
+    pub enough: u8,
+}
+
+/// Picks knots in one pass and constant memory. The first and the last are among them.
 #[derive(Clone)]
 pub(super) struct Thinner<K> {
-    /// The bound last kept, and the key before it.
-    pub kept: Bound<K>,
-    before: K,
-    /// The last two bounds read.
-    previous: Bound<K>,
-    next: Bound<K>,
-    /// The gap after `kept` starts at this rank, and may be this wide.
-    start: u32,
-    pub allowed: u32,
-    /// No void is marked below this rank, which limits the knots that voids can take.
-    next_void: u32,
-    is_crossing: bool,
-    /// How many bounds have been kept.
-    pub knots: usize,
-    pub is_finished: bool,
-    aim: Aim,
+    pub pace: Pace,
+    /// The best place so far to end the gap, if its gain is not zero.
+    pub best: Entry<K>,
+    /// The bits in which the keys that `best` could have differ.
+    roundness: K,
+    /// The last knot shown. Both it and `best` count from the last one kept.
+    pub previous: Entry<K>,
+    is_previous_kept: bool,
+    taste: Taste,
+    price: u64,
+    enough: u64,
+    /// No knot with less gain is kept.
+    pub least: u64,
 }
 
 impl<K: Key> Thinner<K> {
     #[inline(always)]
-    pub fn new(aim: Aim) -> Self {
-        let (kept, next_void) =
-            (Bound::default(), if aim.marks_voids && aim.limit < aim.count { 0 } else { u32::MAX });
-        let (previous, next, before) = (kept, kept, K::zero());
+    pub fn new(pace: Pace, taste: Taste) -> Self {
+        let (best, previous, roundness) = (Entry::default(), Entry::default(), K::zero());
+        let (price, enough, least) = (0, 0, 1);
         Self {
-            kept,
-            before,
+            pace,
+            best,
+            roundness,
             previous,
-            next,
-            start: 0,
-            allowed: 0,
-            next_void,
-            is_crossing: false,
-            knots: 0,
-            is_finished: false,
-            aim,
+            is_previous_kept: true,
+            taste,
+            price,
+            enough,
+            least,
         }
     }
 
-    /// Starts a gap at this rank: that of the knot just kept, or less if a payload rounds that.
-    #[inline]
-    pub fn start_at(&mut self, rank: u32) {
-        (self.start, self.allowed) =
-            (rank, self.aim.taper.allowance(self.aim.limit, rank, self.aim.count));
-    }
-
-    /// The most values below the knot kept and the fewest through it, of `count`, given the fewest through
-    /// the knot before. Whole units may have lost an extreme's own value, or gone past the count.
-    #[inline(always)]
-    pub fn kept_in_values(&self, count: u64, passed: u64) -> (u64, u64) {
-        let unit = Unit::for_count(count);
-        let through = if self.is_finished {
-            count
-        } else {
-            unit.values(self.kept.through).min(count - 1).max(1)
-        };
-        (
-            if self.knots == 1 {
-                0
-            } else {
-                unit.values(self.kept.below).max(passed).min(count - 1)
-            },
-            through,
-        )
-    }
-
-    /// Moves `kept` on, unless it is the last.
+    /// Shows it the next knot. If `best` must be kept first, it says so; then call [`keep`](Self::keep)
+    /// and show the same again.
     #[inline(never)]
-    pub fn advance(&mut self, source: &mut impl Bounds<K>) -> bool {
-        if self.is_finished {
-            return false;
+    pub fn must_keep(&mut self, next: &Entry<K>) -> bool {
+        let width = self.previous.gain + next.width;
+        let is_full = width > self.pace.allowed || self.pace.allowed == 0;
+        if !self.is_previous_kept && self.previous.gain >= self.least {
+            // A key up to the next knot would do too, if that adds little doubt.
+            let can_move = !is_full && width - self.previous.width <= self.price;
+            let last_key = if can_move { next.key - K::one() } else { self.previous.key };
+            self.consider(last_key, if can_move { width } else { self.previous.width });
         }
-        let last = self.kept.key;
-        if self.knots == 0 {
-            if !source.advance(&mut self.kept) {
-                return false;
-            }
-            self.previous = self.kept;
-            self.is_finished = !source.advance(&mut self.next);
-        } else {
-            self.choose(source);
-            self.before = last;
+        if is_full && self.best.gain > 0 {
+            return true;
         }
-        self.knots += 1;
-        self.start_at(self.kept.through);
-        true
+        self.previous = Entry { key: next.key, gain: self.previous.gain + next.gain, width };
+        self.is_previous_kept = false;
+        false
     }
 
-    /// Reads on until the gap is full, and keeps the best place to end it.
+    /// Weighs ending the gap at the last knot shown, or at a key up to `last_key` with this width.
     #[inline(always)]
-    fn choose(&mut self, source: &mut impl Bounds<K>) {
-        let (last, price) = (self.kept.key, self.allowed >> self.aim.thrift);
-        // The best place is `kept`, or a later key up to `last_key` with at most `later_below` below it.
-        let (mut roundness, mut last_key, mut later_below) = (K::zero(), K::zero(), 0u32);
-        loop {
-            let (previous, next) = (&self.previous, &self.next);
-            let (gain, width) =
-                (previous.through.saturating_sub(self.start), next.below - self.start);
-            let is_full =
-                width > self.allowed && next.through - self.start >= self.least_gain(width);
-            let is_void = (next.key - previous.key) >> 3 > previous.key - self.before
-                && next.through >= self.next_void;
-            if previous.key <= last {
-                if is_void {
-                    (self.is_crossing, self.next_void) = (true, next.through + self.allowed / 8);
-                }
-            } else if self.is_crossing && gain > 0 || !self.is_crossing && is_void && !is_full {
-                (self.kept, self.is_crossing) = (*previous, false);
-                return;
-            } else if !self.is_crossing {
-                let can_round = !is_full && next.below - previous.below <= price;
-                let (end, below) = if can_round {
-                    (next.key - K::one(), next.below)
-                } else {
-                    (previous.key, previous.below)
-                };
-                let rounder = (previous.key - K::one()) ^ end;
-                let is_better = if roundness == K::zero() {
-                    !is_full
-                        || is_void
-                        || gain >= self.least_gain(self.allowed.max(previous.below - self.start))
-                } else {
-                    // Filling the gap comes first, and then doubt unless it buys a rounder key.
-                    let enough = self.start + (self.allowed >> self.aim.slack);
-                    let (doubt, best) = (
-                        below.saturating_sub(previous.through),
-                        later_below.saturating_sub(self.kept.through),
-                    );
-                    self.kept.through < enough && previous.through >= enough
-                        || if rounder > roundness {
-                            doubt <= best + price
-                        } else {
-                            doubt + price < best
-                        }
-                };
-                if is_better {
-                    (self.kept, roundness, last_key, later_below) =
-                        (*previous, rounder, end, below);
-                }
-                if is_full && roundness > K::zero() {
-                    let key = roundest(self.kept.key, last_key);
-                    if key > self.kept.key {
-                        (self.kept.key, self.kept.below) = (key, later_below);
-                    }
-                    return;
-                }
-            }
-            self.previous = self.next;
-            if !source.advance(&mut self.next) {
-                (self.kept, self.is_finished) = (self.previous, true);
-                return;
-            }
+    fn consider(&mut self, last_key: K, width: u64) {
+        let Self { best, previous, price, enough, .. } = self;
+        let roundness = previous.key.wrapping_sub(&K::one()) ^ last_key;
+        // Filling the gap comes first, and then doubt unless it buys a rounder key.
+        let (own, rival) = (width + best.gain, best.width + previous.gain);
+        if best.gain == 0
+            || best.gain < *enough && previous.gain >= *enough
+            || if roundness > self.roundness { own <= rival + *price } else { own + *price < rival }
+        {
+            let key =
+                if last_key > previous.key { roundest(previous.key, last_key) } else { last_key };
+            let width = if key > previous.key { width } else { previous.width };
+            (*best, self.roundness) = (Entry { key, gain: previous.gain, width }, roundness);
         }
     }
 
-    /// A knot that is certain of less than this is no use to a gap of this width.
+    /// Makes the last knot shown the `best`, and says whether there is any need to keep it.
     #[inline(always)]
-    fn least_gain(&self, width: u32) -> u32 {
-        if width > self.aim.limit {
-            self.aim.grain.min(self.aim.limit / 4)
-        } else if width > self.allowed {
-            (width / 4).max(self.allowed - self.allowed / 4)
-        } else {
-            width / 4
+    pub fn must_keep_last(&mut self) -> bool {
+        let is_needed = !self.is_previous_kept && self.previous.gain > 0;
+        if is_needed {
+            self.best = self.previous;
         }
+        is_needed
+    }
+
+    /// Shows it a table's knots from `index` on, until `best` must be kept.
+    #[inline(always)]
+    pub fn choose_from(&mut self, table: &Table<K>, index: &mut usize) {
+        while *index < table.state.len() {
+            if self.must_keep(&table.entry(*index)) {
+                return;
+            }
+            *index += 1;
+        }
+        self.must_keep_last();
+    }
+
+    /// Starts the next gap at `best`, which is written with this gain: its own, or less. That gap's gain
+    /// must be a quarter of its width, or the `grain` if that is less.
+    #[inline(never)]
+    pub fn keep(&mut self, gain: u64, grain: u64) {
+        self.is_previous_kept = self.best.key >= self.previous.key;
+        self.previous.gain -= gain;
+        self.previous.width = self.previous.width.saturating_sub(gain);
+        self.best.gain = 0;
+        let before = self.pace.allowed;
+        self.pace.advance(gain);
+        let allowed = self.pace.allowed;
+        if allowed != before {
+            (self.price, self.enough) = (allowed >> self.taste.price, allowed >> self.taste.enough);
+        }
+        self.least = grain.min(allowed / 4).max(1);
     }
 }

@@ -3,7 +3,7 @@
 //! A number is its bit length, as a change from the last length in the same context, followed by
 //! its bits after the leading one. The change is zigzagged and written in Elias's gamma code.
 
-use super::super::rough::bit_length;
+use crate::elements::target::bit_length;
 use crate::elements::{Error, Result};
 
 /// The last length of one kind.
@@ -63,17 +63,6 @@ impl<'a> Writer<'a> {
             let word = if left >= 32 { number >> 32 } else { number } as u32;
             self.bits(width, word >> (left % 32));
         }
-    }
-
-    /// Writes the low `len` bytes, lowest first. Only at a whole byte.
-    #[inline]
-    pub fn little_endian(&mut self, len: usize, mut value: u32) {
-        if let Some(place) = self.bytes.get_mut(self.len..).and_then(|rest| rest.get_mut(..len)) {
-            for byte in place {
-                (*byte, value) = (value as u8, value >> 8);
-            }
-        }
-        self.len = self.len.saturating_add(len);
     }
 
     /// Fills the last byte with zeros, and returns how many bytes there are.
@@ -152,7 +141,8 @@ impl<'a> Reader<'a> {
         Error::Corrupt.unless(self.bits(self.waiting)? == 0)
     }
 
-    pub fn finish(&mut self) -> Result<()> {
-        self.align().and(Error::Corrupt.unless(self.bytes.is_empty()))
+    /// The bytes not yet begun.
+    pub fn rest(&self) -> &'a [u8] {
+        self.bytes
     }
 }

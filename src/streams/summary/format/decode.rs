@@ -1,387 +1,257 @@
-//! Reading a payload. All of it is checked before anything is written.
+//! Reading a payload's header and knots. All of it is checked before anything is written.
 
-use super::super::allowance::Taper;
+use super::super::Focus;
 use super::super::merge::Source;
-use super::super::rough::{Rough, Unit};
-use super::super::table::{Form, Key, LOW_BITS, LOW_MASK, MAX_CAPACITY, MIN_CAPACITY, TableMut};
-use super::super::thin::{Bound, Bounds};
+use super::super::scale::{Rough, Search, Taper};
+use super::super::table::{Entry, Form, Key, MAX_CAPACITY, MIN_CAPACITY, Mark, State, TableMut};
+use super::super::thin::Pace;
 use super::bits::Reader;
-use super::version_1::Steps;
-use super::*;
-use crate::elements::MAX_COUNT;
+use super::keys::{key_bits, unfold};
+use super::{CELLS, COUNT, Contexts, EXTREME, KIND_BITS, Kind, LIMIT, PayloadInfo, SMALL};
+use crate::elements::{ElementType, Error, MAX_COUNT, Result};
 
-/// How each knot is written, with what the header says about that.
-#[derive(Clone, Copy)]
-pub(super) enum Coding {
-    Exact {
-        shift: u32,
-    },
-    State,
-    Stepped {
-        limit: u32,
-        taper: Taper,
-    },
-    Counted {
-        shift: u32,
-    },
-    /// The kinds that only format 1 has.
-    First(Steps),
-}
-
-/// A knot as a payload gives it.
-#[derive(Default)]
-pub(super) struct Entry {
-    pub key: u64,
-    pub gain: u64,
-    pub width: u64,
-}
-
-/// A payload's header, and its knots as a stream.
+/// A payload's knots, as far as they have been read.
 #[derive(Clone)]
-pub(super) struct Payload<'a> {
+pub(super) struct Knots<'a> {
     pub reader: Reader<'a>,
-    pub state: State,
-    version: u8,
-    element: ElementType,
-    coding: Coding,
-    min: u64,
+    pub contexts: Contexts,
+    pub pace: Pace,
+    pub focus: Focus,
+    pub kind: Kind,
+    /// A counted payload's counts are in steps of two to this power.
+    shift: u8,
+    /// The last key read, or before that the minimum.
+    pub key: u64,
     pub max: u64,
-    /// The last knot's key and bounds, and how many knots are still to come.
-    key: u64,
+    /// The most values below that key.
     below: u64,
-    pub through: u64,
-    pub left: u32,
-    /// The inner keys of a state, which come before its records.
-    keys: &'a [u8],
-    pub key_steps: Context,
-    pub gains: Context,
-    pub widths: Context,
 }
 
-impl<'a> Payload<'a> {
-    /// Succeeds only if the bytes describe a table that keeps the invariant.
+/// A way in which knots are written.
+pub(super) trait Coding: Clone {
+    /// Reads what is written of a knot, into an entry that is so far the first or the last.
+    fn read(&mut self, knots: &mut Knots, entry: &mut Entry<u64>) -> Result<Mark>;
+}
+
+/// The kinds that [`Encoder::write`](super::encode::Encoder::write) writes.
+#[derive(Clone)]
+pub(super) struct Packed;
+
+impl Coding for Packed {
+    #[inline(always)]
+    fn read(&mut self, knots: &mut Knots, entry: &mut Entry<u64>) -> Result<Mark> {
+        knots.read_packed(entry).map(|()| 0)
+    }
+}
+
+impl<'a> Knots<'a> {
+    pub fn new(reader: Reader<'a>) -> Self {
+        let (contexts, pace) = (Contexts::START, Pace::new(0, 0, Taper(0)));
+        let (focus, kind) = (Focus::Even, Kind::Exact);
+        Self { reader, contexts, pace, focus, kind, shift: 0, key: 0, max: 0, below: 0 }
+    }
+
+    /// Reads the focus and the counts.
     #[inline(never)]
-    pub fn open(bytes: &'a [u8]) -> Result<Self> {
-        let Some((body @ [_, _, ..], checksum)) = bytes.split_last_chunk() else {
-            return Err(Error::Truncated);
-        };
-        Error::Corrupt.unless(checksum_of(body) == *checksum)?;
-        let mut payload = Self::read_header(Reader::new(body))?;
-        let (mut trial, mut counters) = (payload.clone(), 0);
-        while trial.left > 0 {
-            let passed = trial.through;
-            trial.advance()?;
-            counters |= trial.through.max(trial.below) - passed;
+    pub fn read_counts(&mut self, state: &mut State) -> Result<()> {
+        if self.reader.bits(1)? == 1 {
+            state.focus_on_tails();
         }
-        trial.reader.finish()?;
-        if !matches!(payload.coding, Coding::State) {
-            payload.state.set_form(Form::holding(counters, payload.state.count));
-        }
-        Error::Corrupt.unless(payload.capacity() <= MAX_CAPACITY as u32).map(|()| payload)
+        state.count = self.reader.number(&mut { COUNT })?;
+        state.refused = self.reader.number(&mut { SMALL })?;
+        (self.focus, self.pace.count) = (state.focus(), state.count);
+        Error::Corrupt.unless(state.count <= MAX_COUNT)
     }
 
-    pub fn info(&self) -> PayloadInfo {
-        let is_lossless = match self.coding {
-            Coding::First(steps) => steps.is_lossless(),
-            coding => matches!(coding, Coding::Exact { .. } | Coding::State),
-        };
-        let (element, focus, count) = (self.element, self.state.focus(), self.state.count);
-        let capacity = (self.capacity() as usize).max(MIN_CAPACITY);
-        PayloadInfo { element, focus, count, capacity, is_lossless }
-    }
-
-    fn capacity(&self) -> u32 {
-        if self.version == 1 {
-            return version_1::capacity(self.state.count, self.left);
-        }
-        let key_bytes = key_bits(self.element) / 8;
-        let bytes = self.left * (key_bytes + 4 * self.state.form().stride() as u32);
-        if key_bytes == 8 { bytes.div_ceil(16) } else { bytes.div_ceil(12) }
-    }
-
-    /// Fills a table of the right key type that has the [capacity](PayloadInfo::capacity).
-    #[inline(never)]
-    pub fn restore<K: Key>(&mut self, table: &mut TableMut<K>) -> Result<()> {
-        *table.state = self.state;
-        let len = self.left as usize;
-        if let Coding::State = self.coding {
-            let (records, _) = self.reader.bytes(4 * len * self.state.form().stride())?.as_chunks();
-            for (word, bytes) in table.words.iter_mut().rev().zip(records) {
-                *word = u32::from_le_bytes(*bytes);
-            }
-            for index in 0..len {
-                let key =
-                    if index == 0 { self.min } else { self.next_inner_key().unwrap_or(self.max) };
-                table.set_key(index, K::truncate(key));
-            }
-        } else {
-            for index in 0..len {
-                let passed = self.through;
-                self.advance()?;
-                table.set_key(index, K::truncate(self.key));
-                table.set_counters(index, self.through - passed, self.below - passed);
-            }
-        }
-        table.seal(len);
-        Ok(())
-    }
-
-    fn read_header(mut reader: Reader<'a>) -> Result<Self> {
-        let version = reader.bits(4)? as u8;
-        Error::NewerVersion.unless(version <= FORMAT_VERSION)?;
-        Error::Corrupt.unless(version > 0)?;
-        let element = *TYPES.get(reader.bits(3)? as usize).ok_or(Error::Corrupt)?;
-        let mut state = State::new(if reader.bits(1)? == 0 { Focus::Even } else { Focus::Tails });
-        state.count = reader.number(&mut { COUNT })?;
-        state.refused = reader.number(&mut { SMALL })?;
-        let knots = reader.number(&mut { KNOTS })?;
-        Error::Corrupt.unless(state.count <= MAX_COUNT && (knots == 0) == (state.count == 0))?;
-        Error::Corrupt
-            .unless(knots <= MAX_CAPACITY as u64 && (version > 1 || knots <= state.count))?;
-        state.gaps = knots.saturating_sub(1) as u16;
-
+    /// Reads this many extremes, and returns whether they differ.
+    #[inline(always)]
+    pub fn read_extremes(&mut self, element: ElementType, count: u64) -> Result<bool> {
         let mut context = EXTREME;
-        let min = if knots > 0 { unfold(element, reader.number(&mut context)?)? } else { 0 };
-        let (mut max, mut coding) = (min, Coding::Exact { shift: 0 });
-        if knots > 1 {
-            max = unfold(element, reader.number(&mut context)?)?;
-            Error::Corrupt.unless(min < max)?;
-            coding = match version {
-                1 => version_1::read_coding(&mut reader, element, state.count)?,
-                _ => read_coding(&mut reader, element, &mut state)?,
+        for index in 0..count {
+            self.max = unfold(element, self.reader.number(&mut context)?)?;
+            if index == 0 {
+                self.key = self.max;
+            }
+        }
+        Error::Corrupt.unless(self.key <= self.max).map(|()| self.key < self.max)
+    }
+
+    /// Reads the kind, and what follows it in any but a state.
+    #[inline(never)]
+    pub fn read_kind(&mut self) -> Result<()> {
+        const KINDS: [Kind; 4] = [Kind::Exact, Kind::State, Kind::Stepped, Kind::Counted];
+        self.kind = KINDS[self.reader.bits(KIND_BITS)? as usize % KINDS.len()];
+        self.contexts = Contexts::start(self.max - self.key);
+        if self.kind == Kind::Stepped {
+            self.pace.limit = {
+                let highest = Search::highest(Rough::of(self.pace.count));
+                let below = self.reader.number(&mut { LIMIT })?;
+                Error::Corrupt.unless(below <= (highest / Search::GRAIN).into())?;
+                Rough(highest - below as u16 * Search::GRAIN).value()
             };
+            self.pace.taper = Taper(self.reader.length(&mut { SMALL })?);
+        } else if self.kind == Kind::Counted {
+            self.shift = self.reader.length(&mut { SMALL })? as u8;
         }
-        let mut keys: &[u8] = &[];
-        if let Coding::State = coding {
-            let len = (knots as u32 - 2) * (key_bits(element) / 8);
-            keys = reader.bytes(len.try_into().map_err(|_| Error::Truncated)?)?;
-        }
-        let (key, below, through, left) = (0, 0, 0, knots as u32);
-        let (key_steps, gains, widths) = (KEY_STEP, SMALL, SMALL);
-        let mut payload = Self {
-            reader,
-            state,
-            version,
-            element,
-            coding,
-            min,
-            max,
-            key,
-            below,
-            through,
-            left,
-            keys,
-            key_steps,
-            gains,
-            widths,
-        };
-        if !payload.info().is_lossless {
-            let unit = Unit::for_count(state.count);
-            payload.state.settled = Rough::of(unit.floor(state.count), unit);
-        }
-        Ok(payload)
-    }
-
-    /// Reads the next knot, and checks it against the last.
-    #[inline(never)]
-    fn advance(&mut self) -> Result<()> {
-        self.left -= 1;
-        let (is_first, is_last, rest) =
-            (self.through == 0, self.left == 0, self.state.count - self.through);
-        // What a payload may leave out: the extremes' keys, the first width and the last gain.
-        let mut entry =
-            Entry { key: if is_first { self.min } else { self.max }, gain: rest, width: 0 };
-        if let Coding::State = self.coding {
-            self.read_record(&mut entry, is_first)?;
-        } else {
-            self.read_packed(&mut entry, is_first)?;
-        }
-        let is_sound = match (is_first, is_last) {
-            (true, _) if entry.width > 0 || entry.gain == 0 => false,
-            (_, true) => entry.gain == rest,
-            _ => entry.gain < rest && (is_first || self.key < entry.key && entry.key < self.max),
-        };
-        Error::Corrupt
-            .unless(is_sound && entry.width < rest && self.below <= self.through + entry.width)?;
-        (self.key, self.below) = (entry.key, self.through + entry.width);
-        self.through += entry.gain;
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn next_inner_key(&mut self) -> Option<u64> {
-        let key;
-        (key, self.keys) = match (key_bits(self.element), self.keys) {
-            (16, &[a, b, ref rest @ ..]) => (u16::from_le_bytes([a, b]).into(), rest),
-            (32, &[a, b, c, d, ref rest @ ..]) => (u32::from_le_bytes([a, b, c, d]).into(), rest),
-            (_, keys) => {
-                keys.split_first_chunk().map(|(key, rest)| (u64::from_le_bytes(*key), rest))?
-            }
-        };
-        Some(key)
-    }
-
-    #[inline(always)]
-    fn read_record(&mut self, entry: &mut Entry, is_first: bool) -> Result<()> {
-        if !is_first && let Some(key) = self.next_inner_key() {
-            entry.key = key;
-        }
-        let form = self.state.form();
-        let [word, extras @ ..] = self.reader.bytes(4 * form.stride())?.as_chunks().0 else {
-            return Err(Error::Truncated);
-        };
-        let word = u32::from_le_bytes(*word);
-        let (mut gain, mut width) = (0u64, 0u64);
-        for extra in extras.iter().rev().map(|&bytes| u32::from_le_bytes(bytes)) {
-            (gain, width) =
-                (gain << 16 | u64::from(extra & 0xFFFF), width << 16 | u64::from(extra >> 16));
-        }
-        if !form.has_heat() {
-            (gain, width) =
-                (gain << 1 | u64::from(word >> 30 & 1), width << 1 | u64::from(word >> 31));
-        }
-        entry.gain = gain << LOW_BITS | u64::from(word & LOW_MASK);
-        entry.width = width << LOW_BITS | u64::from(word >> LOW_BITS & LOW_MASK);
-        Ok(())
+        Error::Corrupt.unless(self.pace.taper.0 <= Taper::DEEPEST && self.shift <= 60)
     }
 
     #[inline(never)]
-    fn read_packed(&mut self, entry: &mut Entry, is_first: bool) -> Result<()> {
-        let (unit, is_last) = (Unit::for_count(self.state.count), self.left == 0);
-        let (step, is_stepped) = match self.coding {
-            Coding::Stepped { limit, taper } => (
-                step_within(taper.allowance(
-                    limit,
-                    unit.floor(self.through),
-                    unit.floor(self.state.count),
-                )),
-                true,
-            ),
-            Coding::Counted { shift } => (1 << shift, false),
-            Coding::First(steps) => return steps.read_knot(self, entry, is_first),
-            Coding::Exact { shift } => return self.read_key_and_gain(entry, is_first, shift, 1),
-            Coding::State => return Ok(()),
-        };
-        let in_values = |units: u64| {
-            Error::Corrupt.unless(units >> 32 == 0).map(|()| unit.values(units as u32))
-        };
-        if is_first {
-            // A minimum that is less than a unit still counts.
-            return in_values(self.reader.number(&mut { SMALL })?)
-                .map(|gain| entry.gain = gain.max(1));
-        }
-        let (mut gain, mut width) = (REGULAR_GAIN.into(), REGULAR_WIDTH.into());
-        if !is_stepped || self.reader.bits(1)? == 0 {
-            if is_stepped {
-                (self.gains, self.widths) = (STEPS, STEPS);
+    fn read_packed(&mut self, entry: &mut Entry<u64>) -> Result<()> {
+        let Self { reader, contexts, pace, .. } = self;
+        if pace.rank == 0 {
+            if self.key < self.max {
+                entry.gain = reader.number(&mut { SMALL })?.saturating_add(1);
             }
-            gain = if is_last { 0 } else { self.reader.number(&mut self.gains)? };
-            width = self.reader.number(&mut self.widths)?;
-            if !is_stepped {
-                width = gain.wrapping_add(unzigzag(width));
+            return Ok(());
+        }
+        let (mut steps, mut step) = (0, pace.stride());
+        entry.width = pace.allowed;
+        if entry.gain > pace.allowed {
+            if self.kind != Kind::Counted {
+                steps = reader.number(&mut contexts.strides)?;
+            }
+            if steps == 0 && self.kind != Kind::Exact {
+                step = if self.kind == Kind::Counted { 1 << self.shift } else { pace.step() };
+                steps = reader.number(&mut contexts.gain)?;
+                let excess = reader.number(&mut contexts.width)?;
+                entry.width =
+                    product(steps.wrapping_add(excess >> 1 ^ (excess % 2).wrapping_neg()), step)?;
             }
         }
-        Error::Corrupt.unless((gain | width) >> 32 == 0)?;
-        // Counts go on from whole units.
-        let excess = self.through - unit.values(unit.floor(self.through));
-        entry.width = self.clamped(in_values(width * u64::from(step))?.saturating_sub(excess));
-        if !is_last {
-            let grid = self.reader.length(&mut self.key_steps)?;
-            entry.key = self.read_key(grid, &mut { CELLS })?;
-            entry.gain = in_values(gain * u64::from(step))?.saturating_sub(excess);
+        self.clamp(&mut entry.width);
+        if steps > 0 {
+            entry.gain = product(steps, step)?;
+            let grid = self.reader.length(&mut self.contexts.grid)?;
+            if self.kind != Kind::Exact {
+                self.contexts.cells = CELLS
+            }
+            self.read_key(grid, &mut entry.key)?;
         }
         Ok(())
     }
 
     /// A width that was rounded up may pass the next bound, or the count.
-    pub fn clamped(&self, width: u64) -> u64 {
-        width.max(self.below.saturating_sub(self.through)).min(self.state.count - 1 - self.through)
+    #[inline(never)]
+    pub fn clamp(&self, width: &mut u64) {
+        let Pace { count, rank, .. } = self.pace;
+        *width = (rank + *width).max(self.below).min(count - 1) - rank;
     }
 
-    /// Reads the key step and the gain of an exact knot, or of any in format 1.
-    pub fn read_key_and_gain(
-        &mut self,
-        entry: &mut Entry,
-        is_first: bool,
-        shift: u32,
-        step: u64,
-    ) -> Result<()> {
-        if self.left > 0 {
-            if !is_first {
-                let mut context = self.key_steps;
-                entry.key = self.read_key(shift, &mut context)?;
-                self.key_steps = context;
-            }
-            let steps = self.reader.number(&mut self.gains)?;
-            entry.gain = if step > 1 { steps.saturating_mul(step) } else { steps };
-        }
-        Error::Corrupt.unless(entry.gain > 0)
+    /// Reads how many multiples of two to the `grid` an inner key is above the last.
+    #[inline(never)]
+    pub fn read_key(&mut self, grid: u32, key: &mut u64) -> Result<()> {
+        Error::Corrupt.unless(grid < u64::BITS)?;
+        let cell = (self.key >> grid).saturating_add(self.reader.number(&mut self.contexts.cells)?);
+        *key = cell << grid;
+        Error::Corrupt.unless(cell <= (self.max - 1) >> grid)
     }
 
-    /// Reads how many multiples of two to the `shift` the next key is above the last.
-    fn read_key(&mut self, shift: u32, context: &mut Context) -> Result<u64> {
-        Error::Corrupt.unless(shift < u64::BITS)?;
-        let cell = (self.key >> shift).saturating_add(self.reader.number(context)?);
-        Error::Corrupt.unless(cell <= self.max >> shift).map(|()| cell << shift)
-    }
-
-    /// Moves to the next knot of a payload that has been checked, if there is one.
-    fn has_advanced(&mut self) -> bool {
-        self.left > 0 && self.advance().is_ok()
+    /// Checks a knot against the one before, and moves past it.
+    #[inline(never)]
+    fn accept(&mut self, &Entry { key, gain, width }: &Entry<u64>) -> Result<()> {
+        let (rank, rest) = (self.pace.rank, self.pace.count - self.pace.rank);
+        let follows = if rank == 0 { width == 0 && gain > 0 } else { key > self.key };
+        let fits = if key == self.max { gain == rest } else { gain < rest && key < self.max };
+        Error::Corrupt.unless(follows && fits && width < rest && self.below <= rank + width)?;
+        (self.key, self.below) = (key, rank + width);
+        self.pace.advance(gain);
+        Ok(())
     }
 }
 
-impl<K: Key> Source<K> for Payload<'_> {
+/// `steps × step`, which rounding may take a little past the greatest count.
+#[inline(never)]
+fn product(steps: u64, step: u64) -> Result<u64> {
+    use crate::elements::target::bit_length;
+    Error::Corrupt.unless(bit_length(steps) + bit_length(step) < u64::BITS).map(|()| steps * step)
+}
+
+/// A payload whose bytes describe a table that keeps the invariant.
+#[derive(Clone)]
+pub(super) struct Payload<'a, C> {
+    pub state: State,
+    pub knots: Knots<'a>,
+    pub coding: C,
+}
+
+impl<'a, C: Coding> Payload<'a, C> {
+    /// Reads all the knots of a copy, to learn their number and form. Returns the bytes after them.
+    #[inline(never)]
+    pub fn check(&mut self) -> Result<&'a [u8]> {
+        let (mut knots, mut coding) = (self.knots.clone(), self.coding.clone());
+        let (mut entry, mut len, mut counters) = (Entry::default(), 0usize, 0);
+        while knots.pace.rank < knots.pace.count {
+            Self::advance(&mut knots, &mut coding, &mut entry)?;
+            Error::Corrupt.unless(len < MAX_CAPACITY)?;
+            (len, counters) = (len + 1, counters | entry.gain | entry.width);
+        }
+        self.state.gaps = len.saturating_sub(1) as u16;
+        if knots.kind != Kind::State {
+            self.state.set_form(Form::holding(counters, self.state.count));
+        }
+        if matches!(knots.kind, Kind::Stepped | Kind::Counted) {
+            self.state.settled = Rough::of(self.state.count);
+        }
+        knots.reader.align().map(|()| knots.reader.rest())
+    }
+
+    #[inline(never)]
+    fn advance(knots: &mut Knots, coding: &mut C, entry: &mut Entry<u64>) -> Result<Mark> {
+        // What a payload may leave out: the extremes' keys, the first width and the last gain.
+        let key = if knots.pace.rank == 0 { knots.key } else { knots.max };
+        *entry = Entry { key, gain: knots.pace.count - knots.pace.rank, width: 0 };
+        let marks = coding.read(knots, entry)?;
+        knots.accept(entry).map(|()| marks)
+    }
+
+    /// The next knot of a payload that has been checked.
+    #[inline(always)]
+    fn next<K: Key>(knots: &mut Knots, coding: &mut C) -> Option<(Entry<K>, Mark)> {
+        let mut entry = Entry::default();
+        (knots.pace.rank < knots.pace.count).then_some(())?;
+        let marks = Self::advance(knots, coding, &mut entry).ok()?;
+        Some((Entry { key: K::truncate(entry.key), gain: entry.gain, width: entry.width }, marks))
+    }
+
+    /// Fills a table of the right key type that has the [capacity](PayloadInfo::capacity).
+    #[inline(never)]
+    pub fn restore<K: Key>(&mut self, table: &mut TableMut<K>) {
+        *table.state = self.state;
+        let mut index = 0;
+        while let Some((entry, marks)) = Self::next(&mut self.knots, &mut self.coding) {
+            table.set(index, &entry, marks);
+            table.state.check_in(entry.digest());
+            index += 1;
+        }
+    }
+
+    pub fn info(&self, element: ElementType) -> Result<PayloadInfo> {
+        let (state, key_bytes) = (&self.state, key_bits(element) / 8);
+        let bytes = state.len() as u32 * (key_bytes + 4 * state.form().stride() as u32);
+        let capacity = if key_bytes == 8 { bytes.div_ceil(16) } else { bytes.div_ceil(12) };
+        self.info_with(element, capacity)
+    }
+
+    pub fn info_with(&self, element: ElementType, capacity: u32) -> Result<PayloadInfo> {
+        Error::Corrupt.unless(capacity <= MAX_CAPACITY as u32)?;
+        let (focus, count) = (self.state.focus(), self.state.count);
+        let is_lossless = matches!(self.knots.kind, Kind::Exact | Kind::State);
+        let capacity = (capacity as usize).max(MIN_CAPACITY);
+        Ok(PayloadInfo { element, focus, count, capacity, is_lossless })
+    }
+}
+
+impl<K: Key, C: Coding> Source<K> for Payload<'_, C> {
     fn state(&self) -> &State {
         &self.state
     }
 
-    fn bounds(&self, unit: Unit) -> impl Bounds<K> {
-        (self.clone(), unit)
-    }
-
-    fn exact_counts(&self) -> Option<impl Iterator<Item = (K, u64)>> {
-        let mut rest = self.clone();
-        matches!(self.coding, Coding::Exact { .. }).then_some(core::iter::from_fn(move || {
-            rest.has_advanced().then(|| (K::truncate(rest.key), rest.through - rest.below))
-        }))
-    }
-}
-
-impl<K: Key> Bounds<K> for (Payload<'_>, Unit) {
-    fn advance(&mut self, bound: &mut Bound<K>) -> bool {
-        let (payload, unit) = self;
-        let has_next = payload.has_advanced();
-        if has_next {
-            let (below, through) = (unit.ceil(payload.below), unit.floor(payload.through));
-            *bound = Bound { key: K::truncate(payload.key), below, through };
+    #[inline(always)]
+    fn for_each(&self, mut visit: impl FnMut(&Entry<K>)) {
+        let (mut knots, mut coding) = (self.knots.clone(), self.coding.clone());
+        while let Some((entry, _)) = Self::next(&mut knots, &mut coding) {
+            visit(&entry);
         }
-        has_next
     }
-}
-
-fn read_coding(reader: &mut Reader, element: ElementType, state: &mut State) -> Result<Coding> {
-    const KINDS: [Kind; 4] = [Kind::Exact, Kind::State, Kind::Stepped, Kind::Counted];
-    Ok(match KINDS[reader.bits(KIND_BITS)? as usize % KINDS.len()] {
-        Kind::Exact => Coding::Exact { shift: read_shift(reader, element)? },
-        Kind::State => {
-            let form = Form(reader.bits(FORM_BITS)? as u8);
-            Error::Corrupt.unless(form.is_at_rest(state.count))?;
-            state.set_form(form);
-            state.limit = Rough(reader.bits(u16::BITS)? as u16);
-            state.settled = Rough(reader.bits(u16::BITS)? as u16);
-            reader.align().map(|()| Coding::State)?
-        }
-        Kind::Stepped => {
-            let limit = limit_of(reader.bits(LIMIT_BITS)? as u16);
-            let taper = reader.bits(TAPER_BITS)? as u8;
-            Coding::Stepped { limit, taper: Taper { steepness: taper >> 4, depth: taper % 16 } }
-        }
-        Kind::Counted => Coding::Counted { shift: reader.bits(STEP_BITS)? },
-    })
-}
-
-pub(super) fn read_shift(reader: &mut Reader, element: ElementType) -> Result<u32> {
-    let shift = reader.bits(SHIFT_BITS)?;
-    Error::Corrupt.unless(shift < key_bits(element)).map(|()| shift)
 }

@@ -1,31 +1,25 @@
 //! What only format 1 has. It is read, and never written.
 
-use super::super::rough::bit_length;
-use super::bits::Reader;
-use super::decode::{Coding, Entry, Payload, read_shift};
-use super::*;
+use super::super::Focus;
+use super::super::table::Entry;
+use super::bits::{Context, Reader};
+use super::decode::Knots;
+use super::{Contexts, KIND_BITS, SMALL};
+use crate::elements::target::bit_length;
+use crate::elements::{Error, Result};
 
+pub(super) const KNOTS: Context = Context(6);
+const SHIFT_BITS: u32 = 6;
 const FINENESS_BITS: u32 = 10;
 const SHARED_WIDTH: Context = Context(7);
 
-/// The header's fields for the kinds that have widths.
-#[derive(Clone, Copy)]
+/// What the header says of the knots.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Steps {
     shift: u8,
     /// None if counts are in full.
     fineness: Option<u16>,
     shared_width: Option<u64>,
-}
-
-pub(super) fn read_coding(reader: &mut Reader, element: ElementType, count: u64) -> Result<Coding> {
-    let (shift, kind) = (read_shift(reader, element)?, reader.bits(KIND_BITS)?);
-    if kind == 0 {
-        return Ok(Coding::Exact { shift });
-    }
-    let fineness = Some(reader.bits(FINENESS_BITS)? as u16).filter(|_| kind > 1);
-    let shared_width = (kind == 2).then(|| reader.number(&mut { SHARED_WIDTH })).transpose()?;
-    Error::Corrupt.unless(shared_width < Some(count))?;
-    Ok(Coding::First(Steps { shift: shift as u8, fineness, shared_width }))
 }
 
 /// The slots that the format promises are enough.
@@ -34,35 +28,53 @@ pub(super) fn capacity(count: u64, knots: u32) -> u32 {
 }
 
 impl Steps {
+    pub const CONTEXTS: Contexts =
+        Contexts { gain: SMALL, width: SMALL, cells: Context(4), ..Contexts::START };
+
+    pub fn read(reader: &mut Reader, key_bits: u32, count: u64) -> Result<Self> {
+        let (shift, kind) = (reader.bits(SHIFT_BITS)?, reader.bits(KIND_BITS)?);
+        Error::Corrupt.unless(shift < key_bits)?;
+        let (mut fineness, mut shared_width) = (None, Some(0));
+        if kind > 0 {
+            fineness = Some(reader.bits(FINENESS_BITS)? as u16).filter(|_| kind > 1);
+            shared_width = (kind == 2).then(|| reader.number(&mut { SHARED_WIDTH })).transpose()?;
+        }
+        Error::Corrupt.unless(shared_width < Some(count))?;
+        Ok(Self { shift: shift as u8, fineness, shared_width })
+    }
+
     pub fn is_lossless(&self) -> bool {
         self.fineness.is_none()
     }
 
+    /// Reads what is written of a knot, into an entry that is so far the first or the last.
+    #[inline(never)]
     pub fn read_knot(
         &self,
-        payload: &mut Payload,
-        entry: &mut Entry,
-        is_first: bool,
+        knots: &mut Knots,
+        entry: &mut Entry<u64>,
+        is_last: bool,
     ) -> Result<()> {
-        let mut step = 1;
+        let (mut step, is_first) = (1, knots.pace.rank == 0);
         if !is_first {
             if let Some(fineness) = self.fineness {
-                step = step_at(
-                    fineness.into(),
-                    payload.state.focus(),
-                    payload.through,
-                    payload.state.count,
-                );
+                step = step_at(fineness.into(), knots.focus, knots.pace.rank, knots.pace.count);
             }
             entry.width = match self.shared_width {
                 Some(width) => width,
-                None => payload.reader.number(&mut payload.widths)?.saturating_mul(step),
+                None => knots.reader.number(&mut knots.contexts.width)?.saturating_mul(step),
             };
             if !self.is_lossless() {
-                entry.width = payload.clamped(entry.width);
+                knots.clamp(&mut entry.width);
             }
         }
-        payload.read_key_and_gain(entry, is_first, self.shift.into(), step)
+        if !is_last {
+            if !is_first {
+                knots.read_key(self.shift.into(), &mut entry.key)?;
+            }
+            entry.gain = knots.reader.number(&mut knots.contexts.gain)?.saturating_mul(step);
+        }
+        Error::Corrupt.unless(entry.gain > 0)
     }
 }
 

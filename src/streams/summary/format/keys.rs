@@ -1,0 +1,42 @@
+//! How a payload writes its extremes.
+
+use crate::elements::{ElementType, Error, Result};
+
+/// The bits in an element type's keys.
+pub(super) const fn key_bits(element: ElementType) -> u32 {
+    match element {
+        ElementType::I16 | ElementType::U16 => 16,
+        ElementType::I32 | ElementType::U32 | ElementType::F32 => 32,
+        ElementType::I64 | ElementType::U64 | ElementType::F64 => 64,
+    }
+}
+
+/// Maps a key to a number that is short for the values that sensors give: integers near zero, and
+/// floats with few significant bits.
+#[inline(always)]
+pub(super) fn fold(element: ElementType, key: u64) -> u64 {
+    let zero = 1 << (key_bits(element) - 1);
+    match element {
+        ElementType::U16 | ElementType::U32 | ElementType::U64 => key,
+        ElementType::F32 | ElementType::F64 => key.reverse_bits() >> (64 - key_bits(element)),
+        _ if key >= zero => 2 * (key - zero),
+        _ => 2 * (zero - 1 - key) + 1,
+    }
+}
+
+/// The key that [`fold`] maps to `number`, if there is one and it is not a NaN's.
+#[inline(always)]
+pub(super) fn unfold(element: ElementType, number: u64) -> Result<u64> {
+    let spare_bits = 64 - key_bits(element);
+    Error::Corrupt.unless(number <= u64::MAX >> spare_bits)?;
+    let zero = 1 << (key_bits(element) - 1);
+    let infinity = match element {
+        ElementType::U16 | ElementType::U32 | ElementType::U64 => return Ok(number),
+        ElementType::F32 => f32::INFINITY.to_bits().into(),
+        ElementType::F64 => f64::INFINITY.to_bits(),
+        _ if number.is_multiple_of(2) => return Ok(zero + number / 2),
+        _ => return Ok(zero - 1 - number / 2),
+    };
+    let key = number.reverse_bits() >> spare_bits;
+    Error::Corrupt.unless(key.abs_diff(zero) <= infinity).map(|()| key)
+}

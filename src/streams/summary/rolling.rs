@@ -1,0 +1,148 @@
+//! The last few periods of a stream.
+//!
+//! Values cannot be taken out of a summary. So each period that has ended is kept as a bare payload, and
+//! their total is merged anew whenever one leaves.
+
+use super::format::bare_source_in;
+use super::table::Slot;
+use super::{Focus, Summary, SummaryIn};
+use crate::elements::{Element, Error, MAX_COUNT, Result};
+
+/// The last `PERIODS` periods, each in `BYTES` bytes, and two summaries with a capacity of `N`.
+///
+/// ```
+/// use midq::Ratio;
+/// use midq::summary::{Focus, Rolling};
+///
+/// let mut day = Rolling::<u16, 24, 24, 28>::new(Focus::Even); // 1,300 bytes
+/// for hour in 0..48 {
+///     (0..360).try_for_each(|step| day.push(100 * hour + step % 7))?;
+///     day.end_period()?;
+/// }
+/// assert_eq!((day.total().count(), day.total().min()?), (24 * 360, 2400));
+/// let median = day.total().quantile(Ratio::HALF)?;
+/// assert!(median.lower <= 3506 && 3506 <= median.upper);
+/// # Ok::<(), midq::Error>(())
+/// ```
+pub type Rolling<T, const N: usize, const PERIODS: usize, const BYTES: usize> =
+    RollingIn<T, [Slot<<T as Element>::Key>; N], [[u8; BYTES]; PERIODS]>;
+
+/// A rolling summary over any storage: `S` for each of its two summaries, and `P` for its periods.
+#[derive(Clone, Debug)]
+pub struct RollingIn<T: Element, S: AsRef<[Slot<T::Key>]>, P> {
+    current: SummaryIn<T, S>,
+    total: SummaryIn<T, S>,
+    periods: P,
+    period_bytes: usize,
+}
+
+/// The fewest bytes for each period. They hold its extremes, and a count of up to a billion.
+pub const fn min_period_bytes<T: Element>() -> usize {
+    16 + 2 * size_of::<T>()
+}
+
+impl<T: Element, const N: usize, const PERIODS: usize, const BYTES: usize>
+    Rolling<T, N, PERIODS, BYTES>
+{
+    /// One with no values. It needs a period or more, each of at least [`min_period_bytes`].
+    pub const fn new(focus: Focus) -> Self {
+        const {
+            assert!(
+                PERIODS > 0 && BYTES >= min_period_bytes::<T>(),
+                "the periods are too few or too small"
+            )
+        };
+        let (current, total) = (Summary::new(focus), Summary::new(focus));
+        Self { current, total, periods: [[0; BYTES]; PERIODS], period_bytes: BYTES }
+    }
+}
+
+impl<T: Element, S: AsRef<[Slot<T::Key>]>, P> RollingIn<T, S, P> {
+    /// The periods that have ended and not yet left, as a summary to ask, merge or encode.
+    pub fn total(&self) -> &SummaryIn<T, S> {
+        &self.total
+    }
+
+    /// The period in progress.
+    pub fn current(&self) -> &SummaryIn<T, S> {
+        &self.current
+    }
+}
+
+impl<T: Element, S: AsRef<[Slot<T::Key>]> + AsMut<[Slot<T::Key>]>, P> RollingIn<T, S, P> {
+    /// One with no values, whose sizes are chosen at run time. The `periods` share the `bytes` equally.
+    pub fn with_storage<B: bytemuck::Pod>(
+        [current, total]: [S; 2],
+        mut bytes: P,
+        periods: usize,
+        focus: Focus,
+    ) -> Result<Self>
+    where
+        P: AsMut<[B]>,
+    {
+        let all: &mut [u8] = bytemuck::cast_slice_mut(bytes.as_mut());
+        let period_bytes = all.len().checked_div(periods).ok_or(Error::InvalidParameter)?;
+        Error::BufferTooSmall.unless(period_bytes >= min_period_bytes::<T>())?;
+        Error::LengthMismatch.unless(all.len() == periods * period_bytes)?;
+        let (current, total) =
+            (SummaryIn::with_storage(current, focus)?, SummaryIn::with_storage(total, focus)?);
+        all.fill(0);
+        Ok(Self { current, total, periods: bytes, period_bytes })
+    }
+
+    /// Adds a value to the period in progress.
+    #[inline(always)]
+    pub fn push(&mut self, value: T) -> Result<()> {
+        self.current.push(value)
+    }
+
+    /// The period in progress, to extend or merge into.
+    pub fn current_mut(&mut self) -> &mut SummaryIn<T, S> {
+        &mut self.current
+    }
+
+    /// Ends the period in progress, which may be empty: it joins the [total](Self::total), and the oldest
+    /// leaves. On failure nothing changes.
+    pub fn end_period<B: bytemuck::Pod>(&mut self) -> Result<()>
+    where
+        P: AsMut<[B]>,
+    {
+        let periods = bytemuck::cast_slice_mut(self.periods.as_mut());
+        end_period(&mut self.current, &mut self.total, periods, self.period_bytes)
+    }
+}
+
+/// The periods are the oldest first. One that has not begun is zeros, which are no payload.
+#[inline(never)]
+pub(crate) fn end_period<T: Element, S>(
+    current: &mut SummaryIn<T, S>,
+    total: &mut SummaryIn<T, S>,
+    periods: &mut [u8],
+    period_bytes: usize,
+) -> Result<()>
+where
+    S: AsRef<[Slot<T::Key>]> + AsMut<[Slot<T::Key>]> + ?Sized,
+{
+    Error::Overflow.unless(current.count() <= MAX_COUNT - total.count())?;
+    // The new period takes the oldest's place, and the bytes then turn by one period.
+    current.encode_bare(periods.get_mut(..period_bytes).unwrap_or_default())?;
+    current.reset();
+    total.reset();
+    turn(periods, period_bytes);
+    let mut rest = &*periods;
+    while let Some(mut period) = rest.split_off(..period_bytes) {
+        if let Ok(source) = bare_source_in::<T>(&mut period) {
+            total.table_mut().merge(&source)?;
+        }
+    }
+    Ok(())
+}
+
+/// Moves the first period behind the last.
+fn turn(periods: &mut [u8], period_bytes: usize) {
+    for index in period_bytes..periods.len() {
+        if let Ok([earlier, later]) = periods.get_disjoint_mut([index - period_bytes, index]) {
+            core::mem::swap(earlier, later);
+        }
+    }
+}
