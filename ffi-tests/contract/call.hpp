@@ -52,10 +52,11 @@ inline Convention convention_of(const Function &function, const Leaf &leaf) {
     return {owner, name, ANY, codes[0]};
 }
 
-// Most callbacks may return a constant.
+// What a pointer among the inputs points to. Most callbacks may return a constant.
 inline void *callback_for(const Leaf &leaf) {
     const auto rising = +[](void *, double parameter) { return parameter - 15 + callback_result; };
     const auto arch = +[](void *, double u) { return u * (1 - u) * callback_result; };
+    if (is_one_of(leaf.member->name, "summaries")) return const_cast<Byte *>(find_object(leaf.type().name + 5)->bytes.data());
     if (is_one_of(leaf.member->name, "function")) return reinterpret_cast<void *>(rising);
     return is_one_of(leaf.member->name, "antiderivative") ? reinterpret_cast<void *>(arch) : leaf.type().callback;
 }
@@ -91,6 +92,7 @@ inline void resize(Call &call, int length, size_t count) {
 
 inline Role role_of(const Member &parameter) {
     const Type &type = *parameter.type;
+    if (is_one_of(parameter.name, "summaries")) return Role::Input;
     const bool is_out = is_one_of(parameter.name, "out") || parameter.stars > 1;
     if (parameter.stars == 0 || is_one_of(parameter.name, OPTIONAL)) return Role::Value;
     if (!is_out && !is_number(type) && strcmp(type.name, "void")) {

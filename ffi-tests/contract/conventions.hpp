@@ -50,6 +50,8 @@ inline const Convention CONVENTIONS[] = {
     {"*_second_pass", "tag", IGNORED, 0},
     {"*_second_pass", nullptr, ANY, 0},
     {"midq_lanes", nullptr, IGNORED, 0},
+    {"*_movement_limits", "distance", ANY, 100000},
+    {"*_movement_limits", "shift", NOT_NEGATIVE, 2},
     {"*_position", "a", FINITE, 0.5},
     {"*_drift_*", "threshold", NOT_NEGATIVE, 0.1},
     {"midq_model", "shape|second_shape", ANY, 0},
@@ -65,7 +67,7 @@ inline const Convention CONVENTIONS[] = {
     {"*", "len|scratch_len", LENGTH, 48},
     {"*", "capacity", LENGTH, 64},
     {"*", "bytes|budget", LENGTH, 2048},
-    {"*", "size_t count|columns|payloads", LENGTH, 3},
+    {"*", "size_t count|columns|payloads|channels", LENGTH, 3},
     {"*", "intervals", LENGTH, 1},
     {"*", "data|values|x|y", ELEMENT, 1, SCATTERED},
     {"*", "value|given|hypothesis|threshold|estimate|a|first", ELEMENT, 8},
@@ -84,7 +86,7 @@ inline const Convention CONVENTIONS[] = {
     {"*", "family", ANY, MIDQ_FAMILY_NORMAL},
     {"*", "status", ANY, MIDQ_ERROR_EMPTY},
     {"*", "count|width", COUNT, 16},
-    {"*", "index|indices|rank|missing|bad|order|classes|degrees", COUNT, 2},
+    {"*", "index|indices|rank|missing|bad|order|classes|degrees|periods", COUNT, 2},
     {"*", "repeats", WORK, 2},
     {"*", "stride|seed", ANY, 4},
     {"*", "max_tries", IGNORED, 2000},
@@ -119,6 +121,7 @@ inline const Sizing SIZINGS[] = {
     {"*", "band", "len"},
     {"*_lanes_quantile*", "out", "count", 2},
     {"*_payloads_*", "statuses|counts", "payloads"},
+    {"midq_frame_split", "lengths", "channels"},
     {"*_window_filter*", "out", "len"},
     {"!(*_scratch_len)", "out", "count"},
 };
@@ -131,9 +134,12 @@ struct Made {
 
 // Arrays that must hold what the library made, and objects that must be in a certain state.
 inline const Made MADE[] = {
-    {"*_@(decode|inspect|merge_payload|payloads_*)", "bytes", "payload"},
+    {"*_@(decode|inspect|merge_payload|since_payload|payloads_*)", "bytes", "payload"},
+    {"*_@(decode|since)_bare", "bytes", "bare"},
+    {"midq_frame_split", "bytes", "frame"},
     {"*_payloads_*", "lengths", "payload_length"},
     {"*_window_attach", "storage", "window"},
+    {"*_rolling_attach", "storage", "rolling"},
     {"*_summary_attach", "storage", "summary"},
     {"*_second_pass_quantile*", "pass", "second_pass", "finished"},
     {"*_second_pass_quantile*", "between", "gathered"},
@@ -169,7 +175,7 @@ inline const Departure DEPARTURES[] = {
     // A check would cost a small core a good part of the call.
     {"*_window_push_@(left_median|hampel)", "out over window", "succeeded"},
     // These give less when they have less room.
-    {"*_summary_encode", "budget = *", "* differs from the valid call's"},
+    {"*_@(summary_encode*|frame_encode)", "budget = *", "* differs from the valid call's"},
     {"*_posterior_quantiles", "len = *", "* differs from the valid call's"},
     {"*_simulate_loss*", "len = *", "* differs from the valid call's"},
 };

@@ -5,6 +5,7 @@
  *
  * Sections:
  *   - First calls
+ *   - On a small chip
  *   - With exact data
  *   - Between floats and doubles
  *
@@ -104,6 +105,78 @@ midq_status midq_f64_drift_summaries(const midq_f64_summary *before, const midq_
 
 /** Whether any measure of drift is above `threshold`, which is not negative. */
 midq_status midq_drift_verdict(midq_interval measure, double threshold, midq_verdict *out);
+
+/* ==== On a small chip =========================================================================================== */
+
+/** What to measure, and how much of it counts as drift. */
+typedef struct midq_i16_movement_limits {
+    /// For the Kolmogorov-Smirnov distance, in parts per million.
+    uint32_t distance;
+    /// The level of the left quantile whose shift is measured.
+    midq_ratio level;
+    /// For the size of that shift, in the readings' units. It is not negative.
+    int16_t shift;
+} midq_i16_movement_limits;
+typedef struct midq_u16_movement_limits { uint32_t distance; midq_ratio level; uint16_t shift; } midq_u16_movement_limits;
+typedef struct midq_i32_movement_limits { uint32_t distance; midq_ratio level; int32_t shift; } midq_i32_movement_limits;
+typedef struct midq_u32_movement_limits { uint32_t distance; midq_ratio level; uint32_t shift; } midq_u32_movement_limits;
+typedef struct midq_i64_movement_limits { uint32_t distance; midq_ratio level; int64_t shift; } midq_i64_movement_limits;
+typedef struct midq_u64_movement_limits { uint32_t distance; midq_ratio level; uint64_t shift; } midq_u64_movement_limits;
+typedef struct midq_f32_movement_limits { uint32_t distance; midq_ratio level; float shift; } midq_f32_movement_limits;
+typedef struct midq_f64_movement_limits { uint32_t distance; midq_ratio level; double shift; } midq_f64_movement_limits;
+
+/** How later readings differ from earlier ones. Each true value is from its least to its most. */
+typedef struct midq_i16_movement {
+    /// The greatest change in the share above any one value, in parts per million.
+    uint32_t least_distance;
+    uint32_t most_distance;
+    midq_verdict distance_verdict;
+    /// How far the quantile has moved. A float is rounded, and a signed type's greatest value stands
+    /// for that or more.
+    int16_t least_shift;
+    int16_t most_shift;
+    midq_verdict shift_verdict;
+    /// Which way it has moved, if that is certain.
+    midq_direction direction;
+} midq_i16_movement;
+typedef struct midq_u16_movement { uint32_t least_distance; uint32_t most_distance; midq_verdict distance_verdict; uint16_t least_shift; uint16_t most_shift; midq_verdict shift_verdict; midq_direction direction; } midq_u16_movement;
+typedef struct midq_i32_movement { uint32_t least_distance; uint32_t most_distance; midq_verdict distance_verdict; int32_t least_shift; int32_t most_shift; midq_verdict shift_verdict; midq_direction direction; } midq_i32_movement;
+typedef struct midq_u32_movement { uint32_t least_distance; uint32_t most_distance; midq_verdict distance_verdict; uint32_t least_shift; uint32_t most_shift; midq_verdict shift_verdict; midq_direction direction; } midq_u32_movement;
+typedef struct midq_i64_movement { uint32_t least_distance; uint32_t most_distance; midq_verdict distance_verdict; int64_t least_shift; int64_t most_shift; midq_verdict shift_verdict; midq_direction direction; } midq_i64_movement;
+typedef struct midq_u64_movement { uint32_t least_distance; uint32_t most_distance; midq_verdict distance_verdict; uint64_t least_shift; uint64_t most_shift; midq_verdict shift_verdict; midq_direction direction; } midq_u64_movement;
+typedef struct midq_f32_movement { uint32_t least_distance; uint32_t most_distance; midq_verdict distance_verdict; float least_shift; float most_shift; midq_verdict shift_verdict; midq_direction direction; } midq_f32_movement;
+typedef struct midq_f64_movement { uint32_t least_distance; uint32_t most_distance; midq_verdict distance_verdict; double least_shift; double most_shift; midq_verdict shift_verdict; midq_direction direction; } midq_f64_movement;
+
+/** How a summary's readings have moved since those of `before`. It is far smaller than
+ * midq_T_drift_summaries, and integer types link no floating-point code. */
+midq_status midq_i16_summary_movement(const midq_i16_summary *summary, const midq_i16_summary *before, const midq_i16_movement_limits *limits, midq_i16_movement *out);
+midq_status midq_u16_summary_movement(const midq_u16_summary *summary, const midq_u16_summary *before, const midq_u16_movement_limits *limits, midq_u16_movement *out);
+midq_status midq_i32_summary_movement(const midq_i32_summary *summary, const midq_i32_summary *before, const midq_i32_movement_limits *limits, midq_i32_movement *out);
+midq_status midq_u32_summary_movement(const midq_u32_summary *summary, const midq_u32_summary *before, const midq_u32_movement_limits *limits, midq_u32_movement *out);
+midq_status midq_i64_summary_movement(const midq_i64_summary *summary, const midq_i64_summary *before, const midq_i64_movement_limits *limits, midq_i64_movement *out);
+midq_status midq_u64_summary_movement(const midq_u64_summary *summary, const midq_u64_summary *before, const midq_u64_movement_limits *limits, midq_u64_movement *out);
+midq_status midq_f32_summary_movement(const midq_f32_summary *summary, const midq_f32_summary *before, const midq_f32_movement_limits *limits, midq_f32_movement *out);
+midq_status midq_f64_summary_movement(const midq_f64_summary *summary, const midq_f64_summary *before, const midq_f64_movement_limits *limits, midq_f64_movement *out);
+
+/** The same, since the readings of a payload. */
+midq_status midq_i16_summary_movement_since_payload(const midq_i16_summary *summary, const uint8_t *bytes, size_t len, const midq_i16_movement_limits *limits, midq_i16_movement *out);
+midq_status midq_u16_summary_movement_since_payload(const midq_u16_summary *summary, const uint8_t *bytes, size_t len, const midq_u16_movement_limits *limits, midq_u16_movement *out);
+midq_status midq_i32_summary_movement_since_payload(const midq_i32_summary *summary, const uint8_t *bytes, size_t len, const midq_i32_movement_limits *limits, midq_i32_movement *out);
+midq_status midq_u32_summary_movement_since_payload(const midq_u32_summary *summary, const uint8_t *bytes, size_t len, const midq_u32_movement_limits *limits, midq_u32_movement *out);
+midq_status midq_i64_summary_movement_since_payload(const midq_i64_summary *summary, const uint8_t *bytes, size_t len, const midq_i64_movement_limits *limits, midq_i64_movement *out);
+midq_status midq_u64_summary_movement_since_payload(const midq_u64_summary *summary, const uint8_t *bytes, size_t len, const midq_u64_movement_limits *limits, midq_u64_movement *out);
+midq_status midq_f32_summary_movement_since_payload(const midq_f32_summary *summary, const uint8_t *bytes, size_t len, const midq_f32_movement_limits *limits, midq_f32_movement *out);
+midq_status midq_f64_summary_movement_since_payload(const midq_f64_summary *summary, const uint8_t *bytes, size_t len, const midq_f64_movement_limits *limits, midq_f64_movement *out);
+
+/** The same, since the readings of a bare payload. */
+midq_status midq_i16_summary_movement_since_bare(const midq_i16_summary *summary, const uint8_t *bytes, size_t len, const midq_i16_movement_limits *limits, midq_i16_movement *out);
+midq_status midq_u16_summary_movement_since_bare(const midq_u16_summary *summary, const uint8_t *bytes, size_t len, const midq_u16_movement_limits *limits, midq_u16_movement *out);
+midq_status midq_i32_summary_movement_since_bare(const midq_i32_summary *summary, const uint8_t *bytes, size_t len, const midq_i32_movement_limits *limits, midq_i32_movement *out);
+midq_status midq_u32_summary_movement_since_bare(const midq_u32_summary *summary, const uint8_t *bytes, size_t len, const midq_u32_movement_limits *limits, midq_u32_movement *out);
+midq_status midq_i64_summary_movement_since_bare(const midq_i64_summary *summary, const uint8_t *bytes, size_t len, const midq_i64_movement_limits *limits, midq_i64_movement *out);
+midq_status midq_u64_summary_movement_since_bare(const midq_u64_summary *summary, const uint8_t *bytes, size_t len, const midq_u64_movement_limits *limits, midq_u64_movement *out);
+midq_status midq_f32_summary_movement_since_bare(const midq_f32_summary *summary, const uint8_t *bytes, size_t len, const midq_f32_movement_limits *limits, midq_f32_movement *out);
+midq_status midq_f64_summary_movement_since_bare(const midq_f64_summary *summary, const uint8_t *bytes, size_t len, const midq_f64_movement_limits *limits, midq_f64_movement *out);
 
 /* ==== With exact data =========================================================================================== */
 

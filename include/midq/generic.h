@@ -593,6 +593,39 @@
 #define midq_distribution_from_summary(summary, ...) \
     _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _distribution_from_summary)) \
     (summary, __VA_ARGS__)
+#define midq_summary_encode_bare(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_encode_bare)) \
+    (summary, __VA_ARGS__)
+#define midq_summary_decode_bare(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_OBJECT_, _summary, _summary_decode_bare)) \
+    (summary, __VA_ARGS__)
+#define midq_frame_encode(summaries, ...) \
+    _Generic(summaries, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _frame_encode)) \
+    (summaries, __VA_ARGS__)
+#define midq_summary_movement(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_movement)) \
+    (summary, __VA_ARGS__)
+#define midq_summary_movement_since_payload(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_movement_since_payload)) \
+    (summary, __VA_ARGS__)
+#define midq_summary_movement_since_bare(summary, ...) \
+    _Generic(summary, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _summary, _summary_movement_since_bare)) \
+    (summary, __VA_ARGS__)
+#define midq_rolling_init(storage, bytes, periods, focus, out) \
+    _Generic(out, MIDQ_ALL_(MIDQ_HANDLE_, _rolling, _rolling_init)) \
+    (storage, bytes, periods, focus, out)
+#define midq_rolling_attach(storage, bytes, out) \
+    _Generic(out, MIDQ_ALL_(MIDQ_HANDLE_, _rolling, _rolling_attach)) \
+    (storage, bytes, out)
+#define midq_rolling_current(rolling, ...) \
+    _Generic(rolling, MIDQ_ALL_(MIDQ_OBJECT_, _rolling, _rolling_current)) \
+    (rolling, __VA_ARGS__)
+#define midq_rolling_total(rolling, ...) \
+    _Generic(rolling, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _rolling, _rolling_total)) \
+    (rolling, __VA_ARGS__)
+#define midq_rolling_end_period(rolling) \
+    _Generic(rolling, MIDQ_ALL_(MIDQ_OBJECT_, _rolling, _rolling_end_period)) \
+    (rolling)
 #define midq_quantile_fixed(data, ...) \
     _Generic(MIDQ_FIXED_(data), MIDQ_INTEGERS_(MIDQ_ARRAY_, , _quantile_fixed)) \
     (MIDQ_FIXED_(data), __VA_ARGS__)

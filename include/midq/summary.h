@@ -8,6 +8,8 @@
  *   - Feeding and keeping
  *   - More answers
  *   - Payloads
+ *   - Very small uplinks
+ *   - The last few periods
  *
  * Example:
  *
@@ -545,6 +547,135 @@ midq_status midq_u64_payloads_quantiles(const uint8_t *bytes, size_t len, const 
 midq_status midq_f32_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, const double *p, size_t count, midq_f32_summary *scratch, midq_status *statuses, uint64_t *counts, midq_f32_estimate *out);
 midq_status midq_f64_payloads_quantiles(const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, const double *p, size_t count, midq_f64_summary *scratch, midq_status *statuses, uint64_t *counts, midq_f64_estimate *out);
 #endif
+
+/* ==== Very small uplinks ======================================================================================== */
+
+/** As midq_T_summary_encode, with no checksum or element type, for links where each byte counts. An
+ * hour of 12-bit readings fits in 11 bytes. Only an exact summary is written without loss. */
+midq_status midq_i16_summary_encode_bare(const midq_i16_summary *summary, uint8_t *out, size_t budget, size_t *written);
+midq_status midq_u16_summary_encode_bare(const midq_u16_summary *summary, uint8_t *out, size_t budget, size_t *written);
+midq_status midq_i32_summary_encode_bare(const midq_i32_summary *summary, uint8_t *out, size_t budget, size_t *written);
+midq_status midq_u32_summary_encode_bare(const midq_u32_summary *summary, uint8_t *out, size_t budget, size_t *written);
+midq_status midq_i64_summary_encode_bare(const midq_i64_summary *summary, uint8_t *out, size_t budget, size_t *written);
+midq_status midq_u64_summary_encode_bare(const midq_u64_summary *summary, uint8_t *out, size_t budget, size_t *written);
+midq_status midq_f32_summary_encode_bare(const midq_f32_summary *summary, uint8_t *out, size_t budget, size_t *written);
+midq_status midq_f64_summary_encode_bare(const midq_f64_summary *summary, uint8_t *out, size_t budget, size_t *written);
+
+/** As midq_T_summary_decode, for one bare payload. It cannot tell the element type, or damage that
+ * leaves a payload of some other data. */
+midq_status midq_i16_summary_decode_bare(midq_i16_summary *summary, const uint8_t *bytes, size_t len);
+midq_status midq_u16_summary_decode_bare(midq_u16_summary *summary, const uint8_t *bytes, size_t len);
+midq_status midq_i32_summary_decode_bare(midq_i32_summary *summary, const uint8_t *bytes, size_t len);
+midq_status midq_u32_summary_decode_bare(midq_u32_summary *summary, const uint8_t *bytes, size_t len);
+midq_status midq_i64_summary_decode_bare(midq_i64_summary *summary, const uint8_t *bytes, size_t len);
+midq_status midq_u64_summary_decode_bare(midq_u64_summary *summary, const uint8_t *bytes, size_t len);
+midq_status midq_f32_summary_decode_bare(midq_f32_summary *summary, const uint8_t *bytes, size_t len);
+midq_status midq_f64_summary_decode_bare(midq_f64_summary *summary, const uint8_t *bytes, size_t len);
+
+/** Writes a bare payload for each of the `channels` into at most `budget` bytes in all. Each gets what
+ * its count and extremes need, and an equal part of the rest. For channels of several types, write a
+ * frame for each type, one after another. */
+midq_status midq_i16_frame_encode(const midq_i16_summary *const *summaries, size_t channels, uint8_t *out, size_t budget, size_t *written);
+midq_status midq_u16_frame_encode(const midq_u16_summary *const *summaries, size_t channels, uint8_t *out, size_t budget, size_t *written);
+midq_status midq_i32_frame_encode(const midq_i32_summary *const *summaries, size_t channels, uint8_t *out, size_t budget, size_t *written);
+midq_status midq_u32_frame_encode(const midq_u32_summary *const *summaries, size_t channels, uint8_t *out, size_t budget, size_t *written);
+midq_status midq_i64_frame_encode(const midq_i64_summary *const *summaries, size_t channels, uint8_t *out, size_t budget, size_t *written);
+midq_status midq_u64_frame_encode(const midq_u64_summary *const *summaries, size_t channels, uint8_t *out, size_t budget, size_t *written);
+midq_status midq_f32_frame_encode(const midq_f32_summary *const *summaries, size_t channels, uint8_t *out, size_t budget, size_t *written);
+midq_status midq_f64_frame_encode(const midq_f64_summary *const *summaries, size_t channels, uint8_t *out, size_t budget, size_t *written);
+
+/** Checks a whole frame, whose `channels` have these `types`, and tells the `lengths` of their bare
+ * payloads, which lie one after another. */
+midq_status midq_frame_split(const uint8_t *bytes, size_t len, const midq_type *types, size_t channels, size_t *lengths);
+
+/* ==== The last few periods ====================================================================================== */
+
+/** Summarises the last few periods of a stream, such as 24 hours. It holds no pointers, so its storage
+ * can be copied or kept across deep sleep. */
+typedef struct midq_i16_rolling midq_i16_rolling;
+typedef struct midq_u16_rolling midq_u16_rolling;
+typedef struct midq_i32_rolling midq_i32_rolling;
+typedef struct midq_u32_rolling midq_u32_rolling;
+typedef struct midq_i64_rolling midq_i64_rolling;
+typedef struct midq_u64_rolling midq_u64_rolling;
+typedef struct midq_f32_rolling midq_f32_rolling;
+typedef struct midq_f64_rolling midq_f64_rolling;
+
+/** The storage of a rolling summary that gives each of its periods this many bytes, or a few more. */
+#define MIDQ_I16_ROLLING_BYTES(periods, period_bytes) \
+    (24 + 2 * (MIDQ_I16_SUMMARY_BYTES(8) + (size_t)(periods) * (size_t)(period_bytes)))
+#define MIDQ_U16_ROLLING_BYTES(periods, period_bytes) (24 + 2 * (MIDQ_U16_SUMMARY_BYTES(8) + (size_t)(periods) * (size_t)(period_bytes)))
+#define MIDQ_I32_ROLLING_BYTES(periods, period_bytes) (24 + 2 * (MIDQ_I32_SUMMARY_BYTES(8) + (size_t)(periods) * (size_t)(period_bytes)))
+#define MIDQ_U32_ROLLING_BYTES(periods, period_bytes) (24 + 2 * (MIDQ_U32_SUMMARY_BYTES(8) + (size_t)(periods) * (size_t)(period_bytes)))
+#define MIDQ_I64_ROLLING_BYTES(periods, period_bytes) (24 + 2 * (MIDQ_I64_SUMMARY_BYTES(8) + (size_t)(periods) * (size_t)(period_bytes)))
+#define MIDQ_U64_ROLLING_BYTES(periods, period_bytes) (24 + 2 * (MIDQ_U64_SUMMARY_BYTES(8) + (size_t)(periods) * (size_t)(period_bytes)))
+#define MIDQ_F32_ROLLING_BYTES(periods, period_bytes) (24 + 2 * (MIDQ_F32_SUMMARY_BYTES(8) + (size_t)(periods) * (size_t)(period_bytes)))
+#define MIDQ_F64_ROLLING_BYTES(periods, period_bytes) (24 + 2 * (MIDQ_F64_SUMMARY_BYTES(8) + (size_t)(periods) * (size_t)(period_bytes)))
+size_t midq_i16_rolling_bytes(size_t periods, size_t period_bytes);
+size_t midq_u16_rolling_bytes(size_t periods, size_t period_bytes);
+size_t midq_i32_rolling_bytes(size_t periods, size_t period_bytes);
+size_t midq_u32_rolling_bytes(size_t periods, size_t period_bytes);
+size_t midq_i64_rolling_bytes(size_t periods, size_t period_bytes);
+size_t midq_u64_rolling_bytes(size_t periods, size_t period_bytes);
+size_t midq_f32_rolling_bytes(size_t periods, size_t period_bytes);
+size_t midq_f64_rolling_bytes(size_t periods, size_t period_bytes);
+
+/** The most periods in a rolling summary. Ending one takes time in proportion to their number. */
+#define MIDQ_ROLLING_MAX_PERIODS 65535
+
+/** Makes a rolling summary of this many `periods` in `storage`, which is aligned to MIDQ_ALIGN. About
+ * half of the bytes go to the periods, and each needs at least 16 + 2 * sizeof(element). More bytes give
+ * narrower bounds. */
+midq_status midq_i16_rolling_init(void *storage, size_t bytes, uint32_t periods, midq_focus focus, midq_i16_rolling **out);
+midq_status midq_u16_rolling_init(void *storage, size_t bytes, uint32_t periods, midq_focus focus, midq_u16_rolling **out);
+midq_status midq_i32_rolling_init(void *storage, size_t bytes, uint32_t periods, midq_focus focus, midq_i32_rolling **out);
+midq_status midq_u32_rolling_init(void *storage, size_t bytes, uint32_t periods, midq_focus focus, midq_u32_rolling **out);
+midq_status midq_i64_rolling_init(void *storage, size_t bytes, uint32_t periods, midq_focus focus, midq_i64_rolling **out);
+midq_status midq_u64_rolling_init(void *storage, size_t bytes, uint32_t periods, midq_focus focus, midq_u64_rolling **out);
+midq_status midq_f32_rolling_init(void *storage, size_t bytes, uint32_t periods, midq_focus focus, midq_f32_rolling **out);
+midq_status midq_f64_rolling_init(void *storage, size_t bytes, uint32_t periods, midq_focus focus, midq_f64_rolling **out);
+
+/** The period in progress: a summary to push, extend or merge into. It lasts as long as the storage. */
+midq_status midq_i16_rolling_current(midq_i16_rolling *rolling, midq_i16_summary **out);
+midq_status midq_u16_rolling_current(midq_u16_rolling *rolling, midq_u16_summary **out);
+midq_status midq_i32_rolling_current(midq_i32_rolling *rolling, midq_i32_summary **out);
+midq_status midq_u32_rolling_current(midq_u32_rolling *rolling, midq_u32_summary **out);
+midq_status midq_i64_rolling_current(midq_i64_rolling *rolling, midq_i64_summary **out);
+midq_status midq_u64_rolling_current(midq_u64_rolling *rolling, midq_u64_summary **out);
+midq_status midq_f32_rolling_current(midq_f32_rolling *rolling, midq_f32_summary **out);
+midq_status midq_f64_rolling_current(midq_f64_rolling *rolling, midq_f64_summary **out);
+
+/** Ends the period in progress, which may be empty: it joins the total, and the oldest leaves. */
+midq_status midq_i16_rolling_end_period(midq_i16_rolling *rolling);
+midq_status midq_u16_rolling_end_period(midq_u16_rolling *rolling);
+midq_status midq_i32_rolling_end_period(midq_i32_rolling *rolling);
+midq_status midq_u32_rolling_end_period(midq_u32_rolling *rolling);
+midq_status midq_i64_rolling_end_period(midq_i64_rolling *rolling);
+midq_status midq_u64_rolling_end_period(midq_u64_rolling *rolling);
+midq_status midq_f32_rolling_end_period(midq_f32_rolling *rolling);
+midq_status midq_f64_rolling_end_period(midq_f64_rolling *rolling);
+
+/** The periods that have ended and not yet left: a summary to ask, merge or encode. It lasts as long as
+ * the storage. */
+midq_status midq_i16_rolling_total(const midq_i16_rolling *rolling, const midq_i16_summary **out);
+midq_status midq_u16_rolling_total(const midq_u16_rolling *rolling, const midq_u16_summary **out);
+midq_status midq_i32_rolling_total(const midq_i32_rolling *rolling, const midq_i32_summary **out);
+midq_status midq_u32_rolling_total(const midq_u32_rolling *rolling, const midq_u32_summary **out);
+midq_status midq_i64_rolling_total(const midq_i64_rolling *rolling, const midq_i64_summary **out);
+midq_status midq_u64_rolling_total(const midq_u64_rolling *rolling, const midq_u64_summary **out);
+midq_status midq_f32_rolling_total(const midq_f32_rolling *rolling, const midq_f32_summary **out);
+midq_status midq_f64_rolling_total(const midq_f64_rolling *rolling, const midq_f64_summary **out);
+
+/** Takes up a rolling summary whose storage was copied or kept through a sleep, with the checks of
+ * midq_T_summary_attach. */
+midq_status midq_i16_rolling_attach(void *storage, size_t bytes, midq_i16_rolling **out);
+midq_status midq_u16_rolling_attach(void *storage, size_t bytes, midq_u16_rolling **out);
+midq_status midq_i32_rolling_attach(void *storage, size_t bytes, midq_i32_rolling **out);
+midq_status midq_u32_rolling_attach(void *storage, size_t bytes, midq_u32_rolling **out);
+midq_status midq_i64_rolling_attach(void *storage, size_t bytes, midq_i64_rolling **out);
+midq_status midq_u64_rolling_attach(void *storage, size_t bytes, midq_u64_rolling **out);
+midq_status midq_f32_rolling_attach(void *storage, size_t bytes, midq_f32_rolling **out);
+midq_status midq_f64_rolling_attach(void *storage, size_t bytes, midq_f64_rolling **out);
 
 #ifdef __cplusplus
 }

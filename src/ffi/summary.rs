@@ -1,9 +1,9 @@
 //! The parts of the summary entry points that have no element type.
 
-use super::arguments::{answer, array};
+use super::arguments::{answer, array, array_mut, disjoint, extent, status};
 use super::basics::midq_status;
 use crate::elements::target::clamped;
-use crate::summary::{self, Focus, Share};
+use crate::summary::{self, Focus, Share, Slot};
 use crate::{ElementType, Error, Result};
 
 /// Where a summary spends its knots: a `MIDQ_FOCUS_` constant.
@@ -22,6 +22,9 @@ const _: () = assert!(
         && clamped(MIDQ_SUMMARY_MAX_CAPACITY) == summary::MAX_CAPACITY
 );
 
+/// The most periods in a rolling summary. Ending one takes time in proportion to their number.
+pub const MIDQ_ROLLING_MAX_PERIODS: u32 = 65535;
+
 /// An element type: a `MIDQ_TYPE_` constant.
 pub type midq_type = u32;
 pub const MIDQ_TYPE_I16: midq_type = 0;
@@ -32,6 +35,21 @@ pub const MIDQ_TYPE_I64: midq_type = 4;
 pub const MIDQ_TYPE_U64: midq_type = 5;
 pub const MIDQ_TYPE_F32: midq_type = 6;
 pub const MIDQ_TYPE_F64: midq_type = 7;
+
+/// Each element type's code and the size of its slots, in the order of both.
+const TYPES: [(midq_type, ElementType, usize); 8] = {
+    let [short, middle, long] = [size_of::<Slot<u16>>(), size_of::<Slot<u32>>(), size_of::<Slot<u64>>()];
+    [
+        (MIDQ_TYPE_I16, ElementType::I16, short),
+        (MIDQ_TYPE_U16, ElementType::U16, short),
+        (MIDQ_TYPE_I32, ElementType::I32, middle),
+        (MIDQ_TYPE_U32, ElementType::U32, middle),
+        (MIDQ_TYPE_I64, ElementType::I64, long),
+        (MIDQ_TYPE_U64, ElementType::U64, long),
+        (MIDQ_TYPE_F32, ElementType::F32, middle),
+        (MIDQ_TYPE_F64, ElementType::F64, long),
+    ]
+};
 
 /// The bytes of a C summary that come before its slots.
 pub(super) const HEADER_BYTES: usize = 32;
@@ -113,16 +131,7 @@ pub unsafe extern "C" fn midq_summary_inspect(
     unsafe {
         answer(out, || {
             let info = summary::inspect(array(bytes, len)?)?;
-            let (element_type, slot_bytes) = match info.element {
-                ElementType::I16 => (MIDQ_TYPE_I16, size_of::<summary::Slot<u16>>()),
-                ElementType::U16 => (MIDQ_TYPE_U16, size_of::<summary::Slot<u16>>()),
-                ElementType::I32 => (MIDQ_TYPE_I32, size_of::<summary::Slot<u32>>()),
-                ElementType::U32 => (MIDQ_TYPE_U32, size_of::<summary::Slot<u32>>()),
-                ElementType::I64 => (MIDQ_TYPE_I64, size_of::<summary::Slot<u64>>()),
-                ElementType::U64 => (MIDQ_TYPE_U64, size_of::<summary::Slot<u64>>()),
-                ElementType::F32 => (MIDQ_TYPE_F32, size_of::<summary::Slot<u32>>()),
-                ElementType::F64 => (MIDQ_TYPE_F64, size_of::<summary::Slot<u64>>()),
-            };
+            let (element_type, _, slot_bytes) = TYPES[info.element as usize];
             Ok(midq_payload_info {
                 count: info.count,
                 storage_bytes: HEADER_BYTES + info.capacity * slot_bytes,
@@ -132,4 +141,26 @@ pub unsafe extern "C" fn midq_summary_inspect(
             })
         })
     }
+}
+
+/// Checks a whole frame, whose `channels` have these `types`, and tells the `lengths` of their bare
+/// payloads, which lie one after another.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn midq_frame_split(
+    bytes: *const u8,
+    len: usize,
+    types: *const midq_type,
+    channels: usize,
+    lengths: *mut usize,
+) -> midq_status {
+    // SAFETY: the module's contract.
+    status(|| unsafe {
+        disjoint(extent(lengths, channels), &[extent(bytes, len), extent(types, channels)])?;
+        let (bytes, types, lengths) = (array(bytes, len)?, array(types, channels)?, array_mut(lengths, channels)?);
+        let element = |code: &midq_type| TYPES.iter().find(|known| known.0 == *code).map(|known| known.1);
+        Error::UnknownCode.unless(types.iter().all(|code| element(code).is_some()))?;
+        let payloads = summary::split_frame(types.iter().filter_map(element), bytes)?;
+        lengths.iter_mut().zip(payloads).for_each(|(length, (payload, _))| *length = payload.len());
+        Ok(())
+    })
 }

@@ -18,6 +18,11 @@ pub extern "C" fn summary_encoded_bytes(storage_bytes: usize) -> usize {
     total(48, storage_bytes.saturating_sub(HEADER_BYTES) / SLOT_BYTES, size_of::<Elem>() + 14)
 }
 
+#[unsafe(export_name = symbol!("rolling_bytes"))]
+pub extern "C" fn rolling_bytes(periods: usize, period_bytes: usize) -> usize {
+    total(24, total(summary_bytes(8), periods, period_bytes), 2)
+}
+
 #[unsafe(export_name = symbol!("window_bytes"))]
 pub extern "C" fn window_bytes(width: usize) -> usize {
     midq_window_bytes(width, size_of::<Elem>())

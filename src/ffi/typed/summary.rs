@@ -14,6 +14,12 @@ use crate::{Element, Error, Result};
 
 #[path = "summary/answers.rs"]
 pub(super) mod answers;
+#[path = "summary/bare.rs"]
+mod bare;
+#[path = "summary/movement.rs"]
+mod movement;
+#[path = "summary/rolling.rs"]
+mod rolling;
 
 /// Summarises an endless stream, with bounds that always hold. It holds no pointers, so its storage
 /// can be copied or kept across deep sleep. A call that changes it must not run at the same time as

@@ -102,15 +102,17 @@ impl<K: Key> TableMut<'_, K> {
     #[inline(never)]
     fn start(&mut self, other: &State, limit: Rough, is_trial: bool) -> Pass<K> {
         let (len, room) = (self.state.len(), self.room(self.state.form()));
-        let (count, grain) =
-            (self.state.count + other.count, self.state.count.min(other.count) / 8);
+        let count = self.state.count + other.count;
         let pace = Pace::new(
             count,
             limit.value(),
             Taper::for_limit(room, self.state.focus(), limit, count),
         );
         // Between equals, round keys pay off in later merges. A small part should leave the keys alone.
-        let (price, enough) = if is_balanced(self.state, other) { (1, 3) } else { (2, 2) };
+        let (taste, grain) = match is_balanced(self.state, other) {
+            true => (Taste { price: 1, enough: 3 }, pace.limit / 16),
+            false => (Taste { price: 2, enough: 2 }, self.state.count.min(other.count) / 8),
+        };
         let start = if is_trial { 0 } else { room - len };
         if !is_trial {
             self.shift(0, start, len);
@@ -120,7 +122,7 @@ impl<K: Key> TableMut<'_, K> {
             }
         }
         Pass {
-            thinner: Thinner::new(pace, Taste { price, enough }),
+            thinner: Thinner::new(pace, taste),
             grain,
             is_trial,
             unread: start..start + len,

@@ -92,10 +92,9 @@ impl<K: Key> TableMut<'_, K> {
             let (next_gain, next_width) = self.rough(index + 1, unit);
             let (width, must) =
                 (gain + next_width, is_forced && len - index <= 2 * (len - dropped - fewest) + 1);
-            let allowance = |most| taper.allowance(most, rank, count - rank);
+            let allowed = taper.allowance(most, rank, count - rank);
             if index > unmoved
-                && (must
-                    || width <= allowance(most) && width <= allowance(most >> self.caution(index)))
+                && (must || width <= allowed && width <= allowed >> self.caution(index))
                 && self.pass_on(index)
             {
                 self.shift(unmoved, unmoved - dropped, index - unmoved);
@@ -127,7 +126,7 @@ impl<K: Key> TableMut<'_, K> {
         last - later.len()
     }
 
-    /// How many times to halve the limit for the gap that dropping a knot would leave. It is likely to
+    /// How many times to halve the allowance for the gap that dropping a knot would leave. It is likely to
     /// fill soon if it is hot, or if it is far longer than a neighbour, as the one ahead of a trend is.
     #[inline(never)]
     fn caution(&self, index: usize) -> u32 {

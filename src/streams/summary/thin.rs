@@ -91,10 +91,12 @@ impl<K: Key> Thinner<K> {
             let last_key = if can_move { next.key - K::one() } else { self.previous.key };
             self.consider(last_key, if can_move { width } else { self.previous.width });
         }
-        if is_full && self.best.gain > 0 {
+        // Where doubt alone makes a tail's gaps too wide, more knots would not narrow them.
+        let gain = self.previous.gain + next.gain;
+        if is_full && self.best.gain > 0 && (width > self.pace.limit || gain >= width / 4) {
             return true;
         }
-        self.previous = Entry { key: next.key, gain: self.previous.gain + next.gain, width };
+        self.previous = Entry { key: next.key, gain, width };
         self.is_previous_kept = false;
         false
     }
