@@ -3,7 +3,10 @@
 mod bounds;
 mod bytes;
 mod estimates;
+mod frames;
+mod movement;
 mod oracle;
+mod periods;
 mod pitfalls;
 mod quality;
 mod soak;
