@@ -50,8 +50,10 @@ struct Pass<K> {
     span: K,
     /// Whether a void has been passed, and its far shore not yet kept.
     is_crossing: bool,
-    /// No void is marked below this rank, which limits the knots that voids can take.
-    next_void: u64,
+    /// Voids may take only a few of the knots. So each costs a share of the ranks, and those marked so far
+    /// are paid for at `void_debt`.
+    void_cost: u64,
+    void_debt: u64,
 }
 
 impl<K: Key> TableMut<'_, K> {
@@ -132,7 +134,8 @@ impl<K: Key> TableMut<'_, K> {
             key: K::zero(),
             span: K::HIGHEST,
             is_crossing: false,
-            next_void: if pace.limit < count { 0 } else { u64::MAX },
+            void_cost: Rough::of(count).per(room / 16).value(),
+            void_debt: if pace.limit < count { 0 } else { u64::MAX },
         }
     }
 
@@ -165,16 +168,14 @@ impl<K: Key> TableMut<'_, K> {
     #[inline(never)]
     fn offer(&mut self, pass: &mut Pass<K>, next: Option<&Entry<K>>) {
         let Thinner { previous, pace, .. } = &pass.thinner;
-        let is_void = next.is_none_or(|next| {
-            (next.key - previous.key) >> VOID > pass.span
-                && pace.rank + previous.gain + next.gain >= pass.next_void
-        });
-        let is_shore = is_void || pass.is_crossing;
-        if pass.is_crossing && previous.gain > 0 {
-            (pass.is_crossing, pass.next_void) =
-                (false, pace.rank + previous.gain + pace.allowed / 8);
+        let rank = pace.rank + previous.gain;
+        let is_void = next.is_some_and(|next| (next.key - previous.key) >> VOID > pass.span)
+            && pass.void_debt <= rank + pace.count / 4;
+        if is_void {
+            pass.void_debt = pass.void_debt.max(rank) + pass.void_cost;
         }
-        pass.is_crossing |= is_void;
+        let is_shore = is_void || pass.is_crossing || next.is_none();
+        pass.is_crossing = is_void || pass.is_crossing && previous.gain == 0;
         while is_shore && pass.thinner.must_keep_last()
             || next.is_some_and(|next| pass.thinner.must_keep(next))
         {
@@ -197,7 +198,7 @@ impl<K: Key> TableMut<'_, K> {
     fn accepts(&mut self, trial: &Pass<K>, search: &mut Search) -> bool {
         let (len, room) = (self.state.len(), self.room(self.state.form()));
         // A table that is down to its extremes has no more to give, so the sum must.
-        if !search.settles(if len > 2 { trial.written } else { trial.peak }, room, room / 8) {
+        if !search.settles(if len > 2 { trial.written } else { trial.peak }, room, room / 16) {
             return false;
         }
         if !self.state.form().holds(trial.counters) {

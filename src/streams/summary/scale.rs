@@ -169,10 +169,13 @@ impl Taper {
         Self(octaves.min(knots >> (3 - extra)).min(Self::DEEPEST))
     }
 
-    /// As that, but none for a limit that is to leave only the extremes.
+    /// As that, for no more knots than a limit is likely to need. So the tails give way as the limit rises,
+    /// and a limit above the count leaves only the extremes.
     #[inline(never)]
     pub fn for_limit(knots: usize, focus: Focus, limit: Rough, count: u64) -> Self {
-        if limit.value() < count { Self::for_knots(knots, focus) } else { Self(0) }
+        let Some(gaps) = Rough::of(count).0.checked_sub(limit.0) else { return Self(0) };
+        let likely = Rough(gaps).raised(4 * Rough::OCTAVE).value();
+        Self::for_knots(likely.min(knots as u64) as usize, focus)
     }
 
     /// The width allowed between `below` values and `above` more, where the middle is allowed `limit`.

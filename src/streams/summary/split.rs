@@ -30,11 +30,11 @@ pub(super) fn is_checkpoint(width: u32, index: usize, state: &State) -> bool {
         || is_round && (width == 1 || is_outer(index, state))
 }
 
-/// Whether a gap is in the first or last sixteenth of the table.
+/// Whether a gap is in the first or last sixteenth of the table, or quarter with the tails focus.
 #[inline(always)]
 fn is_outer(index: usize, state: &State) -> bool {
     let gaps = usize::from(state.gaps);
-    index.min(gaps.wrapping_sub(index)) <= gaps / 16
+    index.min(gaps.wrapping_sub(index)) <= gaps >> (4 - 2 * state.focus() as u32)
 }
 
 impl<K: Key> TableMut<'_, K> {

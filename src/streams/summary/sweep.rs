@@ -43,15 +43,22 @@ impl<K: Key> TableMut<'_, K> {
     /// Gives the counters 16 more bits, and drops the knots that no longer fit.
     #[inline(never)]
     pub fn widen(&mut self) {
-        // Meanwhile, the bits of the marks make room for the sum of any two counters.
         let roomy = Form(self.state.form().0 | 1);
         let wider = Form(roomy.0 + 1).min(Form::WIDEST);
         let room = self.room(wider);
-        if room < self.state.len() {
-            self.reform(roomy);
-            self.state.limit = self.limit().raised(Rough::OCTAVE / 2);
-            let taper = Taper::for_knots(room, self.state.focus());
-            self.sweep(room, self.state.limit.raised(Rough::OCTAVE / 2).value(), taper, true);
+        let taper = Taper::for_knots(room, self.state.focus());
+        while self.state.len() > room {
+            self.state.limit = self.limit().raised(Rough::OCTAVE / 4);
+            let limit = self.state.limit.value();
+            // In the end the bits of the marks make room for the sum of any two counters.
+            let is_last = !self.state.form().holds(limit);
+            if is_last {
+                self.reform(roomy);
+            }
+            self.sweep(room, if is_last { limit + limit / 2 } else { limit }, taper, is_last);
+            if is_last {
+                break;
+            }
         }
         debug_assert!(self.state.len() <= room);
         self.reform(wider);

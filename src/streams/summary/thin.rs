@@ -119,11 +119,14 @@ impl<K: Key> Thinner<K> {
         }
     }
 
-    /// Makes the last knot shown the `best`, and says whether there is any need to keep it.
+    /// Whether `best` must be kept on the way to keeping the last knot shown. It is that knot, unless an
+    /// earlier one is in less doubt.
     #[inline(always)]
     pub fn must_keep_last(&mut self) -> bool {
         let is_needed = !self.is_previous_kept && self.previous.gain > 0;
-        if is_needed {
+        let Self { best, previous, .. } = self;
+        if is_needed && (best.gain == 0 || previous.width + best.gain <= best.width + previous.gain)
+        {
             self.best = self.previous;
         }
         is_needed
