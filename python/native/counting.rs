@@ -31,6 +31,35 @@ pub fn checked_capacity(capacity: i64) -> Outcome<usize> {
     })
 }
 
+/// Adds all the values, or on an error or a signal none.
+pub fn extend<T: Number>(
+    py: Python<'_>,
+    summary: &mut SummaryOf<T>,
+    values: &[T],
+    skip_nan: bool,
+) -> Outcome<()> {
+    let add = |summary: &mut SummaryOf<T>, values| match skip_nan {
+        true => summary.extend_skipping_nans(values).map(drop),
+        false => summary.extend(values),
+    };
+    in_steps(py, values.len(), |signals| {
+        if values.len() <= STEP {
+            return add(summary, values).map_err(Fault::skippable);
+        }
+        // On a copy, so that an interrupted call adds nothing.
+        let mut later = summary.clone();
+        for step in values.chunks(STEP) {
+            if add(&mut later, step).is_err() {
+                // It is refused again, and all of its NaNs are counted.
+                return add(summary, values).map_err(Fault::skippable);
+            }
+            signals.after(step.len())?;
+        }
+        *summary = later;
+        Ok(())
+    })
+}
+
 impl Clone for AnySummary {
     fn clone(&self) -> Self {
         typed!(self, summary: T => T::wrap(summary.clone()))
@@ -82,34 +111,7 @@ impl AnySummary {
     }
 
     fn extend(&mut self, py: Python<'_>, values: &Array<'_>, skip_nan: bool) -> Outcome<()> {
-        fn of<T: Number>(
-            py: Python<'_>,
-            summary: &mut SummaryOf<T>,
-            values: &[T],
-            skip_nan: bool,
-        ) -> Outcome<()> {
-            let add = |summary: &mut SummaryOf<T>, values| match skip_nan {
-                true => summary.extend_skipping_nans(values).map(drop),
-                false => summary.extend(values),
-            };
-            in_steps(py, values.len(), |signals| {
-                if values.len() <= STEP {
-                    return add(summary, values).map_err(Fault::skippable);
-                }
-                // On a copy, so that an interrupted call adds nothing.
-                let mut later = summary.clone();
-                for step in values.chunks(STEP) {
-                    if add(&mut later, step).is_err() {
-                        // It is refused again, and all of its NaNs are counted.
-                        return add(summary, values).map_err(Fault::skippable);
-                    }
-                    signals.after(step.len())?;
-                }
-                *summary = later;
-                Ok(())
-            })
-        }
-        typed!(self, summary => of(py, summary, &values.held(skip_nan)?, skip_nan))
+        typed!(self, summary => extend(py, summary, &values.held(skip_nan)?, skip_nan))
     }
 }
 

@@ -3,13 +3,14 @@
 use midq::comparison::Levels;
 use midq::drift::{self, Direction, Interval, Singles, Verdict};
 use midq::health::{Condition, Finding, Fleet, Period};
-use midq::{Certified, ElementType, Error, Knot};
+use midq::summary::{Limits, Movement};
+use midq::{Certified, ElementType, Error, Knot, Probability};
 use pyo3::prelude::*;
 
-use crate::arguments::Stretches;
-use crate::counting::AnySummary;
+use crate::arguments::{Stretches, ratio_near};
+use crate::counting::{AnySummary, SummaryOf};
 use crate::data::{Counts, Data};
-use crate::errors::Outcome;
+use crate::errors::{Fault, Outcome};
 use crate::results::{Object, interval};
 use crate::summary::Summary;
 use crate::typed::{Number, Scalar, Typed, common_type};
@@ -156,7 +157,15 @@ fn measure<T: Number>(
     })
 }
 
-pub fn verdict_name(verdict: Verdict) -> &'static str {
+fn direction_name(direction: Option<Direction>) -> &'static str {
+    match direction {
+        Some(Direction::Up) => "up",
+        Some(Direction::Down) => "down",
+        None => "none",
+    }
+}
+
+fn verdict_name(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::NotDrifted => "not_drifted",
         Verdict::Drifted => "drifted",
@@ -184,16 +193,37 @@ pub fn measure_drift<'py>(
     let verdict = verdict_name(found.intervals[0].verdict(threshold)?);
     let [distance, sup, integral, shift] = found.intervals.map(|it| interval(py, it));
     let [place, from, to] = found.values;
-    let [way, shift_way] = found.directions.map(|direction| match direction {
-        Some(Direction::Up) => "up",
-        Some(Direction::Down) => "down",
-        None => "none",
-    });
+    let [way, shift_way] = found.directions.map(direction_name);
     let level = found.shift_level;
     record!(
         py,
         Drift(verdict, distance?, place, way, sup?, integral?, shift?, level, from, to, shift_way)
     )
+}
+
+/// `Summary.movement`.
+pub fn movement<'py, T: Number>(
+    py: Python<'py>,
+    before: &SummaryOf<T>,
+    after: &SummaryOf<T>,
+    distance: f64,
+    shift: Scalar,
+    p: f64,
+) -> Outcome<Object<'py>> {
+    const MILLION: f64 = 1e6;
+    // An integer is above 2.5 if it is above 2.
+    let (shift, side) = shift.point::<T>().nearest()?;
+    if !(0.0..=1.0).contains(&distance) || (side.is_lt() && shift == T::default()) {
+        return Err(Fault::parameter("the distance is from 0 to 1, and the shift is not negative"));
+    }
+    let (distance, level) = ((distance * MILLION).round() as u32, ratio_near(p.real()?, u32::MAX));
+    let Movement { distance, shift, direction } =
+        after.movement(before, Limits { distance, level, shift })?;
+    let [lower, upper] = [distance.lower, distance.upper].map(|parts| f64::from(parts) / MILLION);
+    let distances = record!(py, Interval(lower, upper))?;
+    let shifts = record!(py, Interval(shift.lower.scalar(), shift.upper.scalar()))?;
+    let [far, shifted] = [distance.verdict, shift.verdict].map(verdict_name);
+    record!(py, Movement(distances, far, shifts, shifted, direction_name(direction)))
 }
 
 /// The `drift` distance that independent samples of these sizes from one population exceed with probability `alpha`.

@@ -1,7 +1,7 @@
 //! Why a call failed, and the exception that it becomes.
 
 use midq::{ElementType, Error};
-use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::typed::{Scalar, type_name};
@@ -23,6 +23,10 @@ pub enum Fault {
 impl Fault {
     pub fn parameter(detail: impl Into<String>) -> Self {
         Self::Refused(Error::InvalidParameter, detail.into())
+    }
+
+    pub fn mixed_summaries() -> Self {
+        PyTypeError::new_err("the summaries must have one dtype").into()
     }
 
     /// For a call that the user can make again with `skip_nan`.

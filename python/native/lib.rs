@@ -29,6 +29,7 @@ mod models;
 mod payloads;
 mod quantiles;
 mod robust;
+mod rolling;
 mod rows;
 mod running;
 mod sample;
@@ -90,11 +91,13 @@ mod _native {
         model_upper_quantile, wilson_hilferty,
     };
     #[pymodule_export]
-    use crate::payloads::{merge_payloads, payload_quantiles};
+    use crate::payloads::{decode_frame, encode_frame, merge_payloads, payload_quantiles};
     #[pymodule_export]
     use crate::quantiles::{median, method_traits, quantile};
     #[pymodule_export]
     use crate::robust::{mad, trimmed_mean, winsorised_mean};
+    #[pymodule_export]
+    use crate::rolling::Rolling;
     #[pymodule_export]
     use crate::rows::row_quantiles;
     #[pymodule_export]

@@ -13,6 +13,7 @@ use crate::counting::{AnySummary, Counting, checked_capacity, empty};
 use crate::errors::{Fault, Outcome};
 use crate::results::Object;
 use crate::summary::{Summary, estimate_columns};
+use crate::typed::Number;
 use crate::work::in_steps;
 
 /// The bytes of a summary, or a database's null in their place.
@@ -130,4 +131,40 @@ pub fn payload_quantiles<'py>(
     });
     let (positions, counts) = (positions.into_pyarray(py), counts.into_pyarray(py));
     record!(py, PayloadQuantiles(positions, counts, value, lower, upper, error))
+}
+
+/// A bare payload for each of some summaries of one dtype, in at most `budget` bytes. Join frames for several dtypes.
+#[pyfunction]
+pub fn encode_frame<'py>(
+    py: Python<'py>,
+    channels: Vec<Bound<'py, Summary>>,
+    budget: usize,
+) -> Outcome<Bound<'py, PyBytes>> {
+    let channels = Vec::from_iter(channels.iter().map(|channel| channel.get().snapshot(py)));
+    let kind = channels.first().ok_or(Error::Empty)?.summary.kind();
+    typed!(kind as T => {
+        let room = channels.iter().map(|it| summary::max_encoded_len::<T>(it.slots)).max().unwrap_or(0);
+        let summaries: Option<Vec<_>> = channels.iter().map(|it| T::unwrap(&it.summary)).collect();
+        let mut out = vec![0; budget.min(room * channels.len())];
+        let len = summary::encode_frame(summaries.ok_or_else(Fault::mixed_summaries)?, &mut out)?;
+        Ok(PyBytes::new(py, &out[..len]))
+    })
+}
+
+/// The summaries of a frame whose channels have these `dtypes`, each with this capacity or as much more as it needs.
+#[pyfunction]
+#[pyo3(signature = (frame, dtypes, capacity=512))]
+pub fn decode_frame(
+    frame: Payload,
+    dtypes: Vec<Object<'_>>,
+    capacity: i64,
+) -> Outcome<Vec<Summary>> {
+    let kinds = dtypes.iter().map(kind_of).collect::<PyResult<Vec<_>>>()?;
+    let decode = |(payload, info): (&[u8], summary::PayloadInfo)| {
+        let slots = checked_capacity(capacity)?.max(info.capacity);
+        let mut summary = AnySummary::empty(info.element, slots, info.focus)?;
+        typed!(&mut summary, summary => summary.decode_bare(payload))?;
+        Ok(Counting { summary, is_fixed: true, slots }.into())
+    };
+    summary::split_frame(kinds, frame.bytes()?)?.map(decode).collect()
 }

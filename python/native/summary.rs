@@ -9,12 +9,13 @@ use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
 use pyo3::types::{PyBytes, PyTuple, PyType};
 
-use crate::arguments::{Named, Points, Reals};
+use crate::arguments::{Level, Named, Points, Reals};
 use crate::arrays::{Array, dtype_of, kind_of, plain, shaped};
 use crate::counting::{AnySummary, Counting, checked_capacity};
 use crate::data::{Data, Masses};
-use crate::errors::Outcome;
-use crate::payloads::Payload;
+use crate::drift::movement;
+use crate::errors::{Fault, Outcome};
+use crate::payloads::{Payload, decode_frame};
 use crate::results::{self, Object};
 use crate::sample::Sample;
 use crate::typed::{Number, Scalar, Vectors, type_name};
@@ -129,14 +130,33 @@ impl Summary {
         Ok(Counting { summary, is_fixed: true, slots }.into())
     }
 
+    /// As `from_bytes`, for a bare payload. That cannot show its own dtype, or all damage.
+    #[classmethod]
+    #[pyo3(signature = (payload, dtype, capacity=512))]
+    fn from_bare(
+        _class: &Bound<'_, PyType>,
+        payload: Payload,
+        dtype: Object<'_>,
+        capacity: i64,
+    ) -> Outcome<Self> {
+        Ok(decode_frame(payload, vec![dtype], capacity)?.remove(0))
+    }
+
     /// The summary in a format that every later release reads. Within a `budget`, its bounds may be wider.
-    #[pyo3(signature = (budget=None))]
-    fn to_bytes<'py>(&self, py: Python<'py>, budget: Option<i64>) -> Outcome<Bound<'py, PyBytes>> {
+    ///
+    /// A `bare` payload leaves out the dtype and the checksum, for links where each byte counts.
+    #[pyo3(signature = (budget=None, *, bare=false))]
+    fn to_bytes<'py>(
+        &self,
+        py: Python<'py>,
+        budget: Option<i64>,
+        bare: bool,
+    ) -> Outcome<Bound<'py, PyBytes>> {
         let Counting { summary, slots, .. } = self.snapshot(py);
         let budget = budget.map_or(usize::MAX, |budget| usize::try_from(budget).unwrap_or(0));
         typed!(summary, summary: T => {
             let mut out = vec![0; budget.min(summary::max_encoded_len::<T>(slots))];
-            let len = summary.encode(&mut out)?;
+            let len = if bare { summary.encode_bare(&mut out) } else { summary.encode(&mut out) }?;
             Ok(PyBytes::new(py, &out[..len]))
         })
     }
@@ -145,7 +165,7 @@ impl Summary {
         let counting = self.snapshot(py);
         let (slots, is_fixed) = (counting.slots, counting.is_fixed);
         let maker = py.get_type::<Self>().getattr("from_bytes")?;
-        let arguments = (Self::from(counting).to_bytes(py, None)?, slots);
+        let arguments = (Self::from(counting).to_bytes(py, None, false)?, slots);
         Ok(match is_fixed {
             true => (maker, arguments).into_pyobject(py)?,
             false => (maker, arguments, true).into_pyobject(py)?,
@@ -332,6 +352,24 @@ impl Summary {
     /// Bounds on the share strictly between two values, in either order.
     fn loss<'py>(&self, py: Python<'py>, a: Scalar, b: Scalar) -> Outcome<Object<'py>> {
         share(py, query!(self, py, summary => summary.loss_bounds(a.point(), b.point()))?)
+    }
+
+    /// A device's light check for drift since a summary of the same dtype. `drift` measures more.
+    ///
+    /// It compares the Kolmogorov-Smirnov distance with `distance`, and the move of the quantile at `p` with `shift`.
+    #[pyo3(signature = (before, distance, shift, p=Level(0.5)), text_signature = "($self, before, distance, shift, p=0.5)")]
+    fn movement<'py>(
+        &self,
+        py: Python<'py>,
+        before: &Self,
+        distance: f64,
+        shift: Scalar,
+        p: Level,
+    ) -> Outcome<Object<'py>> {
+        let before = before.snapshot(py).summary;
+        typed!(&self.snapshot(py).summary, after: T => {
+            movement(py, T::unwrap(&before).ok_or_else(Fault::mixed_summaries)?, after, distance, shift, p.0)
+        })
     }
 
     /// The quartile summary. Its `is_exact` tells whether it is an estimate.

@@ -20,6 +20,7 @@ OTHERWISE = {
     "Sample.mid_cdf": "mid_transform Window::position Window::position_ratio",
     "Sample.quantile_from_top": "mapped_quantile",
     "Summary.knots": "SummaryIn::knot_count SummaryIn::outline",
+    "Summary.movement": "SummaryIn::movement_since_bare SummaryIn::movement_since_payload",
     "Summary.to_bytes": "SummaryIn::encoded_len",
     "Model": "Model::placed",
     "conditional_quantile": "conditional_quantile",

@@ -11,6 +11,7 @@ from ._native import VERSION as _VERSION
 from ._native import (
     Coarsening,
     Dependence,
+    Rolling,
     Sample,
     Summary,
     aligned_qq_curve,
@@ -26,12 +27,14 @@ from ._native import (
     conditional_quantile,
     confidence_band,
     correlations,
+    decode_frame,
     discrete_posterior,
     distance,
     draw,
     draw_by_rejection,
     draw_posterior,
     drift,
+    encode_frame,
     exact_ranks,
     expected_loss,
     fit,
@@ -110,6 +113,7 @@ from ._results import Interval as Interval
 from ._results import Knots as Knots
 from ._results import Lines as Lines
 from ._results import Mean as Mean
+from ._results import Movement as Movement
 from ._results import PayloadQuantiles as PayloadQuantiles
 from ._results import PpSummary as PpSummary
 from ._results import PValues as PValues
@@ -128,6 +132,7 @@ __all__ = [
     "Error",
     "MethodName",
     "Model",
+    "Rolling",
     "Sample",
     "SecondPass",
     "Summary",
@@ -144,12 +149,14 @@ __all__ = [
     "conditional_quantile",
     "confidence_band",
     "correlations",
+    "decode_frame",
     "discrete_posterior",
     "distance",
     "draw",
     "draw_by_rejection",
     "draw_posterior",
     "drift",
+    "encode_frame",
     "exact_ranks",
     "expected_loss",
     "fit",

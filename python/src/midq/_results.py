@@ -200,6 +200,16 @@ class Drift(NamedTuple):
     shift_direction: str
 
 
+class Movement(NamedTuple):
+    """Bounds on two measures of drift, each with a verdict as in `Drift`. The direction is "up", "down" or "none"."""
+
+    distance: Interval
+    distance_verdict: str
+    shift: Interval
+    shift_verdict: str
+    direction: str
+
+
 class SimulatedLoss(NamedTuple):
     """An expected loss, as a simulation estimates it."""
 
