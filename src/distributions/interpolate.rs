@@ -138,7 +138,7 @@ impl<T: Element> Blend<T> {
     #[inline(always)]
     pub fn real(&self, p: impl Probability) -> Result<f64> {
         let Self { lower, upper, weight: Weight { offset, span, remainder } } = *self;
-        if !SOFT_DOUBLES && self.weight.is_half() {
+        if !SOFT_DOUBLES && self.weight.is_half() && lower.key() != upper.key() {
             Self::halfway(lower, upper)
         } else if self.is_element() {
             Ok(lower.to_f64())
