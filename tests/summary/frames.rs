@@ -72,6 +72,19 @@ fn channels_share_a_frame_and_a_constant_one_takes_little() {
 }
 
 #[test]
+fn a_frame_never_passes_its_budget() {
+    for (seed, weight) in [(1, 1), (2, 1 << 20), (3, 1 << 50)] {
+        let mut summary = empty::<f64>(20, Focus::Even);
+        stream("normal", 50, seed).iter().for_each(|&x| summary.push_count(x, weight).unwrap());
+        let least = (0..64).find(|&budget| bare(&summary, budget).is_ok()).unwrap();
+        for budget in 0..150 {
+            let len = encode_frame([&summary; 2], &mut vec![0; budget]);
+            assert!(len.map_or(budget < 2 * least, |len| len <= budget), "{budget}: {len:?}");
+        }
+    }
+}
+
+#[test]
 fn a_bad_frame_or_budget_is_refused_and_changes_nothing() {
     let channels = [1, 2, 3].map(|seed| summarise(&hour("normal", seed, 99.0), 40, Focus::Even));
     let mut frame = [0xA5; 51];

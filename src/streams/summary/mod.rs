@@ -58,6 +58,7 @@ pub use rolling::{Rolling, RollingIn, min_period_bytes};
 pub use table::{MAX_CAPACITY, MIN_CAPACITY, Slot};
 use table::{State, Table, TableMut, TableOf};
 
+use crate::elements::target::IS_SMALL_CHIP;
 use crate::elements::{Element, Error, MAX_COUNT, Result, Word};
 use crate::order;
 
@@ -254,7 +255,22 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     }
 
     #[inline(never)]
-    fn push_all(&mut self, values: &[T]) -> Result<()> {
+    fn push_all(&mut self, mut values: &[T]) -> Result<()> {
+        while !IS_SMALL_CHIP && let Some(batch) = values.first_chunk() {
+            let counted =
+                push::tally_batch(&mut self.state, self.slots.as_mut(), batch.map(T::key));
+            // After a value that needed care, the next are likely to as well, as in a trend.
+            let (_, rest) = values.split_at(counted);
+            let singles = if counted == push::LANES {
+                0
+            } else if counted == 0 {
+                rest.len().min(4 * push::LANES)
+            } else {
+                1
+            };
+            rest[..singles].iter().try_for_each(|&value| self.push(value))?;
+            values = &rest[singles..];
+        }
         values.iter().try_for_each(|&value| self.push(value))
     }
 

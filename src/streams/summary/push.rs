@@ -15,11 +15,9 @@ const IN_GAP: u32 = 1 << 16 | 1;
 #[inline(always)]
 pub(super) fn tally<K: Key>(state: &mut State, slots: &mut [Slot<K>], key: K) -> Option<usize> {
     let keys = must_cast_slice::<_, K>(slots);
-    let Some(found) = find(keys.get(..=state.gaps.into()).unwrap_or_default(), key) else {
-        return Some(1);
-    };
-    let (index, found) =
-        (((&raw const *found).addr() - keys.as_ptr().addr()) / size_of::<K>(), *found);
+    let keys = keys.get(..=state.gaps.into()).unwrap_or_default();
+    let Some([found]) = find(keys, &[key]) else { return Some(1) };
+    let (index, found) = (index_of(found, keys), *found);
     if key > found {
         return Some(index + 1);
     }
@@ -31,6 +29,30 @@ pub(super) fn tally<K: Key>(state: &mut State, slots: &mut [Slot<K>], key: K) ->
         return None;
     }
     Some(index)
+}
+
+/// How many values a long pipeline searches for at once.
+pub(super) const LANES: usize = 8;
+
+/// As [`tally`] for each key in turn, and returns how many it counted before one needed more care. Each
+/// step of a search waits for the last, so the searches go side by side.
+#[inline(always)]
+pub(super) fn tally_batch<K: Key>(
+    state: &mut State,
+    slots: &mut [Slot<K>],
+    batch: [K; LANES],
+) -> usize {
+    let (form, keys) = (state.form(), must_cast_slice::<_, K>(slots));
+    let keys = keys.get(..state.len()).filter(|_| form.has_marks()).unwrap_or_default();
+    let Some(found) = find(keys, &batch) else { return 0 };
+    let (indices, found) = (found.map(|found| index_of(found, keys)), found.map(|&found| found));
+    let is_counted = |&lane: &usize| {
+        batch[lane] <= found[lane]
+            && count_in(state, slots, (indices[lane], form), batch[lane] == found[lane])
+    };
+    let counted = (0..LANES).take_while(is_counted).count();
+    state.count += counted as u64;
+    counted
 }
 
 /// Goes on from [`tally`] with the values that still move no knot but an extreme.
@@ -99,35 +121,54 @@ pub(super) fn locate<K: Key>(state: &State, slots: &[Slot<K>], key: K) -> usize 
         .map_or(0, |keys| keys.partition_point(|&each| each < key))
 }
 
-/// The first of two or more keys that is at or above `key`, or else the last.
+#[inline(always)]
+fn index_of<K>(key: &K, keys: &[K]) -> usize {
+    ((&raw const *key).addr() - keys.as_ptr().addr()) / size_of::<K>()
+}
+
+/// For each key `wanted`, the first of two or more keys that is at or above it, or else the last.
 ///
 /// For the usual numbers of knots the lengths are fixed, and a step is only a load, a comparison and an
 /// addition.
 #[inline(always)]
-fn find<K: Key>(keys: &[K], key: K) -> Option<&K> {
-    let span = match keys.len() {
-        129..=256 => keep(32, keep(64, keep(128, keys, key)?, key)?, key)?,
-        257..=512 => keep(32, keep(64, keep(128, keep(256, keys, key)?, key)?, key)?, key)?,
-        65..=128 => keep(32, keep(64, keys, key)?, key)?,
-        32..=64 => keep(32, keys, key)?,
+fn find<'a, K: Key, const N: usize>(keys: &'a [K], wanted: &[K; N]) -> Option<[&'a K; N]> {
+    let all = [keys; N];
+    let spans = match keys.len() {
+        129..=256 => keep(32, keep(64, keep(128, all, wanted)?, wanted)?, wanted)?,
+        257..=512 => {
+            keep(32, keep(64, keep(128, keep(256, all, wanted)?, wanted)?, wanted)?, wanted)?
+        }
+        65..=128 => keep(32, keep(64, all, wanted)?, wanted)?,
+        32..=64 => keep(32, all, wanted)?,
         ..2 => return None,
-        _ => return bisect(keys, key),
+        _ => return Some(wanted.map(|key| bisect(keys, key).unwrap_or(&keys[0]))),
     };
-    let span = keep(8, keep(16, span, key)?, key)?;
-    keep(1, keep(2, keep(4, span, key)?, key)?, key)?.first()
+    let spans = keep(
+        1,
+        keep(2, keep(4, keep(8, keep(16, spans, wanted)?, wanted)?, wanted)?, wanted)?,
+        wanted,
+    )?;
+    Some(spans.map(|span| span.first().unwrap_or(&keys[0])))
 }
 
 #[cfg_attr(midq_small_chip, inline(never))]
 fn bisect<K: Key>(mut keys: &[K], key: K) -> Option<&K> {
     while keys.len() > 1 {
-        keys = keep(keys.len().div_ceil(2), keys, key)?;
+        [keys] = keep(keys.len().div_ceil(2), [keys], &[key])?;
     }
     keys.first()
 }
 
-/// The first or the last `size` keys, at least half of them, whichever `key` belongs among.
+/// Of each span, the first or the last `size` keys, at least half of them, whichever its key belongs among.
 #[inline(always)]
-fn keep<K: Key>(size: usize, span: &[K], key: K) -> Option<&[K]> {
-    let (spare, is_above) = (span.len().checked_sub(size)?, *span.get(size - 1)? < key);
-    window(span, is_above, spare, size)
+fn keep<'a, K: Key, const N: usize>(
+    size: usize,
+    mut spans: [&'a [K]; N],
+    wanted: &[K; N],
+) -> Option<[&'a [K]; N]> {
+    for (span, &key) in spans.iter_mut().zip(wanted) {
+        let (spare, is_above) = (span.len().checked_sub(size)?, *span.get(size - 1)? < key);
+        *span = window(span, is_above, spare, size)?;
+    }
+    Some(spans)
 }

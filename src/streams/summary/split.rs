@@ -83,14 +83,14 @@ impl<K: Key> TableMut<'_, K> {
     #[inline(always)]
     fn knot_before(&self, key: K, index: usize, next: &Entry<K>, amount: u64) -> Option<K> {
         // An extreme needs one, and so does a weight that is much of its gap. The outermost values are
-        // kept exactly while they can be, since doubt about them adds up in merges.
+        // kept nearly exactly while they can be, since doubt about them adds up in merges.
         if next.key == key {
             None
         } else if index == 0
             || index == self.state.len()
             || self.state.limit == Rough::ZERO
             || amount > next.width / 8 + 1
-            || next.width == 0 && is_outer(index, self.state)
+            || next.width <= 1 && is_outer(index, self.state)
         {
             Some(key)
         } else if next.width == 0 {

@@ -99,7 +99,8 @@ impl<K: Key> TableMut<'_, K> {
             let (next_gain, next_width) = self.rough(index + 1, unit);
             let (width, must) =
                 (gain + next_width, is_forced && len - index <= 2 * (len - dropped - fewest) + 1);
-            let allowed = taper.allowance(most, rank, count - rank);
+            // The upper tail matters most, and pushes will add doubt to it.
+            let allowed = taper.allowance(most, rank, (count - rank) - (count - rank) / 4);
             if index > unmoved
                 && (must || width <= allowed && width <= allowed >> self.caution(index))
                 && self.pass_on(index)

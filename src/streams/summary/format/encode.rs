@@ -133,7 +133,8 @@ impl<'a, K: Key> Encoder<'a, K> {
                 let is_held = table.holds(progress.knots + usize::from(rest > 0), form);
                 return writer.align().max(if is_held { 0 } else { budget.saturating_add(1) });
             }
-            if writer.is_over(budget.saturating_mul(2)) {
+            // The extremes are always counted in full, since they tell the least budget.
+            if progress.knots > 1 && writer.is_over(budget.saturating_mul(2)) {
                 return writer.align();
             }
         }
