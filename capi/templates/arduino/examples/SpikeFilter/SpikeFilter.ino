@@ -9,7 +9,7 @@ static MIDQ_STORAGE(storage, MIDQ_U16_WINDOW_BYTES(WIDTH));
 static midq_u16_window *window;
 static uint16_t readings[READINGS];
 
-// midq_status_message would take most of an Uno's RAM, so this prints the number. midq.h explains it.
+// midq_status_message would take most of an Uno's RAM, so this prints the number. midq/basics.h explains it.
 static void check(midq_status status) {
     if (status == MIDQ_OK) return;
     Serial.print("midq error ");
