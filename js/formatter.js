@@ -7,9 +7,20 @@
 // Each becomes a field, such as p95 or p99.9. It may have up to four decimals.
 var PERCENTILES = [5, 50, 95, 99];
 
+// Bare payloads and frames do not say their element types, so name them here for each fPort that carries one:
+//   var BARE_PORTS = { 2: "u16", 3: [{ name: "temperature", type: "i16" }, { name: "pressure", type: "f32" }] };
+// Any other port carries whole payloads.
+var BARE_PORTS = {};
+
 function decodeUplink(input) {
+  var layout = BARE_PORTS[input.fPort];
   try {
-    return { data: describe(readPayload(input.bytes)) };
+    if (!layout) return { data: describe(readWhole(input.bytes)) };
+    if (typeof layout === "string") return { data: describe(readFrame(input.bytes, [layout])[0]) };
+    var data = {};
+    var types = layout.map(function (channel) { return channel.type; });
+    readFrame(input.bytes, types).forEach(function (summary, i) { data[layout[i].name] = describe(summary); });
+    return { data: data };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { errors: [error.message] };
@@ -24,6 +35,10 @@ function Refusal(message) {
 
 function truncated() {
   return new Refusal("Truncated: the bytes end too soon");
+}
+
+function newerVersion() {
+  return new Refusal("NewerVersion: the bytes need a newer formatter");
 }
 
 function demand(holds, otherwise) {
@@ -295,49 +310,67 @@ function crc(bytes, length) {
 
 var MOST_KNOTS = 65536;
 
-function readPayload(bytes) {
+function readWhole(bytes) {
   var length = bytes.length - 2;
   if (length < 2) throw truncated();
-  demand(crc(bytes, length) === 256 * bytes[length] + bytes[length + 1], "the checksum is wrong");
+  var hint = bytes[0] >> 6 === 2 ? ". If the payload is bare, name its port in BARE_PORTS" : "";
+  demand(crc(bytes, length) === 256 * bytes[length] + bytes[length + 1], "the checksum is wrong" + hint);
   var reader = new Reader(bytes, length);
   var version = reader.bits(4);
-  if (version > 2) throw new Refusal("NewerVersion: format " + version + " needs a newer formatter");
+  if (version > 2) throw newerVersion();
   demand(version > 0, "there is no format 0");
-
-  var summary = readHeader(reader);
-  if (summary.knotCount === 1) addKnot(summary, summary.min, ZERO, summary.count);
-  if (summary.knotCount > 1) (version === 1 ? readVersion1 : readVersion2)(reader, summary);
+  var summary = readCounts(reader, TYPES[reader.bits(3)]);
+  if (version === 1) readVersion1(reader, summary);
+  else readVersion2(reader, summary, false);
   reader.skipFilling();
   demand(reader.place === reader.end, "bytes follow the last field");
   return summary;
 }
 
-function readHeader(reader) {
-  var summary = { type: TYPES[reader.bits(3)], hasTailsFocus: reader.bits(1) === 1, knots: [] };
+// A bare payload is a frame of one channel.
+function readFrame(bytes, typeNames) {
+  var reader = new Reader(bytes, bytes.length);
+  var summaries = typeNames.map(function (name) {
+    var type = TYPES.filter(function (it) { return it.name === name; })[0];
+    if (!type) throw new Refusal("BARE_PORTS names an unknown type: " + name);
+    var version = reader.bits(2);
+    if (version > 2) throw newerVersion();
+    demand(version === 2, "the payload is not bare, but its port is in BARE_PORTS");
+    var summary = readCounts(reader, type);
+    readVersion2(reader, summary, true);
+    reader.skipFilling();
+    return summary;
+  });
+  demand(reader.place === reader.end, "bytes follow the last field");
+  return summaries;
+}
+
+function readCounts(reader, type) {
+  var summary = { type: type, hasTailsFocus: reader.bits(1) === 1, knots: [] };
   summary.count = reader.number(12);
   summary.refused = reader.number(0);
-  summary.knotCount = reader.number(6).toNumber();
   demand(!powerOfTwo(60).isBelow(summary.count), "the count is above 2^60");
-  demand(summary.knotCount <= MOST_KNOTS, "there are too many knots");
-  demand((summary.knotCount === 0) === summary.count.isZero(), "the knots do not suit the count");
+  return summary;
+}
 
-  var readExtreme = reader.series(12);
+// Returns whether they differ. If not, the one knot is all there is.
+function readExtremes(reader, summary, hasMax) {
+  var readFolded = reader.series(12);
   function readKey() {
-    var folded = readExtreme();
+    var folded = readFolded();
     demand(folded.bitLength() <= summary.type.width, "an extreme is too wide for its type");
     return summary.type.unfold(folded);
   }
-  if (summary.knotCount > 0) summary.min = summary.max = readKey();
-  if (summary.knotCount > 1) summary.max = readKey();
-  return summary;
+  summary.min = readKey();
+  summary.max = hasMax ? readKey() : summary.min;
+  demand(!summary.max.isBelow(summary.min), "the extremes are out of order");
+  if (summary.min.isBelow(summary.max)) return true;
+  addLastKnot(summary, ZERO);
+  return false;
 }
 
 function lastKnot(summary) {
   return summary.knots[summary.knots.length - 1];
-}
-
-function isAtLastKnot(summary) {
-  return summary.knots.length === summary.knotCount - 1;
 }
 
 // Every kind of payload adds its knots here, where the rules that they share are checked.
@@ -346,32 +379,41 @@ function addKnot(summary, key, below, through) {
   if (before) {
     demand(before.key.isBelow(key), "the keys do not ascend");
     demand(!below.isBelow(before.below) && below.isBelow(summary.count), "a count is out of order");
-    demand(before.through.isBelow(summary.count), "the last knot has no values");
   } else {
     demand(below.isZero() && !through.isZero(), "the first knot is not the minimum");
   }
-  if (isAtLastKnot(summary)) {
-    demand(!through.isBelow(summary.count) && !summary.count.isBelow(through), "the gains do not add up to the count");
-  }
+  demand(summary.knots.length < MOST_KNOTS, "there are too many knots");
   summary.knots.push({ key: key, below: below, through: through });
+}
+
+function addEarlierKnot(summary, key, below, through) {
+  demand(through.isBelow(summary.count), "no values are left for the maximum");
+  addKnot(summary, key, below, through);
+}
+
+function addLastKnot(summary, below) {
+  addKnot(summary, summary.max, below, summary.count);
+}
+
+// What a rounded bound on the values below the next knot stands for.
+function withinLimits(summary, below) {
+  return below.atLeast(lastKnot(summary).below).atMost(summary.count.minus(ONE));
 }
 
 function nextKey(key, shift, step) {
   return key.shiftedDown(shift).plus(step).shiftedUp(shift);
 }
 
-function positive(gain) {
-  demand(!gain.isZero(), "a gain is zero");
-  return gain;
-}
+var EXACT = 0, STATE = 1, STEPPED = 2, COUNTED = 3;
 
-function readVersion2(reader, summary) {
+function readVersion2(reader, summary, isBare) {
+  if (summary.count.isZero() || !readExtremes(reader, summary, true)) return;
   var kind = reader.bits(2);
-  if (kind === 0) readExact(reader, summary, reader.bits(6));
-  if (kind > 1) readCoarse(reader, summary, kind === 2);
-  var words = kind === 1 ? readState(reader, summary) : wordsNeeded(summary);
+  demand(kind !== STATE || !isBare, "a bare payload is never a state");
+  if (kind !== STATE) readKnots(reader, summary, kind);
+  var words = kind === STATE ? readState(reader, summary) : wordsNeeded(summary);
   var unitBytes = summary.type.width === 64 ? 16 : 12;
-  demand(summary.knotCount * (summary.type.width / 8 + 4 * words) <= MOST_KNOTS * unitBytes, "it is too large");
+  demand(summary.knots.length * (summary.type.width / 8 + 4 * words) <= MOST_KNOTS * unitBytes, "it is too large");
 }
 
 // The words in each record of a summary that would hold these knots.
@@ -385,130 +427,116 @@ function wordsNeeded(summary) {
   return summary.count.bitLength() <= 32 && bits > 15 ? 2 : 1 + Math.floor(bits / 16);
 }
 
-function readExact(reader, summary, shift) {
-  demand(shift < summary.type.width, "the shift is too large");
-  var readKeyStep = reader.series(4), readGain = reader.series(0);
-  addKnot(summary, summary.min, ZERO, readGain());
-  while (!isAtLastKnot(summary)) {
-    var before = lastKnot(summary);
-    var key = nextKey(before.key, shift, readKeyStep());
-    addKnot(summary, key, before.through, before.through.plus(positive(readGain())));
-  }
-  addKnot(summary, summary.max, lastKnot(summary).through, summary.count);
-}
-
 // Returns the words in each record.
 function readState(reader, summary) {
-  var form = reader.bits(3), words = 1 + (form >> 1);
-  demand(form % 2 === 0 || (form === 3 && summary.count.bitLength() <= 32), "there is no such form");
+  var form = reader.bits(4), words = form >> 1, knotCount = reader.bits(16) + 1;
+  var isFull = form === 5 && summary.count.bitLength() <= 32;
+  demand(isFull || [2, 4, 6, 8].indexOf(form) >= 0, "there is no such form");
+  demand(knotCount >= 2, "a state has too few knots");
   reader.bits(32);
   reader.skipFilling();
-  var keys = [summary.min];
-  while (keys.length < summary.knotCount - 1) keys.push(reader.lowestByteFirst(summary.type.width));
-  keys.push(summary.max);
 
-  var through = ZERO;
-  keys.forEach(function (key) {
-    var word = reader.lowestByteFirst(32).toNumber();
-    var gain = whole((word & 0x7fff) | (form === 3 ? ((word >>> 30) & 1) << 15 : 0));
-    var width = whole(((word >>> 15) & 0x7fff) | (form === 3 ? (word >>> 31) << 15 : 0));
-    for (var i = 1, place = form === 3 ? 16 : 15; i < words; i++, place += 16) {
-      gain = gain.plus(reader.lowestByteFirst(16).shiftedUp(place));
-      width = width.plus(reader.lowestByteFirst(16).shiftedUp(place));
+  var records = [];
+  while (records.length < knotCount) {
+    var record = { gain: ZERO, width: ZERO };
+    for (var i = 0; i < words; i++) {
+      var mask = i === 0 && !isFull ? 0x7fff : 0xffff;
+      record.gain = record.gain.shiftedUp(16).plus(whole(reader.lowestByteFirst(16).toNumber() & mask));
+      record.width = record.width.shiftedUp(16).plus(whole(reader.lowestByteFirst(16).toNumber() & mask));
     }
-    addKnot(summary, key, through.plus(width), through.plus(gain));
-    through = through.plus(gain);
+    records.push(record);
+  }
+
+  var last = records.pop(), through = ZERO;
+  records.forEach(function (record, place) {
+    var key = place === 0 ? summary.min : reader.lowestByteFirst(summary.type.width);
+    addEarlierKnot(summary, key, through.plus(record.width), through.plus(record.gain));
+    through = through.plus(record.gain);
   });
+  var total = through.plus(last.gain);
+  demand(!total.isBelow(summary.count) && !summary.count.isBelow(total), "the gains do not add up to the count");
+  addLastKnot(summary, through.plus(last.width));
   return words;
 }
 
-// The stepped and counted kinds. Their units number less than 2^30, so plain numbers hold them.
-function readCoarse(reader, summary, isStepped) {
-  var unitBits = Math.max(0, summary.count.bitLength() - 30);
-  var stepAt = isStepped ? readTaper(reader, summary.count.shiftedDown(unitBits).toNumber()) : readEvenStep(reader);
-  var readSteps = isStepped ? steppedCounts(reader) : countedCounts(reader);
-  var grid = 4;
+// The exact, stepped and counted kinds.
+function readKnots(reader, summary, kind) {
+  var allowedAt = kind === STEPPED ? readAllowance(reader, summary.count) : function () { return ZERO; };
+  var stepBits = kind === COUNTED ? reader.length(0) : 0;
+  demand(stepBits <= 60, "the step is too large");
+  var readMultiple = reader.series(1), readGain = reader.series(2), readExcess = reader.series(2);
+  var grid = summary.max.minus(summary.min).shiftedDown(5).bitLength(), keyContext = 1;
 
-  function rank(units, steps, step) {
-    demand(steps.toNumber() * step < Math.pow(2, 32), "a count is too large");
-    return whole(units + steps.toNumber() * step).shiftedUp(unitBits);
-  }
-
-  addKnot(summary, summary.min, ZERO, reader.number(0).shiftedUp(unitBits).atLeast(ONE));
-  while (summary.knots.length < summary.knotCount) {
-    var before = lastKnot(summary), isLast = isAtLastKnot(summary);
-    demand(before.through.isBelow(summary.count), "the gains pass the count");
-    var units = before.through.shiftedDown(unitBits).toNumber(), step = stepAt(units);
-    var steps = readSteps(isLast);
-    var below = rank(units, steps.width, step).atLeast(before.below).atLeast(before.through);
-    below = below.atMost(summary.count.minus(ONE));
-    if (isLast) {
-      addKnot(summary, summary.max, below, summary.count);
-    } else {
-      grid = reader.length(grid);
-      demand(grid < 64, "a grid is too coarse");
-      var through = rank(units, steps.gain, step).atLeast(before.through);
-      addKnot(summary, nextKey(before.key, grid, reader.number(1)), below, through);
+  // The next knot's gain and width. The last has no gain here.
+  function readGap(through) {
+    var allowed = allowedAt(through);
+    if (!allowed.isBelow(summary.count.minus(through))) return { gain: ZERO, width: allowed };
+    var multiple = kind === COUNTED ? ZERO : readMultiple();
+    if (kind === EXACT || !multiple.isZero()) {
+      return { gain: product(multiple, allowed.shiftedDown(1).atLeast(ONE)), width: allowed };
     }
+    var step = kind === COUNTED ? powerOfTwo(stepBits) : allowed.shiftedDown(3).atLeast(ONE);
+    var gain = readGain();
+    return { gain: product(gain, step), width: product(plusFolded(gain, readExcess()), step) };
+  }
+
+  addEarlierKnot(summary, summary.min, ZERO, reader.number(0).plus(ONE));
+  for (;;) {
+    var before = lastKnot(summary), gap = readGap(before.through);
+    var below = withinLimits(summary, before.through.plus(gap.width));
+    if (gap.gain.isZero()) return addLastKnot(summary, below);
+    grid = reader.length(grid);
+    demand(grid < 64, "a grid is too coarse");
+    var keyStep = reader.number(keyContext);
+    if (kind === EXACT) keyContext = keyStep.bitLength();
+    addEarlierKnot(summary, nextKey(before.key, grid, keyStep), below, before.through.plus(gap.gain));
   }
 }
 
-function readEvenStep(reader) {
-  var step = Math.pow(2, reader.bits(5));
-  return function () { return step; };
+function product(steps, step) {
+  demand(steps.bitLength() + step.bitLength() < 64, "a count is too large");
+  return steps.times(step);
 }
 
-// The step after a rank, both in units. It narrows towards either end.
-function readTaper(reader, total) {
-  var code = reader.bits(10), steepness = reader.bits(3), depth = reader.bits(4);
-  var limit = Math.min(1 << 30, Math.floor(((32 + (code % 32)) * Math.pow(2, code >> 5)) / 64));
+// A function that gives the width allowed after a rank. It narrows towards either end.
+function readAllowance(reader, count) {
+  var bits = count.bitLength();
+  var code = 16 * (bits - 2) + count.shiftedUp(4).shiftedDown(bits - 1).toNumber() + 18 - reader.number(5).toNumber();
+  var taper = reader.length(0);
+  demand(code >= 0 && taper <= 15, "the limit or taper is out of range");
+  var limit = whole(16 + (code % 16)).shiftedUp(code >> 4).shiftedDown(5), least = limit.shiftedDown(taper);
   return function (rank) {
-    var tail = Math.min(rank, total - rank - ((total - rank) >> 2)) >> steepness;
-    var allowed = limit >= total ? limit : Math.min(limit, Math.max(tail, limit >> depth));
-    return Math.max(1, allowed >> 3);
-  };
-}
-
-// This and the next give a function that reads a knot's gain and width, in steps.
-function steppedCounts(reader) {
-  var usual = { gain: whole(4), width: whole(8) };
-  return function (isLast) {
-    return reader.bits(1) === 1 ? usual : { gain: isLast ? ZERO : reader.number(3), width: reader.number(3) };
-  };
-}
-
-function countedCounts(reader) {
-  var readGain = reader.series(0), readExcess = reader.series(0);
-  return function (isLast) {
-    var gain = isLast ? ZERO : readGain();
-    return { gain: gain, width: plusFolded(gain, readExcess()) };
+    var above = count.minus(rank);
+    var tail = rank.atMost(above.minus(above.shiftedDown(2))).shiftedDown(Math.max(0, taper - 7));
+    return limit.atMost(tail.atLeast(least));
   };
 }
 
 function readVersion1(reader, summary) {
-  var shift = reader.bits(6), kind = reader.bits(2), count = summary.count;
-  var isCoarse = kind >= 2;
+  var count = summary.count, knotCount = reader.number(6).toNumber();
+  demand((knotCount === 0) === count.isZero(), "the knots do not suit the count");
+  demand(knotCount * (count.isBelow(whole(0x80010000)) ? 1 : 2) <= MOST_KNOTS, "it is too large");
+  if (knotCount === 0) return;
+  demand(readExtremes(reader, summary, knotCount > 1) === knotCount > 1, "the extremes are equal");
+  if (knotCount === 1) return;
+
+  var shift = reader.bits(6), kind = reader.bits(2), isCoarse = kind >= 2;
   var fineness = kind === 0 ? 0 : reader.bits(10);
   var sharedWidth = kind === 2 ? reader.number(7) : ZERO;
   var readKeyStep = reader.series(4), readGain = reader.series(0), readWidth = reader.series(0);
-  var capacity = summary.knotCount * (count.isBelow(whole(0x80010000)) ? 1 : 2);
   demand(shift < summary.type.width, "the shift is too large");
   demand(sharedWidth.isBelow(count), "the shared width is too large");
-  demand(capacity <= MOST_KNOTS, "it is too large");
 
-  addKnot(summary, summary.min, ZERO, readGain());
-  while (summary.knots.length < summary.knotCount) {
+  addEarlierKnot(summary, summary.min, ZERO, readGain());
+  for (;;) {
     var before = lastKnot(summary);
-    demand(before.through.isBelow(count), "the gains pass the count");
     var step = isCoarse ? version1Step(summary, fineness, before.through) : ONE;
     var below = before.through.plus(kind % 2 === 1 ? readWidth().times(step) : sharedWidth);
-    if (isCoarse) below = below.atLeast(before.below).atMost(count.minus(ONE));
-    if (isAtLastKnot(summary)) {
-      addKnot(summary, summary.max, below, count);
-    } else {
-      var key = nextKey(before.key, shift, readKeyStep());
-      addKnot(summary, key, below, before.through.plus(positive(readGain()).times(step)));
-    }
+    if (isCoarse) below = withinLimits(summary, below);
+    if (summary.knots.length === knotCount - 1) return addLastKnot(summary, below);
+    var key = nextKey(before.key, shift, readKeyStep()), gain = readGain();
+    demand(!gain.isZero(), "a gain is zero");
+    addEarlierKnot(summary, key, below, before.through.plus(gain.times(step)));
   }
 }
 

@@ -1,7 +1,7 @@
 // Calls midq from Go, through cgo. See docs/languages.md.
 package main
 
-// #cgo pkg-config: midq
+// #cgo LDFLAGS: -lmidq
 // #include <midq.h>
 // #include <stdlib.h>
 import "C"

@@ -80,3 +80,25 @@ def decode(payload):
     summary = Summary(TYPES[info.element_type], info.storage_bytes // 12 + 8)
     summary.call("decode", payload, len(payload))
     return summary
+
+
+def encode_frame(summaries, budget):
+    """The summaries have one type. None if the budget is too small."""
+    out, written = ffi.new("uint8_t[]", budget), ffi.new("size_t *")
+    encode = getattr(midq, f"midq_{summaries[0].element}_frame_encode")
+    status = encode([summary.handle for summary in summaries], len(summaries), out, budget, written)
+    return bytes(out[0 : written[0]]) if status == midq.MIDQ_OK else None
+
+
+def decode_frame(frame, elements):
+    """A summary for each channel, or the name of the error."""
+    lengths = ffi.new("size_t[]", len(elements))
+    status = midq.midq_frame_split(frame, len(frame), [TYPES.index(it) for it in elements], len(elements), lengths)
+    if status != midq.MIDQ_OK:
+        return REFUSALS[status]
+    summaries = []
+    for element, length in zip(elements, lengths, strict=True):
+        summaries.append(Summary(element, 8 + 8 * length))
+        summaries[-1].call("decode_bare", frame, length)
+        frame = frame[length:]
+    return summaries

@@ -20,11 +20,15 @@ import library
 HERE = Path(__file__).parent
 FORMATTER = HERE.parent / "formatter.js"
 PERCENTILES = [0, 0.1, 5, 25, 50, 75, 95, 99, 99.99, 100]
+# From docs/format.md.
+EXAMPLE = "22 08 A9 40 1C 20 65 44 CA 92 4A"
 
 
-def run(payloads, percentiles=PERCENTILES, port=1):
-    """The formatter's result for each payload. With no percentiles, it is as shipped."""
-    setup = f"var CASES = {json.dumps([{'hex': it.hex(), 'fPort': port} for it in payloads])};"
+def run(payloads, percentiles=PERCENTILES, layouts=()):
+    """The formatter's result for each payload, each on a port of its own. With no percentiles, it is as shipped."""
+    setup = f"var CASES = {json.dumps([{'hex': it.hex(), 'fPort': port} for port, it in enumerate(payloads)])};"
+    if layouts:
+        setup += f"BARE_PORTS = {json.dumps(dict(enumerate(layouts)))};"
     if percentiles:
         setup += f"PERCENTILES = {percentiles};"
     with tempfile.NamedTemporaryFile("w", suffix=".js") as cases:
@@ -97,6 +101,30 @@ def samples():
     return made
 
 
+@functools.cache
+def frames():
+    """Bare payloads, and frames of one type or two, each with its channels' types."""
+    rng, made = random.Random(3), []
+    summaries = [library.decode(sample.payload) for sample in samples()]
+    by_type = {element: [it for it in summaries if it.element == element] for element in library.TYPES}
+    while len(made) < 1000:
+        groups = [
+            rng.sample(by_type[it], rng.choice([1, 1, 3])) for it in rng.sample(library.TYPES, rng.choice([1, 2]))
+        ]
+        parts = [library.encode_frame(group, len(group) * rng.choice([11, 20, 51, 80])) for group in groups]
+        if all(parts):
+            made.append((b"".join(parts), [summary.element for group in groups for summary in group]))
+    return made
+
+
+def damaged(rng, original):
+    """With a few bits flipped, often in the header, and now and then a byte added."""
+    body = bytearray(original)
+    for _ in range(rng.choice([1, 1, 2, 5])):
+        body[rng.randrange(min(len(body), rng.choice([16, 250])))] ^= 1 << rng.randrange(8)
+    return bytes(body) + bytes(rng.randrange(20) == 0)
+
+
 def kept_payloads():
     """Those that every release must open."""
     files = sorted((HERE.parent.parent / "tests/summary").glob("version_*.txt"))
@@ -109,6 +137,33 @@ def results():
 
 
 class Formatter(unittest.TestCase):
+    def assert_describes(self, data, summary, payload):
+        expected = summary.describe(PERCENTILES)
+        for name, ours in data.items():
+            # Each makes its own guess within the bounds.
+            if isinstance(ours, dict):
+                value = number(ours["value"])
+                self.assertTrue(number(ours["lower"]) <= value <= number(ours["upper"]), (payload.hex(), ours))
+                if summary.element[0] != "f":
+                    self.assertEqual(repr(ours["value"]), repr(library.shown(int(value))), payload.hex())
+                expected[name]["value"] = ours["value"]
+        self.assertEqual(data, expected, payload.hex())
+
+    def assert_frames_agree(self, frames):
+        """Returns how many of the frames were accepted."""
+        layouts = [[{"name": f"c{at}", "type": it} for at, it in enumerate(elements)] for _, elements in frames]
+        accepted = 0
+        for (frame, elements), output in zip(frames, run([it for it, _ in frames], layouts=layouts), strict=True):
+            summaries = library.decode_frame(frame, elements)
+            self.assertEqual(
+                list(output), ["errors" if isinstance(summaries, str) else "data"], (frame.hex(), elements)
+            )
+            if "data" in output:
+                accepted += 1
+                for data, summary in zip(output["data"].values(), summaries, strict=True):
+                    self.assert_describes(data, summary, frame)
+        return accepted
+
     def assert_agrees(self, payloads, outputs):
         """Returns how many of the payloads were accepted."""
         accepted = 0
@@ -119,23 +174,14 @@ class Formatter(unittest.TestCase):
                 continue
             accepted += 1
             self.assertEqual(list(output), ["data"], (payload.hex(), output))
-            expected = summary.describe(PERCENTILES)
-            for name, ours in output["data"].items():
-                # Each makes its own guess within the bounds.
-                if isinstance(ours, dict):
-                    value = number(ours["value"])
-                    self.assertTrue(number(ours["lower"]) <= value <= number(ours["upper"]), (payload.hex(), ours))
-                    if summary.element[0] != "f":
-                        self.assertEqual(repr(ours["value"]), repr(library.shown(int(value))), payload.hex())
-                    expected[name]["value"] = ours["value"]
-            self.assertEqual(output["data"], expected, payload.hex())
+            self.assert_describes(output["data"], summary, payload)
         return accepted
 
     def test_it_fits_the_things_stack(self):
         self.assertLess(FORMATTER.stat().st_size, 40_000)
 
     def test_the_example_of_the_format_page(self):
-        (output,) = run([bytes.fromhex("22 08 A8 99 40 1C 20 01 A3 B8 8B DD")], percentiles=None)
+        (output,) = run([bytes.fromhex(EXAMPLE)], percentiles=None)
         exact = {f"p{p}": dict.fromkeys(["value", "lower", "upper"], 512 if p <= 50 else 900) for p in (5, 50, 95, 99)}
         self.assertEqual(output, {"data": {"type": "u16", "count": 10, "refused": 0, "min": 512, "max": 900} | exact})
 
@@ -176,15 +222,28 @@ class Formatter(unittest.TestCase):
             )
 
     def test_damage_under_a_good_checksum_is_judged_as_the_library_does(self):
-        rng, payloads = random.Random(2), []
+        rng = random.Random(2)
         originals = [it for it in kept_payloads() * 20 + [sample.payload for sample in samples()] if len(it) < 250]
-        for original in rng.choices(originals, k=6000):
-            body = bytearray(original[:-2])
-            for _ in range(rng.choice([1, 1, 2, 5])):
-                body[rng.randrange(min(len(body), rng.choice([16, 250])))] ^= 1 << rng.randrange(8)
-            payloads.append(sealed(body + bytes(rng.randrange(20) == 0)))
+        payloads = [sealed(damaged(rng, original[:-2])) for original in rng.choices(originals, k=6000)]
         accepted = self.assert_agrees(payloads, run(payloads))
         self.assertTrue(1000 < accepted < 5000, accepted)
+
+    def test_bare_payloads_and_frames_agree_with_the_library(self):
+        self.assertEqual(self.assert_frames_agree(frames()), len(frames()))
+
+    def test_damaged_frames_are_judged_as_the_library_does(self):
+        rng = random.Random(4)
+        cut = [(frame[: rng.randrange(len(frame))], elements) for frame, elements in frames()[:300]]
+        self.assertEqual(self.assert_frames_agree(cut), 0)
+        accepted = self.assert_frames_agree([(damaged(rng, frame), elements) for frame, elements in frames()])
+        self.assertTrue(100 < accepted < 900, accepted)
+
+    def test_a_port_that_is_set_wrongly_gives_a_helpful_error(self):
+        whole, bare = (bytes.fromhex(it) for it in (EXAMPLE, "81 15 28 03 84 0C A8 99 40"))
+        right, *wrong = run([bare, bare, whole, bare], layouts=["u16", None, "u16", "u8"])
+        self.assertEqual([right], run([whole]))
+        for output in wrong:
+            self.assertIn("BARE_PORTS", output["errors"][0])
 
 
 if __name__ == "__main__":
