@@ -29,6 +29,9 @@ static const size_t COUNTS[] = {0, 1, 8, 31, 32, 255, 512, 513, 4096, 4097, 6553
     CHECK_SIZE(midq_##t##_weights_bytes, MIDQ_##T##_WEIGHTS_BYTES);                                  \
     for (size_t bytes = MIDQ_##T##_SUMMARY_BYTES(0); bytes < 100000; bytes += 1 + bytes / 8)         \
         CHECK(midq_##t##_summary_encoded_bytes(bytes) == MIDQ_##T##_SUMMARY_ENCODED_BYTES(bytes));   \
+    for (size_t i = 0; i < COUNT(COUNTS); i++)                                                       \
+        CHECK(midq_##t##_rolling_bytes(24, COUNTS[i]) == MIDQ_##T##_ROLLING_BYTES(24, COUNTS[i]));   \
+    CHECK(midq_##t##_rolling_bytes(SIZE_MAX / 2 + 1, 2) == SIZE_MAX);                                \
     CHECK(midq_##t##_summary_encoded_bytes(SIZE_MAX) == SIZE_MAX)
 
 int main(void) {

@@ -87,6 +87,7 @@ def encode_frame(summaries, budget):
     out, written = ffi.new("uint8_t[]", budget), ffi.new("size_t *")
     encode = getattr(midq, f"midq_{summaries[0].element}_frame_encode")
     status = encode([summary.handle for summary in summaries], len(summaries), out, budget, written)
+    assert written[0] <= budget, f"a frame of {written[0]} bytes was written for a budget of {budget}"
     return bytes(out[0 : written[0]]) if status == midq.MIDQ_OK else None
 
 
