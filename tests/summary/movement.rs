@@ -11,11 +11,21 @@ use crate::oracle::*;
 use crate::streams::stream;
 
 /// Asserts that a movement holds the truth, which it must equal if `is_exact`.
-fn check<T: Element>(found: Movement<T>, limits: Limits<T>, sides: &[Vec<(T, u64)>; 2], is_exact: bool) {
+fn check<T: Element>(
+    found: Movement<T>,
+    limits: Limits<T>,
+    sides: &[Vec<(T, u64)>; 2],
+    is_exact: bool,
+) {
     let [before, after] = sides.clone().map(Truth::weighted);
-    let cross = |a: &Truth<T>, b: &Truth<T>, value| u128::from(a.through(value)) * u128::from(b.count());
-    let gaps = sides.iter().flatten().map(|&(at, _)| cross(&before, &after, at).abs_diff(cross(&after, &before, at)));
-    let (scaled, whole) = (gaps.max().unwrap() * 1_000_000, u128::from(before.count()) * u128::from(after.count()));
+    let cross =
+        |a: &Truth<T>, b: &Truth<T>, value| u128::from(a.through(value)) * u128::from(b.count());
+    let gaps = sides
+        .iter()
+        .flatten()
+        .map(|&(at, _)| cross(&before, &after, at).abs_diff(cross(&after, &before, at)));
+    let (scaled, whole) =
+        (gaps.max().unwrap() * 1_000_000, u128::from(before.count()) * u128::from(after.count()));
     let (floor, ceil) = ((scaled / whole) as u32, scaled.div_ceil(whole) as u32);
     assert!(found.distance.lower <= floor && ceil <= found.distance.upper, "{floor}: {found:?}");
 
@@ -25,12 +35,19 @@ fn check<T: Element>(found: Movement<T>, limits: Limits<T>, sides: &[Vec<(T, u64
     let direction = (from != to).then_some(if to > from { Direction::Up } else { Direction::Down });
     assert!(found.direction == direction || found.direction.is_none() && !is_exact);
 
-    let verdicts = [(found.distance.verdict, ceil > limits.distance), (found.shift.verdict, shift > limits.shift)];
+    let verdicts = [
+        (found.distance.verdict, ceil > limits.distance),
+        (found.shift.verdict, shift > limits.shift),
+    ];
     for (verdict, is_above) in verdicts {
         let right = if is_above { Verdict::Drifted } else { Verdict::NotDrifted };
         assert!(verdict == right || verdict == Verdict::CannotTell && !is_exact, "{found:?}");
     }
-    assert!(!is_exact || found.distance.upper - found.distance.lower <= 3 && found.shift.lower == found.shift.upper);
+    assert!(
+        !is_exact
+            || found.distance.upper - found.distance.lower <= 3
+                && found.shift.lower == found.shift.upper
+    );
 }
 
 #[test]
@@ -38,9 +55,16 @@ fn the_bounds_hold_and_are_exact_for_exact_summaries() {
     fn trial<T: Element>(seed: u64) {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let sides = [(); 2].map(|()| {
-            let (len, weight) = ([1, 12, 700][random.random_range(0..3)], [1, 1, 1 << 35][random.random_range(0..3)]);
-            let (centre, scale) = (random.random_range(900.0..1100.0), [1.0, 60.0][random.random_range(0..2)]);
-            stream("normal", len, random.random()).iter().map(|x| (T::from_f64(centre + scale * x), weight)).collect::<Vec<_>>()
+            let (len, weight) = (
+                [1, 12, 700][random.random_range(0..3)],
+                [1, 1, 1 << 35][random.random_range(0..3)],
+            );
+            let (centre, scale) =
+                (random.random_range(900.0..1100.0), [1.0, 60.0][random.random_range(0..2)]);
+            stream("normal", len, random.random())
+                .iter()
+                .map(|x| (T::from_f64(centre + scale * x), weight))
+                .collect::<Vec<_>>()
         });
         let [before, after] = sides.each_ref().map(|pairs| {
             let mut summary = empty(30, Focus::Even);
@@ -49,9 +73,22 @@ fn the_bounds_hold_and_are_exact_for_exact_summaries() {
         });
         let level = Ratio::new([0, 50, 500, 1000][random.random_range(0..4)], 1000);
         let limits = Limits { distance: 412_345, level, shift: T::from_f64(50.0) };
-        check(after.movement(&before, limits).unwrap(), limits, &sides, before.is_exact() && after.is_exact());
-        assert_eq!(after.movement_since_payload(&saved(&before), limits), after.movement(&before, limits));
-        check(after.movement_since_bare(&bare(&before, 40).unwrap(), limits).unwrap(), limits, &sides, false);
+        check(
+            after.movement(&before, limits).unwrap(),
+            limits,
+            &sides,
+            before.is_exact() && after.is_exact(),
+        );
+        assert_eq!(
+            after.movement_since_payload(&saved(&before), limits),
+            after.movement(&before, limits)
+        );
+        check(
+            after.movement_since_bare(&bare(&before, 40).unwrap(), limits).unwrap(),
+            limits,
+            &sides,
+            false,
+        );
     }
     for seed in 0..300 {
         trial::<u16>(seed);
@@ -63,7 +100,9 @@ fn the_bounds_hold_and_are_exact_for_exact_summaries() {
 #[test]
 fn a_shift_too_large_for_its_type_is_still_drift() {
     let [low, high] = [-30_000i16, 30_000].map(|value| summarise(&[value], 8, Focus::Even));
-    let found = low.movement(&high, Limits { distance: 999_999, level: Ratio::HALF, shift: i16::MAX }).unwrap();
+    let found = low
+        .movement(&high, Limits { distance: 999_999, level: Ratio::HALF, shift: i16::MAX })
+        .unwrap();
     assert_eq!((found.shift.lower, found.shift.verdict), (i16::MAX, Verdict::Drifted));
     assert_eq!((found.distance.lower, found.direction), (1_000_000, Some(Direction::Down)));
 

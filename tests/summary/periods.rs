@@ -21,8 +21,10 @@ fn the_total_is_that_of_the_last_periods() {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let periods = random.random_range(1..7);
         let bytes = min_period_bytes::<T>() + random.random_range(0..60);
-        let mut rolling = rolling::<T>(random.random_range(8..40), periods, periods * bytes).unwrap();
-        let mut values = stream(shape, 9000, seed).into_iter().map(|x| T::from_f64(500.0 + 40.0 * x));
+        let mut rolling =
+            rolling::<T>(random.random_range(8..40), periods, periods * bytes).unwrap();
+        let mut values =
+            stream(shape, 9000, seed).into_iter().map(|x| T::from_f64(500.0 + 40.0 * x));
         let mut ended: Vec<Vec<T>> = Vec::new();
         for _ in 0..15 {
             let len = [0, 1, 5, 600][random.random_range(0..4)];
@@ -30,7 +32,8 @@ fn the_total_is_that_of_the_last_periods() {
             ended[ended.len() - 1].iter().for_each(|&value| rolling.push(value).unwrap());
             rolling.end_period().unwrap();
             assert_eq!(rolling.current().count(), 0);
-            Truth::of(&ended[ended.len().saturating_sub(periods)..].concat()).check(rolling.total());
+            Truth::of(&ended[ended.len().saturating_sub(periods)..].concat())
+                .check(rolling.total());
         }
     }
     for seed in 0..8 {
@@ -45,7 +48,9 @@ fn the_total_is_that_of_the_last_periods() {
 #[test]
 fn few_distinct_values_stay_exact_and_an_old_outlier_leaves() {
     let mut rolling = Rolling::<i32, 16, 3, 32>::new(Focus::Even);
-    for (period, max) in [[5, 1_000_000], [5, 6], [6, 7], [7, 7]].iter().zip([1_000_000, 1_000_000, 1_000_000, 7]) {
+    for (period, max) in
+        [[5, 1_000_000], [5, 6], [6, 7], [7, 7]].iter().zip([1_000_000, 1_000_000, 1_000_000, 7])
+    {
         rolling.current_mut().extend(&period.repeat(100)).unwrap();
         rolling.end_period().unwrap();
         assert_eq!((rolling.total().is_exact(), rolling.total().max()), (true, Ok(max)));
@@ -56,7 +61,8 @@ fn few_distinct_values_stay_exact_and_an_old_outlier_leaves() {
 #[test]
 fn a_day_in_a_nodes_bytes_is_within_three_percent() {
     for shape in ["normal", "random walk", "sorted", "lognormal"] {
-        let values: Vec<_> = stream(shape, 48 * 360, 1).iter().map(|x| (2000.0 + 8.0 * x) as i32).collect();
+        let values: Vec<_> =
+            stream(shape, 48 * 360, 1).iter().map(|x| (2000.0 + 8.0 * x) as i32).collect();
         let mut day = Rolling::<i32, 26, 24, 28>::new(Focus::Even);
         for hour in values.chunks(360) {
             day.current_mut().extend(hour).and_then(|()| day.end_period()).unwrap();
@@ -79,8 +85,11 @@ fn what_cannot_work_is_refused_and_changes_nothing() {
 
     let mut rolling = rolling::<u16>(8, 2, 40).unwrap();
     rolling.push(3).and_then(|()| rolling.end_period()).unwrap();
-    for (each, error) in [(MAX_COUNT / 4, Error::BufferTooSmall), (MAX_COUNT / 4, Error::Overflow)] {
-        [40_000, 60_000].iter().for_each(|&value| rolling.current_mut().push_count(value, each).unwrap());
+    for (each, error) in [(MAX_COUNT / 4, Error::BufferTooSmall), (MAX_COUNT / 4, Error::Overflow)]
+    {
+        [40_000, 60_000]
+            .iter()
+            .for_each(|&value| rolling.current_mut().push_count(value, each).unwrap());
         let before = [rolling.current(), rolling.total()].map(saved);
         assert_eq!(rolling.end_period(), Err(error));
         assert_eq!([rolling.current(), rolling.total()].map(saved), before);

@@ -101,7 +101,7 @@ fn the_tails_focus_resolves_both_tails_even_after_merging() {
     let into_default =
         merge_all([empty(CAPACITY, Focus::default())].into_iter().chain(parts.clone()));
     for summary in [whole(&values), merge_as_tree(parts), into_default] {
-        println!("T {}", tail_error(&summary));assert!(tail_error(&summary) <= 0.1);
+        assert!(tail_error(&summary) <= 0.1);
     }
 }
 

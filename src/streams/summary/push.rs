@@ -102,10 +102,11 @@ fn slide<K: Key>(state: &mut State, slots: &mut [Slot<K>], key: K, end: usize) -
     let words = must_cast_slice_mut::<_, u32>(slots);
     let extreme = *words.get(place_of(end, Form::NARROWEST, words.len()))?;
     let word = words.get_mut(place_of(end.max(1), Form::NARROWEST, words.len()))?;
-    // The knot is hot if it is new, and must have no ties to lose. Its gap takes a quarter of the limit.
+    // The knot is hot if it is new, and must have no ties to lose. Its gap takes a quarter of the limit,
+    // or far less with the tails focus.
     let most = (*word % WARM).max((*word >> 16) % WARM) + 1;
-    let has_room =
-        most < LEAST_INTERVAL || most >> state.limit.bits().saturating_sub(2).min(14) == 0;
+    let has_room = most < LEAST_INTERVAL
+        || most >> state.limit.bits().saturating_sub(2 + 4 * state.focus() as u32).min(14) == 0;
     (extreme & HOT == HOT && extreme.wrapping_sub(extreme >> 16) % WARM == 1 && has_room)
         .then_some(())?;
     *word += IN_GAP;

@@ -11,7 +11,38 @@ const ANY: Footprint = Footprint { flash: u64::MAX, stack: u64::MAX };
 const ORDER: Footprint = Footprint { flash: 6144, stack: 768 };
 const PUSH: Footprint = Footprint { stack: 256, ..ANY };
 
-/// The exports that each job calls, and its limits.
+/// The calls of examples/firmware/node.c for one element type.
+macro_rules! node {
+    ($type:literal) => {
+        concat!(
+            $type,
+            "_window_init, ",
+            $type,
+            "_window_push_hampel, ",
+            $type,
+            "_rolling_init, ",
+            $type,
+            "_rolling_current, ",
+            $type,
+            "_rolling_total, ",
+            $type,
+            "_rolling_end_period, ",
+            $type,
+            "_summary_push, ",
+            $type,
+            "_frame_encode, ",
+            $type,
+            "_summary_encode_bare, ",
+            $type,
+            "_summary_movement_since_bare"
+        )
+    };
+}
+const NODE: &str = concat!("the node: ", node!("u16"));
+const NODE_WITH_FLOATS: &str =
+    concat!("the node with an f32 channel: ", node!("u16"), ", ", node!("f32"));
+
+/// The exports that each job calls, after any name for it, and its limits.
 const JOBS: &[(&str, Footprint)] = &[
     ("f32_sort", ORDER),
     ("u16_sort", ORDER),
@@ -31,6 +62,10 @@ const JOBS: &[(&str, Footprint)] = &[
     ("f32_quantiles", Footprint { stack: ORDER.stack, ..ANY }),
     ("u16_summary_init, u16_summary_push, u16_summary_quantile_ratio, u16_summary_encode", ANY),
     ("u16_summary_merge_payload", ANY),
+    ("u16_summary_init, u16_summary_push, u16_summary_encode_bare", ANY),
+    ("u16_summary_movement", ANY),
+    (NODE, ANY),
+    (NODE_WITH_FLOATS, ANY),
     ("f32_summary_push", ANY),
     ("f64_summary_push", ANY),
     ("i16_window_push", PUSH),
@@ -65,7 +100,8 @@ pub fn run(is_check: bool) -> Result<Vec<String>> {
 fn measure(target: Target, has_limits: bool) -> Result<String> {
     let (analysis, mut lines, mut faults) = (Analysis::of(target)?, String::new(), String::new());
     for (job, limits) in JOBS {
-        let names: Vec<_> = job.split(", ").map(|name| format!("midq_{name}")).collect();
+        let (job, calls) = job.split_once(": ").unwrap_or((job, job));
+        let names: Vec<_> = calls.split(", ").map(|name| format!("midq_{name}")).collect();
         let Footprint { flash, stack } =
             analysis.footprint(&names.iter().map(String::as_str).collect::<Vec<_>>())?;
         for (memory, bytes, most) in

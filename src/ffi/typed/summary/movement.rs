@@ -44,7 +44,8 @@ unsafe fn report(
     unsafe {
         answer(out, || {
             let &midq_T_movement_limits { distance, level, shift } = object(limits)?;
-            let Movement { distance, shift, direction } = measure(Limits { distance, level: level.into(), shift })?;
+            let Movement { distance, shift, direction } =
+                measure(Limits { distance, level: level.into(), shift })?;
             Ok(midq_T_movement {
                 least_distance: distance.lower,
                 most_distance: distance.upper,
@@ -68,7 +69,9 @@ pub unsafe extern "C" fn movement(
     out: *mut midq_T_movement,
 ) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe { report(limits, out, |limits| summary_of(summary)?.movement(summary_of(before)?, limits)) }
+    unsafe {
+        report(limits, out, |limits| summary_of(summary)?.movement(summary_of(before)?, limits))
+    }
 }
 
 /// The same, since the readings of a payload.
@@ -81,7 +84,11 @@ pub unsafe extern "C" fn since_payload(
     out: *mut midq_T_movement,
 ) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe { report(limits, out, |limits| summary_of(summary)?.movement_since_payload(array(bytes, len)?, limits)) }
+    unsafe {
+        report(limits, out, |limits| {
+            summary_of(summary)?.movement_since_payload(array(bytes, len)?, limits)
+        })
+    }
 }
 
 /// The same, since the readings of a bare payload.
@@ -94,5 +101,9 @@ pub unsafe extern "C" fn since_bare(
     out: *mut midq_T_movement,
 ) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe { report(limits, out, |limits| summary_of(summary)?.movement_since_bare(array(bytes, len)?, limits)) }
+    unsafe {
+        report(limits, out, |limits| {
+            summary_of(summary)?.movement_since_bare(array(bytes, len)?, limits)
+        })
+    }
 }

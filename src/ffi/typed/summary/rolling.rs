@@ -51,11 +51,22 @@ unsafe fn locate(handle: *const midq_T_rolling) -> Result<Parts> {
     // SAFETY: the module's contract.
     let header = unsafe { object(handle)? };
     Error::Uninitialized.unless(header.seal.wrapping_sub(header.sizes()) == ROLLING)?;
-    let (summary_bytes, period_bytes) = (header.summary_bytes as usize, header.period_bytes as usize);
+    let (summary_bytes, period_bytes) =
+        (header.summary_bytes as usize, header.period_bytes as usize);
     let current = handle.wrapping_add(1).cast_mut().cast::<midq_T_summary>();
     let total = current.wrapping_byte_add(summary_bytes);
-    let (periods, len) = (total.wrapping_byte_add(summary_bytes).cast::<u8>(), period_bytes.wrapping_mul(header.periods as usize));
-    Ok(Parts { current, total, periods, period_bytes, len, extent: handle.addr()..periods.addr().wrapping_add(len) })
+    let (periods, len) = (
+        total.wrapping_byte_add(summary_bytes).cast::<u8>(),
+        period_bytes.wrapping_mul(header.periods as usize),
+    );
+    Ok(Parts {
+        current,
+        total,
+        periods,
+        period_bytes,
+        len,
+        extent: handle.addr()..periods.addr().wrapping_add(len),
+    })
 }
 
 impl Parts {
@@ -63,7 +74,8 @@ impl Parts {
     #[inline(always)]
     unsafe fn check_summaries(&self) -> Result<()> {
         // SAFETY: the module's contract.
-        let (current, total) = unsafe { (summary_extent(self.current)?, summary_extent(self.total)?) };
+        let (current, total) =
+            unsafe { (summary_extent(self.current)?, summary_extent(self.total)?) };
         Error::Uninitialized.unless(current.end <= total.start && total.end <= self.periods.addr())
     }
 }
@@ -90,7 +102,8 @@ pub unsafe extern "C" fn init(
             let (header, _) = (Out::new(handle)?, focus_of(focus)?);
             Error::Overflow.unless(bytes <= isize::MAX as usize)?;
             Error::InvalidParameter.unless((1..=MIDQ_ROLLING_MAX_PERIODS).contains(&periods))?;
-            let [least, most] = [MIN_CAPACITY, MAX_CAPACITY].map(|slots| HEADER_BYTES as u32 + (slots as u32) * SLOT_BYTES as u32);
+            let [least, most] = [MIN_CAPACITY, MAX_CAPACITY]
+                .map(|slots| HEADER_BYTES as u32 + (slots as u32) * SLOT_BYTES as u32);
             let room = u32::try_from(bytes.saturating_sub(OWN_BYTES)).unwrap_or(u32::MAX);
             let summary_bytes = (room / 4 / 8 * 8).min(most).max(least);
             let mut period_bytes = room.saturating_sub(2 * summary_bytes).into();
@@ -102,7 +115,8 @@ pub unsafe extern "C" fn init(
             disjoint(extent(out, 1), &[extent(storage.cast::<u8>(), used)])?;
 
             storage.cast::<u8>().write_bytes(0, used);
-            let mut rolling = midq_T_rolling { seal: 0, summary_bytes, period_bytes, periods, checksum: 0 };
+            let mut rolling =
+                midq_T_rolling { seal: 0, summary_bytes, period_bytes, periods, checksum: 0 };
             rolling.seal = ROLLING.wrapping_add(rolling.sizes());
             header.write(rolling)?;
             let Parts { current, total, .. } = locate(handle)?;
@@ -130,12 +144,16 @@ pub unsafe extern "C" fn attach(
             Error::Overflow.unless(bytes <= isize::MAX as usize)?;
             Error::BufferTooSmall.unless(bytes >= OWN_BYTES)?;
             let (parts, header) = (locate(handle)?, &*handle);
-            let (summary_bytes, period_bytes) = (u64::from(header.summary_bytes), u64::from(header.period_bytes));
-            let needed = (u64::from(header.periods) * period_bytes).saturating_add(2 * summary_bytes);
+            let (summary_bytes, period_bytes) =
+                (u64::from(header.summary_bytes), u64::from(header.period_bytes));
+            let needed =
+                (u64::from(header.periods) * period_bytes).saturating_add(2 * summary_bytes);
             Error::BufferTooSmall.unless(needed <= (bytes - OWN_BYTES) as u64)?;
-            let is_laid_out = summary_bytes >= HEADER_BYTES as u64 && summary_bytes.is_multiple_of(8) && parts.len > 0;
+            let is_laid_out = summary_bytes >= HEADER_BYTES as u64
+                && summary_bytes.is_multiple_of(8)
+                && parts.len > 0;
             Error::Uninitialized.unless(is_laid_out)?;
-            disjoint(extent(out, 1), &[parts.extent.clone()])?;
+            disjoint(extent(out, 1), slice::from_ref(&parts.extent))?;
             for summary in [parts.current, parts.total] {
                 Error::Uninitialized.unless((*summary).capacity <= MAX_CAPACITY as u32)?;
             }
@@ -149,7 +167,10 @@ pub unsafe extern "C" fn attach(
 
 /// The period in progress: a summary to push, extend or merge into. It lasts as long as the storage.
 #[unsafe(export_name = symbol!("rolling_current"))]
-pub unsafe extern "C" fn current(rolling: *mut midq_T_rolling, out: *mut *mut midq_T_summary) -> midq_status {
+pub unsafe extern "C" fn current(
+    rolling: *mut midq_T_rolling,
+    out: *mut *mut midq_T_summary,
+) -> midq_status {
     // SAFETY: the module's contract.
     unsafe {
         answer(out, || {
@@ -162,7 +183,10 @@ pub unsafe extern "C" fn current(rolling: *mut midq_T_rolling, out: *mut *mut mi
 /// The periods that have ended and not yet left: a summary to ask, merge or encode. It lasts as long as
 /// the storage.
 #[unsafe(export_name = symbol!("rolling_total"))]
-pub unsafe extern "C" fn total(rolling: *const midq_T_rolling, out: *mut *const midq_T_summary) -> midq_status {
+pub unsafe extern "C" fn total(
+    rolling: *const midq_T_rolling,
+    out: *mut *const midq_T_summary,
+) -> midq_status {
     // SAFETY: the module's contract.
     unsafe { answer(out, || locate(rolling).map(|parts| parts.total.cast_const())) }
 }
@@ -175,7 +199,12 @@ pub unsafe extern "C" fn end_period(rolling: *mut midq_T_rolling) -> midq_status
         let parts = locate(rolling)?;
         parts.check_summaries()?;
         let periods = slice::from_raw_parts_mut(parts.periods, parts.len);
-        summary::end_period(summary_mut(parts.current)?, summary_mut(parts.total)?, periods, parts.period_bytes)?;
+        summary::end_period(
+            summary_mut(parts.current)?,
+            summary_mut(parts.total)?,
+            periods,
+            parts.period_bytes,
+        )?;
         (*rolling).checksum = checksum_of(periods);
         Ok(())
     })

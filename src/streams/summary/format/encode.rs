@@ -68,7 +68,7 @@ impl<'a, K: Key> Encoder<'a, K> {
             }
             // In a radio's few bytes, the tails get next to none.
             self.taper = Taper::for_limit(
-                budget.saturating_sub(36) / 2,
+                budget.saturating_sub(32) / 2,
                 state.focus(),
                 self.limit,
                 state.count,
