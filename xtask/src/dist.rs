@@ -141,6 +141,7 @@ pub fn build_all(targets: &[Target]) -> Result<Vec<Dist>> {
 fn compile(targets: &[Target]) -> Result<()> {
     let first = targets[0];
     let mut build = cargo("build");
+    build.env("CARGO_TARGET_DIR", first.cargo_folder());
     build.args(["--quiet", "--package=midq-capi", "--features=exports", "--profile"]);
     build.arg(first.profile()).args(targets.iter().flat_map(|target| target.cargo_flags()));
     let flag = match first.toolchain {

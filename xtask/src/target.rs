@@ -162,9 +162,17 @@ impl Target {
         if self.is_firmware() { "firmware" } else { "release" }
     }
 
-    /// Where cargo leaves that library.
+    /// Cargo's target directory for it. Building `core` needs `RUSTC_BOOTSTRAP`, which build scripts
+    /// watch, so in a shared one it would make every other target out of date.
+    pub fn cargo_folder(self) -> PathBuf {
+        if self.builds_core() { target_dir().join("own-core") } else { target_dir() }
+    }
+
+    /// Where cargo leaves its library.
     pub fn output_folder(self) -> PathBuf {
-        target_dir().join(if self == Self::HOST { "" } else { self.name }).join(self.profile())
+        self.cargo_folder()
+            .join(if self == Self::HOST { "" } else { self.name })
+            .join(self.profile())
     }
 
     /// The arguments with which cargo builds what is shipped for it.

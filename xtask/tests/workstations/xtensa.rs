@@ -12,6 +12,7 @@ const TARGET: &str = "boards/esp8266/xtensa-esp8266-none-elf.json";
 fn payloads_and_answers_equal_the_hosts() -> Result<()> {
     let folder = scratch("esp8266")?;
     let mut build = cargo("rustc");
+    build.env("CARGO_TARGET_DIR", &folder);
     build.env("RUSTC_BOOTSTRAP", "1").args(["-Zbuild-std=core", "-Zjson-target-spec"]);
     build.args(["--package=midq-capi", "--features=exports", "--profile=firmware"]);
     // This libgcc leaves division and soft float to the chip's ROM, so Rust's own serve.
