@@ -1,5 +1,7 @@
 /* Start-up and the instruction counter for QEMU's Cortex-M boards. */
 #include "board.h"
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -19,6 +21,27 @@ extern void initialise_monitor_handles(void);
 #define SYST_CVR REG(0xE000E018)
 #define SYST_PERIOD 0xFFFFFFu
 
+/* Under -mno-unaligned-access, such an access is a fault, except in newlib's printf, which makes one. */
+#if __ARM_ARCH_ISA_THUMB == 2 && !defined(__ARM_FEATURE_UNALIGNED)
+#define UNALIGN_TRP (1u << 3)
+
+int printf(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    CCR &= ~UNALIGN_TRP;
+    const int written = vprintf(format, arguments);
+    CCR |= UNALIGN_TRP;
+    va_end(arguments);
+    return written;
+}
+
+/* So does its memcpy. The volatile keeps the compiler from calling that here. */
+void *memcpy(void *to, const void *from, size_t len) {
+    for (size_t i = 0; i < len; i++) ((volatile char *)to)[i] = ((const char *)from)[i];
+    return to;
+}
+#endif
+
 static volatile uint32_t wraps;
 
 static void tick(void) { wraps++; }
@@ -34,8 +57,8 @@ void reset(void) {
     CPACR |= 0xFu << 20;
     __asm volatile("dsb; isb");
 #endif
-#if __ARM_ARCH_ISA_THUMB == 2 && !defined(__ARM_FEATURE_UNALIGNED)
-    CCR |= 1u << 3; /* UNALIGN_TRP: under -mno-unaligned-access, such an access is a fault. */
+#ifdef UNALIGN_TRP
+    CCR |= UNALIGN_TRP;
 #endif
     memcpy(data_start, data_load, (size_t)(data_end - data_start));
     memset(bss_start, 0, (size_t)(bss_end - bss_start));
