@@ -13,6 +13,8 @@ use xtask::target::Target;
 pub fn describe(header: &str) -> Result<String> {
     let mut gcc = Target::HOST.tool("gcc");
     let source = gcc.args(["-ffreestanding", "-Iinclude", "-E", "-P", "-dD", header]).read()?;
+    // After an empty macro's trailing space, the parser would take the next line as its value.
+    let source = source.replace(" \n", "\n");
     let mut parser = Parser::new();
     parser.set_language(&tree_sitter_c::LANGUAGE.into()).map_err(Error::msg)?;
     let tree = parser.parse(&source, None).context("the parser gave up")?;
@@ -87,7 +89,8 @@ impl<'a> Table<'a> {
         if node.kind() == "preproc_def" {
             let name = self.text(node.child_by_field_name("name").context("it has no name")?);
             let value = node.child_by_field_name("value").map_or("", |value| self.text(value));
-            if name.starts_with("MIDQ_") && value.trim().parse::<i64>().is_ok() {
+            let is_number = value.trim().parse::<i64>().is_ok() || value.contains("INT32_C(");
+            if name.starts_with("MIDQ_") && is_number {
                 writeln!(self.constants, "{{\"{name}\", {name}}},")?;
             }
         } else if node.kind() != "preproc_function_def" && self.text(node).contains(PREFIX) {
