@@ -38,7 +38,8 @@ pub const MIDQ_TYPE_F64: midq_type = 7;
 
 /// Each element type's code and the size of its slots, in the order of both.
 const TYPES: [(midq_type, ElementType, usize); 8] = {
-    let [short, middle, long] = [size_of::<Slot<u16>>(), size_of::<Slot<u32>>(), size_of::<Slot<u64>>()];
+    let [short, middle, long] =
+        [size_of::<Slot<u16>>(), size_of::<Slot<u32>>(), size_of::<Slot<u64>>()];
     [
         (MIDQ_TYPE_I16, ElementType::I16, short),
         (MIDQ_TYPE_U16, ElementType::U16, short),
@@ -134,7 +135,7 @@ pub unsafe extern "C" fn midq_summary_inspect(
             let (element_type, _, slot_bytes) = TYPES[info.element as usize];
             Ok(midq_payload_info {
                 count: info.count,
-                storage_bytes: HEADER_BYTES + info.capacity * slot_bytes,
+                storage_bytes: super::sizes::total(HEADER_BYTES, info.capacity, slot_bytes),
                 element_type,
                 focus: focus_code(info.focus),
                 is_lossless: info.is_lossless,
@@ -156,8 +157,10 @@ pub unsafe extern "C" fn midq_frame_split(
     // SAFETY: the module's contract.
     status(|| unsafe {
         disjoint(extent(lengths, channels), &[extent(bytes, len), extent(types, channels)])?;
-        let (bytes, types, lengths) = (array(bytes, len)?, array(types, channels)?, array_mut(lengths, channels)?);
-        let element = |code: &midq_type| TYPES.iter().find(|known| known.0 == *code).map(|known| known.1);
+        let (bytes, types, lengths) =
+            (array(bytes, len)?, array(types, channels)?, array_mut(lengths, channels)?);
+        let element =
+            |code: &midq_type| TYPES.iter().find(|known| known.0 == *code).map(|known| known.1);
         Error::UnknownCode.unless(types.iter().all(|code| element(code).is_some()))?;
         let payloads = summary::split_frame(types.iter().filter_map(element), bytes)?;
         lengths.iter_mut().zip(payloads).for_each(|(length, (payload, _))| *length = payload.len());

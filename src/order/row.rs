@@ -9,9 +9,6 @@
 use super::codegen::pinned;
 use crate::elements::Word;
 
-/// Thumb-2 can move two 16-bit words at once, however they are aligned.
-const MOVES_PAIRS: bool = cfg!(all(target_arch = "arm", target_has_atomic = "32"));
-
 /// In a shorter row, one pass is quicker than a search and a walk.
 const MIN_SEARCHED: usize = 14;
 
@@ -180,12 +177,9 @@ unsafe fn step<W: Word, const UP: bool, const STEP: usize>(hole: &mut *mut W, ne
         // Written out, because firmware is optimised for size and would keep a loop.
         macro_rules! move_words {
             ($($moved:literal)*) => {$(
-                if MOVES_PAIRS && size_of::<W>() == 2 && STEP > 1 {
-                    if $moved < STEP && $moved % 2 == 0 {
-                        shift::<W, [W; 2], UP>(span.add(if UP { $moved } else { STEP - 2 - $moved }));
-                    }
-                } else if $moved < STEP - 1 {
-                    shift::<W, W, UP>(span.add(if UP { $moved } else { STEP - 1 - $moved }));
+                if $moved < STEP - 1 {
+                    let lower = span.add(if UP { $moved } else { STEP - 1 - $moved });
+                    if UP { *lower = *lower.add(1) } else { *lower.add(1) = *lower }
                 } else if $moved == STEP - 1 {
                     *span.add(if UP { $moved } else { 1 }) = furthest;
                 }
@@ -195,20 +189,6 @@ unsafe fn step<W: Word, const UP: bool, const STEP: usize>(hole: &mut *mut W, ne
         *hole = if UP { span.add(STEP) } else { span };
     }
     true
-}
-
-/// Copies the words of one `Unit` from just above `lower` to there if the hole goes `UP`, or back.
-///
-/// # Safety
-///
-/// A unit and one more word may be written at `lower`.
-#[inline(always)]
-unsafe fn shift<W, Unit, const UP: bool>(lower: *mut W) {
-    // SAFETY: the caller vouches for the words, and a unit is aligned as a word is.
-    unsafe {
-        let (from, to) = if UP { (lower.add(1), lower) } else { (lower, lower.add(1)) };
-        to.cast::<Unit>().write(from.cast::<Unit>().read());
-    }
 }
 
 #[cfg(test)]
