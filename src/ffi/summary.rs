@@ -135,7 +135,7 @@ pub unsafe extern "C" fn midq_summary_inspect(
             let (element_type, _, slot_bytes) = TYPES[info.element as usize];
             Ok(midq_payload_info {
                 count: info.count,
-                storage_bytes: HEADER_BYTES + info.capacity * slot_bytes,
+                storage_bytes: super::sizes::total(HEADER_BYTES, info.capacity, slot_bytes),
                 element_type,
                 focus: focus_code(info.focus),
                 is_lossless: info.is_lossless,
