@@ -133,7 +133,7 @@ fn index_of<K>(key: &K, keys: &[K]) -> usize {
 /// addition.
 #[inline(always)]
 fn find<'a, K: Key, const N: usize>(keys: &'a [K], wanted: &[K; N]) -> Option<[&'a K; N]> {
-    let all = [keys; N];
+    let (all, mut found) = ([keys; N], [keys.first()?; N]);
     let spans = match keys.len() {
         129..=256 => keep(32, keep(64, keep(128, all, wanted)?, wanted)?, wanted)?,
         257..=512 => {
@@ -142,14 +142,19 @@ fn find<'a, K: Key, const N: usize>(keys: &'a [K], wanted: &[K; N]) -> Option<[&
         65..=128 => keep(32, keep(64, all, wanted)?, wanted)?,
         32..=64 => keep(32, all, wanted)?,
         ..2 => return None,
-        _ => return Some(wanted.map(|key| bisect(keys, key).unwrap_or(&keys[0]))),
+        _ => {
+            for (found, &key) in found.iter_mut().zip(wanted) {
+                *found = bisect(keys, key)?;
+            }
+            return Some(found);
+        }
     };
-    let spans = keep(
-        1,
-        keep(2, keep(4, keep(8, keep(16, spans, wanted)?, wanted)?, wanted)?, wanted)?,
-        wanted,
-    )?;
-    Some(spans.map(|span| span.first().unwrap_or(&keys[0])))
+    let spans = keep(8, keep(16, spans, wanted)?, wanted)?;
+    let spans = keep(1, keep(2, keep(4, spans, wanted)?, wanted)?, wanted)?;
+    for (found, span) in found.iter_mut().zip(spans) {
+        *found = span.first()?;
+    }
+    Some(found)
 }
 
 #[cfg_attr(midq_small_chip, inline(never))]
