@@ -56,5 +56,5 @@ BY_HAND static bool histogram_end_hour(struct histogram *it, unsigned hours_ende
     it->hour_at = it->hour_at + 1 < DAY ? it->hour_at + 1 : 0;
     const uint16_t p5 = histogram_quantile(it->day, 5);
     if (hours_ended == DAY) it->baseline = p5;
-    return hours_ended > DAY && p5 + 600 < it->baseline;
+    return hours_ended > DAY && p5 + 750 < it->baseline;
 }

@@ -41,9 +41,9 @@ static midq_status node_frame(uint8_t *frame, size_t budget, size_t *len) {
     return midq_u16_frame_encode(hours, CHANNELS, frame, budget, len);
 }
 
-/* The first whole day is the baseline. The alarm is a certain fall of the day's p5 by over 600 counts. */
+/* The first whole day is the baseline. The alarm is a certain fall of the day's p5 by over 750 counts. */
 static midq_status node_end_hour(struct channel *it, unsigned hours_ended, bool *alarm) {
-    static const midq_u16_movement_limits limits = {.level = {5, 100}, .shift = 600};
+    static const midq_u16_movement_limits limits = {.level = {5, 100}, .shift = 750};
     midq_u16_movement moved;
     midq_status status = midq_u16_rolling_end_period(it->rolling);
     *alarm = false;

@@ -10,9 +10,20 @@ use crate::oracle::{Owned, Truth, decode, empty, encode, saved, summarise};
 const CHECKSUM: Crc<u16> = Crc::<u16>::new(&CRC_16_IBM_3740);
 
 pub fn check(bytes: &[u8]) {
+    crate::for_type!(bytes.len() as u8, check_bare(bytes));
     for bytes in [bytes, &[bytes, &CHECKSUM.checksum(bytes).to_be_bytes()].concat()] {
         let element = inspect(bytes).map_or(ElementType::U16, |info| info.element);
         crate::for_type!(element as u8, check_as(bytes));
+    }
+}
+
+/// The bare payload at the start of the bytes, if there is one, must describe some data too.
+fn check_bare<T: Element>(bytes: &[u8]) {
+    let mut summary = empty::<T>(1 << 9, Focus::Even);
+    if (1..=bytes.len().min(40)).any(|len| summary.decode_bare(&bytes[..len]).is_ok()) {
+        let gains =
+            summary.knots().map(|knot| (knot.value, knot.through.start() - knot.below.start()));
+        Truth::weighted(gains.collect()).check(&summary);
     }
 }
 

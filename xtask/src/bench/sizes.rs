@@ -63,6 +63,7 @@ const JOBS: &[(&str, Footprint)] = &[
     ("u16_summary_init, u16_summary_push, u16_summary_quantile_ratio, u16_summary_encode", ANY),
     ("u16_summary_merge_payload", ANY),
     ("u16_summary_init, u16_summary_push, u16_summary_encode_bare", ANY),
+    ("u16_rolling_end_period", ANY),
     ("u16_summary_movement", ANY),
     (NODE, ANY),
     (NODE_WITH_FLOATS, ANY),
