@@ -27,7 +27,8 @@ struct Argument {
     size_t item_size() const { return parameter->stars > 1 ? sizeof(void *) : type().size; }
     size_t align() const { return parameter->stars > 1 ? alignof(void *) : type().align; }
     bool is_pointer() const { return role != Role::Value; }
-    bool is_written() const { return is_pointer() && !parameter->is_const; }
+    // An output may be a pointer to something const.
+    bool is_written() const { return role == Role::Output || (is_pointer() && !parameter->is_const); }
     Number number() const { return load(type(), bytes.data()); }
 };
 
@@ -68,7 +69,8 @@ inline void fill(const Function &function, Argument &argument, size_t count) {
     if (argument.role >= Role::Scratch) return;
     for (const Leaf &leaf : argument.leaves) {
         if (leaf.is_pointer()) {
-            put(argument.bytes.data() + leaf.offset, callback_for(leaf));
+            for (size_t index = 0; index < count; index++)
+                put(&argument.bytes[index * size + leaf.offset], callback_for(leaf));
             continue;
         }
         const Convention row = convention_of(function, leaf);
@@ -99,7 +101,7 @@ inline Role role_of(const Member &parameter) {
         if (find_object(type.name + 5)) return Role::Object;
         if (type.kind == OPAQUE) throw Unknown{Text("make a ") + type.name + " in objects.hpp"};
     }
-    if (parameter.is_const || !strcmp(type.name, "midq_simulation")) return Role::Input;
+    if ((parameter.is_const && !is_out) || !strcmp(type.name, "midq_simulation")) return Role::Input;
     if (parameter.stars == 1 && is_one_of(parameter.name, "data")) return Role::Data;
     return is_one_of(parameter.name, SCRATCH) ? Role::Scratch : Role::Output;
 }

@@ -50,6 +50,7 @@ inline const Convention CONVENTIONS[] = {
     {"*_second_pass", "tag", IGNORED, 0},
     {"*_second_pass", nullptr, ANY, 0},
     {"midq_lanes", nullptr, IGNORED, 0},
+    {"midq_frame_split", "types", ANY, MIDQ_TYPE_F32},
     {"*_movement_limits", "distance", ANY, 100000},
     {"*_movement_limits", "shift", NOT_NEGATIVE, 2},
     {"*_position", "a", FINITE, 0.5},

@@ -166,11 +166,36 @@ inline void streams(const Text &T, const Type &element) {
         for (int value = 0; value < 64; value++) call(T + "_summary_push_count", {storage, value, count / 64});
         add(T + "_summary", "with a count of " + text_of(count), storage, size);
     }
+}
+
+inline void payloads(const Text &T) {
+    const Byte *summary = find_object(T + "_summary")->bytes.data(), *channels[] = {summary, summary, summary};
     Byte payload[1024];
     size_t len;
-    call(T + "_summary_encode", {find_object(T + "_summary")->bytes.data(), payload, sizeof payload, &len});
+    call(T + "_summary_encode", {summary, payload, sizeof payload, &len});
     add(T + "_payload", "ordinary", payload, len);
     add(T + "_payload_length", "ordinary", &len, sizeof len);
+    call(T + "_summary_encode_bare", {summary, payload, sizeof payload, &len});
+    add(T + "_bare", "ordinary", payload, len);
+    call(T + "_frame_encode", {channels, 3, payload, sizeof payload, &len});
+    add(T + "_frame", "ordinary", payload, len);
+}
+
+// Each state of a summary is that of the period in progress, and of as many before it as can be counted.
+inline void rollings(const Text &T) {
+    // Four periods leave none of these bytes unused.
+    uint64_t storage[131];
+    void *rolling, *current;
+    for (const Object &summary : std::vector<Object>(objects)) {
+        if (summary.type != T + "_summary") continue;
+        call(T + "_rolling_init", {storage, sizeof storage, 4, MIDQ_FOCUS_EVEN, &rolling});
+        call(T + "_rolling_current", {rolling, &current});
+        for (int ends = summary.state == "with a count of " + text_of(MOST) ? 1 : 5; ends >= 0; ends--) {
+            call(T + "_summary_merge", {current, summary.bytes.data()});
+            if (ends > 0) call(T + "_rolling_end_period", {rolling});
+        }
+        add(T + "_rolling", summary.state, storage, sizeof storage);
+    }
 }
 
 // Wide windows keep their readings differently.
@@ -268,6 +293,8 @@ inline void make_objects() {
         const Type &element = *find_function("midq_" + T + "_sort")->parameters->type;
         making::distributions(T, element);
         making::streams(T, element);
+        making::payloads(T);
+        making::rollings(T);
         making::wide_window(T, element);
         making::second_passes(T, element);
     }
