@@ -46,15 +46,30 @@ static void show_payload(const char *name, const uint8_t *payload, size_t len) {
     printf("%s %u %02x%02x\n", name, (unsigned)len, payload[len - 2], payload[len - 1]);
 }
 
-static void check_whole_permutation(const char *name, const midq_u32_summary *summary, double most_error) {
+/* The greatest share of the values that may lie between two neighbouring knots. */
+static double widest_gap(const midq_u32_summary *summary) {
+    static midq_u32_knot knots[2 * 48];
+    size_t len;
+    uint64_t widest = 0;
+    CHECK_OK(midq_u32_summary_knots(summary, knots, COUNT(knots), &len));
+    CHECK(len == info_of(summary).knots);
+    for (size_t i = 1; i < len; i++) {
+        const uint64_t gap = knots[i].most_below - knots[i - 1].least_through;
+        if (gap > widest) widest = gap;
+    }
+    return (double)widest / TOTAL;
+}
+
+static void check_whole_permutation(const char *name, const midq_u32_summary *summary, double most_half_gap) {
     CHECK(info_of(summary).count == TOTAL);
+    CHECK(widest_gap(summary) / 2 <= most_half_gap);
     for (uint32_t percent = 1; percent < 100; percent += 7) {
         midq_u32_estimate estimate;
         midq_u32_ratio_estimate counted;
         uint32_t truth = percent * 1000 - 1;
         CHECK_OK(midq_u32_summary_quantile(summary, percent / 100.0, &estimate));
         CHECK_OK(midq_u32_summary_quantile_ratio(summary, (midq_ratio){percent, 100}, &counted));
-        CHECK(estimate.lower <= truth && truth <= estimate.upper && estimate.rank_error <= most_error);
+        CHECK(estimate.lower <= truth && truth <= estimate.upper && estimate.rank_error <= 2 * most_half_gap);
         CHECK(estimate.value + counted.ranks_off >= truth && estimate.value <= truth + 1 + counted.ranks_off);
         CHECK(counted.value == estimate.value && counted.ranks_off <= estimate.rank_error * TOTAL);
     }
@@ -161,8 +176,8 @@ static void damaged_bytes_change_nothing(void) {
         bytes[bit / 8] ^= 1 << bit % 8;
     }
     /* The example in docs/format.md, and the same with its version raised to 3. */
-    static const uint8_t of_u16[] = {0x22, 0x08, 0xA8, 0x99, 0x40, 0x1C, 0x20, 0x01, 0xA3, 0xB8, 0x8B, 0xDD};
-    static const uint8_t newer[] = {0x32, 0x08, 0xA8, 0x99, 0x40, 0x1C, 0x20, 0x01, 0xA3, 0xB8, 0x1F, 0x4B};
+    static const uint8_t of_u16[] = {0x22, 0x08, 0xA9, 0x40, 0x1C, 0x20, 0x65, 0x44, 0xCA, 0x92, 0x4A};
+    static const uint8_t newer[] = {0x32, 0x08, 0xA9, 0x40, 0x1C, 0x20, 0x65, 0x44, 0xCA, 0xC1, 0xB4};
     CHECK_STATUS(midq_u32_summary_decode(target, of_u16, sizeof of_u16), MIDQ_ERROR_WRONG_TYPE);
     CHECK_STATUS(midq_u32_summary_decode(target, newer, sizeof newer), MIDQ_ERROR_NEWER_VERSION);
     CHECK(memcmp(places[1], places[2], SMALL) == 0);
