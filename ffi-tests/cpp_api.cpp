@@ -159,7 +159,59 @@ static void summaries_answer_many_questions() {
     CHECK(!total.quantiles({0.5, 2.0}).ok());
 }
 
+static void bare_payloads_and_frames() {
+    // The example in docs/format.md.
+    const uint8_t example[] = {0x81, 0x15, 0x28, 0x03, 0x84, 0x0C, 0xA8, 0x99, 0x40};
+    midq::Summary<uint16_t, 256> first, received;
+    midq::Summary<uint16_t, 128> second;
+    midq::Summary<float, 128> third;
+    CHECK(first.push(512, 6) && first.push(513, 3) && first.push(900) && second.push(7, 20) && third.push(-1.5f));
+    uint8_t frame[51];
+    CHECK(*first.encode_bare(frame) == sizeof example && memcmp(frame, example, sizeof example) == 0);
+    CHECK(received.decode_bare(example) && received.quantile(Ratio{9, 10})->value == 513);
+    CHECK_FAILS(first.encode_bare({frame, 2}), MIDQ_ERROR_BUFFER_TOO_SMALL);
+
+    size_t len = *midq::encode_frame({frame, 30}, first, second);
+    len += *midq::encode_frame({frame + len, sizeof frame - len}, third);
+    const auto payloads = *midq::split_frame<uint16_t, uint16_t, float>({frame, len});
+    CHECK(payloads[0].data() == frame && payloads[0].size() == sizeof example);
+    CHECK(received.decode_bare(payloads[1]) && received.info()->count == 20 && received.quantile(1.0)->value == 7);
+    CHECK(third.reset() && third.decode_bare(payloads[2]) && third.quantile(0.5)->value == -1.5f);
+    CHECK_FAILS((midq::split_frame<uint16_t, uint16_t>({frame, len})), MIDQ_ERROR_CORRUPT);
+    CHECK_FAILS(midq::encode_frame({frame, 5}, first, second), MIDQ_ERROR_BUFFER_TOO_SMALL);
+}
+
+template <class T> static void rolling_and_movement() {
+    midq::Rolling<T, 3, midq::rolling_bytes<T>(3, 16 + 2 * sizeof(T))> recent;
+    midq::Summary<T, 256> before;
+    CHECK_FAILS(recent.total().quantile(0.5), MIDQ_ERROR_EMPTY);
+    for (T period = 1; period <= 5; period++) {
+        CHECK(recent.push(10 * period) && recent.current().push(10 * period, 3) && recent.end_period());
+        if (period == 3) CHECK(before.merge(recent.total()).ok());
+    }
+    const auto copy = recent;
+    CHECK(recent.end_period() && recent.total().info()->count == 8);
+    CHECK(copy.total().info()->count == 12 && copy.total().quantile(0.0)->value == 30);
+
+    // From 10, 20 and 30 to 30, 40 and 50.
+    const midq::Limits<T> limits = {700000, {1, 2}, 19};
+    uint8_t whole[64], bare[64];
+    const auto total = copy.total();
+    const decltype(total.movement(before, limits)) answers[] = {
+        total.movement(before, limits), total.movement_since_payload({whole, *before.encode(whole)}, limits),
+        total.movement_since_bare({bare, *before.encode_bare(bare)}, limits)};
+    for (const auto &moved : answers) {
+        CHECK(moved->least_shift == 20 && moved->most_shift == 20 && moved->direction == MIDQ_DIRECTION_UP);
+        CHECK(moved->least_distance == 666666 && moved->most_distance == 666667);
+        CHECK(moved->shift_verdict == MIDQ_VERDICT_DRIFTED && moved->distance_verdict == MIDQ_VERDICT_NOT_DRIFTED);
+    }
+    CHECK_FAILS(recent.current().movement(before, limits), MIDQ_ERROR_EMPTY);
+}
+
 int main() {
+    bare_payloads_and_frames();
+    rolling_and_movement<short>();
+    rolling_and_movement<double>();
     summaries_answer_many_questions();
     orders<short>(-32768, 32767);
     orders<unsigned short>(0, 65535);
