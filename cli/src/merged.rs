@@ -23,10 +23,10 @@ impl Merged {
         Self { knots, indices: HashMap::default(), summaries: Vec::new() }
     }
 
-    pub fn add_payload(&mut self, payload: Payload) -> Result<()> {
-        let (Payload { key, bytes, info, .. }, knots) = (payload, self.knots);
-        let start = || AnySummary::decode(&bytes, info);
-        self.update(key, start, |summary| summary.merge_payload(&bytes, info, knots))
+    pub fn add_payload(&mut self, mut payload: Payload) -> Result<()> {
+        let (key, knots) = (std::mem::take(&mut payload.key), self.knots);
+        let start = || AnySummary::decode(&payload);
+        self.update(key, start, |summary| summary.merge_payload(&payload, knots))
     }
 
     /// A summary that these values start has this `focus`, and is of at least this `kind`.

@@ -36,7 +36,7 @@ pub use column::{Column, Drain, Group};
 pub use entry::Key;
 pub use ledger::{Ledger, Reason};
 pub use memory::{ensure_memory, make_room};
-pub use options::{DateOrder, Decimal, Delimiter, Every, Options};
+pub use options::{DateOrder, Decimal, Delimiter, Every, Options, TYPES, element_type};
 pub use payloads::{Payload, Take};
 pub use time::Period;
 pub use uplinks::Deliveries;

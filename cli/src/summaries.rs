@@ -1,9 +1,9 @@
 //! Summaries whose element type is known only at run time.
 
 use anyhow::{Context, Result, ensure};
-use midq::summary::{Focus, MAX_CAPACITY, MIN_CAPACITY, PayloadInfo, Slot, SummaryIn};
+use midq::summary::{Focus, MAX_CAPACITY, MIN_CAPACITY, Slot, SummaryIn};
 use midq::{Certified, Element, ElementType};
-use midq_cli::{Value, Values};
+use midq_cli::{Payload, Value, Values};
 
 pub type Summary<T> = SummaryIn<T, Vec<Slot<<T as Element>::Key>>>;
 
@@ -70,24 +70,24 @@ impl AnySummary {
         empty(knots, 0, focus).map(Self::I64)
     }
 
-    pub fn decode(bytes: &[u8], info: PayloadInfo) -> Result<Self> {
-        fn decode<T: Value>(bytes: &[u8], info: PayloadInfo) -> Result<Summary<T>> {
+    pub fn decode(payload: &Payload) -> Result<Self> {
+        fn decode<T: Value>(Payload { bytes, info, is_bare, .. }: &Payload) -> Result<Summary<T>> {
             let mut summary = empty(info.capacity, 0, info.focus)?;
-            summary.decode(bytes)?;
+            if *is_bare { summary.decode_bare(bytes) } else { summary.decode(bytes) }?;
             Ok(summary)
         }
-        Ok(match info.element {
-            ElementType::I16 => Self::I64(convert(&decode::<i16>(bytes, info)?)?),
-            ElementType::U16 => Self::I64(convert(&decode::<u16>(bytes, info)?)?),
-            ElementType::I32 => Self::I64(convert(&decode::<i32>(bytes, info)?)?),
-            ElementType::U32 => Self::I64(convert(&decode::<u32>(bytes, info)?)?),
-            ElementType::I64 => Self::I64(decode(bytes, info)?),
+        Ok(match payload.info.element {
+            ElementType::I16 => Self::I64(convert(&decode::<i16>(payload)?)?),
+            ElementType::U16 => Self::I64(convert(&decode::<u16>(payload)?)?),
+            ElementType::I32 => Self::I64(convert(&decode::<i32>(payload)?)?),
+            ElementType::U32 => Self::I64(convert(&decode::<u32>(payload)?)?),
+            ElementType::I64 => Self::I64(decode(payload)?),
             ElementType::U64 => {
-                let unsigned = decode(bytes, info)?;
+                let unsigned = decode(payload)?;
                 convert(&unsigned).map_or(Self::U64(unsigned), Self::I64)
             }
-            ElementType::F32 => Self::F32(decode(bytes, info)?),
-            ElementType::F64 => Self::F64(decode(bytes, info)?),
+            ElementType::F32 => Self::F32(decode(payload)?),
+            ElementType::F64 => Self::F64(decode(payload)?),
         })
     }
 
@@ -129,12 +129,12 @@ impl AnySummary {
     }
 
     /// Adds a payload of any type. The room grows as far as `knots`, or as the payload needs.
-    pub fn merge_payload(&mut self, bytes: &[u8], info: PayloadInfo, knots: usize) -> Result<()> {
+    pub fn merge_payload(&mut self, payload: &Payload, knots: usize) -> Result<()> {
         fn merge<T: Value>(own: &mut Summary<T>, other: &Summary<T>, knots: usize) -> Result<()> {
             grow(own, other.knot_count(), other.count(), knots.max(other.knot_count()))?;
             Ok(own.merge(other)?)
         }
-        let other = Self::decode(bytes, info)?;
+        let other = Self::decode(payload)?;
         if other.kind() > self.kind() {
             *self = self.to_kind(other.kind())?;
         }

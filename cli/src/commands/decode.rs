@@ -34,7 +34,7 @@ impl Arguments {
                 ("line", payload.line.map(Cell::literal).into()),
             ];
             origin.extend(payload.time.as_deref().map(|time| ("time", Cell::name(time))));
-            let rows = with_summary!(&AnySummary::decode(&payload.bytes, payload.info)?, summary => {
+            let rows = with_summary!(&AnySummary::decode(&payload)?, summary => {
                 if self.knots { knots(summary) } else { vec![overview(summary, &payload)] }
             });
             rows.into_iter().try_for_each(|row| printer.push([origin.clone(), row].concat()))

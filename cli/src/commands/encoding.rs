@@ -7,18 +7,15 @@ use anyhow::{Context, Result, ensure};
 use base64::Engine;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
-use midq::ElementType::{self, *};
+use midq::ElementType::{self, F32, F64};
 use midq::summary::{MAX_CAPACITY, MIN_CAPACITY};
+use midq_cli::{TYPES, element_type};
 
-use super::named;
 use crate::input::{CAPACITY, Input};
 use crate::merged::Named;
 use crate::output;
 use crate::report::inert;
 use crate::summaries::{AnySummary, Kind};
-
-/// From the narrowest.
-const TYPES: [ElementType; 8] = [U16, I16, U32, I32, U64, I64, F32, F64];
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Encoding {
@@ -45,10 +42,6 @@ pub struct Output {
     /// i16, u16, i32, u32, i64, u64, f32 or f64 [default: the narrowest that is exact]
     #[arg(long = "type", value_name = "TYPE", value_parser = element_type)]
     pub element: Option<ElementType>,
-}
-
-fn element_type(name: &str) -> Result<ElementType, &'static str> {
-    named(&TYPES, name).ok_or("expected i16, u16, i32, u32, i64, u64, f32 or f64")
 }
 
 /// The narrowest type that suits every summary.

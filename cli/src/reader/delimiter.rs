@@ -30,15 +30,20 @@ pub fn choose(text: &Text, options: &Options) -> Result<(Delimiter, Vec<Sampled>
         let width = usual_width(rows);
         Reverse((names_column(rows), rows.iter().filter(|row| row.cells.len() == width).count()))
     });
+    // A frame has no checksum to show that the cell before it is no part of it.
+    let is_list_of_bytes = |row: &Sampled| {
+        let ends_with_byte = row.cells.last().is_some_and(|cell| cell.len() <= "0xFF".len());
+        (options.bare.is_empty() || ends_with_byte) && is_payload(&row.joined(), options)
+    };
     match best {
         Some((_, rows)) if rows.iter().any(|row| is_from_modem(row.cell(0))) => {}
-        Some((COMMA, rows)) if rows.iter().take(100).any(|row| is_payload(&row.joined())) => {}
+        Some((COMMA, rows)) if rows.iter().take(100).any(is_list_of_bytes) => {}
         Some((COMMA, rows)) if commas_are_in_numbers(&rows, options)? => {}
         Some(table) => return Ok(table),
         None => {}
     }
     let (_, lines) = split(Delimiter::None)?;
-    let is_whole = |row: &Sampled| is_any_number(row.cell(0)) || is_payload(row.cell(0));
+    let is_whole = |row: &Sampled| is_any_number(row.cell(0)) || is_payload(row.cell(0), options);
     if options.column.is_some() && !names_column(&lines) && !lines.iter().any(is_whole) {
         // Spaces also stand inside values, so the first column is not taken on trust.
         let (blanks, rows) = split(Delimiter::Blanks)?;

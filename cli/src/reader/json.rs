@@ -10,7 +10,7 @@ use super::fields::Fields;
 use super::ledger::{Ledger, Reason};
 use super::options::{Decimal, Options};
 use super::paths::{Path, Paths};
-use super::payload::is_payload;
+use super::payload::{is_payload, looks_bare};
 use super::records::{Piece, Records, cause};
 use super::text::Text;
 use super::time::{Clock, are_times, clear_time};
@@ -52,7 +52,8 @@ impl<'a> Json<'a> {
         let plan = Plan {
             holds_payloads: only_payloads
                 || is_uplinks_own
-                || fields.values(&picks.value).any(is_payload),
+                || fields.values(&picks.value).any(|cell| is_payload(cell, options))
+                || fields.values(&picks.value).next().is_some_and(looks_bare),
             name: picks.value.last().cloned(),
             decimal: Some(Decimal::Point),
             clock: Clock::new(options.dates, times),
@@ -203,7 +204,7 @@ fn pick_fields(fields: &Fields, options: &Options) -> Result<Picks<Path>> {
     let free: Vec<_> =
         fields.paths().filter(|path| !by.contains(path) && !time.contains(path)).collect();
     let (payloads, others): (Vec<&Path>, Vec<_>) =
-        free.iter().partition(|path| fields.values(path).any(is_payload));
+        free.iter().partition(|path| fields.values(path).any(|cell| is_payload(cell, options)));
     let value = match (&options.column, &payloads[..], &others[..]) {
         (Some(wanted), ..) => fields.find(wanted)?,
         (None, &[only], _) | (None, [], &[only]) => only.clone(),

@@ -30,7 +30,7 @@ impl Layout {
     pub fn detect(delimiter: Delimiter, mut rows: Vec<Sampled>, options: &Options) -> Result<Self> {
         const KEPT_ROWS: usize = 100;
         ensure!(!rows.is_empty(), "there is no data");
-        let shape = Shape::of(&rows, usual_width(&rows));
+        let shape = Shape::of(&rows, usual_width(&rows), options);
         let is_all_titles = rows.len() == SAMPLE_ROWS && shape.valued.is_empty();
         let (start, has_header) = match find_named_header(&rows, &shape, options)? {
             Some(header) => (header, true),
@@ -40,7 +40,7 @@ impl Layout {
         let (width, mut first_line) = (rows[0].cells.len(), rows[0].line);
         let header = if has_header {
             let header = rows.remove(0);
-            let shape = Shape::of(&rows, width);
+            let shape = Shape::of(&rows, width, options);
             let units = rows.iter().take_while(|row| shape.is_units(row)).count();
             first_line = rows.drain(..units).next_back().map_or(header.line, |row| row.line) + 1;
             Some(header)
@@ -142,13 +142,14 @@ struct Shape {
 }
 
 impl Shape {
-    fn of(rows: &[Sampled], width: usize) -> Self {
+    fn of(rows: &[Sampled], width: usize, options: &Options) -> Self {
         let body = || rows.iter().filter(|row| row.cells.len() >= width);
         let is_valued = |&index: &usize| body().any(|row| is_value(row.cell(index)));
         let valued: Vec<_> = (0..width).filter(is_valued).collect();
         let filled = body().filter(|row| row.cells.len() == width).map(Sampled::filled_width);
         let mut cells = body().take(10).flat_map(|row| row.cells.iter().enumerate());
-        let payload = cells.find(|(_, cell)| is_payload(cell)).map(|(i, c)| (i, c[..3].to_vec()));
+        let payload =
+            cells.find(|(_, cell)| is_payload(cell, options)).map(|(i, c)| (i, c[..3].to_vec()));
         let data = body().filter(|row| valued.iter().any(|&index| is_any_number(row.cell(index))));
         let names = data.take(100).flat_map(|row| row.cells.iter().cloned().enumerate());
         let is_name = |(_, cell): &(_, Vec<_>)| !cell.is_empty() && !looks_like_data(cell);
@@ -226,7 +227,7 @@ fn find_named_header(rows: &[Sampled], shape: &Shape, options: &Options) -> Resu
     let Some(header) = header.or_else(|| rows.iter().position(|row| row.has_name(wanted))) else {
         return Ok(None);
     };
-    let shape = Shape::of(&rows[header + 1..], rows[header].cells.len());
+    let shape = Shape::of(&rows[header + 1..], rows[header].cells.len(), options);
     let is_row = |row: &&Sampled| {
         let is_like = |&index: &usize| looks_like_data(row.cell(index));
         shape.could_be_data(row) && shape.valued.iter().all(is_like) && !row.cell(0).ends_with(b":")

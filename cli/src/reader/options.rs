@@ -4,6 +4,10 @@ use std::str::FromStr;
 
 use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
+use midq::ElementType::{self, *};
+
+/// From the narrowest.
+pub const TYPES: [ElementType; 8] = [U16, I16, U32, I32, U64, I64, F32, F64];
 
 /// How to read a file. What is not given is worked out from the file, where that is safe.
 #[derive(Args, Clone, Debug, Default)]
@@ -27,6 +31,9 @@ pub struct Options {
     /// Read only the uplinks on this LoRaWAN port [default: those that carry summaries]
     #[arg(long, value_name = "N")]
     pub port: Option<u8>,
+    /// Read bare payloads, or frames whose channels have these types, such as u16,u16,f32
+    #[arg(long, value_name = "TYPE,...", value_delimiter = ',', value_parser = element_type)]
+    pub bare: Vec<ElementType>,
     /// The text's encoding, such as windows-1252 [default: UTF-8, or by a byte-order mark]
     #[arg(long, value_name = "NAME", value_parser = charset)]
     pub charset: Option<&'static Encoding>,
@@ -73,6 +80,12 @@ impl Options {
         let is_name = |wanted: &&str| wanted.parse::<usize>().is_err();
         self.column.as_deref().filter(is_name).filter(|_| self.header != Some(false))
     }
+}
+
+/// The type that a user has named.
+pub fn element_type(name: &str) -> Result<ElementType, &'static str> {
+    let is_named = |element: &ElementType| format!("{element:?}").eq_ignore_ascii_case(name);
+    TYPES.into_iter().find(is_named).ok_or("expected i16, u16, i32, u32, i64, u64, f32 or f64")
 }
 
 fn yes_or_no(text: &str) -> Result<bool, &'static str> {

@@ -4,19 +4,21 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, bail, ensure};
 use foldhash::HashMap;
-use midq::summary::{self, PayloadInfo};
+use midq::summary::PayloadInfo;
 
 use super::cell::{group_name, quoted};
 use super::entry::{Entries, Entry, Key, Timing};
 use super::ledger::{Ledger, Reason};
 use super::options::Options;
-use super::payload::{is_short_number, parse_labelled};
+use super::payload::{GIVE_THE_TYPES, Part, is_short_number, parse_labelled, unpack};
 
 /// An encoded summary that has passed every check.
 #[derive(Debug)]
 pub struct Payload {
-    /// The name beside it, and its period.
+    /// The name beside it, followed by any channel, and its period.
     pub key: Key,
+    /// Its place in a frame of several, as `ch1`.
+    pub channel: Option<String>,
     /// Its time, as the file has it.
     pub time: Option<String>,
     /// Where it stands in a text file.
@@ -25,10 +27,32 @@ pub struct Payload {
     pub bytes: Vec<u8>,
     /// What their header says.
     pub info: PayloadInfo,
+    /// Whether they are in the bare form.
+    pub is_bare: bool,
 }
 
 /// Takes the payloads in the file's order.
 pub type Take<'a> = &'a mut dyn FnMut(Payload) -> Result<()>;
+
+/// Hands over what one line or file holds, with each channel under a name of its own.
+fn deliver(
+    parts: Vec<Part>,
+    key: Key,
+    time: Option<String>,
+    line: Option<u64>,
+    take: Take,
+) -> Result<()> {
+    let is_frame = parts.len() > 1;
+    (1..).zip(parts).try_for_each(|(number, Part { bytes, info, is_bare })| {
+        let channel = is_frame.then(|| format!("ch{number}"));
+        let names = key.name.iter().chain(&channel).cloned();
+        let key = Key {
+            name: names.reduce(|device, channel| device + "/" + &channel),
+            period: key.period,
+        };
+        take(Payload { key, channel, time: time.clone(), line, bytes, info, is_bare })
+    })
+}
 
 pub fn read_binary(
     bytes: Vec<u8>,
@@ -37,8 +61,8 @@ pub fn read_binary(
     ledger: &mut Ledger,
 ) -> Result<()> {
     ensure!(options.every.is_none(), "a binary summary has no time");
-    match summary::inspect(&bytes) {
-        Ok(info) => take(Payload { key: Key::default(), time: None, line: None, bytes, info })?,
+    match unpack(&bytes, &options.bare) {
+        Ok(parts) => deliver(parts, Key::default(), None, None, take)?,
         Err(_) if options.skip_damaged => ledger.pass(Reason::DamagedPayload, 1),
         Err(error) => bail!("this is not text, and as a summary, {error}"),
     }
@@ -58,8 +82,8 @@ pub fn read(
             ledger.pass(Reason::EmptyCell, line);
             return Ok(());
         }
-        let (label, bytes, info) = match parse_labelled(cell) {
-            Ok(parts) => parts,
+        let (label, parts) = match parse_labelled(cell, &options.bare) {
+            Ok(found) => found,
             Err(error) => {
                 let fault = || match is_short_number(cell) {
                     true => format!(
@@ -79,7 +103,7 @@ pub fn read(
         let Some(period) = timing.period(entry, ledger)? else { return Ok(()) };
         let name = entry.name.or(label).map(|name| group_name(name, line)).transpose()?;
         let time = entry.time.map(|time| String::from_utf8_lossy(time).into());
-        take(Payload { key: Key { name, period }, time, line: Some(line), bytes, info })
+        deliver(parts, Key { name, period }, time, Some(line), take)
     })?;
     ports.settle(options, ledger)
 }
@@ -113,7 +137,8 @@ impl Ports {
     fn settle(self, options: &Options, ledger: &mut Ledger) -> Result<()> {
         ensure!(
             !self.of_devices.is_empty() || self.failures.is_empty(),
-            "no uplink carries a summary; to read a decoded field, choose it with --column"
+            "no uplink carries a summary; to read a decoded field, choose it with --column; \
+             {GIVE_THE_TYPES}"
         );
         for (port, (count, line, fault)) in self.failures {
             if self.of_devices.values().any(|&used| used == port) {

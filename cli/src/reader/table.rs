@@ -8,7 +8,7 @@ use super::entry::{Entries, Entry, Plan, Visit, find_all, join};
 use super::layout::Layout;
 use super::ledger::{Ledger, Reason};
 use super::options::{Delimiter, Options};
-use super::payload::is_payload;
+use super::payload::{is_payload, looks_bare};
 use super::rows::{Row, Splitter};
 use super::text::Text;
 use super::time::{Clock, are_times, is_time_of_day};
@@ -99,19 +99,28 @@ impl Entries for Table<'_> {
     }
 }
 
-/// The column in which the first rows have a valid payload.
+/// The column in which the first rows have a valid payload. Failing that it is the one that would be
+/// read, if it looks like frames, so that the error can ask for their types.
 fn payload_column(layout: &Layout, options: &Options) -> Result<Option<usize>> {
-    let holds_payload = |&index: &usize| layout.cells(index).any(is_payload);
-    // With a column of numbers in one file and bare payloads in another, the name is the former's.
+    let holds_payload = |&index: &usize| layout.cells(index).any(|cell| is_payload(cell, options));
+    let is_by = |index: &usize| {
+        let by = options.by.as_deref().map(|list| find_all(list, |wanted| layout.find(wanted)));
+        by.is_some_and(|by| by.is_ok_and(|by| by.contains(index)))
+    };
+    let may_hold_frames = |&index: &usize| {
+        2 * layout.cells(index).filter(|cell| looks_bare(cell)).count() > layout.rows.len()
+    };
+    // With a column of numbers in one file and payloads alone in another, the name is the former's.
     if let Some(wanted) = &options.column
         && let Ok(index) = layout.find(wanted)
     {
-        return Ok(Some(index).filter(holds_payload));
+        return Ok(Some(index).filter(|index| holds_payload(index) || may_hold_frames(index)));
     }
     let mut found = (0..layout.width).filter(holds_payload);
     let first = found.next();
     ensure!(found.next().is_none(), "choose the payloads with --column; {}", layout.list());
-    Ok(first)
+    let last = || layout.used_columns().filter(|index| !is_by(index)).last();
+    Ok(first.or_else(|| last().filter(may_hold_frames)))
 }
 
 /// The one column of times, with the times of day that may stand beside a date.

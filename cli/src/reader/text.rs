@@ -9,6 +9,7 @@ use midq::summary::{self, FORMAT_VERSION, MAX_CAPACITY};
 
 use super::ledger::{Ledger, Reason};
 use super::options::Options;
+use super::payload::{starts_bare, unpack};
 
 /// How many rows are examined to work out a file's layout, besides comments and empty ones.
 pub const SAMPLE_ROWS: usize = 1000;
@@ -19,7 +20,7 @@ const MAX_ROW_BYTES: usize = 8 << 20;
 const BLOCK_BYTES: usize = 128 << 10;
 
 pub enum Opened<'a> {
-    /// One payload, which may be damaged.
+    /// One payload or frame, which may be damaged.
     Binary(Vec<u8>),
     /// With the rows to examine in its buffer.
     Text(Text<'a>),
@@ -33,9 +34,11 @@ pub fn open<'a>(
     let mut start = Vec::new();
     source.take(1).read_to_end(&mut start)?;
     // A payload starts with its version, but text may start with the same byte.
-    if start.first().is_some_and(|first| (1..=FORMAT_VERSION).contains(&(first >> 4))) {
+    let starts_whole =
+        start.first().is_some_and(|first| (1..=FORMAT_VERSION).contains(&(first >> 4)));
+    if starts_whole || starts_bare(&start) {
         source.take(MAX_PAYLOAD_BYTES as u64).read_to_end(&mut start)?;
-        if summary::inspect(&start).is_ok() {
+        if summary::inspect(&start).is_ok() || unpack(&start, &options.bare).is_ok() {
             return Ok(Opened::Binary(start));
         }
         ensure!(

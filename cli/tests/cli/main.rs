@@ -4,6 +4,7 @@
 mod answers;
 mod files;
 mod fleets;
+mod frames;
 mod payloads;
 mod plots;
 #[cfg(target_os = "linux")]
