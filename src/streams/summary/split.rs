@@ -30,11 +30,11 @@ pub(super) fn is_checkpoint(width: u32, index: usize, state: &State) -> bool {
         || is_round && (width == 1 || is_outer(index, state))
 }
 
-/// Whether a gap is in the first or last sixteenth of the table.
+/// Whether a gap is in the first or last sixteenth of the table, or quarter with the tails focus.
 #[inline(always)]
 fn is_outer(index: usize, state: &State) -> bool {
     let gaps = usize::from(state.gaps);
-    index.min(gaps.wrapping_sub(index)) <= gaps / 16
+    index.min(gaps.wrapping_sub(index)) <= gaps >> (4 - 2 * state.focus() as u32)
 }
 
 impl<K: Key> TableMut<'_, K> {
@@ -83,14 +83,14 @@ impl<K: Key> TableMut<'_, K> {
     #[inline(always)]
     fn knot_before(&self, key: K, index: usize, next: &Entry<K>, amount: u64) -> Option<K> {
         // An extreme needs one, and so does a weight that is much of its gap. The outermost values are
-        // kept exactly while they can be, since doubt about them adds up in merges.
+        // kept nearly exactly while they can be, since doubt about them adds up in merges.
         if next.key == key {
             None
         } else if index == 0
             || index == self.state.len()
             || self.state.limit == Rough::ZERO
             || amount > next.width / 8 + 1
-            || next.width == 0 && is_outer(index, self.state)
+            || next.width <= 1 && is_outer(index, self.state)
         {
             Some(key)
         } else if next.width == 0 {
