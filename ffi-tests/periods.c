@@ -1,4 +1,4 @@
-/* Rolling summaries, bare payloads, frames and the light drift check. The true counts follow from the readings' formula. */
+/* Periods, bare payloads, frames and the light drift check. The true counts are known by construction. */
 #include "check.h"
 
 enum { PERIODS = 6, READINGS = 200, BYTES = MIDQ_U16_ROLLING_BYTES(PERIODS, 32), SMALL = MIDQ_U16_SUMMARY_BYTES(40) };

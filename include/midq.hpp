@@ -446,7 +446,7 @@ template <class T> constexpr size_t rolling_bytes(size_t periods, size_t period_
 /// Summarises the last few periods of a stream, such as 24 hours, in this many bytes.
 template <class T, uint32_t Periods, size_t Bytes>
 class Rolling : public detail::Storage<MIDQ_STRUCT(T, rolling), Bytes> {
-    static_assert(Periods >= 1 && Periods <= MIDQ_ROLLING_MAX_PERIODS, "periods are from 1 to MIDQ_ROLLING_MAX_PERIODS");
+    static_assert(Periods >= 1 && Periods <= MIDQ_ROLLING_MAX_PERIODS, "too few or too many periods");
     static_assert(Bytes >= rolling_bytes<T>(Periods, 16 + 2 * sizeof(T)), "too few bytes for these periods");
     template <class Handle> using Part = SummaryIn<T, detail::Borrowed<Handle>>;
 

@@ -57,7 +57,8 @@ inline Convention convention_of(const Function &function, const Leaf &leaf) {
 inline void *callback_for(const Leaf &leaf) {
     const auto rising = +[](void *, double parameter) { return parameter - 15 + callback_result; };
     const auto arch = +[](void *, double u) { return u * (1 - u) * callback_result; };
-    if (is_one_of(leaf.member->name, "summaries")) return const_cast<Byte *>(find_object(leaf.type().name + 5)->bytes.data());
+    if (is_one_of(leaf.member->name, "summaries"))
+        return const_cast<Byte *>(find_object(leaf.type().name + 5)->bytes.data());
     if (is_one_of(leaf.member->name, "function")) return reinterpret_cast<void *>(rising);
     return is_one_of(leaf.member->name, "antiderivative") ? reinterpret_cast<void *>(arch) : leaf.type().callback;
 }
