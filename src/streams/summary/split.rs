@@ -53,11 +53,13 @@ impl<K: Key> TableMut<'_, K> {
             if index == len {
                 knot = Entry { key: !key, gain: 0, width: 0 };
             }
-            if !form.has_marks() || !form.holds(knot.gain.max(knot.width) + amount) {
+            let place = self.knot_before(key, index, &knot, amount);
+            let counter = if place == Some(key) { 0 } else { knot.gain.max(knot.width) };
+            if !form.has_marks() || !form.holds(counter + amount) {
                 self.widen();
                 continue;
             }
-            let Some(place) = self.knot_before(key, index, &knot, amount) else { break };
+            let Some(place) = place else { break };
             if self.insert(index, place) {
                 if place == key {
                     (knot.key, knot.gain) = (key, 0);

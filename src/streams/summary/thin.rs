@@ -120,14 +120,14 @@ impl<K: Key> Thinner<K> {
     }
 
     /// Whether `best` must be kept on the way to keeping the last knot shown. It is that knot, unless an
-    /// earlier one is in less doubt.
+    /// earlier one is in less doubt and more are to come.
     #[inline(always)]
     pub fn must_keep_last(&mut self) -> bool {
         let is_needed = !self.is_previous_kept && self.previous.gain > 0;
-        let Self { best, previous, .. } = self;
-        if is_needed && (best.gain == 0 || previous.width + best.gain <= best.width + previous.gain)
-        {
-            self.best = self.previous;
+        let Self { best, previous, pace, .. } = self;
+        let is_surer = best.gain > 0 && best.width + previous.gain < previous.width + best.gain;
+        if is_needed && (!is_surer || pace.rank + previous.gain == pace.count) {
+            *best = *previous;
         }
         is_needed
     }

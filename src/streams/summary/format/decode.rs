@@ -135,7 +135,7 @@ impl<'a> Knots<'a> {
     #[inline(never)]
     pub fn clamp(&self, width: &mut u64) {
         let Pace { count, rank, .. } = self.pace;
-        *width = (rank + *width).max(self.below).min(count - 1) - rank;
+        *width = rank.saturating_add(*width).max(self.below).min(count - 1) - rank;
     }
 
     /// Reads how many multiples of two to the `grid` an inner key is above the last.
