@@ -174,7 +174,7 @@ impl Taper {
     #[inline(never)]
     pub fn for_limit(knots: usize, focus: Focus, limit: Rough, count: u64) -> Self {
         let Some(gaps) = Rough::of(count).0.checked_sub(limit.0) else { return Self(0) };
-        let likely = Rough(gaps).raised(5 * Rough::OCTAVE).value();
+        let likely = Rough(gaps).raised(9 * Rough::OCTAVE / 2).value();
         Self::for_knots(likely.min(knots as u64) as usize, focus)
     }
 
