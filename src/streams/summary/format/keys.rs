@@ -30,13 +30,15 @@ pub(super) fn unfold(element: ElementType, number: u64) -> Result<u64> {
     let spare_bits = 64 - key_bits(element);
     Error::Corrupt.unless(number <= u64::MAX >> spare_bits)?;
     let zero = 1 << (key_bits(element) - 1);
-    let infinity = match element {
-        ElementType::U16 | ElementType::U32 | ElementType::U64 => return Ok(number),
-        ElementType::F32 => f32::INFINITY.to_bits().into(),
-        ElementType::F64 => f64::INFINITY.to_bits(),
-        _ if number.is_multiple_of(2) => return Ok(zero + number / 2),
-        _ => return Ok(zero - 1 - number / 2),
-    };
-    let key = number.reverse_bits() >> spare_bits;
-    Error::Corrupt.unless(key.abs_diff(zero) <= infinity).map(|()| key)
+    if matches!(element, ElementType::F32 | ElementType::F64) {
+        let key = number.reverse_bits() >> spare_bits;
+        let infinity =
+            if spare_bits == 0 { f64::INFINITY.to_bits() } else { f32::INFINITY.to_bits().into() };
+        return Error::Corrupt.unless(key.abs_diff(zero) <= infinity).map(|()| key);
+    }
+    Ok(match matches!(element, ElementType::I16 | ElementType::I32 | ElementType::I64) {
+        false => number,
+        true if number.is_multiple_of(2) => zero + number / 2,
+        true => zero - 1 - number / 2,
+    })
 }
