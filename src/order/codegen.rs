@@ -29,7 +29,7 @@ macro_rules! hide {
 /// Cortex-M0 with seven registers a third more instructions, or makes it a call to `memset`.
 #[inline(always)]
 #[allow(unsafe_code, unused_mut)]
-pub(super) fn pinned<T>(mut pointer: *mut T) -> *mut T {
+pub(crate) fn pinned<T>(mut pointer: *mut T) -> *mut T {
     hide!(pointer);
     pointer
 }

@@ -16,7 +16,6 @@ mod monotone;
 mod partition;
 mod radix;
 mod read_only;
-mod row;
 mod scalar;
 mod scan;
 mod select;
@@ -33,11 +32,11 @@ pub(crate) use backend::Backend;
 pub use backend::kernel_name;
 #[cfg(feature = "each-kernel")]
 pub use choice::for_each_kernel;
+pub(crate) use codegen::pinned;
 pub(crate) use driver::Record;
 pub use radix::{SORT_SCRATCH_EXTRA, sort_with_scratch};
 pub use read_only::{MIN_SCRATCH, select_read_only};
 pub(crate) use read_only::{check_scratch, select_pair_read_only};
-pub(crate) use row::replace_by_walking;
 pub use scan::drop_nan;
 #[cfg(vector_kernels)]
 pub(crate) use scan::tally;

@@ -9,6 +9,7 @@ mod bits;
 mod bulk;
 mod filter;
 mod hampel;
+mod hole;
 #[cfg(vector_kernels)]
 mod ranks;
 mod row;

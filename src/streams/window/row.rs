@@ -3,9 +3,9 @@
 use core::hint::select_unpredictable;
 use core::mem;
 
+use super::hole::replace_by_walking;
 use crate::elements::Word;
 use crate::elements::target::IS_SMALL_CHIP;
-use crate::order::replace_by_walking;
 
 /// The longest row. Beyond it, tiers are faster.
 pub(super) const MAX_ROW: usize = 4096;

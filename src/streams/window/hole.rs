@@ -6,8 +6,8 @@
 //! outside the row is touched even if it is not ascending.
 #![allow(unsafe_code)]
 
-use super::codegen::pinned;
 use crate::elements::Word;
+use crate::order::pinned;
 
 /// In a shorter row, one pass is quicker than a search and a walk.
 const MIN_SEARCHED: usize = 14;
@@ -15,7 +15,7 @@ const MIN_SEARCHED: usize = 14;
 /// Takes out one word equal to `old` and puts `new` in its place in the order. Returns the lower
 /// middle word, which a small core has too few registers to find as cheaply afterwards.
 #[inline(always)]
-pub(crate) fn replace_by_walking<W: Word>(row: &mut [W], old: W, new: W) -> W {
+pub(super) fn replace_by_walking<W: Word>(row: &mut [W], old: W, new: W) -> W {
     let (first, len) = (row.as_mut_ptr(), row.len());
     if len == 0 {
         return new;
