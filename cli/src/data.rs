@@ -1,6 +1,7 @@
 //! Samples and summaries behind one type, so that each analysis is called once for both.
 
 use anyhow::{Context, Result};
+use either::Either;
 use midq::drift::Singles;
 use midq::intervals::exact_ranks;
 use midq::shape::Profile;
@@ -213,21 +214,17 @@ impl<T: Value> Certified for Bounded<'_, T> {
     }
 
     fn knots(&self) -> impl Iterator<Item = Knot<T>> + Clone {
-        let (mut sample, mut summary, mut singles) = (None, None, None);
         match &self.0.order {
-            Order::Sample(own) => sample = Some(own.knots()),
-            Order::Summary(Held::Own(own), _) => summary = Some(own.knots()),
+            Order::Sample(own) => Either::Left(own.knots()),
+            Order::Summary(Held::Own(own), _) => Either::Right(Either::Left(own.knots())),
             Order::Summary(Held::Doubles(doubles), _) => {
-                singles = Some(Singles(doubles).knots().collect::<Vec<_>>().into_iter());
+                let singles = Singles(doubles);
+                let own =
+                    |Knot { value, below, through }| Knot { value: rounded(value), below, through };
+                Either::Right(Either::Right(
+                    singles.knots().map(own).collect::<Vec<_>>().into_iter(),
+                ))
             }
         }
-        std::iter::from_fn(move || match (&mut sample, &mut summary) {
-            (Some(knots), _) => knots.next(),
-            (_, Some(knots)) => knots.next(),
-            _ => {
-                let Knot { value, below, through } = singles.as_mut()?.next()?;
-                Some(Knot { value: rounded(value), below, through })
-            }
-        })
     }
 }

@@ -1,5 +1,6 @@
 //! Whether a distribution has moved, and which of a fleet's sensors are sick.
 
+use either::Either;
 use midq::comparison::Levels;
 use midq::drift::{self, Direction, Interval, Singles, Verdict};
 use midq::health::{Condition, Finding, Fleet, Period};
@@ -40,11 +41,10 @@ impl<T: Number> Certified for Side<'_, T> {
     }
 
     fn knots(&self) -> impl Iterator<Item = Knot<T>> + Clone {
-        let (exact, listed) = match self {
-            Self::Exact(counts) => (Some(counts.knots()), &[][..]),
-            Self::Summarised(_, knots) => (None, &knots[..]),
-        };
-        exact.into_iter().flatten().chain(listed.iter().cloned())
+        match self {
+            Self::Exact(counts) => Either::Left(counts.knots()),
+            Self::Summarised(_, knots) => Either::Right(knots.iter().cloned()),
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! The parts of the window, drift and coarsening entry points that have no element type.
 
+use either::Either;
+
 use super::arguments::answer;
 use super::basics::midq_status;
 use super::inference::intervals::midq_interval;
@@ -76,25 +78,8 @@ impl<T: Element> Certified for Readings<'_, T> {
 
     fn knots(&self) -> impl Iterator<Item = Knot<T>> + Clone {
         match self {
-            Self::Exact(counts) => Knots::Exact(counts.knots()),
-            Self::Summary(summary) => Knots::Summary(summary.knots()),
-        }
-    }
-}
-
-#[derive(Clone)]
-enum Knots<E, S> {
-    Exact(E),
-    Summary(S),
-}
-
-impl<E: Iterator, S: Iterator<Item = E::Item>> Iterator for Knots<E, S> {
-    type Item = E::Item;
-
-    fn next(&mut self) -> Option<E::Item> {
-        match self {
-            Self::Exact(knots) => knots.next(),
-            Self::Summary(knots) => knots.next(),
+            Self::Exact(counts) => Either::Left(counts.knots()),
+            Self::Summary(summary) => Either::Right(summary.knots()),
         }
     }
 }

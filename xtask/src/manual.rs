@@ -12,6 +12,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
 use crate::shell::{Run, command, root};
 
@@ -27,18 +28,31 @@ pub struct Block {
 /// The blocks between a heading and the next one. `page` starts at the top of the repository.
 pub fn blocks(page: &str, heading: &str) -> Result<Vec<Block>> {
     let markdown = fs::read_to_string(root().join(page)).with_context(|| format!("no {page}"))?;
-    let (mut lines, mut is_within, mut blocks) = (markdown.lines(), false, Vec::new());
-    while let Some(line) = lines.next() {
-        if let Some(info) = line.strip_prefix("```") {
-            let text = lines.by_ref().take_while(|line| *line != "```").flat_map(|it| [it, "\n"]);
-            let block = Block { info: info.into(), text: text.collect() };
-            blocks.extend(is_within.then_some(block));
-        } else if line.starts_with('#') {
-            is_within = line.trim_start_matches(['#', ' ']) == heading;
+    let (mut events, mut is_within, mut blocks) = (Parser::new(&markdown), false, Vec::new());
+    while let Some(event) = events.next() {
+        match event {
+            Event::Start(Tag::Heading { level, .. }) => {
+                is_within = text_until(&mut events, TagEnd::Heading(level)) == heading;
+            }
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) if is_within => {
+                let text = text_until(&mut events, TagEnd::CodeBlock);
+                blocks.push(Block { info: info.into_string(), text });
+            }
+            _ => {}
         }
     }
     ensure!(!blocks.is_empty(), "{page} has no examples under `{heading}`");
     Ok(blocks)
+}
+
+fn text_until(events: &mut Parser<'_>, end: TagEnd) -> String {
+    let inner = events.take_while(|event| *event != Event::End(end));
+    inner
+        .filter_map(|event| match event {
+            Event::Text(text) | Event::Code(text) => Some(text.into_string()),
+            _ => None,
+        })
+        .collect()
 }
 
 /// Follows one section. Each `sh` block starts in `folder`, with these variables added to its

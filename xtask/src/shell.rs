@@ -3,10 +3,11 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
-use std::sync::Mutex;
-use std::{env, fs, thread};
+use std::{env, fs, panic, thread};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::target::Target;
@@ -161,22 +162,16 @@ pub fn in_parallel<T: Sync, R: Send>(
     items: &[T],
     work: impl Fn(&T) -> Result<R> + Sync,
 ) -> Result<Vec<R>> {
-    let mut results: Vec<Option<Result<R>>> = items.iter().map(|_| None).collect();
-    let queue = Mutex::new(items.iter().zip(&mut results));
-    let next = || queue.lock().expect("no work is done under the lock").next();
-    thread::scope(|scope| {
-        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
-            scope.spawn(|| {
-                while let Some((item, result)) = next() {
-                    *result = Some(work(item));
-                }
-            });
-        }
-    });
-    let errors = results.iter().flatten().filter_map(|result| result.as_ref().err());
+    // Calls nest while they hold locks. A worker that waited here would take up other work, which
+    // may need the same lock, so each call has its own pool and waits for it as a plain thread.
+    let pool = ThreadPoolBuilder::new().build()?;
+    let each = || items.par_iter().with_max_len(1).map(&work).collect::<Vec<_>>();
+    let results = thread::scope(|scope| scope.spawn(|| pool.install(each)).join());
+    let results = results.unwrap_or_else(|cause| panic::resume_unwind(cause));
+    let errors = results.iter().filter_map(|result| result.as_ref().err());
     let errors: Vec<_> = errors.map(|error| format!("{error:#}")).collect();
     if !errors.is_empty() {
         bail!(errors.join("\n\n"));
     }
-    results.into_iter().flatten().collect()
+    results.into_iter().collect()
 }
