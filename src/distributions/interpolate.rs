@@ -195,7 +195,7 @@ fn fixed_share(gap: u64, &Weight { offset, span, remainder }: &Weight, p: Ratio)
 }
 
 /// `gap × numerator / denominator` with 32 fractional bits, where three denominators fit `U`.
-/// Reducing at each bit needs neither a 160-bit product nor a division routine.
+/// Reducing at each bit needs no 160-bit product, and on a chip is quicker than dividing one.
 fn long_multiplication<U: PrimInt>(gap: u64, numerator: U, denominator: U) -> (u64, u32) {
     let (mut whole, mut fraction, mut rest) = (0u64, 0u32, U::zero());
     let mut double_and_add = |addend: U| {

@@ -1,7 +1,4 @@
 //! The 128-bit arithmetic of exact ranks, kept small for microcontrollers.
-//!
-//! There are two divisions by bits, so that a program links only what it needs: interpolation has a
-//! 128-bit dividend and no factor, and a ratio of a count has a factor and a 64-bit number.
 
 /// Whether the processor divides 64-bit integers itself.
 const HAS_DIVISION: bool = cfg!(target_pointer_width = "64");
@@ -58,8 +55,15 @@ pub(crate) fn wide_quotient(high: u64, low: u64, divisor: u64) -> u64 {
     } else if HAS_DIVISION {
         ((u128::from(high) << 64 | u128::from(low)) / u128::from(divisor.max(1))) as u64
     } else {
-        long_division(high, low, divisor)
+        wide_quotient_by_bits(high, low, divisor)
     }
+}
+
+/// [`wide_quotient`], and the remainder.
+#[inline]
+pub(crate) fn wide_division(high: u64, low: u64, divisor: u64) -> (u64, u64) {
+    let quotient = wide_quotient(high, low, divisor);
+    (quotient, low.wrapping_sub(quotient.wrapping_mul(divisor)))
 }
 
 /// Multiplies `number` by `factor / divisor`, rounding down, and returns the remainder. The divisor
@@ -76,17 +80,36 @@ pub(crate) fn scale(number: &mut u64, factor: u32, divisor: u64) -> u64 {
     rest
 }
 
-/// Needs no routine to multiply or divide. The number's bits leave at the top as the quotient, which
-/// is never the longer, grows at the bottom.
+// Each caller has its own copy of the division, which is smaller and quicker for what it leaves out.
 #[inline(never)]
 fn scale_by_bits(number: &mut u64, factor: u32, divisor: u64) -> u64 {
-    let (mut bits, mut left, mut rest) = (*number, u64::BITS, 0);
+    long_division::<true>(0, number, factor, divisor)
+}
+
+#[inline(never)]
+fn wide_quotient_by_bits(high: u64, mut low: u64, divisor: u64) -> u64 {
+    long_division::<false>(high, &mut low, 1, divisor);
+    low
+}
+
+/// Replaces `number` by `(rest × 2⁶⁴ + number × factor) / divisor`, and returns the remainder.
+///
+/// The compiler's routines would take 2 KB more flash. The number's bits leave at the top as the
+/// quotient, which is never the longer, grows at the bottom.
+#[inline(always)]
+fn long_division<const SKIPS_ZEROS: bool>(
+    mut rest: u64,
+    number: &mut u64,
+    factor: u32,
+    divisor: u64,
+) -> u64 {
+    let (mut bits, mut left) = (*number, u64::BITS);
     loop {
         if rest >= divisor {
             (rest, bits) = (rest - divisor, bits + 1);
         } else if left == 0 {
             break;
-        } else if rest == 0 && bits >> 56 == 0 && left >= 8 {
+        } else if SKIPS_ZEROS && rest == 0 && bits >> 56 == 0 && left >= 8 {
             (bits, left) = (bits << 8, left - 8);
         } else {
             rest = 2 * rest + u64::from((bits >> 63) as u32 * factor);
@@ -95,19 +118,6 @@ fn scale_by_bits(number: &mut u64, factor: u32, divisor: u64) -> u64 {
     }
     *number = bits;
     rest
-}
-
-/// Far smaller than the compiler's routines. The dividend's bits leave `bits` at the top as the
-/// quotient's come in at the bottom.
-#[inline(never)]
-fn long_division(mut rest: u64, mut bits: u64, divisor: u64) -> u64 {
-    for _ in 0..u64::BITS {
-        (rest, bits) = (rest << 1 | bits >> 63, bits << 1);
-        if rest >= divisor {
-            (rest, bits) = (rest - divisor, bits | 1);
-        }
-    }
-    bits
 }
 
 #[cfg(test)]
@@ -123,7 +133,7 @@ mod tests {
             let (high, low) = (any_length() % divisor, any_length());
             let (dividend, wide) = (u128::from(high) << 64 | u128::from(low), u128::from(divisor));
             let expected = (dividend / wide) as u64;
-            assert_eq!(super::long_division(high, low, divisor), expected);
+            assert_eq!(super::wide_quotient_by_bits(high, low, divisor), expected);
         }
     }
 

@@ -1,6 +1,7 @@
 //! Reading certified counts in one upward pass, on a scale that two sets of readings share.
 
 use super::Interval;
+use crate::elements::wide::wide_division;
 use crate::elements::{Element, Error, MAX_COUNT, Result};
 use crate::streams::Knot;
 
@@ -40,32 +41,30 @@ impl Scale {
         if (mass | whole) >> f64::MANTISSA_DIGITS == 0 {
             mass as i64 as f64 / whole as i64 as f64
         } else {
-            wide_ratio(mass, whole)
+            self.wide_ratio(mass)
         }
+    }
+
+    /// Divides by each count in turn, to at least 62 bits.
+    #[cold]
+    fn wide_ratio(self, mass: Mass) -> f64 {
+        let (Self([n, m]), whole) = (self, self.whole());
+        if mass >= whole {
+            return 1.0;
+        }
+        let shift = (mass.leading_zeros() - whole.leading_zeros()).saturating_sub(1);
+        let raised = mass << shift;
+        let (high, rest) = wide_division((raised >> u64::BITS) as u64, raised as u64, m);
+        let (low, rest) = wide_division(rest, 0, m);
+        let (bits, last_rest) = wide_division(high, low, n);
+        // The last bit stands for all that remains, so the conversion rounds as it would the true ratio.
+        let rounded = (bits >> 1 | u64::from(bits & 1 | rest | last_rest != 0)) as i64 as f64;
+        rounded * f64::from_bits(u64::from(1023 - 63 - shift) << 52)
     }
 
     pub(super) fn interval(self, bounds: Bounds<Mass>) -> Interval {
         Interval { lower: self.probability(bounds.least), upper: self.probability(bounds.most) }
     }
-}
-
-/// `part / whole`, rounded once, by long division. Both are below 2¹²⁷.
-#[cold]
-fn wide_ratio(part: Mass, whole: Mass) -> f64 {
-    const BITS: u32 = f64::MANTISSA_DIGITS + 3;
-    if part == 0 {
-        return 0.0;
-    }
-    let aligned = |mass: Mass| mass.wrapping_shl(mass.leading_zeros()) >> 1;
-    let (mut rest, divisor, mut quotient) = (aligned(part), aligned(whole), 0i64);
-    for _ in 0..BITS {
-        let fits = rest >= divisor;
-        rest = 2 * (rest - if fits { divisor } else { 0 });
-        quotient = 2 * (quotient + i64::from(fits));
-    }
-    // The last bit stands for all that remains, so the conversion rounds as it would the true ratio.
-    let exponent = 1023 - BITS + whole.leading_zeros() - part.leading_zeros();
-    (quotient + i64::from(rest > 0)) as f64 * f64::from_bits(u64::from(exponent) << 52)
 }
 
 /// The least and the most that something can be.
@@ -154,5 +153,32 @@ impl<T: Element, I: Iterator<Item = Knot<T>>> Cursor<T, I> {
         self.pass_while(|mark| mark.value.key() < value.key());
         let own = self.next.filter(|mark| mark.value.key() == value.key());
         own.unwrap_or_else(|| Mark { value, below: self.gap(), through: self.gap() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::{Mass, Scale};
+
+    #[test]
+    fn a_wide_ratio_is_rounded_as_the_same_ratio_in_lower_terms() {
+        let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
+        for _ in 0..100_000 {
+            let mut of_any_length = |bits: u32| {
+                let most = 1u64 << random.random_range(0..=bits);
+                random.random_range(1..=most)
+            };
+            let ([a, b], m) = ([of_any_length(53), of_any_length(53)], of_any_length(60));
+            let (part, whole, factor) = (a.min(b) - 1, a.max(b), of_any_length(7));
+            let ratio = part as f64 / whole as f64;
+            let mass = Mass::from(part * factor) * Mass::from(m);
+            assert_eq!(Scale([whole * factor, m]).wide_ratio(mass), ratio);
+            assert_eq!(
+                Scale([1 << 60, whole]).wide_ratio(part.into()),
+                ratio / (1u64 << 60) as f64
+            );
+        }
     }
 }
