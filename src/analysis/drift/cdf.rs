@@ -5,8 +5,9 @@ use num_traits::{Bounded, One, WrappingSub};
 use super::cursor::{Bounds, Cursor, Mass, Scale};
 use super::{Direction, Interval};
 use crate::analysis::intervals::each_tail;
+use crate::elements::target::IS_SMALL_CHIP;
 use crate::elements::{Element, Result};
-use crate::streams::Certified;
+use crate::streams::{Certified, Knot};
 
 /// The greatest difference between two cdfs.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,6 +45,9 @@ pub fn kolmogorov_smirnov<T: Element>(
     after: &(impl Certified<Observation = T> + ?Sized),
 ) -> Result<CdfDrift<T>> {
     let scale = Scale::new([before.observations(), after.observations()])?;
+    if !IS_SMALL_CHIP && let Some(drift) = exact_distance(scale, before.knots(), after.knots()) {
+        return Ok(drift);
+    }
     let mut first = Cursor::new(before.knots(), scale.0[0]);
     let mut second = Cursor::new(after.knots(), scale.0[1]);
     let mut greatest = Greatest { scale, gap: Bounds::default(), place: None };
@@ -67,6 +71,45 @@ pub fn kolmogorov_smirnov<T: Element>(
         last = key;
     }
     Ok(CdfDrift { distance: scale.interval(greatest.gap), place: greatest.place })
+}
+
+/// The same by a plain merge. It gives up at the first count that is not exact, or if a mass may
+/// not fit an `i64`.
+#[inline]
+fn exact_distance<T: Element>(
+    scale: Scale,
+    mut before: impl Iterator<Item = Knot<T>>,
+    mut after: impl Iterator<Item = Knot<T>>,
+) -> Option<CdfDrift<T>> {
+    i64::try_from(scale.whole()).ok()?;
+    // A knot's key and the count through it, given the count through the knot before.
+    let exact = |Knot { value, below, through }: Knot<T>, passed: u64| {
+        let is_exact = *below.end() == passed && through.start() == through.end();
+        is_exact.then(|| (value.key(), *through.end()))
+    };
+    let (mut a, mut b) = (exact(before.next()?, 0)?, exact(after.next()?, 0)?);
+    let (Scale([n, m]), mut passed) = (scale, [0; 2]);
+    let (mut greatest, mut place) = (0, None);
+    // Once either side has ended, the difference can only shrink.
+    while passed[0] < n && passed[1] < m {
+        let key = a.0.min(b.0);
+        if a.0 == key {
+            passed[0] = a.1;
+            a = before.next().map_or((a.1 == n).then_some(a), |knot| exact(knot, a.1))?;
+        }
+        if b.0 == key {
+            passed[1] = b.1;
+            b = after.next().map_or((b.1 == m).then_some(b), |knot| exact(knot, b.1))?;
+        }
+        let gap = (passed[0].wrapping_mul(m) as i64).wrapping_sub(passed[1].wrapping_mul(n) as i64);
+        if gap.unsigned_abs() > greatest {
+            let direction = if gap > 0 { Direction::Up } else { Direction::Down };
+            (greatest, place) =
+                (gap.unsigned_abs(), Some(Place { value: T::from_key(key), direction }));
+        }
+    }
+    let gap = Bounds { least: greatest.into(), most: greatest.into() };
+    Some(CdfDrift { distance: scale.interval(gap), place })
 }
 
 /// The distance that independent samples of these sizes from one population exceed with probability
