@@ -55,6 +55,29 @@ pub fn looks_like_data(cell: &[u8]) -> bool {
     starts_with_digit(cell) || is_value(cell)
 }
 
+/// Whether a cell is what a logger writes for a failed reading. It could still name a column.
+pub fn is_failure(cell: &[u8]) -> bool {
+    const WORDS: &str = "bad disconnected err error fail failed failure fault invalid missing nodata \
+        offline ol overflow overrange ovf timedout timeout unavailable unknown";
+    // Without punctuation, a code or a reason, as in "<no data>", "ERR-3" or "error: no reply".
+    let start = cell.iter().take_while(|&&byte| byte != b':');
+    let word = start.filter(|byte| byte.is_ascii_alphabetic()).map(u8::to_ascii_lowercase);
+    let is_code = matches!(cell, [b'E', b'0'..=b'9', .., b'0'..=b'9']);
+    let is_filler = cell.len() > 1 && cell.iter().all(|byte| b"?*#-.".contains(byte));
+    is_code || is_filler || WORDS.split(' ').any(|known| word.clone().eq(known.bytes()))
+}
+
+/// Whether two names are of one series, as `pump1` is with `pump12`, and `a` with the `b` after it.
+pub fn is_sibling(name: &[u8], later: &[u8]) -> bool {
+    let stem = |name: &[u8]| {
+        name.iter().copied().filter(|byte| !byte.is_ascii_digit()).collect::<Vec<_>>()
+    };
+    match (name, later) {
+        ([letter], [next]) => letter.is_ascii_alphabetic() && letter + 1 == *next,
+        _ => name.iter().any(u8::is_ascii_digit) && stem(name) == stem(later),
+    }
+}
+
 fn starts_with_digit(cell: &[u8]) -> bool {
     String::from_utf8_lossy(cell)
         .chars()

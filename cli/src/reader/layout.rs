@@ -5,7 +5,10 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, bail, ensure};
 
-use super::cell::{NAME_THE_CHARSET, is_named, is_value, looks_encoded, looks_like_data, quoted};
+use super::cell::{
+    NAME_THE_CHARSET, is_failure, is_named, is_sibling, is_value, looks_encoded, looks_like_data,
+    quoted,
+};
 use super::number::{is_any_number, is_number};
 use super::options::{Decimal, Delimiter, Options};
 use super::payload::is_payload;
@@ -164,15 +167,17 @@ impl Shape {
     /// Such a row is never taken for a title, and not for a header without the user's word.
     fn could_be_data(&self, row: &Sampled) -> bool {
         let cells = || self.valued.iter().map(|&index| row.cell(index));
-        let is_like = |cell: &[u8]| cell.is_empty() || looks_like_data(cell);
+        let is_like = |cell: &[u8]| cell.is_empty() || looks_like_data(cell) || is_failure(cell);
         // A title that a spreadsheet has padded to the table's width.
         let is_lone = row.filled_cells() == 1 && !row.cell(0).is_empty() && !row.has_data();
-        let has_name =
-            || row.cells.iter().cloned().enumerate().any(|name| self.names.contains(&name));
+        let has_name = || {
+            let is_like = |own: &[u8], name: &[u8]| own == name || is_sibling(own, name);
+            self.names.iter().any(|(index, name)| is_like(row.cell(*index), name))
+        };
         self.is_like_payload(row)
             || self.fits(row)
                 && match self.width {
-                    1 => row.has_data(),
+                    1 => row.has_data() || cells().any(is_failure),
                     _ => {
                         cells().any(is_value)
                             || has_name() && !is_lone
@@ -282,7 +287,7 @@ fn is_header(rows: &[Sampled], shape: &Shape, options: &Options) -> Result<bool>
         let are_numbers = below.iter().take(5).all(|row| is_any_number(row.cell(*index)));
         is_text && !below.is_empty() && are_numbers
     };
-    let is_row = shape.is_like_payload(first) || shape.width == 1;
+    let is_row = shape.is_like_payload(first) || shape.width == 1 && first.has_data();
     if let Some(index) = (0..first.cells.len()).find(is_name).filter(|_| !is_row) {
         bail!(
             "line {}, with {}, may be a header or data; say --header yes or --header no",

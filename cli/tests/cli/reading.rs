@@ -232,3 +232,21 @@ fn oddities_are_noticed_among_plain_rows() {
     refuses(&format!("{thousands}987\n"), "", &["line 1:", "thousands"]);
     assert!(read(format!("{thousands}987\n1.25\n").as_bytes(), "").is_ok());
 }
+
+#[test]
+fn a_first_row_with_a_failed_reading_is_no_header() {
+    let failures = ["ERR", "Timeout", "<no data>", "ERR-3", "error: no reply", "E01", "???"];
+    let rows = failures.map(|failure| format!("fan,{failure}"));
+    for first in rows.iter().map(String::as_str).chain(["a,ERR", "a,stuck", "pump1,stuck"]) {
+        let table = format!("{first}\nb,3.5\npump2,4.5\n");
+        refuses(&table, "-c 2", &["line 1", "--header yes"]);
+        refuses(&table, "-c 2 --header no", &["line 1"]);
+        reads(&table, "-c 2 --header yes", &[3.5, 4.5]);
+    }
+    refuses("a,ERR,FAIL\nq,3.5,1\n", "-c 2", &["line 1", "--header yes"]);
+    refuses("ERR\n3.5\n", "", &["line 1", "--header yes"]);
+    reads("error\n3.5\n", "-c error", &[3.5]);
+    reads("model,error\nb,3.5\n", "-c error", &[3.5]);
+    reads("step,error\n1,3.5\n", "-c 2", &[3.5]);
+    reads("name,value\nb,3.5\n", "-c 2", &[3.5]);
+}
