@@ -114,6 +114,11 @@ static void window() {
     CHECK(spikes.reset() && *spikes.filter_in_place(readings, {1, 2}, Method::left) == 0);
     CHECK(readings[0] == 5 && readings[1] == 5 && readings[2] == 7 && readings[3] == 7);
 
+    midq::MedianFilter<long long, 4> filter;
+    CHECK(*filter.push(20) == 20 && *filter.push(900) == 20 && *filter.push(22) == 22);
+    auto copy = filter;
+    CHECK(*filter.push(1) == 20 && *copy.push(30) == 22);
+
     // An overlap shows that the scratch is passed on.
     midq::Window<uint64_t, 3> wide;
     uint64_t ticks[] = {5, 900, 7, 6}, scratch[4];

@@ -23,6 +23,7 @@ static const size_t COUNTS[] = {0, 1, 8, 31, 32, 255, 512, 513, 4096, 4097, 6553
 #define CHECK_TYPE(t, T)                                                                             \
     CHECK_SIZE(midq_##t##_summary_bytes, MIDQ_##T##_SUMMARY_BYTES);                                  \
     CHECK_SIZE(midq_##t##_window_bytes, MIDQ_##T##_WINDOW_BYTES);                                    \
+    CHECK_SIZE(midq_##t##_median_filter_bytes, MIDQ_##T##_MEDIAN_FILTER_BYTES);                      \
     CHECK_SIZE(midq_##t##_sample_bytes, MIDQ_##T##_SAMPLE_BYTES);                                    \
     CHECK_SIZE(midq_##t##_coarsening_bytes, MIDQ_##T##_COARSENING_BYTES);                            \
     CHECK_SIZE(midq_##t##_counts_bytes, MIDQ_##T##_COUNTS_BYTES);                                    \

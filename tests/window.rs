@@ -1,6 +1,8 @@
 //! The window against a sorted copy of the latest readings.
 
-use midq::window::{MAX_WIDTH, Window, scratch_len, slots};
+use midq::window::{
+    MAX_MEDIAN_FILTER_WIDTH, MAX_WIDTH, MedianFilter, Window, WindowOf, scratch_len, slots,
+};
 use midq::{Distribution, Element, Error, Fixed, Method, Ranked, Ratio, Sorted};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
@@ -250,4 +252,51 @@ fn bad_arguments_are_refused_and_change_nothing() {
         Err(Error::NeedsInterpolation)
     );
     assert_eq!(window.count(), 1);
+}
+
+fn check_median_filter<T: Element, const WIDTH: usize>(random: &mut Random) {
+    let mut filter = Box::new(MedianFilter::<T, WIDTH>::new());
+    for shape in 0..SHAPES {
+        let mut seen = Vec::new();
+        for reading in stream::<T>(shape, 3 * WIDTH + 100, random) {
+            let median = filter.push(reading);
+            if reading.is_nan() {
+                assert_eq!(median, Err(Error::Nan));
+                continue;
+            }
+            seen.push(reading);
+            if seen.len() % (WIDTH / 8 + 1) == 0 {
+                let sorted = latest_sorted(&seen, WIDTH);
+                assert_eq!(median, Ok(sorted[(sorted.len() - 1) / 2]), "{WIDTH}, {shape}");
+            }
+        }
+        filter.reset();
+    }
+}
+
+#[test]
+fn a_median_filter_equals_sorting_afresh() {
+    let random = &mut Random::seed_from_u64(9);
+    macro_rules! widths {
+        ($($width:literal)*) => {$(
+            check_median_filter::<i16, $width>(random);
+            check_median_filter::<u16, $width>(random);
+            check_median_filter::<f32, $width>(random);
+            check_median_filter::<u64, $width>(random);
+        )*};
+    }
+    widths!(1 2 3 4 5 6 7 100);
+    check_median_filter::<i16, MAX_MEDIAN_FILTER_WIDTH>(random);
+    check_median_filter::<f64, 301>(random);
+}
+
+#[test]
+fn a_width_alone_names_the_same_window() {
+    let mut named = WindowOf::<i16, 4096>::new();
+    let mut spelt: Window<i16, [i16; slots(4096)]> = Window::new();
+    for reading in 0..5000 {
+        assert_eq!(named.push_left_median(reading), spelt.push_left_median(reading));
+    }
+    assert_eq!((named.width(), named.left_median()), (4096, Ok(904 + 2047)));
+    assert_eq!(size_of_val(&named), size_of_val(&spelt));
 }

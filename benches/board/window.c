@@ -116,6 +116,14 @@ static struct heaps new_heaps(size_t width, size_t size) {
             MEASURE(T, next, "sorted ring", median = T##_sorted_ring(width, &oldest, input.T[time]));             \
             CHECK(median == expected);                                                                            \
         }                                                                                                         \
+        /* The M0 board has no room for the widest filter of floats. */                                           \
+        if (midq_##T##_median_filter_bytes(width) <= sizeof storage) {                                            \
+            midq_##T##_median_filter *filter;                                                                     \
+            CHECK_OK(midq_##T##_median_filter_init(storage, sizeof storage, width, &filter));                     \
+            MEASURE(T, next, "midq C, median_filter_push",                                                        \
+                    midq_##T##_median_filter_push(filter, input.T[time], &median));                               \
+            CHECK(median == expected);                                                                            \
+        }                                                                                                         \
         CHECK_OK(midq_##T##_window_init(storage, sizeof storage, width, &window));                                \
         MEASURE(T, next, "midq C, push_left_median",                                                              \
                 midq_##T##_window_push_left_median(window, input.T[time], &median));                              \
@@ -168,7 +176,7 @@ HAMPEL(u16, uint16_t, uint32_t, (uint16_t)next_reading)
 HAMPEL(f32, float, float, next_float)
 
 int main(void) {
-    const size_t widths[] = {5, 25, 101, 301, 1001}, more_widths[] = {3, 7, 11, 15, 31, 63};
+    const size_t widths[] = {5, 25, 101, 301, 1001}, more_widths[] = {3, 7, 9, 11, 15, 31, 63};
     for (size_t index = 0; index < COUNT(widths); index++) {
         i16_benchmark(widths[index], RANDOM, true);
         f32_benchmark(widths[index], RANDOM, true);

@@ -140,6 +140,7 @@ inline const Made MADE[] = {
     {"midq_frame_split", "bytes", "frame"},
     {"*_payloads_*", "lengths", "payload_length"},
     {"*_window_attach", "storage", "window"},
+    {"*_median_filter_attach", "storage", "median_filter"},
     {"*_rolling_attach", "storage", "rolling"},
     {"*_summary_attach", "storage", "summary"},
     {"*_second_pass_quantile*", "pass", "second_pass", "finished"},
@@ -175,6 +176,7 @@ inline const Departure DEPARTURES[] = {
     {"*_lanes_scratch_len", "len = 0", "failed with *outside the data*"},
     // A check would cost a small core a good part of the call.
     {"*_window_push_@(left_median|hampel)", "out over window", "succeeded"},
+    {"*_median_filter_push", "out over filter", "succeeded"},
     // These give less when they have less room.
     {"*_@(summary_encode*|frame_encode)", "budget = *", "* differs from the valid call's"},
     {"*_posterior_quantiles", "len = *", "* differs from the valid call's"},

@@ -156,6 +156,14 @@ inline void streams(const Text &T, const Type &element) {
         for (const Number value : values) call(T + "_window_push", {storage, value});
         add(T + "_window", state, storage, size);
 
+        size = element.size == 8   ? MIDQ_F64_MEDIAN_FILTER_BYTES(13)
+               : element.size == 4 ? MIDQ_F32_MEDIAN_FILTER_BYTES(13)
+                                   : MIDQ_I16_MEDIAN_FILTER_BYTES(13);
+        uint64_t median;
+        call(T + "_median_filter_init", {storage, size, 13, &handle});
+        for (const Number value : values) call(T + "_median_filter_push", {storage, value, &median});
+        add(T + "_median_filter", state, storage, size);
+
         size = MIDQ_F64_COARSENING_BYTES(4 * element.size);
         call(T + "_coarsening_init", {storage, size, 4, &handle});
         fill("_coarsening", "_add_block", size);

@@ -1,7 +1,7 @@
 //! Any sequence of operations on a window, against a sorted copy of the latest readings.
 
 use arbitrary::{Result, Unstructured};
-use midq::window::{Window, scratch_len, slots};
+use midq::window::{MedianFilter, Window, scratch_len, slots};
 use midq::{Element, Method, Ranked, Sorted};
 
 use crate::values::{method, probability, sorted, stretch};
@@ -27,6 +27,8 @@ pub fn check<T: Element>(input: &mut Unstructured) -> Result<()> {
             // A sensor that stays dead.
             data.resize(data.len() + input.int_in_range(0..=2 * width)?, nan);
         }
+        check_median_filter::<T, 3>(&data);
+        check_median_filter::<T, 12>(&data);
         seen.extend(&data);
         readings += data.len() + width / 2;
         let check_places = |out: &[f64], gaps: usize, p, method| {
@@ -66,6 +68,16 @@ pub fn check<T: Element>(input: &mut Unstructured) -> Result<()> {
         assert_eq!(window.median(), quantile(&seen, 0.5, Method::Linear));
     }
     Ok(())
+}
+
+fn check_median_filter<T: Element, const WIDTH: usize>(data: &[T]) {
+    let (mut filter, mut taken) = (MedianFilter::<T, WIDTH>::new(), Vec::new());
+    for &value in data.iter().take(10 * WIDTH) {
+        taken.extend((!value.is_nan()).then_some(value));
+        let latest = sorted(&taken[taken.len().saturating_sub(WIDTH)..]);
+        let expected = (!value.is_nan()).then(|| latest[(latest.len() - 1) / 2]);
+        assert_eq!(filter.push(value).ok(), expected);
+    }
 }
 
 fn count_nans(answers: &[f64]) -> usize {

@@ -449,6 +449,15 @@
 #define midq_drift_distribution_summary(before, ...) \
     _Generic(before, MIDQ_ALL_(MIDQ_CONST_OBJECT_, _distribution, _drift_distribution_summary)) \
     (before, __VA_ARGS__)
+#define midq_median_filter_init(storage, bytes, width, out) \
+    _Generic(out, MIDQ_ALL_(MIDQ_HANDLE_, _median_filter, _median_filter_init)) \
+    (storage, bytes, width, out)
+#define midq_median_filter_attach(storage, bytes, out) \
+    _Generic(out, MIDQ_ALL_(MIDQ_HANDLE_, _median_filter, _median_filter_attach)) \
+    (storage, bytes, out)
+#define midq_median_filter_push(filter, value, out) \
+    _Generic(filter, MIDQ_ALL_(MIDQ_OBJECT_, _median_filter, _median_filter_push)) \
+    (filter, value, MIDQ_FIXED_(out))
 #define midq_window_init(storage, bytes, width, out) \
     _Generic(out, MIDQ_ALL_(MIDQ_HANDLE_, _window, _window_init)) \
     (storage, bytes, width, out)

@@ -9,6 +9,7 @@
  *   - More answers
  *   - Filtering whole arrays
  *   - Keeping
+ *   - Only the median
  *
  * Example:
  *
@@ -290,6 +291,75 @@ size_t midq_window_bytes(size_t width, size_t size);
 
 /** The greatest width of a window. */
 #define MIDQ_WINDOW_MAX_WIDTH 16777216
+
+/* ==== Only the median =========================================================================================== */
+
+/** The median of the latest readings, and no other answer. For readings that come one at a time, it
+ * is faster and smaller than a window. It holds no pointers, so its storage can be copied. */
+typedef struct midq_i16_median_filter midq_i16_median_filter;
+typedef struct midq_u16_median_filter midq_u16_median_filter;
+typedef struct midq_i32_median_filter midq_i32_median_filter;
+typedef struct midq_u32_median_filter midq_u32_median_filter;
+typedef struct midq_i64_median_filter midq_i64_median_filter;
+typedef struct midq_u64_median_filter midq_u64_median_filter;
+typedef struct midq_f32_median_filter midq_f32_median_filter;
+typedef struct midq_f64_median_filter midq_f64_median_filter;
+
+/** The storage that a median filter of this width needs. */
+#define MIDQ_I16_MEDIAN_FILTER_BYTES(width) (24 + (3 * (size_t)(width) + 9) * sizeof(int16_t))
+#define MIDQ_U16_MEDIAN_FILTER_BYTES(width) (24 + (3 * (size_t)(width) + 9) * sizeof(uint16_t))
+#define MIDQ_I32_MEDIAN_FILTER_BYTES(width) (24 + (3 * (size_t)(width) + 9) * sizeof(int32_t))
+#define MIDQ_U32_MEDIAN_FILTER_BYTES(width) (24 + (3 * (size_t)(width) + 9) * sizeof(uint32_t))
+#define MIDQ_I64_MEDIAN_FILTER_BYTES(width) (24 + (3 * (size_t)(width) + 9) * sizeof(int64_t))
+#define MIDQ_U64_MEDIAN_FILTER_BYTES(width) (24 + (3 * (size_t)(width) + 9) * sizeof(uint64_t))
+#define MIDQ_F32_MEDIAN_FILTER_BYTES(width) (24 + (3 * (size_t)(width) + 9) * sizeof(float))
+#define MIDQ_F64_MEDIAN_FILTER_BYTES(width) (24 + (3 * (size_t)(width) + 9) * sizeof(double))
+size_t midq_i16_median_filter_bytes(size_t width);
+size_t midq_u16_median_filter_bytes(size_t width);
+size_t midq_i32_median_filter_bytes(size_t width);
+size_t midq_u32_median_filter_bytes(size_t width);
+size_t midq_i64_median_filter_bytes(size_t width);
+size_t midq_u64_median_filter_bytes(size_t width);
+size_t midq_f32_median_filter_bytes(size_t width);
+size_t midq_f64_median_filter_bytes(size_t width);
+
+/** Makes an empty filter in `storage`, of MIDQ_T_MEDIAN_FILTER_BYTES(width). The width is from 1 to
+ * MIDQ_MEDIAN_FILTER_MAX_WIDTH, or to 1000 where a size_t has 16 bits. */
+midq_status midq_i16_median_filter_init(void *storage, size_t bytes, size_t width, midq_i16_median_filter **out);
+midq_status midq_u16_median_filter_init(void *storage, size_t bytes, size_t width, midq_u16_median_filter **out);
+midq_status midq_i32_median_filter_init(void *storage, size_t bytes, size_t width, midq_i32_median_filter **out);
+midq_status midq_u32_median_filter_init(void *storage, size_t bytes, size_t width, midq_u32_median_filter **out);
+midq_status midq_i64_median_filter_init(void *storage, size_t bytes, size_t width, midq_i64_median_filter **out);
+midq_status midq_u64_median_filter_init(void *storage, size_t bytes, size_t width, midq_u64_median_filter **out);
+midq_status midq_f32_median_filter_init(void *storage, size_t bytes, size_t width, midq_f32_median_filter **out);
+midq_status midq_f64_median_filter_init(void *storage, size_t bytes, size_t width, midq_f64_median_filter **out);
+
+/** Adds a reading, which displaces the one that came `width` readings before it, and gives the middle
+ * reading or the lower of the middle two. A NaN is an error. It has no floating-point code. `out`
+ * must lie outside the filter: that is not checked. */
+midq_status midq_i16_median_filter_push(midq_i16_median_filter *filter, int16_t value, int16_t *out);
+midq_status midq_u16_median_filter_push(midq_u16_median_filter *filter, uint16_t value, uint16_t *out);
+midq_status midq_i32_median_filter_push(midq_i32_median_filter *filter, int32_t value, int32_t *out);
+midq_status midq_u32_median_filter_push(midq_u32_median_filter *filter, uint32_t value, uint32_t *out);
+midq_status midq_i64_median_filter_push(midq_i64_median_filter *filter, int64_t value, int64_t *out);
+midq_status midq_u64_median_filter_push(midq_u64_median_filter *filter, uint64_t value, uint64_t *out);
+midq_status midq_f32_median_filter_push(midq_f32_median_filter *filter, float value, float *out);
+midq_status midq_f64_median_filter_push(midq_f64_median_filter *filter, double value, double *out);
+
+/** Takes up a filter whose storage was copied or kept through a sleep, after checking in one pass
+ * that it is consistent. A push trusts the storage, so call this first. The bytes suit processors of
+ * one byte order. */
+midq_status midq_i16_median_filter_attach(void *storage, size_t bytes, midq_i16_median_filter **out);
+midq_status midq_u16_median_filter_attach(void *storage, size_t bytes, midq_u16_median_filter **out);
+midq_status midq_i32_median_filter_attach(void *storage, size_t bytes, midq_i32_median_filter **out);
+midq_status midq_u32_median_filter_attach(void *storage, size_t bytes, midq_u32_median_filter **out);
+midq_status midq_i64_median_filter_attach(void *storage, size_t bytes, midq_i64_median_filter **out);
+midq_status midq_u64_median_filter_attach(void *storage, size_t bytes, midq_u64_median_filter **out);
+midq_status midq_f32_median_filter_attach(void *storage, size_t bytes, midq_f32_median_filter **out);
+midq_status midq_f64_median_filter_attach(void *storage, size_t bytes, midq_f64_median_filter **out);
+
+/** The greatest width of a median filter. */
+#define MIDQ_MEDIAN_FILTER_MAX_WIDTH 16000
 
 #ifdef __cplusplus
 }

@@ -97,6 +97,9 @@ pub trait Word: Integer + sealed::Lane + PrimInt + WrappingAdd + WrappingSub {
     /// As many bytes as this type and two `u32` take, without their padding.
     #[doc(hidden)]
     type Room: Pod + Debug + Default + Send + Sync;
+    /// Two of this type, in one word if they fit 32 bits.
+    #[doc(hidden)]
+    type Pair: Pod;
     /// The unsigned integer of this width, or of 32 bits if that is more.
     #[doc(hidden)]
     type Register: Word + Into<u64>;
@@ -106,12 +109,13 @@ pub trait Word: Integer + sealed::Lane + PrimInt + WrappingAdd + WrappingSub {
 }
 
 macro_rules! integers {
-    ($($element:ty, $key:ty, $signed:ty, $register:ty, $room:ty, $name:ident;)*) => {$(
+    ($($element:ty, $key:ty, $signed:ty, $register:ty, $room:ty, $pair:ty, $name:ident;)*) => {$(
         impl sealed::Sealed for $element {}
         impl Integer for $element {}
 
         impl Word for $element {
             type Room = $room;
+            type Pair = $pair;
             type Register = $register;
 
             #[inline(always)]
@@ -163,12 +167,12 @@ macro_rules! integers {
 }
 
 integers! {
-    i16, u16, i16, u32, [u32; 3], I16;
-    u16, u16, i16, u32, [u32; 3], U16;
-    i32, u32, i32, u32, [u32; 3], I32;
-    u32, u32, i32, u32, [u32; 3], U32;
-    i64, u64, i64, u64, [u64; 2], I64;
-    u64, u64, i64, u64, [u64; 2], U64;
+    i16, u16, i16, u32, [u32; 3], u32, I16;
+    u16, u16, i16, u32, [u32; 3], u32, U16;
+    i32, u32, i32, u32, [u32; 3], [u32; 2], I32;
+    u32, u32, i32, u32, [u32; 3], [u32; 2], U32;
+    i64, u64, i64, u64, [u64; 2], [u64; 2], I64;
+    u64, u64, i64, u64, [u64; 2], [u64; 2], U64;
 }
 
 macro_rules! floats {

@@ -14,6 +14,13 @@ pub const MIDQ_WINDOW_MAX_WIDTH: u32 = 16777216;
 const _: () =
     assert!(usize::BITS == 16 || MIDQ_WINDOW_MAX_WIDTH == crate::window::MAX_WIDTH as u32);
 
+/// The greatest width of a median filter.
+pub const MIDQ_MEDIAN_FILTER_MAX_WIDTH: u32 = 16000;
+const _: () = assert!(
+    usize::BITS == 16
+        || MIDQ_MEDIAN_FILTER_MAX_WIDTH == crate::window::MAX_MEDIAN_FILTER_WIDTH as u32
+);
+
 /// How a measure of drift compares with a threshold: a `MIDQ_VERDICT_` constant.
 pub type midq_verdict = u32;
 /// It is certainly at or below the threshold.

@@ -2,6 +2,7 @@
 //!
 //! A [`Window`] keeps its readings twice, in order of arrival and in order of value, so any
 //! quantile is a look-up. A NaN takes a slot like any other reading but is no part of an answer.
+//! A [`MedianFilter`] gives only the median, in fewer steps.
 
 #[cfg(vector_kernels)]
 mod bits;
@@ -9,7 +10,10 @@ mod bits;
 mod bulk;
 mod filter;
 mod hampel;
+mod heaps;
 mod hole;
+mod inline;
+mod median;
 #[cfg(vector_kernels)]
 mod ranks;
 mod row;
@@ -24,6 +28,11 @@ mod walk;
 use core::marker::PhantomData;
 
 pub use hampel::Filtered;
+pub use heaps::MAX_MEDIAN_FILTER_WIDTH;
+#[cfg(feature = "ffi")]
+pub(crate) use heaps::{Header, Heaps, SPARE_KEYS};
+pub use inline::{Inline, Width};
+pub use median::MedianFilter;
 pub use slots::{MAX_WIDTH, scratch_len, slots};
 pub(crate) use slots::{State, Writer};
 pub use view::WindowView;
@@ -32,15 +41,16 @@ use crate::distributions::{Fixed, Method, Ranked};
 use crate::elements::{Element, Error, Integer, Probability, Ratio, Result};
 
 /// The latest `width` readings of a stream, in [`slots(width)`](slots) elements of storage `S`.
+/// [`WindowOf`] names one by its width alone.
 ///
 /// It holds no pointers into itself, and windows of every width and storage share their code.
 ///
 /// ```
 /// use std::sync::Mutex;
 /// use midq::Method;
-/// use midq::window::{Window, slots};
+/// use midq::window::WindowOf;
 ///
-/// static LATEST: Mutex<Window<i16, [i16; slots(3)]>> = Mutex::new(Window::new());
+/// static LATEST: Mutex<WindowOf<i16, 3>> = Mutex::new(WindowOf::new());
 ///
 /// let mut latest = LATEST.lock().unwrap();
 /// for reading in [20, 900, 22, 21] {
@@ -58,21 +68,28 @@ pub struct Window<T, S> {
     element: PhantomData<T>,
 }
 
-impl<T: Element, const SLOTS: usize> Window<T, [T; SLOTS]> {
+/// A window of the latest `WIDTH` readings, from 1 to 4,096. A wider one is a
+/// `Window<T, [T; slots(width)]>`.
+///
+/// ```compile_fail
+/// let window = midq::window::WindowOf::<i16, 4097>::new();
+/// ```
+pub type WindowOf<T, const WIDTH: usize> = Window<T, Width<T, WIDTH>>;
+
+impl<T: Element, S: Inline<T>> Window<T, S> {
     /// An empty window. It is all zero bytes, so as a `static` it takes no flash.
     ///
-    /// The array's length must be [`slots`] of some width:
+    /// An array's length must be [`slots`] of some width:
     ///
     /// ```compile_fail
     /// let window = midq::window::Window::<i16, [i16; 101]>::new();
     /// ```
     pub const fn new() -> Self {
-        const { assert!(slots::is_valid(SLOTS), "the array's length must be window::slots(width)") };
-        Self { state: State::EMPTY, storage: [bytemuck::zeroed(); SLOTS], element: PhantomData }
+        Self { state: State::EMPTY, storage: S::ZEROS, element: PhantomData }
     }
 }
 
-impl<T: Element, const SLOTS: usize> Default for Window<T, [T; SLOTS]> {
+impl<T: Element, S: Inline<T>> Default for Window<T, S> {
     fn default() -> Self {
         Self::new()
     }
@@ -131,9 +148,9 @@ impl<T: Element, S: AsRef<[T]> + AsMut<[T]>> Window<T, S> {
     ///
     /// ```
     /// use midq::Ratio;
-    /// use midq::window::{Filtered, Window, slots};
+    /// use midq::window::{Filtered, WindowOf};
     ///
-    /// let mut window = Window::<u16, [u16; slots(5)]>::new();
+    /// let mut window = WindowOf::<u16, 5>::new();
     /// let mut step = |reading| window.push_hampel(reading, Ratio::new(3, 1), 2);
     /// for reading in [20, 20, 20, 21] {
     ///     assert_eq!(step(reading)?, Filtered { value: reading, is_replaced: false });
@@ -227,9 +244,9 @@ impl<T: Element, S: AsRef<[T]> + AsMut<[T]>> Window<T, S> {
     ///
     /// ```
     /// use midq::Method;
-    /// use midq::window::{Window, slots};
+    /// use midq::window::WindowOf;
     ///
-    /// let mut window = Window::<u16, [u16; slots(3)]>::new();
+    /// let mut window = WindowOf::<u16, 3>::new();
     /// let mut medians = [0.0; 5];
     /// window.filter(&[20, 21, 900, 22, 23], 0.5, Method::Linear, &mut medians)?;
     /// assert_eq!(medians, [20.0, 20.5, 21.0, 22.0, 23.0]);
@@ -273,8 +290,7 @@ impl<T: Element, S: AsRef<[T]> + AsMut<[T]>> Window<T, S> {
     }
 
     /// As [`filter`](Self::filter), but each quantile replaces its reading, so the method must
-    /// [pick an element](Method::picks_element). It uses no floating point, and is a
-    /// microcontroller's quickest running median.
+    /// [pick an element](Method::picks_element). It uses no floating point.
     #[inline]
     pub fn filter_in_place(
         &mut self,
@@ -296,6 +312,13 @@ impl<T: Element, S: AsRef<[T]> + AsMut<[T]>> Window<T, S> {
         scratch: &mut [u64],
     ) -> Result<usize> {
         self.writer().filter_in_place(data, p, method, scratch)
+    }
+}
+
+/// Pushes each reading. A NaN takes a slot, and lowers the [`count`](Window::count).
+impl<T: Element, S: AsRef<[T]> + AsMut<[T]>> Extend<T> for Window<T, S> {
+    fn extend<I: IntoIterator<Item = T>>(&mut self, readings: I) {
+        readings.into_iter().for_each(|reading| self.push(reading));
     }
 }
 

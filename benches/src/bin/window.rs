@@ -1,8 +1,9 @@
 //! The running median beside a sorted ring and two heaps.
 
 use std::any::type_name;
+use std::hint::black_box;
 
-use midq::window::{Window, scratch_len, slots};
+use midq::window::{MedianFilter, Window, scratch_len, slots};
 use midq::{Element, Method};
 use midq_benches::{SHAPES, generate, random, recordings, report, time};
 
@@ -94,9 +95,40 @@ fn time_peer<T: Element>(mut peer: impl Peer<T>, width: usize, data: &[T], ours:
             let [lower, upper] = peer.replace(slot, value).map(T::to_f64);
             *out = lower + 0.5 * (upper - lower);
         }
+        black_box(&out);
     });
-    assert!(out == ours);
+    for ((&value, &ours), slot) in data.iter().zip(ours).zip(slots) {
+        let [lower, upper] = peer.replace(slot, value).map(T::to_f64);
+        // Across zero, midq does not round the gap first.
+        let is_across = lower < 0.0 && upper >= 0.0;
+        assert_eq!(
+            ours,
+            if is_across { lower.midpoint(upper) } else { lower + 0.5 * (upper - lower) }
+        );
+    }
     total
+}
+
+/// A filter's width is part of its type. These are odd, so its median is the peers'.
+fn time_median_filter<T: Element>(width: usize, data: &[T], ours: &[f64]) -> Option<f64> {
+    fn of_width<T: Element, const WIDTH: usize>(data: &[T], out: &mut [f64]) -> f64 {
+        let mut filter = Box::new(MedianFilter::<T, WIDTH>::new());
+        time(|| {
+            for (&value, out) in data.iter().zip(&mut *out) {
+                *out = filter.push(value).unwrap().to_f64();
+            }
+        })
+    }
+    let out = &mut vec![0.0; data.len()];
+    let total = match width {
+        5 => of_width::<T, 5>(data, out),
+        101 => of_width::<T, 101>(data, out),
+        1001 => of_width::<T, 1001>(data, out),
+        10_001 => of_width::<T, 10_001>(data, out),
+        _ => return None,
+    };
+    assert!(out == ours);
+    Some(total)
 }
 
 fn compare<T: Element>(input: &str, data: &[T], width: usize) {
@@ -120,10 +152,13 @@ fn compare<T: Element>(input: &str, data: &[T], width: usize) {
         peers.push(("sorted ring", time_peer(ring, width, data, &pushed)));
     }
     let element = type_name::<T>();
-    for (call, ours) in [("whole array", bulk), ("one by one", pushes)] {
+    let filter = time_median_filter(width, data, &pushed);
+    let mut singly = vec![("midq Rust, Window", pushes)];
+    singly.extend(filter.map(|total| ("midq Rust, MedianFilter", total)));
+    for (call, ours) in [("whole array", vec![("midq Rust", bulk)]), ("one by one", singly)] {
         let work =
             format!("running median {element}, width {width}, {input}, {call} (ns a reading)");
-        for (contender, total) in [("midq Rust", ours)].iter().chain(&peers) {
+        for (contender, total) in ours.iter().chain(&peers) {
             report(&work, contender, total / data.len() as f64);
         }
     }

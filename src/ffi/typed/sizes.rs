@@ -28,6 +28,11 @@ pub extern "C" fn window_bytes(width: usize) -> usize {
     midq_window_bytes(width, size_of::<Elem>())
 }
 
+#[unsafe(export_name = symbol!("median_filter_bytes"))]
+pub extern "C" fn median_filter_bytes(width: usize) -> usize {
+    total(24, total(crate::window::SPARE_KEYS, width, 3), size_of::<Elem>())
+}
+
 #[unsafe(export_name = symbol!("sample_bytes"))]
 pub extern "C" fn sample_bytes(capacity: usize) -> usize {
     total(24, capacity, size_of::<Elem>())

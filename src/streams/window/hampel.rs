@@ -208,7 +208,11 @@ impl<T: Element> Writer<'_, T> {
     #[inline(always)]
     fn step(&mut self, value: T, limits: &Limits<T::Key>) -> Filtered<T> {
         let is_narrow = IS_SMALL_CHIP || is_row(self.keys.len());
-        self.push_into(is_narrow, value);
+        if IS_SMALL_CHIP {
+            self.push_compactly(value);
+        } else {
+            self.push_any(value);
+        }
         let (view, key) = (self.view(), value.key());
         let filtered = if value.is_nan() {
             key

@@ -31,12 +31,36 @@ pub(super) fn replace_by_walking<W: Word>(row: &mut [W], old: W, new: W) -> W {
             } else {
                 walk::<W, false>(hole, first, new)
             }
-        } else if new >= old {
+        } else {
+            pass(first, last, old, new)
+        }
+        *middle
+    }
+}
+
+/// The same by one pass at any length, in a seventh of the flash.
+#[inline(always)]
+pub(super) fn replace_in_one_pass<W: Word>(row: &mut [W], old: W, new: W) {
+    if let Some(last) = row.len().checked_sub(1) {
+        let first = row.as_mut_ptr();
+        // SAFETY: these are the ends of the row.
+        unsafe { pass(first, pinned(first.add(last)), old, new) }
+    }
+}
+
+/// # Safety
+///
+/// The words from `first` through `last` may be written.
+#[inline(always)]
+unsafe fn pass<W: Word>(first: *mut W, last: *mut W, old: W, new: W) {
+    debug_assert!(first <= last);
+    // SAFETY: each pass starts on the side of `new`.
+    unsafe {
+        if new >= old {
             carry::<W, false>(last, first, old, new)
         } else {
             carry::<W, true>(first, last, old, new)
         }
-        *middle
     }
 }
 
@@ -211,6 +235,9 @@ mod tests {
                     expected[place] = new;
                     expected.sort();
                     assert_eq!((middle, &walked), (expected[(row.len() - 1) / 2], &expected));
+                    let mut passed = row.clone();
+                    super::replace_in_one_pass(&mut passed, row[place], new);
+                    assert_eq!(passed, expected);
                 }
             }
         }
@@ -225,6 +252,7 @@ mod tests {
             let (mut after, [old, new]) =
                 (before.clone(), [0; 2].map(|_| random.random_range(0..50)));
             super::replace_by_walking(&mut after[20..20 + len], old, new);
+            super::replace_in_one_pass(&mut after[20..20 + len], old, new);
             assert_eq!((&after[..20], &after[20 + len..]), (&before[..20], &before[20 + len..]));
         }
     }

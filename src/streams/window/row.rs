@@ -21,7 +21,7 @@ pub(super) fn replace<K: Word>(row: &mut [K], old: K, new: K) -> K {
     }
     if row.len() <= MAX_REWRITTEN {
         replace_by_rewriting(row, old, new);
-    } else {
+    } else if old != new {
         replace_by_moving(row, old, new);
     }
     row.iter().rev().nth(row.len() / 2).copied().unwrap_or_default()

@@ -9,6 +9,7 @@ use core::mem;
 
 use num_traits::{WrappingAdd, Zero};
 
+use super::hole::replace_in_one_pass;
 use super::row::{self, MAX_ROW};
 use super::tiers;
 use super::view::WindowView;
@@ -132,21 +133,24 @@ impl<'a, T: Element> Writer<'a, T> {
 
     #[inline(always)]
     pub(crate) fn push_any(&mut self, value: T) {
-        self.push_into(is_row(self.keys.len()), value);
-    }
-
-    /// A caller that knows the window to be narrow links no code for tiers.
-    #[inline(always)]
-    pub(super) fn push_into(&mut self, is_narrow: bool, value: T) {
         let (width, new) = (width_of(self.keys.len()), key_of(value));
         let Some(&old) = self.keys.get(self.state.oldest as usize) else { return };
         self.state.recount::<T>(width, old, new);
-        if is_narrow {
+        if is_row(self.keys.len()) {
             push_key(self.state, self.keys.as_chunks_mut().0, new);
         } else if let Some((ring, rest)) = self.keys.split_at_mut_checked(width) {
             self.state.turn(ring, new);
             tiers::replace(rest, old, new);
         }
+    }
+
+    /// A push into a narrow window in the least flash, for a small core whose other work for each
+    /// reading takes longer.
+    #[inline(always)]
+    pub(super) fn push_compactly(&mut self, value: T) {
+        let new = key_of(value);
+        let old = turn_and_pass(self.state, self.keys, new);
+        self.state.recount::<T>(self.keys.len() / 2, old, new);
     }
 
     /// Checks, in one pass, that the slots and state are those of a window.
@@ -176,6 +180,15 @@ impl<'a, T: Element> Writer<'a, T> {
 #[inline(always)]
 pub(super) fn key_of<T: Element>(value: T) -> T::Key {
     if value.is_nan() { Zero::zero() } else { value.key() }
+}
+
+/// Turns the ring, mends the row in one pass, and returns the key that left.
+#[inline(never)]
+fn turn_and_pass<K: Word>(state: &mut State, keys: &mut [K], new: K) -> K {
+    let (ring, row) = keys.split_at_mut(keys.len() / 2);
+    let old = state.turn(ring, new).unwrap_or(new);
+    replace_in_one_pass(row, old, new);
+    old
 }
 
 /// [`turn_and_replace`], in one copy on a small core for all the types that have these keys.

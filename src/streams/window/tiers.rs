@@ -85,7 +85,9 @@ impl<'a, K: Word + Into<u64>> Tiers<'a, K> {
 /// Takes out one key equal to `old` and puts `new` in its place in the order.
 #[inline(always)]
 pub(super) fn replace<K: Word + Into<u64>>(slots: &mut [K], old: K, new: K) {
-    if !IS_SMALL_CHIP {
+    if old == new {
+        return;
+    } else if !IS_SMALL_CHIP {
         return replace_in_one_frame(slots, old, new);
     }
     // With each step in a frame of its own, a small core needs the least stack.

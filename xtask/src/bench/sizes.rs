@@ -73,6 +73,8 @@ const JOBS: &[(&str, Footprint)] = &[
     ("f32_window_push", PUSH),
     ("f64_window_push", PUSH),
     ("i16_window_init, i16_window_push_left_median", PUSH),
+    ("i16_median_filter_init, i16_median_filter_push", PUSH),
+    ("f32_median_filter_init, f32_median_filter_push", PUSH),
     ("i16_window_init, i16_window_filter_in_place", ANY),
     ("u16_window_init, u16_window_push_hampel", PUSH),
     ("u16_window_init, u16_window_push_hampel, i16_window_init, i16_window_push_hampel", PUSH),

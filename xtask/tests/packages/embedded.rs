@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use serde_json::json;
 use xtask::platform::Platform;
-use xtask::shell::{Run, root, target_dir};
+use xtask::shell::{Run, command, root, target_dir};
 use xtask::target::Target;
 use xtask::{manual, seal};
 
@@ -19,6 +19,10 @@ pub fn project_for(system: &str) -> Result<Project> {
     static PACKAGES: LazyLock<String> =
         LazyLock::new(|| manual::follow(PAGE, "Making the packages", root(), &[]).unwrap());
     assert!(PACKAGES.contains(&format!("dist/{system}/midq\n")), "{}", *PACKAGES);
+    // The C++ header finds all its parts in the package.
+    let headers = if system == "arduino" { "src" } else { "include" };
+    let header = target_dir().join("dist").join(system).join("midq").join(headers).join("midq.hpp");
+    command("g++").args(["-std=c++17", "-fsyntax-only", "-xc++"]).arg(header).read()?;
     let project = Project::with_program()?;
     project.add_fixture(system)?;
     Ok(project)

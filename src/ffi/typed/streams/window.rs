@@ -68,7 +68,7 @@ unsafe fn window_extent(window: *const midq_T_window) -> Result<Range<usize>> {
 }
 
 /// Fails unless the storage could exist and is aligned.
-fn check_storage(storage: *mut c_void, bytes: usize) -> Result<Out<midq_T_window>> {
+pub(super) fn check_storage<Header>(storage: *mut c_void, bytes: usize) -> Result<Out<Header>> {
     Error::Overflow.unless(bytes <= isize::MAX as usize)?;
     Out::new(storage.cast())
 }
@@ -112,7 +112,7 @@ pub unsafe extern "C" fn attach(
     // SAFETY: the module's contract; nothing is read before it is known to be within `bytes`.
     unsafe {
         answer(out, || {
-            check_storage(storage, bytes)?;
+            check_storage::<midq_T_window>(storage, bytes)?;
             let window = storage.cast::<midq_T_window>();
             Error::BufferTooSmall.unless(bytes >= window_bytes(0))?;
             Error::BufferTooSmall.unless(bytes >= window_bytes(slots_of(window)?))?;
