@@ -23,6 +23,7 @@ use crate::order;
 #[derive(Clone, Debug, Default)]
 pub struct Sample<T, const N: usize> {
     values: Vec<T, N>,
+    refused: usize,
 }
 
 /// Decides whether all of `values` may join a sample that has `room` left.
@@ -34,7 +35,7 @@ pub(crate) fn admit<T: Element>(values: &[T], room: usize) -> Result<()> {
 impl<T: Element, const N: usize> Sample<T, N> {
     /// An empty sample.
     pub const fn new() -> Self {
-        Self { values: Vec::new() }
+        Self { values: Vec::new(), refused: 0 }
     }
 
     /// Adds a value, unless it is NaN or the sample is full.
@@ -48,9 +49,16 @@ impl<T: Element, const N: usize> Sample<T, N> {
         self.values.extend_from_slice(values).map_err(|_| Error::Full)
     }
 
-    /// Removes every value.
+    /// Removes every value, and forgets those refused.
     pub fn reset(&mut self) {
         self.values.clear();
+        self.refused = 0;
+    }
+
+    /// How many values [`Extend`] or `collect` has left out, as NaN or for lack of room. The other
+    /// calls return an error instead.
+    pub fn refused(&self) -> usize {
+        self.refused
     }
 
     /// The values, in the order of their arrival unless they have been rearranged.
@@ -66,6 +74,32 @@ impl<T: Element, const N: usize> Sample<T, N> {
     /// Sorts the values, for any number of queries.
     pub fn sorted(&mut self) -> Result<Sorted<'_, T>> {
         Sorted::sort(&mut self.values)
+    }
+}
+
+/// Pushes each value. A NaN, or a value that does not fit, is counted as [refused](Sample::refused).
+///
+/// ```
+/// let mut sample: midq::Sample<u16, 4> = (1..=3).collect();
+/// // The method `extend` takes a slice and returns an error, so the trait must be named.
+/// Extend::extend(&mut sample, 4..=6);
+/// assert_eq!((sample.as_slice(), sample.refused()), (&[1, 2, 3, 4][..], 2));
+/// ```
+impl<T: Element, const N: usize> Extend<T> for Sample<T, N> {
+    fn extend<I: IntoIterator<Item = T>>(&mut self, values: I) {
+        for value in values {
+            let is_refused = self.push(value).is_err();
+            self.refused = self.refused.saturating_add(is_refused.into());
+        }
+    }
+}
+
+/// As with [`Extend`], from an empty sample.
+impl<T: Element, const N: usize> FromIterator<T> for Sample<T, N> {
+    fn from_iter<I: IntoIterator<Item = T>>(values: I) -> Self {
+        let mut sample = Self::new();
+        Extend::extend(&mut sample, values);
+        sample
     }
 }
 

@@ -26,6 +26,7 @@
 mod check;
 mod distribution;
 mod estimate;
+mod extend;
 mod format;
 mod line;
 mod map;
