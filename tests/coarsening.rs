@@ -157,3 +157,26 @@ fn a_refused_block_changes_nothing() {
     assert_eq!(coarse.kept(), [2.0]);
     assert_eq!(coarse.quantile(0.5, Method::Linear), Err(Error::InvalidParameter));
 }
+
+#[test]
+fn only_parts_that_agree_make_a_coarsening() {
+    use midq::coarsening::Blocks;
+    let mut first = Coarsening::new(3, [0; 8]).unwrap();
+    first.add_block(&mut [7, 6, 5, 4, 3, 2, 1]).unwrap();
+    let read = Blocks { stride: 3, blocks: 1, values: 7, is_uneven: true };
+    assert_eq!(first.parts(), (read, &[3, 6][..]));
+    assert_eq!(Coarsening::from_parts(read, [3, 6]).unwrap().parts(), first.parts());
+    for wrong in [
+        Blocks { stride: 0, ..read },
+        Blocks { blocks: 2, ..read },
+        Blocks { values: 6, ..read },
+        Blocks { values: 10, ..read },
+        Blocks { is_uneven: false, ..read },
+    ] {
+        assert_eq!(
+            Coarsening::from_parts(wrong, [3, 6]).err(),
+            Some(midq::Error::InvalidParameter)
+        );
+    }
+    assert_eq!(Coarsening::from_parts(read, [3.0, f64::NAN]).err(), Some(midq::Error::Nan));
+}

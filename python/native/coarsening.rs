@@ -1,8 +1,9 @@
 //! Hosseini's summaries of data that is too large or incomplete.
 
 use midq::Error;
-use midq::coarsening::{self, Bracket};
+use midq::coarsening::{self, Blocks, Bracket};
 use pyo3::prelude::*;
+use pyo3::types::{PyTuple, PyType};
 
 use crate::arguments::{Level, Named, Rule};
 use crate::arrays::{Array, filled};
@@ -91,6 +92,34 @@ impl Coarsening {
             py.check_signals()?;
         }
         Ok(all.map(Self).ok_or(Error::Empty)?)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let (read, kept): (_, Typed<Vectors>) = typed!(&self.0, all: T => {
+            let (read, kept) = all.parts();
+            (read, T::wrap(kept.to_vec()))
+        });
+        let Blocks { stride, blocks, values, is_uneven } = read;
+        let maker = py.get_type::<Self>().getattr("_from_parts")?;
+        (maker, (kept, stride, blocks, values, is_uneven)).into_pyobject(py)
+    }
+
+    // Pickles call this by name.
+    #[classmethod]
+    fn _from_parts(
+        _class: &Bound<'_, PyType>,
+        kept: &Object<'_>,
+        stride: usize,
+        blocks: u64,
+        values: u64,
+        is_uneven: bool,
+    ) -> Outcome<Self> {
+        let (read, kept) =
+            (Blocks { stride, blocks, values, is_uneven }, Array::read(kept, false)?);
+        let kind = kept.kind();
+        Ok(Self(typed!(kind as T => {
+            T::wrap(CoarseningOf::from_parts(read, kept.held(false)?.into_owned())?)
+        })))
     }
 
     /// How many values have been read.

@@ -3,9 +3,10 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use midq::summary::{self, Focus, RollingIn, Slot};
-use midq::{Element, ElementType};
+use midq::{Element, ElementType, Error};
 use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
+use pyo3::types::{PyBytes, PyTuple, PyType};
 
 use crate::arguments::Named;
 use crate::arrays::{Array, kind_of};
@@ -24,7 +25,7 @@ impl Form for Rollings {
 /// A summary of the last `periods` periods of a stream, such as 24 hours. The dtype is float64 unless given.
 ///
 /// Each period that has ended is kept in `period_bytes`, which unless given is room for all its knots. Threads may
-/// share it. It does not pickle, but its `total` does.
+/// share it.
 #[pyclass(frozen, weakref, module = "midq")]
 pub struct Rolling {
     inner: Mutex<Typed<Rollings>>,
@@ -64,6 +65,31 @@ impl Rolling {
             T::wrap::<Rollings>(RollingIn::with_storage::<u8>(both, bytes, periods, focus)?)
         });
         Ok(Self { inner: Mutex::new(inner), slots })
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let parts = typed!(&*self.lock(py), rolling => {
+            let (periods, each) = rolling.periods();
+            (self.copy(rolling.current()), self.copy(rolling.total()), PyBytes::new(py, periods), each)
+        });
+        (py.get_type::<Self>().getattr("_from_parts")?, parts).into_pyobject(py)
+    }
+
+    // Pickles call this by name.
+    #[classmethod]
+    fn _from_parts(
+        class: &Bound<'_, PyType>,
+        current: &Summary,
+        total: &Summary,
+        periods: &[u8],
+        period_bytes: usize,
+    ) -> Outcome<Self> {
+        let [current, total] = [current, total].map(|summary| summary.snapshot(class.py()));
+        let inner = typed!(current.summary, own: T => {
+            let both = [own, T::unwrap(&total.summary).ok_or(Error::WrongType)?.clone()];
+            T::wrap::<Rollings>(RollingIn::from_parts(both, periods.to_vec(), period_bytes)?)
+        });
+        Ok(Self { inner: Mutex::new(inner), slots: current.slots })
     }
 
     /// Adds a value to the period in progress.

@@ -1,4 +1,4 @@
-"""Pickles that 0.1.0 wrote. Its data was 0 to 999, in the order below."""
+"""Pickles, and those that 0.1.0 wrote. Its data was 0 to 999, in the order below."""
 
 import base64
 import pickle
@@ -63,3 +63,35 @@ def test_errors_and_results():
         assert model == midq.Model("weibull", 1, 2, 1.5) and model.cdf(3) == approx(1 - np.exp(-1))
         assert (estimate.value, quartiles.q2, quartiles.right_tail, drift.verdict) == (2, 37, "medium", "drifted")
         assert closest.model.location == approx(5)
+
+
+@pytest.mark.parametrize("dtype", [np.uint16, np.float64])
+@pytest.mark.parametrize("ended", [0, 2, 5])
+def test_a_rolling_summary_goes_on(dtype, ended):
+    exact, coarse = midq.Rolling(3, dtype=dtype), midq.Rolling(3, dtype=dtype, capacity=16, period_bytes=60)
+    periods = np.split(DATA, 10)
+    for rolling in exact, coarse:
+        for period in periods[:ended]:
+            rolling.extend(period)
+            rolling.end_period()
+        rolling.extend(periods[ended])
+        again = pickle.loads(pickle.dumps(rolling))
+        assert (again.total().count, again.current().count) == (100 * min(ended, 3), 100)
+        again.end_period()
+        held = np.sort(np.concatenate(periods[max(ended - 2, 0) : ended + 1]))
+        total, median = again.total(), again.total().quantile(0.5)
+        assert (total.dtype, total.count, total.range()) == (dtype, len(held), (held[0], held[-1]))
+        assert median.lower <= held[len(held) // 2 - 1] <= median.upper
+        assert (total.capacity, total.is_exact) == ((512, True) if rolling is exact else (16, False))
+
+
+@pytest.mark.parametrize("stride", [10, 7, 2000])
+def test_a_coarsening_keeps_its_bounds(stride):
+    blocks = np.split(DATA.astype(np.int32), 4)
+    first = midq.Coarsening(blocks, stride)
+    again = pickle.loads(pickle.dumps(first))
+    assert again.count == 1000
+    if stride < 250:
+        kept = np.sort(np.concatenate([np.sort(block)[stride - 1 : -1 : stride] for block in blocks]))
+        assert again.kept().dtype == np.int32 and again.kept().tolist() == kept.tolist()
+        assert again.quantile(0.3) == first.quantile(0.3)

@@ -5,7 +5,7 @@ mod imperfect;
 
 #[cfg(feature = "ffi")]
 pub(crate) use blocks::Tally;
-pub use blocks::{Coarse, Coarsening};
+pub use blocks::{Blocks, Coarse, Coarsening};
 pub use imperfect::{with_contaminated, with_missing};
 
 use crate::distributions::{Distribution, Ranked, Sorted};

@@ -106,6 +106,20 @@ impl Tally {
     }
 }
 
+/// What a [`Coarsening`] has read. With the values kept, it is the whole state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Blocks {
+    /// One value in this many is kept.
+    pub stride: usize,
+    /// How many blocks had a value.
+    pub blocks: u64,
+    /// How many values they had.
+    pub values: u64,
+    /// Whether the stride fails to divide some block's length.
+    pub is_uneven: bool,
+}
+
 /// Quantiles of data that is read a block at a time, from one value in every `stride`.
 ///
 /// With `n` values in `m` blocks it keeps fewer than `n / stride`, in storage `S`, and the rank
@@ -135,6 +149,30 @@ impl<T: Element, S: AsRef<[T]> + AsMut<[T]>> Coarsening<T, S> {
     /// An empty coarsening. `stride` is at least 1.
     pub fn new(stride: usize, storage: S) -> Result<Self> {
         Ok(Self { tally: Tally::new(stride)?, storage, element: PhantomData })
+    }
+
+    /// The one that had these [`parts`](Self::parts). `kept` becomes its storage, so for more blocks
+    /// [`merge`](Self::merge) it into a larger one.
+    pub fn from_parts(read: Blocks, kept: S) -> Result<Self> {
+        let Blocks { stride, blocks, values: count, is_uneven } = read;
+        let len = kept.as_ref().len() as u64;
+        let tally = Tally { count, blocks, kept: len, is_uneven, ..Tally::new(stride)? };
+        // After its last value kept, a block has from one value to a whole stride.
+        let rest = count.checked_sub(len.saturating_mul(tally.stride));
+        let most = blocks.saturating_mul(tally.stride);
+        let agrees =
+            rest.is_some_and(|rest| (blocks..=most).contains(&rest) && is_uneven == (rest < most));
+        Error::InvalidParameter
+            .unless(agrees && count <= MAX_COUNT && (blocks > 0 || count == 0))?;
+        order::check_no_nan(kept.as_ref())?;
+        Ok(Self { tally, storage: kept, element: PhantomData })
+    }
+
+    /// What it has read and the values kept, to store or send.
+    pub fn parts(&self) -> (Blocks, &[T]) {
+        let Tally { stride, count, blocks, kept, is_uneven, .. } = self.tally;
+        let read = Blocks { stride: stride as usize, blocks, values: count, is_uneven };
+        (read, self.storage.as_ref().get(..kept as usize).unwrap_or_default())
     }
 
     /// How many values have been read.

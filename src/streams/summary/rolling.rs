@@ -67,6 +67,28 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]>, P> RollingIn<T, S, P> {
     pub fn current(&self) -> &SummaryIn<T, S> {
         &self.current
     }
+
+    /// The periods that have ended, oldest first, and the bytes of each. One is a bare payload and
+    /// then padding, or zeros if it has not begun.
+    pub fn periods(&self) -> (&P, usize) {
+        (&self.periods, self.period_bytes)
+    }
+
+    /// The one that had this [`current`](Self::current), [`total`](Self::total) and
+    /// [`periods`](Self::periods).
+    pub fn from_parts(
+        [current, total]: [SummaryIn<T, S>; 2],
+        periods: P,
+        period_bytes: usize,
+    ) -> Result<Self>
+    where
+        P: AsRef<[u8]>,
+    {
+        let len = periods.as_ref().len();
+        Error::BufferTooSmall.unless((min_period_bytes::<T>()..=len).contains(&period_bytes))?;
+        Error::LengthMismatch.unless(len.is_multiple_of(period_bytes))?;
+        Ok(Self { current, total, periods, period_bytes })
+    }
 }
 
 impl<T: Element, S: AsRef<[Slot<T::Key>]> + AsMut<[Slot<T::Key>]>, P> RollingIn<T, S, P> {
