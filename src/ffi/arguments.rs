@@ -114,5 +114,10 @@ pub(crate) fn disjoint(written: Range<usize>, others: &[Range<usize>]) -> Result
 
 /// A word that marks an initialised object of one kind and element type.
 pub(crate) const fn tag<T: crate::Element>(kind: u8) -> u32 {
-    u32::from_be_bytes([b'm', b'q', kind, T::TYPE as u8])
+    tag_of(kind, T::TYPE)
+}
+
+#[inline(always)]
+pub(crate) const fn tag_of(kind: u8, element: crate::ElementType) -> u32 {
+    u32::from_be_bytes([b'm', b'q', kind, element as u8])
 }

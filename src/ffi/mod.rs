@@ -27,9 +27,11 @@ mod models;
 mod quartiles;
 mod radix;
 mod relations;
+mod rolling;
 mod sizes;
 mod streams;
 mod summary;
+mod tables;
 mod view;
 
 macro_rules! mount {

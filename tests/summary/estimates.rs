@@ -48,6 +48,23 @@ fn a_lone_outlier_moves_neither_the_tail_nor_the_mean() {
 }
 
 #[test]
+fn bursts_in_a_thousand_merged_parts_keep_their_tail() {
+    for seed in 0..8 {
+        let [chances, sizes] = [("uniform", 100), ("normal", 200)]
+            .map(|(shape, more)| stream(shape, 500, seed + more));
+        let burst =
+            |stretch: usize| if chances[stretch] < 0.1 { 3.0 + sizes[stretch] } else { 0.0 };
+        let noise = stream("normal", 1_000_000, seed).into_iter().enumerate();
+        let mut values: Vec<_> =
+            noise.map(|(time, x)| (0.3 * x + burst(time / 2000)).exp() as f32).collect();
+        let merged = merge_all(values.chunks(1000).map(|part| summarise(part, 210, Focus::Even)));
+        values.sort_by(f32::total_cmp);
+        let misses = [9900, 9990, 9999].map(|parts| miss(&merged, &values, parts));
+        assert!(misses.iter().all(|&miss| miss < 0.08), "{seed}: {misses:?}");
+    }
+}
+
+#[test]
 fn merged_estimates_do_not_snap_to_round_numbers() {
     let values = latencies(200_000, 9);
     let merged =

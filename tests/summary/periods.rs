@@ -19,14 +19,14 @@ fn rolling<T: Element>(capacity: usize, periods: usize, bytes: usize) -> midq::R
 fn the_total_is_that_of_the_last_periods() {
     fn check<T: Element>(shape: &str, seed: u64) {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let periods = random.random_range(1..7);
+        let periods = random.random_range(1..16);
         let bytes = min_period_bytes::<T>() + random.random_range(0..60);
         let mut rolling =
             rolling::<T>(random.random_range(8..40), periods, periods * bytes).unwrap();
         let mut values =
-            stream(shape, 9000, seed).into_iter().map(|x| T::from_f64(500.0 + 40.0 * x));
+            stream(shape, 24_000, seed).into_iter().map(|x| T::from_f64(500.0 + 40.0 * x));
         let mut ended: Vec<Vec<T>> = Vec::new();
-        for _ in 0..15 {
+        for _ in 0..40 {
             let len = [0, 1, 5, 600][random.random_range(0..4)];
             ended.push(values.by_ref().take(len).collect());
             ended[ended.len() - 1].iter().for_each(|&value| rolling.push(value).unwrap());
@@ -72,6 +72,46 @@ fn a_day_in_a_nodes_bytes_is_within_three_percent() {
             let found = day.total().quantile(f64::from(per_mille) / 1000.0).unwrap();
             assert!(truth.rank_error(found.value, per_mille) < 0.03, "{shape}: {found:?}");
         }
+    }
+}
+
+#[test]
+fn the_knots_follow_readings_that_drift_for_weeks() {
+    for shape in ["random walk", "sorted", "slow sine", "settling", "60 decades"] {
+        let values = stream(shape, 300 * 500, 2);
+        let mut day = rolling::<f64>(48, 24, 24 * 96).unwrap();
+        for (hour, readings) in values.chunks(500).enumerate() {
+            day.current_mut().extend(readings).and_then(|()| day.end_period()).unwrap();
+            if hour % 30 == 29 {
+                let truth = Truth::of(&values[(hour - 23) * 500..(hour + 1) * 500]);
+                truth.check(day.total());
+                for per_mille in [50, 500, 950] {
+                    let found = day.total().quantile(f64::from(per_mille) / 1000.0).unwrap();
+                    assert!(
+                        truth.rank_error(found.value, per_mille) < 0.03,
+                        "{shape}, {hour}: {found:?}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn heavy_periods_and_refused_values_are_counted_until_they_leave() {
+    let mut rolling = rolling::<f32>(12, 10, 10 * 48).unwrap();
+    let mut ended: Vec<Vec<(f32, u64)>> = Vec::new();
+    for period in 0..40 {
+        let weight = if period % 13 == 5 { 1 << (period + 15) } else { 3 };
+        ended.push((0..30).map(|step| ((step * 7 % 30 + period) as f32, weight)).collect());
+        for &(value, weight) in &ended[period] {
+            rolling.current_mut().push_count(value, weight).unwrap();
+        }
+        assert_eq!(rolling.push(f32::NAN), Err(Error::Nan));
+        rolling.end_period().unwrap();
+        let kept = &ended[ended.len().saturating_sub(10)..];
+        assert_eq!(rolling.total().refused(), kept.len() as u64);
+        Truth::weighted(kept.concat()).check(rolling.total());
     }
 }
 

@@ -5,11 +5,11 @@ use core::ops::Range;
 use core::ptr;
 
 use super::Elem;
-use crate::elements::wide::scale;
-use crate::ffi::arguments::{Out, answer, array, array_mut, disjoint, extent, object, status, tag};
+use crate::ffi::arguments::{Out, answer, array, array_mut, disjoint, extent, status};
 use crate::ffi::basics::midq_status;
-use crate::ffi::summary::{HEADER_BYTES, focus_of, midq_focus};
-use crate::summary::{MAX_CAPACITY, MIN_CAPACITY, Slot, Summary, SummaryView, max_encoded_len};
+use crate::ffi::summary::{HEADER_BYTES, midq_focus};
+use crate::ffi::tables::{self, Header, capacity_of, extent_of};
+use crate::summary::{MAX_CAPACITY, Register, Slot, Summary, SummaryView, max_encoded_len};
 use crate::{Element, Error, Result};
 
 #[path = "summary/answers.rs"]
@@ -25,33 +25,26 @@ mod rolling;
 /// can be copied or kept across deep sleep. A call that changes it must not run at the same time as
 /// any other call on it, in an interrupt handler or a thread.
 #[cfg_attr(true, repr(C))]
-pub struct midq_T_summary {
-    /// The tag plus the capacity, so that damage to either shows.
-    seal: u32,
-    capacity: u32,
-    /// Where the `SummaryView` starts.
-    view: [u64; 0],
-}
+pub struct midq_T_summary(Header);
 
-/// Another layout needs another tag, so that `attach` refuses storage left by another release.
-const SUMMARY: u32 = tag::<Elem>(b'Q');
+type Key = Register<Elem>;
 const SLOT_BYTES: usize = size_of::<Slot<<Elem as Element>::Key>>();
 
 // What summary.h says.
 const _: () = assert!(
-    size_of::<midq_T_summary>() + size_of::<Summary<Elem, 0>>() == HEADER_BYTES
+    size_of::<Header>() + size_of::<Summary<Elem, 0>>() == HEADER_BYTES
+        && SLOT_BYTES == size_of::<Slot<Key>>()
         && SLOT_BYTES == if size_of::<Elem>() == 8 { 16 } else { 12 }
         && max_encoded_len::<Elem>(10) == 48 + 10 * (size_of::<Elem>() + 14)
 );
 
 #[inline(always)]
 unsafe fn locate(handle: *const midq_T_summary) -> Result<*mut SummaryView<Elem>> {
-    // SAFETY: the module's contract; `init` put the view after the handle.
+    // SAFETY: the module's contract.
     unsafe {
-        let &midq_T_summary { seal, capacity, view: [] } = object(handle)?;
-        Error::Uninitialized.unless(seal.wrapping_sub(capacity) == SUMMARY)?;
+        let capacity = capacity_of(handle.cast(), Elem::TYPE)?;
         let start = handle.add(1).cast_mut().cast::<()>();
-        Ok(ptr::slice_from_raw_parts_mut(start, capacity as usize) as *mut SummaryView<Elem>)
+        Ok(ptr::slice_from_raw_parts_mut(start, capacity) as *mut SummaryView<Elem>)
     }
 }
 
@@ -74,8 +67,7 @@ unsafe fn summary_mut<'a>(handle: *mut midq_T_summary) -> Result<&'a mut Summary
 #[inline(always)]
 pub(in crate::ffi) unsafe fn summary_extent(handle: *const midq_T_summary) -> Result<Range<usize>> {
     // SAFETY: the module's contract.
-    let capacity = unsafe { locate(handle).map(|_| (*handle).capacity as usize)? };
-    Ok(handle.addr()..handle.addr() + HEADER_BYTES + capacity * SLOT_BYTES)
+    unsafe { extent_of::<Key>(handle.cast(), Elem::TYPE) }
 }
 
 /// The summary to change and the array to read, once they are known to be apart.
@@ -101,28 +93,8 @@ pub unsafe extern "C" fn init(
     focus: midq_focus,
     out: *mut *mut midq_T_summary,
 ) -> midq_status {
-    // SAFETY: the module's contract, and the header and slots fit. All of them are written before
-    // any reference to them is made, and zeros are a valid summary.
-    unsafe {
-        answer(out, || {
-            let handle = storage.cast::<midq_T_summary>();
-            let (header, focus) = (Out::new(handle)?, focus_of(focus)?);
-            Error::Overflow.unless(bytes <= isize::MAX as usize)?;
-            let room =
-                bytes.saturating_sub(HEADER_BYTES).min(MAX_CAPACITY.saturating_mul(SLOT_BYTES));
-            Error::BufferTooSmall.unless(room >= MIN_CAPACITY * SLOT_BYTES)?;
-
-            let used = handle.addr()..handle.addr() + room + HEADER_BYTES;
-            Error::Overlap.unless(!used.contains(&out.addr()))?;
-            let mut capacity = room as u64;
-            scale(&mut capacity, 1, SLOT_BYTES as u64);
-            let capacity = capacity as u32;
-            storage.cast::<u8>().write_bytes(0, used.len());
-            header.write(midq_T_summary { seal: SUMMARY + capacity, capacity, view: [] })?;
-            summary_mut(handle)?.restart(focus);
-            Ok(handle)
-        })
-    }
+    // SAFETY: the module's contract.
+    unsafe { tables::init::<Key>(storage, bytes, focus, out.cast(), Elem::TYPE) }
 }
 
 /// Takes up a summary whose storage was copied or kept through a sleep, after checking in one pass
@@ -141,7 +113,7 @@ pub unsafe extern "C" fn attach(
             Out::new(handle)?;
             Error::Overflow.unless(bytes <= isize::MAX as usize)?;
             Error::BufferTooSmall.unless(bytes >= HEADER_BYTES)?;
-            Error::Uninitialized.unless((*handle).capacity as usize <= MAX_CAPACITY)?;
+            Error::Uninitialized.unless((*handle).0.capacity as usize <= MAX_CAPACITY)?;
             let covered = summary_extent(handle)?;
             Error::BufferTooSmall.unless(bytes >= covered.len())?;
             disjoint(extent(out, 1), &[covered])?;

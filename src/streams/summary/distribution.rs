@@ -50,7 +50,7 @@ impl<T: Element> Outline<'_, T> {
         core::iter::from_fn(move || {
             let rank = thinner.pace.rank;
             (rank < table.state.count).then_some(())?;
-            let Entry { key, gain, width } = if thinner.pace.limit == 0 {
+            let Entry { key, gain, width, .. } = if thinner.pace.limit == 0 {
                 index += 1;
                 table.entry(index - 1)
             } else {

@@ -39,8 +39,8 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + AsMut<[Slot<T::Key>]> + ?Sized> Summ
         let images = (0..other.knot_count()).map(|index| map(element(table.key(index))));
         Error::Nan.unless(!images.clone().any(T::is_nan))?;
         Error::NotSorted.unless(images.is_sorted_by(|a, b| a.key() < b.key()))?;
-        self.restart(other.focus());
-        self.table_mut().merge(&Mapped(table, |key| key_of(map(element(key)))))?;
+        self.state = super::State::new(other.focus());
+        self.table_mut().merge(&mut Mapped(table, |key| key_of(map(element(key)))))?;
         self.state.limit = self.state.limit.max(other.state.limit);
         Ok(())
     }
@@ -54,9 +54,7 @@ impl<J: Key, K: Key, F: Fn(J) -> K> Source<K> for Mapped<'_, J, F> {
         self.0.state
     }
 
-    fn for_each(&self, mut visit: impl FnMut(&Entry<K>)) {
-        self.0.for_each(|&Entry { key, gain, width }| {
-            visit(&Entry { key: self.1(key), gain, width })
-        });
+    fn for_each(&mut self, mut visit: impl FnMut(&Entry<K>)) {
+        self.0.for_each(|knot| visit(&knot.with_key(self.1(knot.key))));
     }
 }

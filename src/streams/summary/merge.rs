@@ -18,7 +18,7 @@ const VOID: usize = 5;
 pub(super) trait Source<K> {
     fn state(&self) -> &State;
     /// Its knots, in ascending order.
-    fn for_each(&self, visit: impl FnMut(&Entry<K>));
+    fn for_each(&mut self, visit: impl FnMut(&Entry<K>));
 }
 
 impl<K: Key> Source<K> for Table<'_, K> {
@@ -27,60 +27,62 @@ impl<K: Key> Source<K> for Table<'_, K> {
     }
 
     #[inline(always)]
-    fn for_each(&self, mut visit: impl FnMut(&Entry<K>)) {
+    fn for_each(&mut self, mut visit: impl FnMut(&Entry<K>)) {
         (0..self.state.len()).for_each(|index| visit(&self.entry(index)));
     }
 }
 
-/// One pass over the sum of a table and another summary.
-struct Pass<K> {
-    thinner: Thinner<K>,
-    /// A knot that has this much gain can be kept, however wide its gap.
-    grain: u64,
+/// What a merge tries next, and what its last trial found.
+struct Plan {
+    search: Search,
     is_trial: bool,
-    /// The table's own knots that are still to be read.
-    unread: Range<usize>,
+    /// The slots that the table has.
+    room: usize,
+    /// How many of them may be left over.
+    spare: usize,
     written: usize,
     /// The most slots that the knots written and those unread have taken together.
     peak: usize,
     /// The bits that any counter has.
     counters: u64,
+}
+
+/// One pass over the sum of a table and another summary.
+struct Pass<'a, K> {
+    plan: &'a mut Plan,
+    /// The table's own knots that are still to be read.
+    unread: Range<usize>,
     /// The last key written, and about the least span of the last few gaps.
     key: K,
     span: K,
     /// Whether a void has been passed, and its far shore not yet kept.
     is_crossing: bool,
+    /// A knot that has this much gain can be kept, however wide its gap.
+    grain: u64,
     /// Voids may take only a few of the knots. So each costs a share of the ranks, and those marked so far
-    /// are paid for at `void_debt`.
-    void_cost: u64,
+    /// are paid for at this rank.
     void_debt: u64,
+    thinner: Thinner<K>,
 }
 
 impl<K: Key> TableMut<'_, K> {
     /// Adds everything that another summary has counted.
     #[inline(never)]
-    pub fn merge(&mut self, source: &impl Source<K>) -> Result<()> {
+    pub(super) fn merge(&mut self, source: &mut impl Source<K>) -> Result<()> {
         let other = source.state();
         Error::Overflow.unless(other.count <= MAX_COUNT - self.state.count)?;
         self.state.refused = self.state.refused.saturating_add(other.refused);
-        if other.count == 0 {
-            return Ok(());
-        }
-        let (mut search, mut is_trial) = (self.prepare(other), true);
-        loop {
-            let mut pass = self.start(other, search.limit, is_trial);
-            source.for_each(|entry| self.sum_through(&mut pass, Some(entry)));
-            self.sum_through(&mut pass, None);
-            if !is_trial {
-                self.state.gaps = (pass.written - 1) as u16;
-                return Ok(());
+        if other.count > 0 {
+            let mut plan = self.prepare(other);
+            while self.pass(source, &mut plan) {
+                self.review(&mut plan);
             }
-            is_trial = !self.accepts(&pass, &mut search);
         }
+        Ok(())
     }
 
     #[inline(never)]
-    fn prepare(&mut self, other: &State) -> Search {
+    fn prepare(&mut self, other: &State) -> Plan {
         // What the other gave up in the middle is not regained by giving up its tails as well.
         if self.state.count == 0 && other.focus() == Focus::Tails {
             self.state.focus_on_tails();
@@ -89,130 +91,162 @@ impl<K: Key> TableMut<'_, K> {
             self.widen();
         }
         self.state.settled = self.state.settled.max(other.settled);
-        let (count, room) =
-            (Rough::of(self.state.count + other.count), self.room(self.state.form()));
+        let (own, room) = (*self.state, self.room(self.state.form()));
+        let (count, limit) = (Rough::of(own.count + other.count), own.limit.max(other.limit));
         // The limit grows with the count, and between equals each side's gaps become doubt in the other's.
-        let limit = self.state.limit.max(other.limit);
-        let mut guess = limit.raised(count.0 - Rough::of(self.state.count.max(other.count)).0);
-        if limit == Rough::ZERO || is_balanced(self.state, other) {
-            guess = guess.max(count.per(room).raised(Rough::OCTAVE + Rough::OCTAVE / 4));
+        let (mut guess, mut spare) =
+            (limit.raised(count.0 - Rough::of(own.count.max(other.count)).0), room / 16);
+        if limit == Rough::ZERO || is_balanced(&own, other) {
+            guess = guess.max(count.per(room).raised(3 * Rough::OCTAVE / 2));
+            spare = room / 8;
         }
+        let has_room = own.len() + other.len() <= room;
         // Only a summary that has no limit yet can be exact.
-        Search::new(guess, count, limit == Rough::ZERO || self.state.len() + other.len() <= room)
+        let search = Search::new(guess, count, limit == Rough::ZERO || has_room);
+        let is_trial = !has_room || !own.form().holds(own.count + other.count);
+        Plan { search, is_trial, room, spare, written: 0, peak: 0, counters: 0 }
+    }
+
+    /// Sums and thins the knots, and writes them unless it is a trial. Returns whether it was.
+    #[inline(never)]
+    fn pass(&mut self, source: &mut impl Source<K>, plan: &mut Plan) -> bool {
+        let mut pass = self.start(source.state(), plan);
+        source.for_each(|entry| self.sum_through(&mut pass, Some(entry)));
+        self.sum_through(&mut pass, None);
+        self.keep_last(&mut pass);
+        if !plan.is_trial {
+            self.state.gaps = (plan.written - 1) as u16;
+        }
+        plan.is_trial
     }
 
     #[inline(never)]
-    fn start(&mut self, other: &State, limit: Rough, is_trial: bool) -> Pass<K> {
-        let (len, room) = (self.state.len(), self.room(self.state.form()));
-        let count = self.state.count + other.count;
-        let pace = Pace::new(
-            count,
-            limit.value(),
-            Taper::for_limit(room, self.state.focus(), limit, count),
-        );
+    fn start<'a>(&mut self, other: &State, plan: &'a mut Plan) -> Pass<'a, K> {
+        let (len, limit, count) =
+            (self.state.len(), plan.search.limit, self.state.count + other.count);
+        let taper = Taper::for_limit(plan.room, self.state.focus(), limit, count);
+        let pace = Pace::new(count, limit.value(), taper);
         // Between equals, round keys pay off in later merges. A small part should leave the keys alone.
         let (taste, grain) = match is_balanced(self.state, other) {
             true => (Taste { price: 1, enough: 3 }, pace.limit / 16),
             false => (Taste { price: 2, enough: 2 }, self.state.count.min(other.count) / 8),
         };
-        let start = if is_trial { 0 } else { room - len };
-        if !is_trial {
+        let start = if plan.is_trial { 0 } else { plan.room - len };
+        if !plan.is_trial {
             self.shift(0, start, len);
             (self.state.count, self.state.checksum) = (count, 0);
             if limit > Rough::ZERO {
                 self.state.limit = limit;
             }
         }
+        (plan.written, plan.peak, plan.counters) = (0, 0, 0);
         Pass {
-            thinner: Thinner::new(pace, taste),
-            grain,
-            is_trial,
+            plan,
             unread: start..start + len,
-            written: 0,
-            peak: 0,
-            counters: 0,
             key: K::zero(),
             span: K::HIGHEST,
             is_crossing: false,
-            void_cost: Rough::of(count).per(room / 16).value(),
+            grain,
             void_debt: if pace.limit < count { 0 } else { u64::MAX },
+            thinner: Thinner::new(pace, taste),
         }
     }
 
-    /// Sums up to the other summary's next knot, or after its last to the end.
+    /// Shows the thinner the sum's knots up to the other summary's next, or after its last to the end.
     #[inline(never)]
     fn sum_through(&mut self, pass: &mut Pass<K>, other: Option<&Entry<K>>) {
-        while !pass.unread.is_empty() {
+        loop {
+            let has_own = !pass.unread.is_empty();
             let mut sum = self.entry(pass.unread.start);
-            let mut is_done = false;
-            if let Some(other) = other {
-                sum.width += other.width;
-                if sum.key > other.key {
-                    (sum.key, sum.gain) = (other.key, other.gain);
-                    return self.offer(pass, Some(&sum));
+            match other {
+                Some(other) if !has_own => sum = *other,
+                Some(other) if sum.key > other.key => {
+                    (sum.key, sum.gain, sum.width) =
+                        (other.key, other.gain, sum.width + other.width);
                 }
-                is_done = sum.key == other.key;
-                sum.gain += if is_done { other.gain } else { 0 };
+                None if !has_own => return,
+                _ => {
+                    pass.unread.start += 1;
+                    if let Some(other) = other {
+                        sum.width += other.width;
+                        sum.gain += if sum.key == other.key { other.gain } else { 0 };
+                    }
+                }
             }
-            pass.unread.start += 1;
-            self.offer(pass, Some(&sum));
-            if is_done {
+            let is_long = (sum.key - pass.thinner.previous.key) >> VOID > pass.span;
+            if is_long || pass.is_crossing {
+                self.keep_shore(pass, is_long);
+            }
+            while pass.thinner.must_keep(&sum) {
+                self.keep_best(pass);
+            }
+            if other.is_some_and(|other| other.key == sum.key) {
                 return;
             }
         }
-        self.offer(pass, other);
     }
 
-    /// Shows the thinner a knot of the sum, or its end, and writes what that keeps. It also keeps both
-    /// shores of a long and empty stretch, which a trend may be crossing.
+    /// Keeps both shores of a long and empty stretch, which a trend may be crossing.
     #[inline(never)]
-    fn offer(&mut self, pass: &mut Pass<K>, next: Option<&Entry<K>>) {
+    fn keep_shore(&mut self, pass: &mut Pass<K>, is_long: bool) {
         let Thinner { previous, pace, .. } = &pass.thinner;
         let rank = pace.rank + previous.gain;
-        let is_void = next.is_some_and(|next| (next.key - previous.key) >> VOID > pass.span)
-            && pass.void_debt <= rank + pace.count / 4;
+        let is_void = is_long && pass.void_debt <= rank + pace.count / 4;
         if is_void {
-            pass.void_debt = pass.void_debt.max(rank) + pass.void_cost;
+            let cost = Rough::of(pace.count).per(pass.plan.room / 16).value();
+            pass.void_debt = pass.void_debt.max(rank) + cost;
         }
-        let is_shore = is_void || pass.is_crossing || next.is_none();
+        let is_shore = is_void || pass.is_crossing;
         pass.is_crossing = is_void || pass.is_crossing && previous.gain == 0;
-        while is_shore && pass.thinner.must_keep_last()
-            || next.is_some_and(|next| pass.thinner.must_keep(next))
-        {
-            let knot = &pass.thinner.best;
-            if !pass.is_trial {
-                self.set(pass.written, knot, 0);
-                self.state.check_in(knot.digest());
-            }
-            pass.span = (pass.span.saturating_add(pass.span)).min(knot.key - pass.key);
-            (pass.written, pass.key) = (pass.written + 1, knot.key);
-            pass.peak = pass.peak.max(pass.written + (pass.unread.end - pass.unread.start));
-            pass.counters |= knot.gain | knot.width;
-            // Behind a shore, the gaps start narrow.
-            pass.thinner.keep(knot.gain, pass.grain.min(4 * knot.gain));
+        if is_shore {
+            self.keep_last(pass);
         }
     }
 
-    /// Whether a trial can be written. If not, it changes the limit or the table for the next.
     #[inline(never)]
-    fn accepts(&mut self, trial: &Pass<K>, search: &mut Search) -> bool {
-        let (len, room) = (self.state.len(), self.room(self.state.form()));
-        // A table that is down to its extremes has no more to give, so the sum must.
-        if !search.settles(if len > 2 { trial.written } else { trial.peak }, room, room / 16) {
-            return false;
+    fn keep_last(&mut self, pass: &mut Pass<K>) {
+        while pass.thinner.must_keep_last() {
+            self.keep_best(pass);
         }
-        if !self.state.form().holds(trial.counters) {
+    }
+
+    #[inline(never)]
+    fn keep_best(&mut self, pass: &mut Pass<K>) {
+        let (knot, plan) = (&pass.thinner.best, &mut *pass.plan);
+        if !plan.is_trial {
+            self.set(plan.written, knot);
+            self.state.check_in(knot.digest());
+        }
+        pass.span = (pass.span.saturating_add(pass.span)).min(knot.key - pass.key);
+        (plan.written, pass.key) = (plan.written + 1, knot.key);
+        plan.peak = plan.peak.max(plan.written + (pass.unread.end - pass.unread.start));
+        plan.counters |= knot.gain | knot.width;
+        // Behind a shore, the gaps start narrow.
+        pass.thinner.keep(knot.gain, pass.grain.min(4 * knot.gain));
+    }
+
+    /// Ends the trials if the last can be written. If not, it changes the limit or the table for the next.
+    #[inline(always)]
+    fn review(&mut self, plan: &mut Plan) {
+        let (len, room) = (self.state.len(), plan.room);
+        // A table that is down to its extremes has no more to give, so the sum must.
+        let size = if len > 2 { plan.written } else { plan.peak };
+        if !plan.search.settles(size, room, plan.spare.min(room / 4)) {
+            return;
+        }
+        if !self.state.form().holds(plan.counters) {
             self.widen();
-        } else if trial.peak <= room {
-            return true;
+        } else if plan.peak <= room {
+            plan.is_trial = false;
+            return;
         } else {
             // The sum would overtake the knots that are still to be read.
-            while self.state.len() > (len + room).saturating_sub(trial.peak).max(2) {
+            while self.state.len() > (len + room).saturating_sub(plan.peak).max(2) {
                 self.free_slots();
             }
         }
-        search.forget_fits();
-        false
+        plan.room = self.room(self.state.form());
+        plan.search.forget_fits();
     }
 }
 

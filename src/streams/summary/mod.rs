@@ -35,6 +35,7 @@ mod merge;
 mod movement;
 mod push;
 mod query;
+mod recount;
 mod rolling;
 mod scale;
 mod split;
@@ -53,11 +54,11 @@ pub use format::{
 pub use mean::Mean;
 pub use movement::{Bounds, Limits, Movement};
 pub use query::{Estimate, Share};
-#[cfg(feature = "ffi")]
-pub(crate) use rolling::end_period;
 pub use rolling::{Rolling, RollingIn, min_period_bytes};
 pub use table::{MAX_CAPACITY, MIN_CAPACITY, Slot};
-use table::{State, Table, TableMut, TableOf};
+pub(crate) use table::{State, Table, TableMut};
+#[cfg(feature = "ffi")]
+pub(crate) use {format::write_frame, rolling::end_period, table::Key};
 
 use crate::elements::target::IS_SMALL_CHIP;
 use crate::elements::{Element, Error, MAX_COUNT, Result, Word};
@@ -172,7 +173,7 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     #[inline(always)]
     fn table(&self) -> Table<'_, Register<T>> {
         let words = must_cast_slice(self.slots.as_ref());
-        TableOf { state: &self.state, words, is_short: size_of::<T>() == 2, key: PhantomData }
+        Table::new(&self.state, words, T::TYPE)
     }
 }
 
@@ -227,16 +228,12 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     where
         O: AsRef<[Slot<T::Key>]> + ?Sized,
     {
-        self.table_mut().merge(&other.table())
+        self.table_mut().merge(&mut other.table())
     }
 
     /// Forgets everything but the focus.
     pub fn reset(&mut self) {
-        self.restart(self.state.focus());
-    }
-
-    pub(crate) fn restart(&mut self, focus: Focus) {
-        self.state = State::new(focus);
+        self.state.reset();
     }
 
     #[inline(always)]
@@ -287,12 +284,12 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     #[inline(always)]
     fn table_mut(&mut self) -> TableMut<'_, Register<T>> {
         let words = must_cast_slice_mut(self.slots.as_mut());
-        TableOf { state: &mut self.state, words, is_short: size_of::<T>() == 2, key: PhantomData }
+        TableMut::new(&mut self.state, words, T::TYPE)
     }
 }
 
 /// What holds an element's key while it is worked on.
-type Register<T> = <<T as Element>::Key as Word>::Register;
+pub(crate) type Register<T> = <<T as Element>::Key as Word>::Register;
 
 #[inline(always)]
 fn key_of<T: Element>(value: T) -> Register<T> {

@@ -2,7 +2,7 @@
 
 use num_traits::Zero;
 
-use super::format::{bare_source_in, source_in};
+use super::format::{Bare, Whole};
 use super::merge::Source;
 use super::scale::Unit;
 use super::table::{Entry, Key, Slot, Table};
@@ -70,46 +70,48 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
     where
         O: AsRef<[Slot<T::Key>]> + ?Sized,
     {
-        measure(&before.table(), &self.table(), limits)
+        judge(limits, |level| self.table().compare(&mut before.table(), level))
     }
 
     /// As [`movement`](Self::movement), since the readings of a payload.
     pub fn movement_since_payload(&self, before: &[u8], limits: Limits<T>) -> Result<Movement<T>> {
-        measure(&source_in::<T>(before)?, &self.table(), limits)
+        let mut before = Whole::new(before);
+        before.open_as::<T>()?;
+        judge(limits, |level| self.table().compare(&mut before, level))
     }
 
     /// As [`movement`](Self::movement), since the readings of a [bare](Self::encode_bare) payload.
-    pub fn movement_since_bare(&self, mut before: &[u8], limits: Limits<T>) -> Result<Movement<T>> {
-        let source = bare_source_in::<T>(&mut before)?;
-        Error::Corrupt.unless(before.is_empty())?;
-        measure(&source, &self.table(), limits)
+    pub fn movement_since_bare(&self, before: &[u8], limits: Limits<T>) -> Result<Movement<T>> {
+        judge(limits, |level| self.table().compare_with_bare(before, level))
     }
 }
 
+/// What is measured without regard to the element type.
+struct Measures<K> {
+    /// The bounds on the distance.
+    distance: [u32; 2],
+    /// The bounds on the earlier quantile, and on the later.
+    quantiles: [[K; 2]; 2],
+}
+
 #[inline(always)]
-fn measure<T: Element>(
-    before: &impl Source<Register<T>>,
-    after: &Table<Register<T>>,
+fn judge<T: Element>(
     limits: Limits<T>,
+    measure: impl FnOnce(Ratio) -> Result<Measures<Register<T>>>,
 ) -> Result<Movement<T>> {
     Error::Nan.unless(!limits.shift.is_nan())?;
     Error::InvalidParameter
         .unless(limits.shift.key() >= T::default().key() && limits.distance <= MILLION)?;
-    let mut walk = Walk::new([before.state().count, after.state.count], limits.level)?;
-    before.for_each(|knot| walk.go_through(after, Some(knot)));
-    walk.go_through(after, None);
-
-    let [lower, upper] = walk.distance();
+    let Measures { distance: [lower, upper], quantiles: [from, to] } = measure(limits.level)?;
     let distance =
         Bounds { lower, upper, verdict: verdict(lower > limits.distance, upper > limits.distance) };
-    let [from, to] = &walk.sides;
-    let direction = match (to.lower > from.upper, to.upper < from.lower) {
+    let direction = match (to[0] > from[1], to[1] < from[0]) {
         (true, _) => Some(Direction::Up),
         (_, true) => Some(Direction::Down),
         _ => None,
     };
-    let lower = rise::<T>(from.upper, to.lower).max(rise::<T>(to.upper, from.lower));
-    let upper = rise::<T>(from.lower, to.upper).max(rise::<T>(to.lower, from.upper));
+    let lower = rise::<T>(from[1].min(to[1]), from[0].max(to[0]));
+    let upper = rise::<T>(from[0], to[1]).max(rise::<T>(to[0], from[1]));
     let (zero, highest) = (key_of(T::default()), key_of(T::HIGHEST));
     let (limit, size) =
         (key_of(limits.shift) - zero, |keys: Register<T>| element(zero + keys.min(highest - zero)));
@@ -130,7 +132,6 @@ fn verdict(is_surely_above: bool, may_be_above: bool) -> Verdict {
 }
 
 /// How far one key's value is above another's, if at all, as a number of keys above that of zero.
-#[inline(always)]
 fn rise<T: Element>(from: Register<T>, to: Register<T>) -> Register<T> {
     match (to > from, T::IS_FLOAT) {
         (true, true) => {
@@ -141,117 +142,155 @@ fn rise<T: Element>(from: Register<T>, to: Register<T>) -> Register<T> {
     }
 }
 
+impl<K: Key> Table<'_, K> {
+    #[inline(never)]
+    fn compare(&self, before: &mut impl Source<K>, level: Ratio) -> Result<Measures<K>> {
+        let mut walk = Walk::new(self);
+        walk.start(before.state().count, level)?;
+        before.for_each(|knot| walk.go_through(knot));
+        Ok(walk.finish())
+    }
+
+    /// Reads the payload once, and checks it on the way.
+    #[inline(never)]
+    fn compare_with_bare(&self, before: &[u8], level: Ratio) -> Result<Measures<K>> {
+        let (mut before, mut walk) = (Bare::new(before), Walk::new(self));
+        before.peek(self.element)?;
+        walk.start(before.state().count, level)?;
+        while let Some(knot) = before.next() {
+            walk.go_through(&knot);
+        }
+        Error::Corrupt.unless(before.end()?.is_empty()).map(|()| walk.finish())
+    }
+}
+
 /// One side's progress through its knots.
+#[derive(Default)]
 struct Side<K> {
-    /// The sum of the gains passed.
+    /// The sum of the gains passed, and the most values in the gap after them.
     passed: u64,
+    width: u64,
     /// The rank of the quantile, and the keys between which it lies as far as is yet known.
     rank: u64,
-    lower: K,
-    upper: K,
+    quantile: [K; 2],
     unit: Unit,
     /// The count in units.
     units: u32,
 }
 
 /// A walk over the gaps between the knots of both sides.
-struct Walk<K> {
-    sides: [Side<K>; 2],
-    /// Of the later side's next knot.
-    index: usize,
+struct Walk<'a, K> {
+    earlier: Side<K>,
+    later: Side<K>,
     /// Bounds on the distance, as multiples of one over the product of the sides' units.
     distance: [u64; 2],
+    /// The later side's knots, and the index of its next.
+    index: usize,
+    table: &'a Table<'a, K>,
 }
 
-impl<K: Key> Walk<K> {
-    #[inline(never)]
-    fn new(counts: [u64; 2], level: Ratio) -> Result<Self> {
-        let side = |count| {
-            let (rank, unit) = (level.of(count)?.ceil().max(1), Unit::for_count(count));
-            Error::Empty.unless(count > 0)?;
-            Ok(Side {
-                passed: 0,
-                rank,
-                lower: K::zero(),
-                upper: K::zero(),
-                unit,
-                units: unit.floor(count),
-            })
-        };
-        Ok(Self { sides: [side(counts[0])?, side(counts[1])?], index: 0, distance: [0; 2] })
+impl<'a, K: Key> Walk<'a, K> {
+    #[inline(always)]
+    fn new(table: &'a Table<'a, K>) -> Self {
+        Self { earlier: Side::default(), later: Side::default(), distance: [0; 2], index: 0, table }
     }
 
-    /// Goes through the earlier side's next knot, or after its last to the end.
+    #[inline(always)]
+    fn start(&mut self, earlier_count: u64, level: Ratio) -> Result<()> {
+        self.earlier.start(earlier_count, level)?;
+        self.later.start(self.table.state.count, level)
+    }
+
+    /// Goes through the earlier side's next knot.
     #[inline(never)]
-    fn go_through(&mut self, after: &Table<K>, earlier: Option<&Entry<K>>) {
-        loop {
-            let later = after.entry(self.index);
-            let later = (self.index < after.state.len()).then_some(&later);
-            let width = |knot: Option<&Entry<K>>| knot.map_or(0, |knot| knot.width);
-            self.compare([width(earlier), width(later)]);
-            let Some(key) = earlier.into_iter().chain(later).map(|knot| knot.key).min() else {
-                return;
-            };
-            for (side, knot) in self.sides.iter_mut().zip([earlier, later]) {
-                if let Some(knot) = knot.filter(|knot| knot.key == key) {
-                    side.pass(knot);
-                }
+    fn go_through(&mut self, knot: &Entry<K>) {
+        let Self { earlier, later, distance, index, table } = self;
+        earlier.width = knot.width;
+        while *index < table.state.len() {
+            let next = table.entry(*index);
+            later.width = next.width;
+            take_gap(distance, earlier, later);
+            if next.key <= knot.key {
+                later.pass(&next);
+                *index += 1;
             }
-            self.index += usize::from(later.is_some_and(|knot| knot.key == key));
-            if earlier.is_some_and(|knot| knot.key == key) {
-                return;
+            if next.key >= knot.key {
+                return earlier.pass(knot);
             }
         }
+        take_gap(distance, earlier, later);
+        earlier.pass(knot);
     }
 
-    /// Takes in a gap in which each side's count is from what it has passed to that plus its width.
-    #[inline(never)]
-    fn compare(&mut self, widths: [u64; 2]) {
-        let [earlier, later] = &self.sides;
-        let scaled = |side: &Side<K>, width: u64, by: &Side<K>| {
-            [side.passed, side.passed + width]
-                .map(|count| u64::from(side.unit.floor(count)) * u64::from(by.units))
-        };
-        let ([a, most_a], [b, most_b]) =
-            (scaled(earlier, widths[0], later), scaled(later, widths[1], earlier));
-        let [lower, upper] = &mut self.distance;
-        *lower = (*lower).max(a.max(b).saturating_sub(most_a.min(most_b)));
-        *upper = (*upper).max(most_a.saturating_sub(b)).max(most_b.saturating_sub(a));
-    }
-
-    /// The bounds on the distance in parts per million.
-    #[inline(never)]
-    fn distance(&self) -> [u32; 2] {
-        let [earlier, later] = &self.sides;
+    #[inline(always)]
+    fn finish(&mut self) -> Measures<K> {
+        self.go_through(&Entry::END);
+        let Self { earlier, later, distance: [lower, upper], .. } = self;
         let whole = u64::from(earlier.units) * u64::from(later.units);
-        let parts = |mut rest: u64| {
-            let mut parts = 0;
-            for _ in 0..=MILLION.ilog10() {
-                parts *= 10;
-                while rest >= whole {
-                    (rest, parts) = (rest - whole, parts + 1);
-                }
-                rest *= 10;
-            }
-            (parts, u32::from(rest > 0))
-        };
         // Units of more than one value are off by far less than one part.
         let margin = u32::from(earlier.unit != Unit::ONE || later.unit != Unit::ONE);
-        let ((lower, _), (upper, excess)): ((u32, _), _) =
-            (parts(self.distance[0]), parts(self.distance[1]));
-        [lower.saturating_sub(margin), (upper + excess + margin).min(MILLION)]
+        let lower = millionths(*lower, whole).saturating_sub(margin);
+        // The upper bound is rounded up, by rounding down what it leaves.
+        let upper = MILLION - millionths(whole - *upper, whole).saturating_sub(margin);
+        Measures { distance: [lower, upper], quantiles: [earlier.quantile, later.quantile] }
+    }
+}
+
+#[inline(always)]
+fn take_gap<K: Key>(distance: &mut [u64; 2], earlier: &Side<K>, later: &Side<K>) {
+    earlier.lead(later, distance);
+    later.lead(earlier, distance);
+}
+
+/// A share in parts per million, rounded down. The whole is at most 2⁶⁰.
+#[inline(never)]
+fn millionths(mut part: u64, whole: u64) -> u32 {
+    let (mut parts, mut place) = (0, 1);
+    loop {
+        if part >= whole {
+            (part, parts) = (part - whole, parts + 1);
+        } else if place == MILLION {
+            return parts;
+        } else {
+            (part, parts, place) = (10 * part, 10 * parts, 10 * place);
+        }
     }
 }
 
 impl<K: Key> Side<K> {
     #[inline(never)]
+    fn start(&mut self, count: u64, level: Ratio) -> Result<()> {
+        (self.rank, self.unit) = (level.of(count)?.ceil().max(1), Unit::for_count(count));
+        self.units = self.unit.floor(count);
+        Error::Empty.unless(count > 0)
+    }
+
+    /// Raises the bounds on the distance to the least and the most by which this side is ahead.
+    #[cfg_attr(midq_small_chip, inline(never))]
+    fn lead(&self, other: &Self, distance: &mut [u64; 2]) {
+        for (bound, is_most) in distance.iter_mut().zip([false, true]) {
+            *bound = self
+                .scaled(is_most, other)
+                .saturating_sub(other.scaled(!is_most, self))
+                .max(*bound);
+        }
+    }
+
+    /// The least or the most that has been counted within the gap, in the terms of the distance.
+    #[cfg_attr(midq_small_chip, inline(never))]
+    fn scaled(&self, is_most: bool, other: &Self) -> u64 {
+        let count = if is_most { self.passed + self.width } else { self.passed };
+        u64::from(self.unit.floor(count)) * u64::from(other.units)
+    }
+
+    #[inline(never)]
     fn pass(&mut self, knot: &Entry<K>) {
         if self.passed < self.rank {
-            self.upper = knot.key;
-            if self.passed + knot.width < self.rank {
-                self.lower = knot.key;
+            self.quantile[1] = knot.key;
+            if self.passed + self.width < self.rank {
+                self.quantile[0] = knot.key;
             }
         }
-        self.passed += knot.gain;
+        (self.passed, self.width) = (self.passed + knot.gain, 0);
     }
 }

@@ -185,7 +185,7 @@ struct Cursor {
 }
 
 impl<'a, K: Key> Table<'a, K> {
-    pub fn exact_bounds(self) -> impl ExactBounds + use<'a, K> {
+    pub(super) fn exact_bounds(self) -> impl ExactBounds + use<'a, K> {
         (0..self.state.len()).scan(0, move |through, index| {
             let knot = self.entry(index);
             let below = *through + knot.width;
@@ -234,14 +234,11 @@ impl<'a, K: Key> Table<'a, K> {
         if cursor.passed >= rank {
             *cursor = Cursor::default();
         }
-        #[cfg(vector_kernels)]
+        const BLOCK: usize = 16;
+        while let Some(gain) = self.gains::<BLOCK>(cursor.index)
+            && cursor.passed + gain < rank
         {
-            const BLOCK: usize = 16;
-            while let Some(gain) = self.gains::<BLOCK>(cursor.index)
-                && cursor.passed + gain < rank
-            {
-                *cursor = Cursor { index: cursor.index + BLOCK, passed: cursor.passed + gain };
-            }
+            *cursor = Cursor { index: cursor.index + BLOCK, passed: cursor.passed + gain };
         }
         // The upper bound is the first knot that surely reaches the rank.
         while cursor.passed < rank {

@@ -1,10 +1,11 @@
 //! The last few periods of a stream.
 //!
 //! Values cannot be taken out of a summary. So each period that has ended is kept as a bare payload, and
-//! their total is merged anew whenever one leaves.
+//! their total is counted anew whenever one leaves.
 
-use super::format::bare_source_in;
-use super::table::Slot;
+use core::cell::Cell;
+
+use super::table::{Key, Slot, TableMut};
 use super::{Focus, Summary, SummaryIn};
 use crate::elements::{Element, Error, MAX_COUNT, Result};
 
@@ -124,47 +125,34 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + AsMut<[Slot<T::Key>]>, P> RollingIn<
     }
 
     /// Ends the period in progress, which may be empty: it joins the [total](Self::total), and the oldest
-    /// leaves. On failure nothing changes.
+    /// leaves. If it does not fit, nothing changes.
     pub fn end_period<B: bytemuck::Pod>(&mut self) -> Result<()>
     where
         P: AsMut<[B]>,
     {
         let periods = bytemuck::cast_slice_mut(self.periods.as_mut());
-        end_period(&mut self.current, &mut self.total, periods, self.period_bytes)
+        let (current, total) = (&mut self.current.table_mut(), &mut self.total.table_mut());
+        end_period(current, total, periods, self.period_bytes)
     }
 }
 
 /// The periods are the oldest first. One that has not begun is zeros, which are no payload.
-#[inline(never)]
-pub(crate) fn end_period<T: Element, S>(
-    current: &mut SummaryIn<T, S>,
-    total: &mut SummaryIn<T, S>,
+#[inline(always)]
+pub(crate) fn end_period<K: Key>(
+    current: &mut TableMut<K>,
+    total: &mut TableMut<K>,
     periods: &mut [u8],
     period_bytes: usize,
-) -> Result<()>
-where
-    S: AsRef<[Slot<T::Key>]> + AsMut<[Slot<T::Key>]> + ?Sized,
-{
-    Error::Overflow.unless(current.count() <= MAX_COUNT - total.count())?;
-    // The new period takes the oldest's place, and the bytes then turn by one period.
-    current.encode_bare(periods.get_mut(..period_bytes).unwrap_or_default())?;
-    current.reset();
-    total.reset();
-    turn(periods, period_bytes);
-    let mut rest = &*periods;
-    while let Some(mut period) = rest.split_off(..period_bytes) {
-        if let Ok(source) = bare_source_in::<T>(&mut period) {
-            total.table_mut().merge(&source)?;
-        }
+) -> Result<()> {
+    Error::Overflow.unless(current.state.count <= MAX_COUNT - total.state.count)?;
+    // The new period takes the oldest's place, and then moves behind the others.
+    let oldest = periods.get_mut(..period_bytes).unwrap_or_default();
+    let len = current.borrowed().write_bare(oldest, period_bytes);
+    Error::BufferTooSmall.unless(len <= period_bytes)?;
+    current.state.reset();
+    let bytes = Cell::from_mut(periods).as_slice_of_cells();
+    for (new, later) in bytes.iter().zip(bytes.get(period_bytes..).unwrap_or_default()) {
+        new.set(later.replace(new.get()));
     }
-    Ok(())
-}
-
-/// Moves the first period behind the last.
-fn turn(periods: &mut [u8], period_bytes: usize) {
-    for index in period_bytes..periods.len() {
-        if let Ok([earlier, later]) = periods.get_disjoint_mut([index - period_bytes, index]) {
-            core::mem::swap(earlier, later);
-        }
-    }
+    total.sum_periods(periods, period_bytes).inspect_err(|_| total.state.reset())
 }

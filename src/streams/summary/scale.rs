@@ -7,7 +7,7 @@ use super::table::Key;
 use crate::elements::target::bit_length;
 
 /// A power of two in which to count, so that 32 bits suffice. It is one value until the count reaches 2³⁰.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Unit(u32);
 
 impl Unit {
@@ -182,8 +182,11 @@ impl Taper {
     #[inline(always)]
     pub fn allowance<N: PrimInt>(self, limit: N, below: N, above: N) -> N {
         // The values above still include the gap's own.
-        let tail = below.min(above - (above >> 2)) >> self.0.saturating_sub(Self::GENTLE) as usize;
-        tail.max(limit >> self.0 as usize).min(limit)
+        let mut tail = below.min(above - (above >> 2));
+        if self.0 > Self::GENTLE {
+            tail = tail >> (self.0 - Self::GENTLE) as usize;
+        }
+        if tail >= limit { limit } else { tail.max(limit >> self.0 as usize) }
     }
 }
 

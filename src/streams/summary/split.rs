@@ -40,43 +40,48 @@ fn is_outer(index: usize, state: &State) -> bool {
 impl<K: Key> TableMut<'_, K> {
     /// Adds a value, more than no times over. The first knot at or above it is at `index`, or before.
     #[inline(never)]
-    pub fn add(&mut self, key: K, mut index: usize, amount: u64) -> Result<()> {
+    pub(super) fn add(&mut self, key: K, mut index: usize, amount: u64) -> Result<()> {
         Error::Overflow.unless(amount <= MAX_COUNT - self.state.count)?;
-        let mut knot;
-        loop {
+        let mut knot = loop {
             let (len, form) = (self.state.len(), self.state.form());
             index = index.min(len);
             while index > 0 && self.key(index - 1) >= key {
                 index -= 1;
             }
-            knot = self.entry(index);
+            let mut next = self.entry(index);
             if index == len {
-                knot = Entry { key: !key, gain: 0, width: 0 };
+                next = Entry { key: !key, marks: 0, gain: 0, width: 0 };
             }
-            let place = self.knot_before(key, index, &knot, amount);
-            let counter = if place == Some(key) { 0 } else { knot.gain.max(knot.width) };
+            let place = self.knot_before(key, index, &next, amount);
+            let counter = if place == Some(key) { 0 } else { next.gain.max(next.width) };
             if !form.has_marks() || !form.holds(counter + amount) {
                 self.widen();
                 continue;
             }
-            let Some(place) = place else { break };
-            if self.insert(index, place) {
-                if place == key {
-                    (knot.key, knot.gain) = (key, 0);
-                    break;
-                }
+            let Some(place) = place else { break next };
+            if !self.insert(index, place, &mut next) {
+                self.free_slots();
+            } else if place == key {
+                break next;
+            } else {
                 index += 1;
             }
-        }
+        };
         self.state.count += amount;
         knot.gain += amount;
+        let mut is_due = false;
         if knot.key == key {
             self.state.check_in(amount);
-            self.set(index, &knot, self.marks(index));
         } else {
-            let before = knot.width;
-            knot.width += amount;
-            self.examine(index, &knot, before ^ knot.width);
+            is_due = self.grow(index, &mut knot, amount);
+        }
+        self.set(index, &knot);
+        if is_due {
+            let low = self.key(index - 1);
+            let quarter = ((knot.key - low) >> 2).max(K::one());
+            if !self.insert(index, roundest(low + quarter, knot.key - quarter), &mut knot) {
+                self.free_slots();
+            }
         }
         Ok(())
     }
@@ -119,40 +124,36 @@ impl<K: Key> TableMut<'_, K> {
         })
     }
 
-    /// Writes a knot, in whose width these bits have just changed, and may split its gap.
+    /// Counts values in a knot's width, and returns whether its gap is due to be split.
     #[inline(always)]
-    fn examine(&mut self, index: usize, knot: &Entry<K>, changed: u64) {
-        let (width, limit, mut marks) = (knot.width, self.state.limit.value(), self.marks(index));
+    fn grow(&self, index: usize, knot: &mut Entry<K>, amount: u64) -> bool {
+        let (width, limit) = (knot.width + amount, self.state.limit.value());
+        let changed = width ^ core::mem::replace(&mut knot.width, width);
         let mut is_due = changed > width / 2 && is_outer(index, self.state);
         if changed >= LEAST_INTERVAL.into() && changed > (limit >> INTERVAL_BITS).min(width / 2) {
-            is_due |= marks == HOT && width > limit / 4 || width > limit && changed > width / 8;
-            marks = marks << 16 | WARM;
+            is_due |=
+                knot.marks == HOT && width > limit / 4 || width > limit && changed > width / 8;
+            knot.marks = knot.marks << 16 | WARM;
         }
-        self.set(index, knot, marks);
-        if is_due {
-            let low = self.key(index - 1);
-            let quarter = ((knot.key - low) >> 2).max(K::one());
-            self.insert(index, roundest(low + quarter, knot.key - quarter));
-        }
+        is_due
     }
 
-    /// Puts a knot with no gain before the one at `index`. A full table frees some slots instead.
+    /// Puts a knot with no gain before the one at `index`, unless the table is full. The `knot` is that
+    /// one, and becomes the new one.
     #[inline(never)]
-    fn insert(&mut self, index: usize, key: K) -> bool {
+    fn insert(&mut self, index: usize, key: K, knot: &mut Entry<K>) -> bool {
         let len = self.state.len();
         if !self.holds(len + 1, self.state.form()) {
-            self.free_slots();
             return false;
         }
         // Neither part of a gap is known to have fewer values than the whole.
-        let (mut knot, mut marks) = (self.entry(index), self.marks(index));
         (knot.key, knot.gain) = (key, 0);
         if index == 0 || index == len {
-            (knot.width, marks) = (0, if self.state.limit == Rough::ZERO { 0 } else { HOT });
+            (knot.width, knot.marks) = (0, if self.state.limit == Rough::ZERO { 0 } else { HOT });
         }
         self.shift(index, index + 1, len - index);
         self.state.gaps = len as u16;
-        self.set(index, &knot, marks);
+        self.set(index, knot);
         self.state.check_in(knot.digest());
         true
     }

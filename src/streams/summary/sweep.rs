@@ -2,35 +2,35 @@
 
 use super::scale::{Rough, Taper, Unit};
 use super::split::LONG;
-use super::table::{Form, HOT, Key, TableMut, WARM, place_of};
+use super::table::{Entry, Form, HOT, Key, TableMut, WARM, place_of};
 
 /// At most one knot in this many is dropped when a table is full, and at least half as many.
 const BATCH: usize = 16;
 /// The limit moves by 4% at a time.
 const NUDGE: u16 = Rough::OCTAVE / 16;
+/// It rises by at most 19% between sweeps, since a gap that is made too wide stays so.
+const LEAP: u16 = Rough::OCTAVE / 4;
 
 impl<K: Key> TableMut<'_, K> {
-    /// Drops a few knots. The limit follows their supply: it rises ever faster until there are enough.
+    /// Drops a few knots. The limit follows their supply: it rises until there are enough.
     #[inline(never)]
-    pub fn free_slots(&mut self) {
+    pub(super) fn free_slots(&mut self) {
         let (len, mut limit) = (self.state.len(), self.limit());
         let (fewest, enough) = (len - len.div_ceil(BATCH), len - len / (2 * BATCH));
-        let (mut taper, mut step) = (Taper::for_knots(len, self.state.focus()), NUDGE);
-        let highest = limit.raised(Rough::OCTAVE);
-        while self.state.len() >= enough {
+        let (highest, mut step) = (limit.raised(Rough::OCTAVE), NUDGE);
+        // After two sweeps any free slot will do, so that no one push takes long.
+        while self.state.len() >= if step <= 2 * NUDGE { enough } else { len } {
             if !self.state.form().holds(limit.value() / 2) {
                 return self.widen();
             }
             // If the tails hold all the knots that are left to give, they must give some.
-            if limit > highest {
-                taper.0 = taper.0.saturating_sub(1);
-            }
+            let taper = Taper::for_limit(len, self.state.focus(), limit, self.state.count);
             self.sweep(fewest, limit.value(), taper, limit.value() > self.state.count);
             let is_plenty = self.state.len() == fewest && step == NUDGE;
             // A rise beyond double was forced, and need not last.
             self.state.limit =
                 if is_plenty { limit.lowered(NUDGE) } else { limit.min(highest).raised(NUDGE) };
-            step = step.saturating_add(NUDGE);
+            step = (step + NUDGE).min(LEAP);
             limit = limit.raised(step).max(Rough::of(limit.value() + 1));
         }
         let (stride, mut place) = (self.state.form().stride(), self.words.len());
@@ -42,13 +42,13 @@ impl<K: Key> TableMut<'_, K> {
 
     /// Gives the counters 16 more bits, and drops the knots that no longer fit.
     #[inline(never)]
-    pub fn widen(&mut self) {
+    pub(super) fn widen(&mut self) {
         let roomy = Form(self.state.form().0 | 1);
         let wider = Form(roomy.0 + 1).min(Form::WIDEST);
         let room = self.room(wider);
         let taper = Taper::for_knots(room, self.state.focus());
         while self.state.len() > room {
-            self.state.limit = self.limit().raised(Rough::OCTAVE / 4);
+            self.state.limit = self.limit().raised(LEAP);
             let limit = self.state.limit.value();
             // In the end the bits of the marks make room for the sum of any two counters.
             let is_last = !self.state.form().holds(limit);
@@ -65,7 +65,7 @@ impl<K: Key> TableMut<'_, K> {
     }
 
     /// The limit, or a first guess at it.
-    #[inline(always)]
+    #[inline(never)]
     fn limit(&self) -> Rough {
         let limit = self.state.limit;
         if limit > Rough::ZERO {
@@ -142,7 +142,8 @@ impl<K: Key> TableMut<'_, K> {
         let short = (end - start) >> LONG;
         let is_long = index > 1 && start - self.key(index - 2) < short
             || index + 1 < self.state.gaps.into() && self.key(index + 2) - end < short;
-        2 * u32::from(is_long) + 2 * u32::from(self.marks(index) & self.marks(index + 1) == HOT)
+        2 * u32::from(is_long)
+            + 2 * u32::from(self.entry(index).marks & self.entry(index + 1).marks == HOT)
     }
 
     /// Gives an inner knot's values to the next, if they fit, so that the knot can be dropped.
@@ -150,10 +151,11 @@ impl<K: Key> TableMut<'_, K> {
     fn pass_on(&mut self, index: usize) -> bool {
         let (knot, mut next) = (self.entry(index), self.entry(index + 1));
         (next.gain, next.width) = (next.gain + knot.gain, next.width + knot.gain);
+        next.marks |= knot.marks;
         let is_held = self.state.form().holds(next.gain | next.width);
         if is_held {
             self.state.check_in(!knot.digest());
-            self.set(index + 1, &next, self.marks(index) | self.marks(index + 1));
+            self.set(index + 1, &next);
         }
         is_held
     }
@@ -163,9 +165,9 @@ impl<K: Key> TableMut<'_, K> {
         let old = self.state.form();
         for index in (0..self.state.len()).rev() {
             self.state.set_form(old);
-            let knot = self.entry(index);
+            let knot = Entry { marks: 0, ..self.entry(index) };
             self.state.set_form(form);
-            self.set(index, &knot, 0);
+            self.set(index, &knot);
         }
         self.state.set_form(form);
     }

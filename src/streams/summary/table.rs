@@ -24,8 +24,9 @@ use bytemuck::{Pod, Zeroable, must_cast, must_cast_slice, must_cast_slice_mut};
 
 use super::Focus;
 use super::scale::{Rough, Unit};
-use crate::elements::Word;
-use crate::elements::target::{bit_length, move_within};
+use crate::elements::target::{IS_SMALL_CHIP, bit_length, move_within};
+use crate::elements::wide::scale;
+use crate::elements::{ElementType, Word};
 
 /// The least capacity of a summary.
 pub const MIN_CAPACITY: usize = 8;
@@ -45,13 +46,14 @@ impl<K: Word> Slot<K> {
 }
 
 /// A key as the algorithms hold it: `u32` or `u64`.
-pub(super) trait Key: Word + Into<u64> {}
+pub(crate) trait Key: Word + Into<u64> {}
 impl<K: Word + Into<u64>> Key for K {}
 
 /// A knot, with its bounds counted from the knot before.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Entry<K> {
     pub key: K,
+    pub marks: Mark,
     pub gain: u64,
     /// The most values strictly between this knot and the one before.
     pub width: u64,
@@ -108,34 +110,36 @@ impl Form {
         bit_length(counter) < u32::from(self.0 / 2 * 16 + self.0 % 2)
     }
 
-    /// The gain and the width in a record, given from its last word to its first.
+    /// The knot with a record, whose words are given from the last to the first.
     #[inline(always)]
-    pub fn counters(self, record: impl Iterator<Item = u32>) -> (u64, u64) {
-        let mut mask = if self.has_marks() { !HOT } else { u32::MAX };
-        record.fold((0, 0), |(gain, width), word| {
-            let word = word & core::mem::replace(&mut mask, u32::MAX);
-            (gain << 16 | u64::from(word as u16), width << 16 | u64::from(word >> 16))
-        })
+    pub fn entry<K>(self, key: K, mut record: impl Iterator<Item = u32>) -> Entry<K> {
+        let last = record.next().unwrap_or(0);
+        let marks = if self.has_marks() { last & HOT } else { 0 };
+        let halves = |word: u32| (u64::from(word as u16), u64::from(word >> 16));
+        let (gain, width) = record.map(halves).fold(halves(last ^ marks), |(gain, width), low| {
+            (gain << 16 | low.0, width << 16 | low.1)
+        });
+        Entry { key, marks, gain, width }
     }
 }
 
 /// What a summary holds besides its slots.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub(super) struct State {
-    pub count: u64,
-    pub refused: u64,
+pub(crate) struct State {
+    pub(super) count: u64,
+    pub(super) refused: u64,
     /// One less than the knots, if there are any.
-    pub gaps: u16,
+    pub(super) gaps: u16,
     /// How wide dropping a knot may make a gap. It is zero until one has been dropped.
-    pub limit: Rough,
+    pub(super) limit: Rough,
     /// The count of the largest coarse payload that has gone into this summary.
-    pub settled: Rough,
+    pub(super) settled: Rough,
     /// The form, plus `TAILS` for that focus.
     layout: u8,
     /// The sum of `key + gain − width` over the knots, modulo 255. A value in a gap leaves it as it is,
     /// and no flipped bit does.
-    pub checksum: u8,
+    pub(super) checksum: u8,
 }
 
 impl State {
@@ -147,31 +151,36 @@ impl State {
         Self { count: 0, refused: 0, gaps: 0, limit, settled, layout, checksum: 0 }
     }
 
-    pub const fn focus(&self) -> Focus {
+    #[cfg_attr(midq_small_chip, inline(never))]
+    pub(super) fn reset(&mut self) {
+        *self = Self::new(self.focus());
+    }
+
+    pub(super) const fn focus(&self) -> Focus {
         if self.layout & Self::TAILS == 0 { Focus::Even } else { Focus::Tails }
     }
 
-    pub fn focus_on_tails(&mut self) {
+    pub(super) fn focus_on_tails(&mut self) {
         self.layout |= Self::TAILS;
     }
 
     #[inline(always)]
-    pub fn form(&self) -> Form {
+    pub(super) fn form(&self) -> Form {
         Form(self.layout % Self::TAILS)
     }
 
-    pub fn set_form(&mut self, form: Form) {
+    pub(super) fn set_form(&mut self, form: Form) {
         self.layout = self.layout & Self::TAILS | form.0;
     }
 
     #[inline(always)]
-    pub fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         usize::from(self.gaps) + usize::from(self.count > 0)
     }
 
     /// Adds to the checksum. The complement of a number subtracts it, since 255 divides 2⁶⁴ − 1.
-    #[inline(never)]
-    pub fn check_in(&mut self, number: u64) {
+    #[cfg_attr(midq_small_chip, inline(never))]
+    pub(super) fn check_in(&mut self, number: u64) {
         let (sum, carry) = (number as u32).overflowing_add((number >> 32) as u32);
         let mut sum = (sum >> 16) + (sum & 0xFFFF) + u32::from(carry) + u32::from(self.checksum);
         while sum > 255 {
@@ -182,8 +191,16 @@ impl State {
 }
 
 impl<K: Key> Entry<K> {
-    /// What it adds to the checksum.
+    /// Stands for what is past the last knot.
+    pub const END: Self = Self { key: K::HIGHEST, marks: 0, gain: 0, width: 0 };
+
     #[inline(always)]
+    pub fn with_key<J>(&self, key: J) -> Entry<J> {
+        Entry { key, marks: self.marks, gain: self.gain, width: self.width }
+    }
+
+    /// What it adds to the checksum.
+    #[cfg_attr(midq_small_chip, inline(never))]
     pub fn digest(&self) -> u64 {
         // 255 × 2⁵⁴ is above any width, and a long key is folded so that the sum cannot overflow.
         let key: u64 = self.key.into();
@@ -191,18 +208,17 @@ impl<K: Key> Entry<K> {
     }
 }
 
-/// A state and its storage.
+/// A state and its storage: a summary whose element type is known only at run time.
 #[derive(Clone, Copy)]
-pub(super) struct TableOf<K, S, W> {
-    pub state: S,
-    pub words: W,
-    /// Whether keys are stored in 16 bits.
-    pub is_short: bool,
-    pub key: PhantomData<K>,
+pub(crate) struct TableOf<K, S, W> {
+    pub(super) state: S,
+    pub(super) words: W,
+    pub(super) element: ElementType,
+    key: PhantomData<K>,
 }
 
-pub(super) type Table<'a, K> = TableOf<K, &'a State, &'a [u32]>;
-pub(super) type TableMut<'a, K> = TableOf<K, &'a mut State, &'a mut [u32]>;
+pub(crate) type Table<'a, K> = TableOf<K, &'a State, &'a [u32]>;
+pub(crate) type TableMut<'a, K> = TableOf<K, &'a mut State, &'a mut [u32]>;
 
 /// Where a record starts, among this many words.
 #[inline(always)]
@@ -211,27 +227,52 @@ pub(super) fn place_of(index: usize, form: Form, words: usize) -> usize {
 }
 
 impl<K: Key, S: Deref<Target = State>, W: Deref<Target = [u32]>> TableOf<K, S, W> {
-    /// Whether there is room for this many knots in a form.
     #[inline(always)]
-    pub fn holds(&self, knots: usize, form: Form) -> bool {
-        let key_bytes = if self.is_short { 2 } else { size_of::<K>() };
-        knots <= MAX_CAPACITY
-            && knots as u32 * (4 * form.stride() + key_bytes) as u32 <= 4 * self.words.len() as u32
+    pub fn new(state: S, words: W, element: ElementType) -> Self {
+        Self { state, words, element, key: PhantomData }
     }
 
-    /// The most knots that fit in a form, by bisection, since the smallest chips cannot divide.
+    #[inline(always)]
+    pub(super) fn borrowed(&self) -> Table<'_, K> {
+        TableOf::new(&*self.state, &*self.words, self.element)
+    }
+
+    /// Whether keys are stored in 16 bits.
+    #[inline(always)]
+    pub(super) fn is_short(&self) -> bool {
+        matches!(self.element, ElementType::I16 | ElementType::U16)
+    }
+
+    /// Whether there is room for this many knots in a form.
+    #[inline(always)]
+    pub(super) fn holds(&self, knots: usize, form: Form) -> bool {
+        knots <= MAX_CAPACITY && knots as u32 * self.knot_bytes(form) <= 4 * self.words.len() as u32
+    }
+
+    /// The most knots that fit in a form.
     #[inline(never)]
-    pub fn room(&self, form: Form) -> usize {
-        let tries = (0..=MAX_CAPACITY.ilog2()).rev().map(|bit| 1 << bit);
-        tries.fold(0, |room, more| if self.holds(room + more, form) { room + more } else { room })
+    pub(super) fn room(&self, form: Form) -> usize {
+        let mut knots = 4 * self.words.len() as u64;
+        scale(&mut knots, 1, self.knot_bytes(form).into());
+        (knots as usize).min(MAX_CAPACITY)
+    }
+
+    #[inline(always)]
+    fn knot_bytes(&self, form: Form) -> u32 {
+        (4 * form.stride() + if self.is_short() { 2 } else { size_of::<K>() }) as u32
     }
 
     #[cfg_attr(midq_small_chip, inline(never))]
     #[cfg_attr(not(midq_small_chip), inline(always))]
-    pub fn key(&self, index: usize) -> K {
+    pub(super) fn key(&self, index: usize) -> K {
+        self.load_key(index)
+    }
+
+    #[inline(always)]
+    fn load_key(&self, index: usize) -> K {
         let key = if size_of::<K>() == 8 {
             self.words.as_chunks::<2>().0.get(index).map_or(0, |&pair| must_cast(pair))
-        } else if self.is_short {
+        } else if self.is_short() {
             must_cast_slice::<_, u16>(&self.words).get(index).map_or(0, |&key| key.into())
         } else {
             self.words.get(index).map_or(0, |&key| key.into())
@@ -240,44 +281,33 @@ impl<K: Key, S: Deref<Target = State>, W: Deref<Target = [u32]>> TableOf<K, S, W
     }
 
     #[cfg_attr(midq_small_chip, inline(never))]
-    pub fn marks(&self, index: usize) -> Mark {
-        let end = place_of(index.wrapping_sub(1), self.state.form(), self.words.len());
-        let word = self.words.get(end.wrapping_sub(1)).filter(|_| self.state.form().has_marks());
-        word.map_or(0, |&word| word & HOT)
+    #[cfg_attr(not(midq_small_chip), inline(always))]
+    pub(super) fn entry(&self, index: usize) -> Entry<K> {
+        match self.state.form() {
+            Form::NARROWEST => {
+                Form::NARROWEST.entry(self.load_key(index), [self.narrow(index)].into_iter())
+            }
+            _ => self.wide_entry(index),
+        }
     }
 
     #[cfg_attr(midq_small_chip, inline(never))]
-    #[cfg_attr(not(midq_small_chip), inline(always))]
-    pub fn entry(&self, index: usize) -> Entry<K> {
-        let key = self.key(index);
-        if self.state.form() != Form::NARROWEST {
-            return self.wide_entry(index, key);
-        }
-        let (gain, width) = self.narrow(index);
-        Entry { key, gain: gain.into(), width: width.into() }
-    }
-
-    #[inline(never)]
-    fn wide_entry(&self, index: usize, key: K) -> Entry<K> {
+    fn wide_entry(&self, index: usize) -> Entry<K> {
         let form = self.state.form();
         let before = self.words.get(..place_of(index.wrapping_sub(1), form, self.words.len()));
-        let (gain, width) =
-            form.counters(before.unwrap_or_default().iter().rev().take(form.stride()).copied());
-        Entry { key, gain, width }
+        let record = before.unwrap_or_default().iter().rev().take(form.stride());
+        form.entry(self.key(index), record.copied())
     }
 
-    /// A knot's gain and width, if the form is the narrowest.
+    /// A knot's record, if the form is the narrowest.
     #[inline(always)]
-    fn narrow(&self, index: usize) -> (u32, u32) {
-        let place = place_of(index, Form::NARROWEST, self.words.len());
-        let word = self.words.get(place).map_or(0, |&word| word);
-        (word % WARM, (word >> 16) % WARM)
+    fn narrow(&self, index: usize) -> u32 {
+        self.words.get(place_of(index, Form::NARROWEST, self.words.len())).map_or(0, |&word| word)
     }
 
-    /// The sum of the gains of `N` knots, which vectors find at once in the two usual forms.
-    #[cfg(vector_kernels)]
+    /// The sum of the gains of `N` knots, if that is quick to find.
     #[inline(always)]
-    pub fn gains<const N: usize>(&self, index: usize) -> Option<u64> {
+    pub(super) fn gains<const N: usize>(&self, index: usize) -> Option<u64> {
         let form = self.state.form();
         if index + N > self.state.len() || !form.has_marks() {
             return None;
@@ -285,7 +315,7 @@ impl<K: Key, S: Deref<Target = State>, W: Deref<Target = [u32]>> TableOf<K, S, W
         let words = self.words.get(..place_of(index.wrapping_sub(1), form, self.words.len()))?;
         match form.stride() {
             1 => Some(words.last_chunk::<N>()?.iter().map(|word| word % WARM).sum::<u32>().into()),
-            2 => {
+            2 if !IS_SMALL_CHIP => {
                 let gain = |&[low, high]: &[u32; 2]| u64::from((high % WARM) << 16 | low & 0xFFFF);
                 Some(words.as_rchunks().1.last_chunk::<N>()?.iter().map(gain).sum())
             }
@@ -296,9 +326,9 @@ impl<K: Key, S: Deref<Target = State>, W: Deref<Target = [u32]>> TableOf<K, S, W
     /// A knot's gain and width in whole units.
     #[cfg_attr(midq_small_chip, inline(never))]
     #[cfg_attr(not(midq_small_chip), inline(always))]
-    pub fn rough(&self, index: usize, unit: Unit) -> (u32, u32) {
+    pub(super) fn rough(&self, index: usize, unit: Unit) -> (u32, u32) {
         match self.state.form() == Form::NARROWEST && unit == Unit::ONE {
-            true => self.narrow(index),
+            true => (self.narrow(index) % WARM, (self.narrow(index) >> 16) % WARM),
             false => self.wide_rough(index, unit),
         }
     }
@@ -309,12 +339,12 @@ impl<K: Key, S: Deref<Target = State>, W: Deref<Target = [u32]>> TableOf<K, S, W
         (unit.floor(gain), unit.floor(width))
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = Entry<K>> {
+    pub(super) fn entries(&self) -> impl Iterator<Item = Entry<K>> {
         (0..self.state.len()).map(|index| self.entry(index))
     }
 
     /// Whether every width is zero.
-    pub fn is_exact(&self) -> bool {
+    pub(super) fn is_exact(&self) -> bool {
         self.entries().all(|knot| knot.width == 0)
     }
 }
@@ -322,25 +352,14 @@ impl<K: Key, S: Deref<Target = State>, W: Deref<Target = [u32]>> TableOf<K, S, W
 impl<K: Key> TableMut<'_, K> {
     /// Writes a knot whose counters fit the form. The checksum is the caller's to keep.
     #[inline(never)]
-    pub fn set(
+    pub(super) fn set(
         &mut self,
         index: usize,
-        &Entry { key, mut gain, mut width }: &Entry<K>,
-        marks: Mark,
+        &Entry { key, marks, mut gain, mut width }: &Entry<K>,
     ) {
-        let (key, form): (u64, _) = (key.into(), self.state.form());
+        let form = self.state.form();
         debug_assert!(form.holds(gain | width) && (marks == 0 || form.has_marks()));
-        if size_of::<K>() == 8 {
-            if let Some(pair) = self.words.as_chunks_mut::<2>().0.get_mut(index) {
-                *pair = must_cast(key);
-            }
-        } else if self.is_short {
-            if let Some(place) = must_cast_slice_mut(self.words).get_mut(index) {
-                *place = key as u16;
-            }
-        } else if let Some(place) = self.words.get_mut(index) {
-            *place = key as u32;
-        }
+        self.set_key(index, key);
         let start = place_of(index, form, self.words.len());
         let record = self.words.get_mut(start..).and_then(|rest| rest.get_mut(..form.stride()));
         let Some([lower @ .., last]) = record else { return };
@@ -351,16 +370,32 @@ impl<K: Key> TableMut<'_, K> {
         *last = gain as u32 | (width as u32) << 16 | marks;
     }
 
+    #[inline(always)]
+    pub(super) fn set_key(&mut self, index: usize, key: K) {
+        let key: u64 = key.into();
+        if size_of::<K>() == 8 {
+            if let Some(pair) = self.words.as_chunks_mut::<2>().0.get_mut(index) {
+                *pair = must_cast(key);
+            }
+        } else if self.is_short() {
+            if let Some(place) = must_cast_slice_mut(self.words).get_mut(index) {
+                *place = key as u16;
+            }
+        } else if let Some(place) = self.words.get_mut(index) {
+            *place = key as u32;
+        }
+    }
+
     /// Moves `len` knots from one index to another.
     #[inline(never)]
-    pub fn shift(&mut self, from: usize, to: usize, len: usize) {
+    pub(super) fn shift(&mut self, from: usize, to: usize, len: usize) {
         let (stride, end) = (self.state.form().stride(), self.words.len());
         let last = |first: usize| end.wrapping_sub((first + len) * stride);
         if from == to || len == 0 {
             return;
         }
         move_within(self.words, last(from), last(to), len * stride);
-        if self.is_short {
+        if self.is_short() {
             move_within(must_cast_slice_mut::<_, u16>(self.words), from, to, len);
         } else {
             let words = size_of::<K>() / 4;

@@ -96,7 +96,7 @@ impl<K: Key> Thinner<K> {
         if is_full && self.best.gain > 0 && (width > self.pace.limit || gain >= width / 4) {
             return true;
         }
-        self.previous = Entry { key: next.key, gain, width };
+        (self.previous.key, self.previous.gain, self.previous.width) = (next.key, gain, width);
         self.is_previous_kept = false;
         false
     }
@@ -115,7 +115,8 @@ impl<K: Key> Thinner<K> {
             let key =
                 if last_key > previous.key { roundest(previous.key, last_key) } else { last_key };
             let width = if key > previous.key { width } else { previous.width };
-            (*best, self.roundness) = (Entry { key, gain: previous.gain, width }, roundness);
+            (best.key, best.gain, best.width, self.roundness) =
+                (key, previous.gain, width, roundness);
         }
     }
 

@@ -1,9 +1,10 @@
 //! Bare payloads and frames.
 
-use super::{midq_T_summary, summary_extent, summary_of, with_input};
-use crate::ffi::arguments::{answer, array, array_mut, disjoint, extent, status};
+use super::{Elem, Key, midq_T_summary, with_input};
+use crate::Element;
+use crate::ffi::arguments::status;
 use crate::ffi::basics::midq_status;
-use crate::summary::encode_frame;
+use crate::ffi::tables::encode_frame;
 
 /// As midq_T_summary_encode, with no checksum or element type, for links where each byte counts. An
 /// hour of 12-bit readings fits in 11 bytes. Only an exact summary is written without loss.
@@ -37,7 +38,6 @@ pub unsafe extern "C" fn decode_bare(
 /// its count and extremes need, and an equal part of the rest. For channels of several types, write a
 /// frame for each type, one after another.
 #[unsafe(export_name = symbol!("frame_encode"))]
-#[inline(never)]
 pub unsafe extern "C" fn frame_encode(
     summaries: *const *const midq_T_summary,
     channels: usize,
@@ -46,15 +46,5 @@ pub unsafe extern "C" fn frame_encode(
     written: *mut usize,
 ) -> midq_status {
     // SAFETY: the module's contract.
-    unsafe {
-        answer(written, || {
-            disjoint(extent(out, budget), &[extent(summaries, channels), extent(written, 1)])?;
-            let handles = array(summaries, channels)?;
-            for &handle in handles {
-                disjoint(summary_extent(handle)?, &[extent(out, budget)])?;
-            }
-            let summaries = handles.iter().filter_map(|&handle| summary_of(handle).ok());
-            encode_frame(summaries, array_mut(out, budget)?)
-        })
-    }
+    unsafe { encode_frame::<Key>(summaries.cast(), channels, out, budget, written, Elem::TYPE) }
 }

@@ -3,12 +3,12 @@
 //! A number is its bit length, as a change from the last length in the same context, followed by
 //! its bits after the leading one. The change is zigzagged and written in Elias's gamma code.
 
-use crate::elements::target::bit_length;
+use crate::elements::target::{bit_length, clamped};
 use crate::elements::{Error, Result};
 
 /// The last length of one kind.
 #[derive(Clone, Copy)]
-pub(super) struct Context(pub u32);
+pub(super) struct Context(pub u8);
 
 /// The most bits that a length takes.
 pub(super) const MAX_LENGTH_BITS: usize = 15;
@@ -47,7 +47,7 @@ impl<'a> Writer<'a> {
     }
 
     pub fn length(&mut self, context: &mut Context, length: u32) {
-        let last = core::mem::replace(&mut context.0, length);
+        let last = u32::from(core::mem::replace(&mut context.0, length as u8));
         let change = if length > last { 2 * (length - last) } else { 2 * (last - length) + 1 };
         self.bits(2 * bit_length(change.into()) - 1, change);
     }
@@ -55,7 +55,7 @@ impl<'a> Writer<'a> {
     #[inline(never)]
     pub fn number(&mut self, context: &mut Context, number: u64) {
         self.length(context, bit_length(number));
-        let mut left = context.0.saturating_sub(1);
+        let mut left = u32::from(context.0).saturating_sub(1);
         while left > 0 {
             // Pieces of at most 16 bits, none of which straddles the two words.
             let width = (left - 1) % 16 + 1;
@@ -76,69 +76,102 @@ impl<'a> Writer<'a> {
     }
 }
 
-#[derive(Clone)]
+/// Remembers the first fault that is found, and goes on with harmless numbers. So its users check once
+/// for each knot, and not for each field.
+#[derive(Clone, Copy)]
 pub(super) struct Reader<'a> {
     bytes: &'a [u8],
     /// The last `waiting` bits, fewer than eight, have been taken from the bytes and not yet read.
     pending: u32,
-    waiting: u32,
+    waiting: u8,
+    pub status: Result<()>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes, pending: 0, waiting: 0 }
+        Self { bytes, pending: 0, waiting: 0, status: Ok(()) }
     }
 
+    #[cold]
+    #[inline(never)]
+    pub fn fail(&mut self, error: Error) {
+        self.status = self.status.and(Err(error));
+    }
+
+    /// Returns whether a rule of the format is kept.
     #[inline(always)]
-    fn byte(&mut self) -> Result<u8> {
-        self.bytes.split_off_first().copied().ok_or(Error::Truncated)
+    pub fn require(&mut self, is_kept: bool) -> bool {
+        if !is_kept {
+            self.fail(Error::Corrupt);
+        }
+        is_kept
     }
 
     /// Reads up to 24 bits.
-    #[inline]
-    pub fn bits(&mut self, width: u32) -> Result<u32> {
-        while self.waiting < width {
-            self.pending = self.pending << 8 | u32::from(self.byte()?);
-            self.waiting += 8;
-        }
-        self.waiting -= width;
-        Ok(self.pending >> self.waiting & ((1 << width) - 1))
+    #[cfg_attr(midq_small_chip, inline(never))]
+    pub fn bits(&mut self, width: u32) -> u32 {
+        self.take(width)
     }
 
-    pub fn length(&mut self, context: &mut Context) -> Result<u32> {
-        let mut zeros = 0;
-        while self.bits(1)? == 0 {
-            zeros += 1;
-            Error::Corrupt.unless(zeros <= MAX_LENGTH_BITS as u32 / 2)?;
+    #[inline(always)]
+    fn take(&mut self, width: u32) -> u32 {
+        let mut waiting = u32::from(self.waiting);
+        while waiting < width {
+            let Some(&byte) = self.bytes.split_off_first() else {
+                self.fail(Error::Truncated);
+                return 0;
+            };
+            (self.pending, waiting) = (self.pending << 8 | u32::from(byte), waiting + 8);
         }
-        let change = 1 << zeros | self.bits(zeros)?;
-        context.0 = match change % 2 {
-            0 => context.0 + change / 2,
-            _ => context.0.wrapping_sub(change / 2),
-        };
-        Error::Corrupt.unless(context.0 <= u64::BITS).map(|()| context.0)
+        self.waiting = (waiting - width) as u8;
+        self.pending >> self.waiting & ((1 << width) - 1)
+    }
+
+    pub fn length(&mut self, context: &mut Context) -> u32 {
+        let mut zeros = 0;
+        while self.take(1) == 0 && self.require(zeros < MAX_LENGTH_BITS as u32 / 2) {
+            zeros += 1;
+        }
+        if zeros > 0 {
+            let change = (1 << zeros | self.bits(zeros)) as u8;
+            let length = match change % 2 {
+                0 => context.0 + change / 2,
+                _ => context.0.wrapping_sub(change / 2),
+            };
+            if self.require(length <= u64::BITS as u8) {
+                context.0 = length;
+            }
+        }
+        context.0.into()
     }
 
     #[inline(never)]
-    pub fn number(&mut self, context: &mut Context) -> Result<u64> {
-        let length = self.length(context)?;
-        let (mut number, mut left) = (u64::from(length > 0), length.saturating_sub(1));
-        while left > 0 {
-            let width = left.min(24);
-            (number, left) = (number << width | u64::from(self.bits(width)?), left - width);
+    pub fn number(&mut self, context: &mut Context) -> u64 {
+        let length = self.length(context);
+        if length <= 1 {
+            return length.into();
         }
-        Ok(number)
+        // The first piece leaves a whole number of bytes.
+        let first = (length - 1) % 8;
+        let mut number = u64::from(1 << first | self.bits(first));
+        for _ in 0..(length - 1) / 8 {
+            number = number << 8 | u64::from(self.bits(8));
+        }
+        number
     }
 
     /// Only at a whole byte.
-    #[inline(always)]
-    pub fn bytes(&mut self, len: usize) -> Result<&'a [u8]> {
-        self.bytes.split_off(..len).ok_or(Error::Truncated)
+    pub fn bytes(&mut self, len: u32) -> &'a [u8] {
+        self.bytes.split_off(..clamped(len)).unwrap_or_else(|| {
+            self.fail(Error::Truncated);
+            &[]
+        })
     }
 
     /// Passes over the zeros that fill a byte.
-    pub fn align(&mut self) -> Result<()> {
-        Error::Corrupt.unless(self.bits(self.waiting)? == 0)
+    pub fn align(&mut self) {
+        let filling = self.bits(self.waiting.into());
+        self.require(filling == 0);
     }
 
     /// The bytes not yet begun.

@@ -7,10 +7,9 @@
 use super::super::scale::{Rough, Search, Taper};
 use super::super::table::{Entry, Form, Key, Table};
 use super::super::thin::{Pace, Taste, Thinner};
-use super::bits::Writer;
+use super::bits::{Context, Writer};
 use super::keys::fold;
 use super::{CELLS, COUNT, Contexts, EXTREME, KIND_BITS, Kind, LIMIT, SMALL};
-use crate::elements::ElementType;
 use crate::elements::target::bit_length;
 use crate::elements::wide::scale;
 
@@ -19,8 +18,6 @@ pub(super) struct Encoder<'a, K> {
     pub table: Table<'a, K>,
     /// The bits that start the payload, and how many they are.
     mark: (u8, u8),
-    /// The minimum and maximum, folded.
-    extremes: [u64; 2],
     pub kind: Kind,
     limit: Rough,
     taper: Taper,
@@ -40,11 +37,9 @@ struct Progress<K> {
 impl<'a, K: Key> Encoder<'a, K> {
     /// One that would lose nothing.
     #[inline(always)]
-    pub fn new(table: Table<'a, K>, element: ElementType, mark: (u8, u8)) -> Self {
-        let extreme = |index| fold(element, table.key(index).into());
-        let (extremes, kind) =
-            ([extreme(0), extreme(table.state.gaps.into())], lossless_kind(&table));
-        Self { table, mark, extremes, kind, limit: Rough::ZERO, taper: Taper(0), shift: 0 }
+    pub fn new(table: Table<'a, K>, mark: (u8, u8)) -> Self {
+        let kind = lossless_kind(&table);
+        Self { table, mark, kind, limit: Rough::ZERO, taper: Taper(0), shift: 0 }
     }
 
     /// Chooses about the finest knots that fit the budget, or else only the extremes, and returns how many
@@ -88,12 +83,18 @@ impl<'a, K: Key> Encoder<'a, K> {
         writer.number(&mut { COUNT }, state.count);
         writer.number(&mut { SMALL }, state.refused);
         if state.count > 0 {
-            self.extremes.iter().for_each(|&key| writer.number(&mut extreme, key));
+            self.write_extreme(writer, &mut extreme, 0);
+            self.write_extreme(writer, &mut extreme, state.gaps.into());
         }
         if state.gaps > 0 {
             writer.bits(KIND_BITS, self.kind as u32);
         }
         state.gaps > 0
+    }
+
+    #[inline(never)]
+    fn write_extreme(&self, writer: &mut Writer, context: &mut Context, index: usize) {
+        writer.number(context, fold(self.table.element, self.table.key(index).into()));
     }
 
     /// Writes any kind but a state, and returns how many bytes it takes. It may stop once they are far
@@ -149,7 +150,7 @@ impl<'a, K: Key> Encoder<'a, K> {
         progress: &mut Progress<K>,
         mut step: u64,
     ) -> u64 {
-        let (Entry { key, mut gain, mut width }, pace) = (thinner.best, &thinner.pace);
+        let (Entry { key, mut gain, mut width, .. }, pace) = (thinner.best, &thinner.pace);
         let (contexts, last_key) =
             (&mut progress.contexts, core::mem::replace(&mut progress.key, key));
         let is_last = gain == pace.count - pace.rank;
@@ -181,7 +182,7 @@ impl<'a, K: Key> Encoder<'a, K> {
                     contexts.cells = CELLS;
                 } else if progress.knots > 1 {
                     // Exact keys are round only by chance, which is not worth the bits to say so.
-                    grid = grid.min(contexts.grid.0);
+                    grid = grid.min(contexts.grid.0.into());
                 }
                 writer.length(&mut contexts.grid, grid);
                 writer.number(

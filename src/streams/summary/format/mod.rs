@@ -5,12 +5,15 @@ mod bits;
 mod decode;
 mod encode;
 mod framed;
+mod image;
 mod keys;
 mod version_1;
 
+#[cfg(feature = "ffi")]
+pub(crate) use bare::write_frame;
 pub use bare::{encode_frame, split_frame};
 pub use framed::{inspect, max_encoded_len};
-pub(super) use {bare::bare_source_in, framed::source_in};
+pub(super) use {bare::Bare, framed::Whole};
 
 use super::Focus;
 use super::thin::Pace;
@@ -45,6 +48,7 @@ enum Kind {
 
 /// The last bit length of each of a knot's numbers.
 #[derive(Clone, Copy)]
+#[repr(align(4))] // so that a chip copies it without calling `memcpy`
 struct Contexts {
     strides: Context,
     gain: Context,
@@ -64,7 +68,7 @@ impl Contexts {
 
     /// For keys that span this range.
     fn start(range: u64) -> Self {
-        Self { grid: Context(bit_length(range >> 5)), ..Self::START }
+        Self { grid: Context(bit_length(range >> 5) as u8), ..Self::START }
     }
 }
 

@@ -2,24 +2,32 @@
 
 use super::super::Focus;
 use super::super::table::Entry;
-use super::bits::{Context, Reader};
-use super::decode::Knots;
-use super::{Contexts, KIND_BITS, SMALL};
+use super::bits::Context;
+use super::decode::{Coding, Knots};
+use super::{Contexts, KIND_BITS, Kind, SMALL};
 use crate::elements::target::bit_length;
-use crate::elements::{Error, Result};
 
-pub(super) const KNOTS: Context = Context(6);
+const KNOTS: Context = Context(6);
 const SHIFT_BITS: u32 = 6;
 const FINENESS_BITS: u32 = 10;
 const SHARED_WIDTH: Context = Context(7);
 
 /// What the header says of the knots.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Steps {
+#[derive(Clone, Copy)]
+pub(in super::super) struct Steps {
+    /// How many are still to be read.
+    left: u32,
     shift: u8,
     /// None if counts are in full.
     fineness: Option<u16>,
     shared_width: Option<u64>,
+}
+
+/// Reads the number of knots.
+pub(super) fn read_len(Knots { reader, state, .. }: &mut Knots) -> u32 {
+    let len = reader.number(&mut { KNOTS });
+    reader.require(len <= state.count.min(1 << 16) && (len == 0) == (state.count == 0));
+    len as u32
 }
 
 /// The slots that the format promises are enough.
@@ -28,53 +36,52 @@ pub(super) fn capacity(count: u64, knots: u32) -> u32 {
 }
 
 impl Steps {
-    pub const CONTEXTS: Contexts =
-        Contexts { gain: SMALL, width: SMALL, cells: Context(4), ..Contexts::START };
-
-    pub fn read(reader: &mut Reader, key_bits: u32, count: u64) -> Result<Self> {
-        let (shift, kind) = (reader.bits(SHIFT_BITS)?, reader.bits(KIND_BITS)?);
-        Error::Corrupt.unless(shift < key_bits)?;
-        let (mut fineness, mut shared_width) = (None, Some(0));
-        if kind > 0 {
-            fineness = Some(reader.bits(FINENESS_BITS)? as u16).filter(|_| kind > 1);
-            shared_width = (kind == 2).then(|| reader.number(&mut { SHARED_WIDTH })).transpose()?;
+    /// Reads what follows the extremes.
+    pub(super) fn open(knots: &mut Knots, key_bits: u32, len: u32) -> Self {
+        let mut steps = Self { left: len, shift: 0, fineness: None, shared_width: Some(0) };
+        let reader = &mut knots.reader;
+        if len > 1 {
+            let (shift, kind) = (reader.bits(SHIFT_BITS), reader.bits(KIND_BITS));
+            reader.require(shift < key_bits);
+            steps.shift = shift as u8;
+            if kind > 0 {
+                steps.fineness = Some(reader.bits(FINENESS_BITS) as u16).filter(|_| kind > 1);
+                steps.shared_width = (kind == 2).then(|| reader.number(&mut { SHARED_WIDTH }));
+            }
+            reader.require(steps.shared_width < Some(knots.state.count));
         }
-        Error::Corrupt.unless(shared_width < Some(count))?;
-        Ok(Self { shift: shift as u8, fineness, shared_width })
+        knots.kind = if steps.fineness.is_none() { Kind::Exact } else { Kind::Counted };
+        knots.contexts =
+            Contexts { gain: SMALL, width: SMALL, cells: Context(4), ..Contexts::START };
+        steps
     }
+}
 
-    pub fn is_lossless(&self) -> bool {
-        self.fineness.is_none()
-    }
-
-    /// Reads what is written of a knot, into an entry that is so far the first or the last.
+impl Coding for Steps {
     #[inline(never)]
-    pub fn read_knot(
-        &self,
-        knots: &mut Knots,
-        entry: &mut Entry<u64>,
-        is_last: bool,
-    ) -> Result<()> {
+    fn read(&mut self, knots: &mut Knots, entry: &mut Entry<u64>) {
         let (mut step, is_first) = (1, knots.pace.rank == 0);
         if !is_first {
             if let Some(fineness) = self.fineness {
-                step = step_at(fineness.into(), knots.focus, knots.pace.rank, knots.pace.count);
+                let focus = knots.state.focus();
+                step = step_at(fineness.into(), focus, knots.pace.rank, knots.pace.count);
             }
             entry.width = match self.shared_width {
                 Some(width) => width,
-                None => knots.reader.number(&mut knots.contexts.width)?.saturating_mul(step),
+                None => knots.reader.number(&mut knots.contexts.width).saturating_mul(step),
             };
-            if !self.is_lossless() {
+            if self.fineness.is_some() {
                 knots.clamp(&mut entry.width);
             }
         }
-        if !is_last {
+        self.left -= 1;
+        if self.left > 0 {
             if !is_first {
-                knots.read_key(self.shift.into(), &mut entry.key)?;
+                entry.key = knots.read_key(self.shift.into());
             }
-            entry.gain = knots.reader.number(&mut knots.contexts.gain)?.saturating_mul(step);
+            entry.gain = knots.reader.number(&mut knots.contexts.gain).saturating_mul(step);
         }
-        Error::Corrupt.unless(entry.gain > 0)
+        knots.reader.require(entry.gain > 0);
     }
 }
 
