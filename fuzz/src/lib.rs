@@ -2,6 +2,7 @@
 
 pub mod order;
 pub mod payload;
+mod periods;
 pub mod reader;
 pub mod streams;
 mod values;

@@ -2,8 +2,8 @@
 //! of some data, and must stay one when it is queried, fed, merged and encoded again.
 
 use crc::{CRC_16_IBM_3740, Crc};
-use midq::summary::{Focus, inspect};
-use midq::{Certified, Element, ElementType, Error, MAX_COUNT};
+use midq::summary::{Focus, Limits, inspect};
+use midq::{Certified, Element, ElementType, Error, MAX_COUNT, Ratio};
 
 use crate::oracle::{Owned, Truth, decode, empty, encode, saved, summarise};
 
@@ -20,7 +20,15 @@ pub fn check(bytes: &[u8]) {
 /// The bare payload at the start of the bytes, if there is one, must describe some data too.
 fn check_bare<T: Element>(bytes: &[u8]) {
     let mut summary = empty::<T>(1 << 9, Focus::Even);
-    if (1..=bytes.len().min(40)).any(|len| summary.decode_bare(&bytes[..len]).is_ok()) {
+    let later = summarise(&[T::LOWEST, T::default()], 8, Focus::Even);
+    let limits = Limits { distance: 0, level: Ratio::HALF, shift: T::default() };
+    let decodes = |len| {
+        let (direct, decoded) =
+            (later.movement_since_bare(&bytes[..len], limits), summary.decode_bare(&bytes[..len]));
+        assert_eq!(direct.ok(), decoded.and_then(|()| later.movement(&summary, limits)).ok());
+        decoded.is_ok()
+    };
+    if (1..=bytes.len().min(40)).any(decodes) {
         let gains =
             summary.knots().map(|knot| (knot.value, knot.through.start() - knot.below.start()));
         Truth::weighted(gains.collect()).check(&summary);

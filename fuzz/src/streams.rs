@@ -10,13 +10,15 @@ use crate::values::{stretch, value};
 /// Keeps each input quick.
 const MOST_PAIRS: usize = 4000;
 
-/// Checks the summary or the window, as the first byte says.
+/// Checks the summary, the window or the rolling summary, as the first byte says.
 pub fn check(bytes: &[u8]) {
+    use crate::periods::check as check_periods;
     use crate::window::check as check_window;
     let [choice, rest @ ..] = bytes else { return };
     let input = &mut Unstructured::new(rest);
     let _ = match choice / 8 % 3 {
         0 => crate::for_type!(choice, check_window(input)),
+        2 if *choice >= 128 => crate::for_type!(choice, check_periods(input)),
         _ => crate::for_type!(choice, check_summaries(input)),
     };
 }
