@@ -254,22 +254,18 @@ impl<T: Element, S: AsMut<[Slot<T::Key>]> + ?Sized> SummaryIn<T, S> {
 
     #[inline(never)]
     fn push_all(&mut self, mut values: &[T]) -> Result<()> {
-        while !IS_SMALL_CHIP && let Some(batch) = values.first_chunk() {
-            let counted =
-                push::tally_batch(&mut self.state, self.slots.as_mut(), batch.map(T::key));
-            // After a value that needed care, the next are likely to as well, as in a trend.
-            let (_, rest) = values.split_at(counted);
-            let singles = if counted == push::LANES {
+        while !values.is_empty() {
+            let counted = if IS_SMALL_CHIP {
                 0
-            } else if counted == 0 {
-                rest.len().min(4 * push::LANES)
             } else {
-                1
+                push::tally_run(&mut self.state, self.slots.as_mut(), values)
             };
-            rest[..singles].iter().try_for_each(|&value| self.push(value))?;
-            values = &rest[singles..];
+            let _ = values.split_off(..counted);
+            // Where the very first value needs care the next are likely to as well, as in a trend.
+            let singles = values.split_off(..values.len().min(if counted == 0 { 16 } else { 1 }));
+            singles.unwrap_or_default().iter().try_for_each(|&value| self.push(value))?;
         }
-        values.iter().try_for_each(|&value| self.push(value))
+        Ok(())
     }
 
     #[cold]

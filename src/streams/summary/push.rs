@@ -2,10 +2,10 @@
 
 use bytemuck::{must_cast_slice, must_cast_slice_mut};
 
-use super::split::{LEAST_INTERVAL, NO_WIDTH, is_checkpoint};
+use super::split::{LEAST_INTERVAL, NO_WIDTH, interval, is_checkpoint, is_round};
 use super::table::{Form, HOT, Key, Slot, State, WARM, place_of};
-use crate::elements::MAX_COUNT;
 use crate::elements::target::{choose, window};
+use crate::elements::{Element, MAX_COUNT};
 
 /// Adding this to a record's first word counts a value in the gap.
 const IN_GAP: u32 = 1 << 16 | 1;
@@ -31,27 +31,42 @@ pub(super) fn tally<K: Key>(state: &mut State, slots: &mut [Slot<K>], key: K) ->
     Some(index)
 }
 
-/// How many values a long pipeline searches for at once.
-pub(super) const LANES: usize = 8;
+/// How many values a long pipeline searches for at once, since each step of a search waits for the last.
+const LANES: usize = 8;
 
-/// As [`tally`] for each key in turn, and returns how many it counted before one needed more care. Each
-/// step of a search waits for the last, so the searches go side by side.
+/// As [`tally`] for each value in turn, until one may need more care or few are left. Returns how many it
+/// counted.
 #[inline(always)]
-pub(super) fn tally_batch<K: Key>(
+pub(super) fn tally_run<T: Element>(
     state: &mut State,
-    slots: &mut [Slot<K>],
-    batch: [K; LANES],
+    slots: &mut [Slot<T::Key>],
+    values: &[T],
 ) -> usize {
-    let (form, keys) = (state.form(), must_cast_slice::<_, K>(slots));
-    let keys = keys.get(..state.len()).filter(|_| form.has_marks()).unwrap_or_default();
-    let Some(found) = find(keys, &batch) else { return 0 };
-    let (indices, found) = (found.map(|found| index_of(found, keys)), found.map(|&found| found));
-    let is_counted = |&lane: &usize| {
-        batch[lane] <= found[lane]
-            && count_in(state, slots, (indices[lane], form), batch[lane] == found[lane])
-    };
-    let counted = (0..LANES).take_while(is_counted).count();
+    let (form, len, interval) = (state.form(), state.len(), interval(state));
+    let (mut counted, mut ties) = (0, 0);
+    'run: for batch in values.as_chunks::<LANES>().0.iter().take_while(|_| form.has_marks()) {
+        let (keys, batch) = (must_cast_slice(slots), batch.map(T::key));
+        let Some(found) = keys.get(..len).and_then(|keys| find(keys, &batch)) else { break };
+        let found = found.map(|found| (index_of(found, keys), *found));
+        let words = must_cast_slice_mut::<_, u32>(slots);
+        for lane in 0..LANES {
+            let (key, (index, found)) = (batch[lane], found[lane]);
+            let Some(word) = words.get_mut(place_of(index, form, words.len())) else { break 'run };
+            let next = word.wrapping_add(choose(key == found, 1, IN_GAP));
+            // A tie passes for an odd width with a bit that no real one has.
+            let width = choose(key == found, WARM | NO_WIDTH, next << 1 >> 17);
+            if key > found
+                || next << 17 == 0
+                || width & (WARM | (interval - 1)) == 0
+                || is_round(width)
+            {
+                break 'run;
+            }
+            (*word, counted, ties) = (next, counted + 1, ties + u64::from(key == found));
+        }
+    }
     state.count += counted as u64;
+    state.check_in(ties);
     counted
 }
 

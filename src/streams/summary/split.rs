@@ -18,16 +18,25 @@ pub(super) const NO_WIDTH: u32 = WARM - 1;
 /// when the width ends in enough zeros.
 #[inline(always)]
 pub(super) fn is_checkpoint(width: u32, index: usize, state: &State) -> bool {
-    let low_bits = width ^ width.wrapping_sub(1);
-    let is_round = low_bits > width >> 1;
     if width.is_multiple_of(LEAST_INTERVAL) {
-        return is_round
-            || low_bits >> state.limit.bits().saturating_sub(INTERVAL_BITS + 1).min(15) > 0;
+        return is_round(width) || width & (interval(state) - 1) == 0;
     }
-    // A gap in a tail is too narrow to wait so long, and an empty one may stay so. Without a limit,
-    // every value gets a knot.
+    // A gap in a tail is too narrow to wait so long, and an empty one may stay so.
     state.limit == Rough::ZERO && width != NO_WIDTH
-        || is_round && (width == 1 || is_outer(index, state))
+        || is_round(width) && (width == 1 || is_outer(index, state))
+}
+
+/// Any multiple of this power of two is a checkpoint. Without a limit, every value gets a knot.
+#[inline(always)]
+pub(super) fn interval(state: &State) -> u32 {
+    let bits = state.limit.bits().saturating_sub(INTERVAL_BITS + 1).min(15);
+    if state.limit == Rough::ZERO { 1 } else { LEAST_INTERVAL.max(1 << bits) }
+}
+
+/// Whether a width is a power of two, or three times one.
+#[inline(always)]
+pub(super) fn is_round(width: u32) -> bool {
+    (width ^ width.wrapping_sub(1)) > width >> 1
 }
 
 /// Whether a gap is in the first or last sixteenth of the table, or quarter with the tails focus.
