@@ -135,7 +135,7 @@ const char *midq_version(void);
 
 /** The version of these headers. */
 #define MIDQ_VERSION_MAJOR 0
-#define MIDQ_VERSION_MINOR 1
+#define MIDQ_VERSION_MINOR 2
 #define MIDQ_VERSION_PATCH 0
 
 /** The kernel that this processor runs: "avx512", "avx2", "neon" or "scalar". */

@@ -15,7 +15,7 @@ use crate::target::{System, Target, Toolchain};
 
 /// The library's version.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
-/// The part of the version that changes when old programs stop working, as in Cargo.
+/// The part of the version that changes when programs must be linked anew.
 pub const SOVERSION: &str = match env!("CARGO_PKG_VERSION_MAJOR").as_bytes() {
     b"0" => concat!("0.", env!("CARGO_PKG_VERSION_MINOR")),
     _ => env!("CARGO_PKG_VERSION_MAJOR"),

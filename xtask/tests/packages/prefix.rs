@@ -45,15 +45,15 @@ fn a_project_without_c_links_the_shared_library() -> Result<()> {
     configure(&project, Platform::HOST, &["-DCMAKE_CXX_STANDARD=17"])?;
     assert!(project.build_and_run(Platform::HOST)?.contains("p99.9"));
     let dynamic = project.command("readelf").args(["-d", "build/app"]).read()?;
-    assert!(dynamic.contains("[libmidq.so.0.1]"), "{dynamic}");
+    assert!(dynamic.contains("[libmidq.so.0.2]"), "{dynamic}");
     Ok(())
 }
 
 #[test]
-fn only_versions_with_the_same_soname_are_accepted() -> Result<()> {
+fn a_request_for_this_release_or_an_earlier_one_is_accepted() -> Result<()> {
     let project = with_prefix(Target::HOST)?;
-    let accepted = ["0.1", "0.1.0 EXACT", "0.0...1", "0.0...0.1"];
-    let refused = ["0.0.9", "0.1.1", "0.2", "1", "0.0...<0.1", "0.2...0.3"];
+    let accepted = ["0.1", "0.2", "0.2.0 EXACT", "0.0...1", "0.0...0.2"];
+    let refused = ["0.1.0 EXACT", "0.2.1", "0.3", "1", "0.0...<0.2", "0.3...0.4"];
     let mut lines = String::new();
     for request in accepted.iter().chain(&refused) {
         lines += &format!(
