@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use clap::Args;
+use clap::{Arg, Args};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use midq_cli::{Column, Deliveries, Key, Options, Payload, Reading, Sinks, Value, Values};
 
@@ -25,6 +25,11 @@ pub struct Input {
     pub files: Vec<PathBuf>,
     #[command(flatten)]
     pub options: Options,
+}
+
+/// Rewords the help on the files, for a command that takes only `contents`.
+pub fn files_of(contents: &'static str) -> impl FnOnce(Arg) -> Arg {
+    move |files| files.help(format!("Files of {contents} [default: standard input]"))
 }
 
 /// The values of a file, or of one group or device in it.

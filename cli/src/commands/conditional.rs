@@ -15,6 +15,7 @@ between. The data decides how far the quantiles bend, and whether they change at
 
 #[derive(Args)]
 #[command(after_help = LINES)]
+#[command(mut_arg("files", |file| file.help("One table of numbers [default: standard input]")))]
 pub struct Arguments {
     /// The column that the other depends on
     #[arg(short, long, value_name = "NAME")]

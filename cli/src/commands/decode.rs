@@ -5,7 +5,7 @@ use clap::Args;
 use midq::Certified;
 use midq_cli::{Payload, Value};
 
-use crate::input::{Input, label};
+use crate::input::{Input, files_of, label};
 use crate::report::{Cell, Format, Record};
 use crate::summaries::{AnySummary, Summary, with_summary};
 
@@ -15,6 +15,7 @@ Refused counts the NaNs that the device was given.";
 
 #[derive(Args)]
 #[command(after_help = FIELDS)]
+#[command(mut_arg("files", files_of("summaries")))]
 pub struct Arguments {
     /// List the knots: values, with bounds on how many readings are at or below them
     #[arg(long)]

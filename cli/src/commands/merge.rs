@@ -4,13 +4,14 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::encoding::Output;
-use crate::input::Input;
+use crate::input::{Input, files_of};
 use crate::merged::Merged;
 
 #[derive(Args)]
 #[command(
     after_help = "Summaries of different types merge. If all have one type, so has the result.\nThe channels of frames stay apart."
 )]
+#[command(mut_arg("files", files_of("summaries")))]
 pub struct Arguments {
     /// Keep one summary for each device, as --by does, and not one for all
     #[arg(long)]

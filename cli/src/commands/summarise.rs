@@ -8,7 +8,7 @@ use midq_cli::{Deliveries, Sinks};
 
 use super::encoding::Output;
 use super::named;
-use crate::input::{self, Input, label};
+use crate::input::{self, Input, files_of, label};
 use crate::merged::Merged;
 use crate::summaries::Kind;
 
@@ -16,6 +16,7 @@ use crate::summaries::Kind;
 #[command(
     after_help = "All the files go into one summary, or with --by and --every into one for each\nname and period."
 )]
+#[command(mut_arg("files", files_of("numbers")))]
 pub struct Arguments {
     /// Where to be most precise: even, or tails, as for latencies
     #[arg(long, value_parser = focus, default_value = "even")]

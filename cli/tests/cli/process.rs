@@ -25,7 +25,7 @@ fn the_manual_is_true() {
     let folder = Folder::with(&[]);
     std::os::unix::fs::symlink(repository().join("examples"), folder.0.path().join("examples"))
         .unwrap();
-    for heading in ["Columns", "Summaries", "Drift", "Plots"] {
+    for heading in ["Columns", "Summaries", "Bare payloads and frames", "Drift", "Plots"] {
         let variables = [("PATH", &*search_path())];
         xtask::manual::follow("docs/cli.md", heading, folder.0.path(), &variables).unwrap();
     }
@@ -48,6 +48,21 @@ fn the_tutorial_is_true() {
         "Hosseini's closest Cauchy laws",
     ] {
         xtask::manual::follow("docs/figures.md", heading, folder.0.path(), &variables).unwrap();
+    }
+}
+
+#[test]
+fn the_help_offers_only_the_files_that_a_command_takes() {
+    let folder = Folder::with(&[]);
+    for (command, files) in [
+        ("quantile", "Files of numbers or summaries ["),
+        ("summarise", "Files of numbers ["),
+        ("merge", "Files of summaries ["),
+        ("decode", "Files of summaries ["),
+        ("conditional", "One table of numbers ["),
+    ] {
+        let (_, help) = shell(&folder, &format!("midq help {command}"));
+        assert!(help.contains(files), "{help}");
     }
 }
 
