@@ -96,7 +96,8 @@ template <class T> constexpr size_t median_filter_bytes(size_t width) {
 
 } // namespace detail
 
-/// The median of the latest N readings, and no other answer. It is faster and smaller than a Window.
+/// The median of the latest N readings, and no other answer. It is usually faster than a Window, and takes
+/// less flash but more RAM.
 template <class T, size_t N>
 class MedianFilter : public detail::Storage<MIDQ_STRUCT(T, median_filter), detail::median_filter_bytes<T>(N)> {
     static_assert(N >= 1 && N <= (sizeof(size_t) > 2 ? MIDQ_MEDIAN_FILTER_MAX_WIDTH : 1000), "the width is out of range");

@@ -452,16 +452,6 @@ midq_status midq_u64_distribution_mid_transform_variance(const midq_u64_distribu
 midq_status midq_f32_distribution_mid_transform_variance(const midq_f32_distribution *distribution, double *out);
 midq_status midq_f64_distribution_mid_transform_variance(const midq_f64_distribution *distribution, double *out);
 
-/** The covariance of the sample's quantiles at `u` and `v`, with no model. */
-midq_status midq_i16_distribution_quantile_covariance(const midq_i16_distribution *distribution, double u, double v, double *out);
-midq_status midq_u16_distribution_quantile_covariance(const midq_u16_distribution *distribution, double u, double v, double *out);
-midq_status midq_i32_distribution_quantile_covariance(const midq_i32_distribution *distribution, double u, double v, double *out);
-midq_status midq_u32_distribution_quantile_covariance(const midq_u32_distribution *distribution, double u, double v, double *out);
-midq_status midq_i64_distribution_quantile_covariance(const midq_i64_distribution *distribution, double u, double v, double *out);
-midq_status midq_u64_distribution_quantile_covariance(const midq_u64_distribution *distribution, double u, double v, double *out);
-midq_status midq_f32_distribution_quantile_covariance(const midq_f32_distribution *distribution, double u, double v, double *out);
-midq_status midq_f64_distribution_quantile_covariance(const midq_f64_distribution *distribution, double u, double v, double *out);
-
 /* ==== Probability loss ========================================================================================== */
 
 /** Probability loss: the probability strictly between `a` and `b`, in either order. */

@@ -147,7 +147,7 @@ typedef struct midq_u64_movement { uint32_t least_distance; uint32_t most_distan
 typedef struct midq_f32_movement { uint32_t least_distance; uint32_t most_distance; midq_verdict distance_verdict; float least_shift; float most_shift; midq_verdict shift_verdict; midq_direction direction; } midq_f32_movement;
 typedef struct midq_f64_movement { uint32_t least_distance; uint32_t most_distance; midq_verdict distance_verdict; double least_shift; double most_shift; midq_verdict shift_verdict; midq_direction direction; } midq_f64_movement;
 
-/** How a summary's readings have moved since those of `before`. It is far smaller than
+/** How a summary's readings have moved since those of `before`. It takes far less flash than
  * midq_T_drift_summaries, and integer types link no floating-point code. */
 midq_status midq_i16_summary_movement(const midq_i16_summary *summary, const midq_i16_summary *before, const midq_i16_movement_limits *limits, midq_i16_movement *out);
 midq_status midq_u16_summary_movement(const midq_u16_summary *summary, const midq_u16_summary *before, const midq_u16_movement_limits *limits, midq_u16_movement *out);

@@ -120,6 +120,16 @@ midq_status midq_model_information(const midq_model *model, const double *levels
 /** The covariance of the quantiles at `u` and `v` of `count` draws from a model. */
 midq_status midq_model_quantile_covariance(const midq_model *model, uint64_t count, double u, double v, double *out);
 
+/** The covariance of the sample's quantiles at `u` and `v`, with no model. */
+midq_status midq_i16_distribution_quantile_covariance(const midq_i16_distribution *distribution, double u, double v, double *out);
+midq_status midq_u16_distribution_quantile_covariance(const midq_u16_distribution *distribution, double u, double v, double *out);
+midq_status midq_i32_distribution_quantile_covariance(const midq_i32_distribution *distribution, double u, double v, double *out);
+midq_status midq_u32_distribution_quantile_covariance(const midq_u32_distribution *distribution, double u, double v, double *out);
+midq_status midq_i64_distribution_quantile_covariance(const midq_i64_distribution *distribution, double u, double v, double *out);
+midq_status midq_u64_distribution_quantile_covariance(const midq_u64_distribution *distribution, double u, double v, double *out);
+midq_status midq_f32_distribution_quantile_covariance(const midq_f32_distribution *distribution, double u, double v, double *out);
+midq_status midq_f64_distribution_quantile_covariance(const midq_f64_distribution *distribution, double u, double v, double *out);
+
 /* ==== The best order statistic ================================================================================== */
 
 /** The sample's value with the least expected loss as an estimate of the quantile at `p`. */

@@ -525,7 +525,7 @@ midq_status midq_summary_inspect(const uint8_t *bytes, size_t len, midq_payload_
 
 #ifdef MIDQ_HOSTED
 /** Merges this many `payloads` into `summary`. They lie one after another in the `len` bytes, with
- * these `lengths`. `scratch` is another summary of any size, which this call does not need. A payload
+ * these `lengths`. `scratch` must be another summary, of any size, and is left as it is. A payload
  * that is refused adds nothing and does not fail the call: `statuses` gets the outcome of each. */
 midq_status midq_i16_payloads_merge(midq_i16_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, midq_i16_summary *scratch, midq_status *statuses);
 midq_status midq_u16_payloads_merge(midq_u16_summary *summary, const uint8_t *bytes, size_t len, const size_t *lengths, size_t payloads, midq_u16_summary *scratch, midq_status *statuses);

@@ -295,7 +295,8 @@ size_t midq_window_bytes(size_t width, size_t size);
 /* ==== Only the median =========================================================================================== */
 
 /** The median of the latest readings, and no other answer. For readings that come one at a time, it
- * is faster and smaller than a window. It holds no pointers, so its storage can be copied. */
+ * is usually faster than a window and takes less flash, but half as much storage again. It holds no
+ * pointers, so its storage can be copied. */
 typedef struct midq_i16_median_filter midq_i16_median_filter;
 typedef struct midq_u16_median_filter midq_u16_median_filter;
 typedef struct midq_i32_median_filter midq_i32_median_filter;

@@ -40,7 +40,7 @@ unsafe fn each_payload(
 }
 
 /// Merges this many `payloads` into `summary`. They lie one after another in the `len` bytes, with
-/// these `lengths`. `scratch` is another summary of any size, which this call does not need. A payload
+/// these `lengths`. `scratch` must be another summary, of any size, and is left as it is. A payload
 /// that is refused adds nothing and does not fail the call: `statuses` gets the outcome of each.
 #[cfg(feature = "std")]
 #[unsafe(export_name = symbol!("payloads_merge"))]

@@ -10,7 +10,8 @@ use crate::window::{Header, Heaps, MAX_MEDIAN_FILTER_WIDTH, SPARE_KEYS};
 use crate::{Element, Error, Result};
 
 /// The median of the latest readings, and no other answer. For readings that come one at a time, it
-/// is faster and smaller than a window. It holds no pointers, so its storage can be copied.
+/// is usually faster than a window and takes less flash, but half as much storage again. It holds no
+/// pointers, so its storage can be copied.
 #[cfg_attr(true, repr(C))]
 pub struct midq_T_median_filter {
     heaps: Header,

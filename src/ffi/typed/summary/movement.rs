@@ -59,7 +59,7 @@ unsafe fn report(
     }
 }
 
-/// How a summary's readings have moved since those of `before`. It is far smaller than
+/// How a summary's readings have moved since those of `before`. It takes far less flash than
 /// midq_T_drift_summaries, and integer types link no floating-point code.
 #[unsafe(export_name = symbol!("summary_movement"))]
 pub unsafe extern "C" fn movement(
