@@ -19,6 +19,7 @@ fn the_manual_is_right() -> Result<()> {
     for (page, heading) in [
         ("docs/c-api.md", "A program"),
         ("docs/cpp.md", "A program"),
+        ("docs/cpp.md", "Periods, drift and small uplinks"),
         ("docs/cpp.md", "The rest of the C API"),
     ] {
         manual::follow(page, heading, tempdir()?.path(), &[("PREFIX", prefix.as_ref())])?;
