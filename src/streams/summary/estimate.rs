@@ -7,6 +7,7 @@
 use super::line::Line;
 use super::scale::Unit;
 use super::table::{Key, Table};
+use crate::elements::target::bit_length;
 use crate::elements::wide::scale;
 
 /// A knot through which the curve goes. Ranks are in half units, and the value of rank r is at 2r − 1.
@@ -34,7 +35,7 @@ const WHOLE: u32 = 1 << SHARE_BITS;
 
 impl<K: Key> Curve<'_, K> {
     /// The knot at `index`, given the units at or below it.
-    #[inline(never)]
+    #[cfg_attr(midq_small_chip, inline(never))]
     pub fn anchor(&self, index: usize, through: u32) -> Anchor {
         let (gain, width) = self.table.rough(index, self.unit);
         let (middle, ties) =
@@ -42,15 +43,17 @@ impl<K: Key> Curve<'_, K> {
         Anchor { index, through, first: middle.saturating_sub(ties), last: middle + ties }
     }
 
-    #[inline(never)]
+    #[cfg_attr(midq_small_chip, inline(never))]
+    #[cfg_attr(not(midq_small_chip), inline(always))]
     fn doubt(&self, index: usize) -> u32 {
         let (gain, width) = self.table.rough(index, self.unit);
         width.saturating_sub(gain)
     }
 
-    #[inline(never)]
-    fn least_doubt(&self, knots: core::ops::Range<usize>) -> u32 {
-        knots.fold(u32::MAX, |least, index| self.doubt(index).min(least))
+    /// Whether any of these knots has less doubt than this.
+    #[cfg_attr(midq_small_chip, inline(never))]
+    fn has_surer(&self, mut knots: core::ops::Range<usize>, doubt: u32) -> bool {
+        knots.any(|index| self.doubt(index) < doubt)
     }
 
     /// Moves to the next anchor up or down, if there is one. A knot in far more doubt than one
@@ -72,10 +75,8 @@ impl<K: Key> Curve<'_, K> {
                 index.saturating_sub(REACH).max(1)..index,
                 index + 1..(index + REACH + 1).min(last),
             );
-            if index == 0
-                || index == last
-                || self.doubt(index) / 2 <= self.least_doubt(below).max(self.least_doubt(above))
-            {
+            let half = self.doubt(index) / 2;
+            if !(self.has_surer(below, half) && self.has_surer(above, half)) {
                 *anchor = self.anchor(index, through);
                 return true;
             }
@@ -142,9 +143,8 @@ fn bend([mut behind, mut span]: [u64; 2], [inner_ranks, ranks]: [u32; 2], along:
     if inner_ranks == 0 {
         (behind, own) = (1, 1);
     }
-    while (behind | own) >> 62 == 0 {
-        (behind, own) = (behind << 1, own << 1);
-    }
+    let spare = 63u32.saturating_sub(bit_length(behind | own));
+    (behind, own) = (behind << spare, own << spare);
     if inner_ranks > 0 {
         behind = share_of(behind, ranks, ranks + inner_ranks);
         own = share_of(own, inner_ranks, ranks + inner_ranks);
@@ -153,9 +153,8 @@ fn bend([mut behind, mut span]: [u64; 2], [inner_ranks, ranks]: [u32; 2], along:
     while own >> 8 > behind {
         (own, span) = (own >> 1, span >> 1);
     }
-    while (behind | own) >> 30 > 0 {
-        (behind, own) = (behind >> 1, own >> 1);
-    }
+    let excess = bit_length((behind | own) >> 30);
+    (behind, own) = (behind >> excess, own >> excess);
     let slope = share_of(WHOLE.into(), behind as u32, (behind + own) as u32) as u32;
     let along = share_of(WHOLE.into(), along, ranks) as u32;
     let part = 2 * slope * along;
@@ -165,7 +164,7 @@ fn bend([mut behind, mut span]: [u64; 2], [inner_ranks, ranks]: [u32; 2], along:
 }
 
 /// `number × part / whole`, rounded down.
-#[inline(never)]
+#[cfg_attr(midq_small_chip, inline(never))]
 fn share_of(mut number: u64, part: u32, whole: u32) -> u64 {
     scale(&mut number, part, whole.max(1).into());
     number
