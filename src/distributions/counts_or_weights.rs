@@ -1,6 +1,6 @@
 //! One type for counted and for weighted data.
 
-use core::iter;
+use either::{Either, for_both};
 
 use super::distribution::{Atom, Discrete, Distribution, Split};
 use super::method::Method;
@@ -18,16 +18,15 @@ pub enum CountsOrWeights<'a, T, R> {
     Weighted(Weighted<'a, T>),
 }
 
-macro_rules! either {
-    ($data:expr, $inner:ident => $body:expr) => {
-        match $data {
-            CountsOrWeights::Counts($inner) => $body,
-            CountsOrWeights::Weighted($inner) => $body,
+impl<'a, T: Element, R: Ranked<Item = T>> CountsOrWeights<'a, T, R> {
+    #[inline(always)]
+    fn either(&self) -> Either<&R, &Weighted<'a, T>> {
+        match self {
+            Self::Counts(counts) => Either::Left(counts),
+            Self::Weighted(weighted) => Either::Right(weighted),
         }
-    };
-}
+    }
 
-impl<T: Element, R: Ranked<Item = T>> CountsOrWeights<'_, T, R> {
     /// The counted data, or [`Error::NeedsCounts`].
     pub fn counts(self) -> Result<R> {
         match self {
@@ -63,61 +62,52 @@ impl<T: Element, R: Ranked<Item = T>> Distribution for CountsOrWeights<'_, T, R>
     type Value = T;
 
     fn split_at_value(&self, value: T) -> Result<Split> {
-        either!(self, inner => inner.split_at_value(value))
+        for_both!(self.either(), inner => inner.split_at_value(value))
     }
 
     fn left_quantile(&self, p: impl Probability) -> Result<T> {
-        either!(self, inner => inner.left_quantile(p))
+        for_both!(self.either(), inner => inner.left_quantile(p))
     }
 
     fn right_quantile(&self, p: impl Probability) -> Result<T> {
-        either!(self, inner => inner.right_quantile(p))
+        for_both!(self.either(), inner => inner.right_quantile(p))
     }
 
     fn mid_quantile(&self, p: impl Probability) -> Result<f64> {
-        either!(self, inner => inner.mid_quantile(p))
+        for_both!(self.either(), inner => inner.mid_quantile(p))
     }
 
     fn known_count(&self) -> Option<u64> {
-        either!(self, inner => inner.known_count())
+        for_both!(self.either(), inner => inner.known_count())
     }
 
     fn upper_quantile(&self, p: impl Probability) -> Result<T> {
-        either!(self, inner => inner.upper_quantile(p))
+        for_both!(self.either(), inner => inner.upper_quantile(p))
     }
 
     fn survival(&self, at: impl Into<Point<T>>) -> Result<f64> {
-        either!(self, inner => inner.survival(at))
+        for_both!(self.either(), inner => inner.survival(at))
     }
 
     fn pmf(&self, at: impl Into<Point<T>>) -> Result<f64> {
-        either!(self, inner => inner.pmf(at))
+        for_both!(self.either(), inner => inner.pmf(at))
     }
 }
 
 impl<T: Element, R: Ranked<Item = T>> Discrete for CountsOrWeights<'_, T, R> {
     fn atoms(&self) -> impl Iterator<Item = Atom<T>> + Clone {
-        let (mut cursor, mut end) = (0, 0);
-        iter::from_fn(move || match self {
-            Self::Counts(counts) => {
-                counts.next_run(&mut cursor, end).inspect(|run| end = run.end).map(Atom::from)
-            }
-            Self::Weighted(weighted) => {
-                cursor += 1;
-                weighted.0.get(cursor - 1).copied()
-            }
-        })
+        self.either().map_either(Discrete::atoms, Discrete::atoms)
     }
 
     fn total(&self) -> f64 {
-        either!(self, inner => inner.total())
+        for_both!(self.either(), inner => inner.total())
     }
 
     fn sample_size(&self) -> Result<u64> {
-        either!(self, inner => inner.sample_size())
+        for_both!(self.either(), inner => inner.sample_size())
     }
 
     fn neighbours(&self, value: T) -> (Option<T>, Option<T>) {
-        either!(self, inner => inner.neighbours(value))
+        for_both!(self.either(), inner => inner.neighbours(value))
     }
 }
