@@ -82,14 +82,39 @@ pub(crate) unsafe fn array<'a, T>(pointer: *const T, len: usize) -> Result<&'a [
     Ok(unsafe { checked_array(pointer, len)?.as_ref() })
 }
 
-/// Call [`disjoint`] first for each other array or object that is in use at the same time.
+/// An array that may be written, and which C need not have initialised. Any bytes must be a valid
+/// `T`. Call [`disjoint`] first for each other array or object that is in use at the same time.
 #[inline(always)]
 pub(crate) unsafe fn array_mut<'a, T>(pointer: *mut T, len: usize) -> Result<&'a mut [T]> {
-    // SAFETY: as for `array`.
-    Ok(unsafe { checked_array(pointer, len)?.as_mut() })
+    let mut array = checked_array(pointer, len)?;
+    freeze(array.cast());
+    // SAFETY: as for `array`, and every byte now has a value.
+    Ok(unsafe { array.as_mut() })
 }
 
-/// As [`array_mut`], for the whole items that fit in storage. Any bytes must be a valid `T`.
+/// Makes an array's bytes initialised, with whatever values they have. Clearing them instead would
+/// cost a pass, and a call that fails must leave its outputs unchanged.
+///
+/// The compiler must take this assembly to have written the array. Where Rust has no stable assembly,
+/// that rests on the call from C alone, which it cannot see through without link-time optimisation.
+#[inline(always)]
+#[allow(unused_variables)]
+fn freeze(array: NonNull<u8>) {
+    #[cfg(any(
+        target_arch = "aarch64",
+        target_arch = "arm",
+        target_arch = "riscv32",
+        target_arch = "riscv64",
+        target_arch = "x86",
+        target_arch = "x86_64"
+    ))]
+    // SAFETY: there is no instruction.
+    unsafe {
+        core::arch::asm!("/* {0} */", in(reg) array.as_ptr(), options(nostack, preserves_flags));
+    }
+}
+
+/// As [`array_mut`], for the whole items that fit in storage.
 #[inline(always)]
 pub(crate) unsafe fn items_in<'a, T>(storage: *mut c_void, bytes: usize) -> Result<&'a mut [T]> {
     Error::Overflow.unless(bytes <= isize::MAX as usize)?;
