@@ -13,14 +13,7 @@ pub struct CountedEntry<T> {
     value: T,
 }
 
-impl<T: Element> Record for CountedEntry<T> {
-    type Key = T::Key;
-
-    #[inline(always)]
-    fn sort_key(&self) -> T::Key {
-        self.value.key()
-    }
-}
+order::record_by_value!(CountedEntry);
 
 /// (value, count) pairs, which answer exactly as the expanded sample would, in O(log r) a query.
 ///

@@ -37,7 +37,8 @@ fn advance<T: Element>(
     };
     let value = add(base, part_of(size));
     // Comparing keys keeps soft-float comparisons out of firmware.
-    Ok(if value.key() > end.key() { end } else { value })
+    let is_past = if SOFT_DOUBLES { value.key() > end.key() } else { value > end };
+    Ok(if is_past { end } else { value })
 }
 
 /// Whether these are doubles on either side of zero. Their gap could overflow, or round away all the
@@ -163,7 +164,8 @@ fn plain_mean<T: Element>(lower: T, upper: T) -> Option<f64> {
 }
 
 /// The point `share / 2⁶⁴` of the way from `lower` up to `upper`.
-#[inline(never)]
+#[cfg_attr(vector_kernels, inline)]
+#[cfg_attr(not(vector_kernels), inline(never))]
 fn between<T: Element>(lower: T, upper: T, share: u64) -> Result<f64> {
     let rest = share.max(1).wrapping_neg();
     advance(lower, upper, |size| scale::<T>(size, share), |size| scale::<T>(size, rest))

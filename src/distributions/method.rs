@@ -148,7 +148,23 @@ impl Location {
     }
 
     /// [`new`](Self::new) without its short cut, for a count that has been checked.
+    #[cfg_attr(vector_kernels, inline(always))]
     pub fn by_rule(count: u64, p: impl Probability, method: Method) -> Result<Self> {
+        #[inline(never)]
+        fn by_any_rule(count: u64, p: impl Probability, method: Method) -> Result<Location> {
+            Location::apply_rule(count, p, method)
+        }
+        // A host has room for copies in which the usual rules are constants.
+        match method {
+            _ if !cfg!(vector_kernels) => Self::apply_rule(count, p, method),
+            Method::Linear => Self::apply_rule(count, p, Method::Linear),
+            Method::Left => Self::apply_rule(count, p, Method::Left),
+            _ => by_any_rule(count, p, method),
+        }
+    }
+
+    #[inline(always)]
+    fn apply_rule(count: u64, p: impl Probability, method: Method) -> Result<Self> {
         let Rule { start, extra, span, rounding } = RULES[method as usize - 1];
         // Shifting and adding keeps a routine for multiplication out of firmware.
         let spans =

@@ -13,8 +13,6 @@ mod ranked;
 mod read_only;
 mod rounding;
 mod sample;
-#[cfg(vector_kernels)]
-mod selection;
 mod sorted;
 pub mod strided;
 mod unsorted;

@@ -2,13 +2,9 @@
 
 use super::interpolate::{Blend, Fixed};
 use super::method::{Location, Method};
-#[cfg(vector_kernels)]
-use super::selection;
-use super::unsorted::{check_levels, fill, may_be_undefined};
+use super::unsorted::{blend_at, check_levels, fill, may_be_undefined, quantiles};
 use crate::elements::{Element, Integer, Probability, Ratio, Result};
-use crate::order;
-#[cfg(vector_kernels)]
-use crate::order::Backend;
+use crate::order::{self, Plan, Source};
 
 fn blend<T: Element>(
     data: &[T],
@@ -17,8 +13,8 @@ fn blend<T: Element>(
     scratch: &mut [T],
 ) -> Result<Blend<T>> {
     let location = Location::new(data.len() as u64, p, method)?;
-    let pair = order::select_pair_read_only(data, location.indices(), scratch)?;
-    Ok(location.blend(pair, &data))
+    order::check_scratch(data.len(), scratch.len())?;
+    blend_at(Source::ReadOnly(data, scratch), &location)
 }
 
 /// The quantile of `data` at `p`, leaving `data` as it is. See
@@ -42,9 +38,8 @@ pub fn quantile_read_only<T: Element>(
 /// The quantile at each of `levels`, which may be in any order, leaving `data` as it is. On an
 /// error `out` is unchanged.
 ///
-/// On a processor with vectors, the levels share the work if `scratch` is as long as the data; for
-/// a few levels of a million values, a sixth of that nearly always does. Otherwise each level costs
-/// what [`quantile_read_only`] does.
+/// On a processor with vectors, many levels share the work if `scratch` is as long as the data.
+/// Otherwise each level costs what [`quantile_read_only`] does.
 ///
 /// ```
 /// let (mut scratch, mut out) = ([0; 5], [0.0; 2]);
@@ -61,12 +56,9 @@ pub fn quantiles_read_only<T: Element, P: Probability>(
 ) -> Result<()> {
     check_levels(data, levels, out)?;
     order::check_scratch(data.len(), scratch.len())?;
-    #[cfg(vector_kernels)]
-    if let Backend::Vector(unit) = Backend::best() {
-        match selection::quantiles_read_only(unit, (data, scratch), levels, method, out) {
-            Err(crate::elements::Error::BufferTooSmall) => {}
-            result => return result,
-        }
+    let plan = Plan::of(data, levels.len(), method == Method::Mid);
+    if let Some(copy) = order::copy_to_share(data, scratch, plan) {
+        return quantiles(copy, levels, method, out);
     }
     if levels.is_empty() {
         return order::check_no_nan(data);

@@ -3,26 +3,14 @@
 use super::interpolate::{Blend, Fixed};
 use super::method::{Location, Method, Ties};
 use super::ranked::{Ranked, Run};
-#[cfg(vector_kernels)]
-use super::selection;
 use super::sorted::Sorted;
 use crate::elements::{Element, Error, Integer, Probability, Ratio, Result};
-#[cfg(vector_kernels)]
-use crate::order::Backend;
-use crate::order::{self, MAX_SELECTED, Neighbours, Selected};
+use crate::order::{self, MAX_SELECTED, Neighbours, Plan, Selected, Source};
 
-/// The most mid-quantiles that are cheaper to select without vectors than to sort for.
-const MAX_MID_SELECTED: usize = 2;
-
-impl<T: Element> Ties<T> for &[T] {
+impl<T: Element> Ties<T> for Neighbours<T> {
     #[inline(always)]
-    fn runs(&self, value: T, look_above: impl Fn(&Run<T>) -> bool) -> [Run<T>; 2] {
-        #[cfg(vector_kernels)]
-        if let Backend::Vector(_) = Backend::best() {
-            return runs_by_tally(self, value, look_above);
-        }
-        let Neighbours { previous, next, bounds: [first, start, end, last] } =
-            order::neighbours(self, value);
+    fn runs(&self, _: T, look_above: impl Fn(&Run<T>) -> bool) -> [Run<T>; 2] {
+        let Self { previous, value, next, bounds: [first, start, end, last] } = *self;
         let run = |(value, start, end)| Run { value, start: start as u64, end: end as u64 };
         let own = (value, start, end);
         let other =
@@ -31,35 +19,30 @@ impl<T: Element> Ties<T> for &[T] {
     }
 }
 
-/// Two passes without branches, which vectors make the cheaper way.
-#[cfg(vector_kernels)]
-fn runs_by_tally<T: Element>(
-    data: &[T],
-    value: T,
-    look_above: impl Fn(&Run<T>) -> bool,
-) -> [Run<T>; 2] {
-    let tally = order::tally(data, value);
-    let (start, end) = (tally.below as u64, tally.through as u64);
-    let own = Run { value, start, end };
-    let is_above = look_above(&own);
-    let Some(value) = (if is_above { tally.next } else { tally.previous }) else {
-        return [own; 2];
-    };
-    let ties = order::count_within(data, value.key(), value.key()) as u64;
-    let start = if is_above { end } else { start - ties };
-    [own, Run { value, start, end: start + ties }]
+impl<T: Element> Ties<T> for &[T] {
+    #[inline(always)]
+    fn runs(&self, value: T, look_above: impl Fn(&Run<T>) -> bool) -> [Run<T>; 2] {
+        order::neighbours(self, value).runs(value, look_above)
+    }
+}
+
+/// Selects what a quantile at this location needs.
+#[inline(always)]
+pub(super) fn blend_at<T: Element>(mut source: Source<T>, location: &Location) -> Result<Blend<T>> {
+    let indices = location.indices();
+    if location.is_mid() {
+        let ties = order::select_with_ties(&mut source, indices[0])?;
+        return Ok(location.blend([ties.value; 2], &ties));
+    }
+    let [lower, upper] = order::select_pair(&mut source, indices)?;
+    Ok(Blend { lower, upper, weight: location.weight() })
 }
 
 #[inline(always)]
 fn blend<T: Element>(data: &mut [T], p: impl Probability, method: Method) -> Result<Blend<T>> {
     Error::Empty.unless(!data.is_empty())?;
     let location = Location::by_rule(data.len() as u64, p, method)?;
-    #[cfg(vector_kernels)]
-    if let (Backend::Vector(unit), Method::Mid) = (Backend::best(), method) {
-        return selection::mid_quantile(unit, data, &location);
-    }
-    let pair = order::select_pair(data, location.indices())?;
-    Ok(location.blend(pair, &&*data))
+    blend_at(Source::InPlace(data), &location)
 }
 
 /// The quantile of `data` at `p`, in O(n). The data is reordered.
@@ -96,16 +79,10 @@ fn any_quantile<T: Element>(data: &mut [T], p: impl Probability, method: Method)
 #[inline(always)]
 pub fn median<T: Element>(data: &mut [T]) -> Result<f64> {
     if data.len() % 2 == 1 {
-        return order::select(data, data.len() / 2).map(T::to_f64);
+        return order::select_middle(data).map(|[middle, _]| middle.to_f64());
     }
-    let [lower, upper] = middle_pair(data)?;
+    let [lower, upper] = order::select_middle(data)?;
     Blend::halfway(lower, upper)
-}
-
-#[inline(always)]
-fn middle_pair<T: Element>(data: &mut [T]) -> Result<[T; 2]> {
-    let last = data.len().checked_sub(1).ok_or(Error::Empty)?;
-    order::select_pair(data, [last / 2, last / 2 + last % 2])
 }
 
 /// The quantile as one of the values, by a method that [picks one](Method::picks_element), so that
@@ -137,7 +114,7 @@ pub fn quantile_element<T: Element>(
 #[inline(always)]
 pub fn quantile_fixed<T: Integer>(data: &mut [T], p: Ratio, method: Method) -> Result<Fixed<T>> {
     if is_median(p, method) {
-        return middle_pair(data).map(|[lower, upper]| Fixed::halfway(lower, upper));
+        return order::select_middle(data).map(|[lower, upper]| Fixed::halfway(lower, upper));
     }
     any_quantile_fixed(data, p, method)
 }
@@ -164,18 +141,15 @@ pub fn quantiles<T: Element, P: Probability>(
     out: &mut [f64],
 ) -> Result<()> {
     check_levels(data, levels, out)?;
-    #[cfg(vector_kernels)]
-    if let Backend::Vector(unit) = Backend::best() {
-        return selection::quantiles(unit, data, levels, method, out);
-    }
-    // Each mid-quantile of unsorted data costs another pass, so sorting wins sooner.
-    if order::is_worth_selecting(data.len(), 2 * levels.len())
-        && (method != Method::Mid || levels.len() <= MAX_MID_SELECTED)
-    {
-        fill_from_selected(&select_levels(data, levels, method)?, levels, method, out)
-    } else {
-        order::sort_in_less_stack(data)?;
-        fill_from_sorted(Sorted::trusted(data), levels, method, out)
+    match Plan::of(data, levels.len(), method == Method::Mid) {
+        Plan::OneByOne => fill(out, levels, may_be_undefined(data), |p| quantile(data, p, method)),
+        Plan::Together => {
+            fill_from_selected(&select_levels(data, levels, method)?, levels, method, out)
+        }
+        Plan::Sort => {
+            order::sort_in_less_stack(data)?;
+            fill_from_sorted(Sorted::trusted(data), levels, method, out)
+        }
     }
 }
 
@@ -212,7 +186,8 @@ fn select_levels<'a, T: Element, P: Probability>(
     for (pair, p) in indices.iter_mut().zip(levels) {
         *pair = locate(data.len(), p, method)?;
     }
-    Selected::new(data, indices.get_mut(..levels.len()).unwrap_or_default().as_flattened_mut())
+    let indices = indices.get_mut(..levels.len()).ok_or(Error::BufferTooSmall)?;
+    Selected::new(data, indices.as_flattened_mut())
 }
 
 #[inline(never)]
@@ -226,7 +201,7 @@ fn fill_from_selected<T: Element, P: Probability>(
     fill(out, levels, may_be_undefined(data), |p| {
         let location = Location::by_rule(data.len() as u64, p, method)?;
         let [lower, upper] = location.indices();
-        location.blend([selected.get(lower), selected.get(upper)], &data).real(p)
+        location.blend([selected.get(lower)?, selected.get(upper)?], &data).real(p)
     })
 }
 

@@ -4,7 +4,7 @@ use super::counted::tabulate;
 use super::distribution::{Atom, Discrete, Distribution, Split};
 use super::interpolate::interpolate;
 use crate::elements::{Element, Error, Point, Probability, Result, Sum};
-use crate::order::Record;
+use crate::order;
 
 /// How many units in the last place a cumulative share may be from `p` and count as equal to it.
 pub(crate) const ULPS_EQUAL: u64 = 4;
@@ -12,14 +12,7 @@ pub(crate) const ULPS_EQUAL: u64 = 4;
 /// A top share below this has lost over three digits in the running total, so it is summed anew.
 const THIN_TAIL: f64 = 1.0 / 1024.0;
 
-impl<T: Element> Record for Atom<T> {
-    type Key = T::Key;
-
-    #[inline(always)]
-    fn sort_key(&self) -> T::Key {
-        self.value.key()
-    }
-}
+order::record_by_value!(Atom);
 
 /// (value, weight) pairs with real weights, in O(log r) a query.
 ///

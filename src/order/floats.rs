@@ -157,3 +157,11 @@ pub(super) fn check_ends<T: Element>(data: &[T]) -> Result<()> {
     let is_nan = |end: Option<&T>| end.is_some_and(|value| value.is_nan());
     Error::Nan.unless(!is_nan(data.first()) && !is_nan(data.last()))
 }
+
+/// An integer that orders as the value does, with −0 below +0 and NaNs beyond the infinities. The same
+/// turns its bits back.
+#[inline(always)]
+pub(super) fn total_key<T: Element>(value: T) -> T::Word {
+    let word: T::Word = bytemuck::must_cast(value);
+    if T::IS_FLOAT && word < T::Word::zero() { word ^ T::Word::max_value() } else { word }
+}

@@ -1,27 +1,18 @@
 //! Sorting and selection in place, with no recursion and no quadratic case.
 //!
-//! The scalar kernel sees only integers. A float's bits, read as a signed integer, order as the
-//! float does except that the negative values come out reversed, which `floats` undoes.
+//! [`sort`] and [`select`] choose between two back ends, `scalar` and `vector`. Both supply the steps
+//! of `quicksort`, and the pass of `bracket`, which cuts data down to the values near one rank.
 
 mod backend;
-mod buckets;
-#[cfg(feature = "each-kernel")]
-mod choice;
+mod bracket;
 mod codegen;
-mod driver;
 mod floats;
-mod held;
-mod insertion;
-mod monotone;
-mod partition;
-mod radix;
-mod read_only;
+mod quicksort;
 mod scalar;
 mod scan;
 mod select;
-mod single;
 mod sort;
-mod spread;
+mod store;
 #[cfg(test)]
 mod tests;
 mod ties;
@@ -29,22 +20,19 @@ mod ties;
 mod vector;
 
 pub(crate) use backend::Backend;
+#[cfg(any(test, feature = "each-kernel"))]
+pub use backend::for_each_kernel;
 pub use backend::kernel_name;
-#[cfg(feature = "each-kernel")]
-pub use choice::for_each_kernel;
 pub(crate) use codegen::pinned;
-pub(crate) use driver::Record;
-pub use radix::{SORT_SCRATCH_EXTRA, sort_with_scratch};
-pub use read_only::{MIN_SCRATCH, select_read_only};
-pub(crate) use read_only::{check_scratch, select_pair_read_only};
+pub(crate) use quicksort::{Record, record_by_value};
+pub use scalar::SORT_SCRATCH_EXTRA;
 pub use scan::drop_nan;
-#[cfg(vector_kernels)]
-pub(crate) use scan::tally;
 pub(crate) use scan::{check_no_nan, check_sorted, count_within};
-pub(crate) use select::{MAX_SELECTED, Selected, is_worth_selecting, select_pair};
-pub use select::{select, select_many};
-pub use sort::sort;
+pub(crate) use select::{
+    MAX_SELECTED, Plan, Selected, Source, check_scratch, copy_to_share, select_middle, select_pair,
+    select_with_ties,
+};
+pub use select::{MIN_SCRATCH, select, select_many, select_read_only};
+pub use sort::{sort, sort_with_scratch};
 pub(crate) use sort::{sort_in_less_stack, sort_records};
 pub(crate) use ties::{Neighbours, neighbours};
-#[cfg(vector_kernels)]
-pub(crate) use vector::{Selection, Unit, looks_tied};

@@ -1,7 +1,5 @@
 //! Single passes over unsorted data, written so that the compiler vectorises them.
 
-#[cfg(vector_kernels)]
-use num_traits::{Bounded, One, WrappingAdd};
 use num_traits::{WrappingSub, Zero};
 
 use super::backend::Backend;
@@ -9,7 +7,7 @@ use super::floats::Negatives;
 use crate::elements::{Element, Error, Result, Word};
 
 /// Counts within a chunk fit the narrowest key, so a counter can share its element's lane width.
-const CHUNK: usize = 1 << 15;
+pub(super) const CHUNK: usize = 1 << 15;
 
 #[inline]
 pub(crate) fn check_no_nan<T: Element>(data: &[T]) -> Result<()> {
@@ -72,49 +70,6 @@ pub(crate) fn count_within<T: Element>(data: &[T], first: T::Key, last: T::Key) 
 }
 
 #[inline(always)]
-fn add_if<W: Word>(count: W, condition: bool) -> W {
+pub(super) fn add_if<W: Word>(count: W, condition: bool) -> W {
     count.wrapping_add(&W::truncate(condition.into()))
-}
-
-/// Where a value stands in unsorted data.
-#[cfg(vector_kernels)]
-pub(crate) struct Tally<T> {
-    pub below: usize,
-    pub through: usize,
-    /// The greatest value below it.
-    pub previous: Option<T>,
-    /// The least value above it.
-    pub next: Option<T>,
-}
-
-#[cfg(vector_kernels)]
-pub(crate) fn tally<T: Element>(data: &[T], value: T) -> Tally<T> {
-    let (key, one) = (value.key(), T::Key::one());
-    let successor = key.wrapping_add(&one);
-    Backend::best().vectorize(
-        #[inline(always)]
-        || {
-            let (mut below, mut through) = (0, 0);
-            // Keys are measured round a circle from the value, which puts its neighbours at the ends.
-            let (mut farthest, mut nearest) = (T::Key::zero(), T::Key::max_value());
-            for chunk in data.chunks(CHUNK) {
-                let (mut less, mut ties) = (T::Key::zero(), T::Key::zero());
-                for other in chunk {
-                    let other = other.key();
-                    less = add_if(less, other < key);
-                    ties = add_if(ties, other == key);
-                    farthest = farthest.max(other.wrapping_sub(&key));
-                    nearest = nearest.min(other.wrapping_sub(&successor));
-                }
-                below += less.into() as usize;
-                through += (less.into() + ties.into()) as usize;
-            }
-            Tally {
-                below,
-                through,
-                previous: (below > 0).then(|| T::from_key(farthest.wrapping_add(&key))),
-                next: (through < data.len()).then(|| T::from_key(nearest.wrapping_add(&successor))),
-            }
-        },
-    )
 }

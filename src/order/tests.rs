@@ -8,12 +8,12 @@ use std::{format, vec};
 use rand::{Rng, RngExt, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
-use super::backend::Backend;
-use super::driver::{All, Kernel, MAX_PASSES, arrange, narrow};
-use super::radix::{SORT_SCRATCH_EXTRA, sort_with_scratch_on};
-use super::read_only::{MIN_SCRATCH, select_read_only_on};
-use super::select::{Selected, select_pair_on};
-use super::sort::sort_on;
+use super::quicksort::{All, Kernel, MAX_PASSES, arrange, partition_down};
+use super::scalar::median_of_five;
+use super::{
+    MIN_SCRATCH, SORT_SCRATCH_EXTRA, Selected, Source, for_each_kernel, kernel_name, select_pair,
+    select_with_ties, sort, sort_with_scratch,
+};
 use crate::elements::{Element, Error, Integer, Word};
 
 type Random = Xoshiro256PlusPlus;
@@ -91,50 +91,68 @@ pub(super) fn bits<T: Element>(values: &[T]) -> &[T::Word] {
 
 fn sorts<T: Element>() {
     for_each_input::<T>(|data, expected, _| {
-        for backend in Backend::all() {
+        for_each_kernel(|| {
             let mut actual = data.to_vec();
-            sort_on(backend, &mut actual).unwrap();
-            assert!(bits(&actual) == bits(expected), "{backend:?} on {data:?}");
-        }
+            sort(&mut actual).unwrap();
+            assert!(bits(&actual) == bits(expected), "{} on {data:?}", kernel_name());
+        });
     });
+}
+
+/// Checks the order statistics at `index` and after it, alone and as a pair.
+pub(super) fn check_pairs<T: Element>(source: &mut Source<T>, index: usize, expected: &[T]) {
+    for pair in [[index, (index + 1).min(expected.len() - 1)], [index; 2]] {
+        let values = select_pair(source, pair).unwrap();
+        let is_right = bits(&values) == bits(&pair.map(|index| expected[index]));
+        assert!(is_right, "{} at {pair:?} of {:?}", kernel_name(), source.data());
+    }
+}
+
+/// Checks the runs of the value at `index` and of those on both sides of it.
+pub(super) fn check_ties<T: Element>(source: &mut Source<T>, index: usize, expected: &[T]) {
+    let start_of = |at: usize| expected.partition_point(|&value| value < expected[at]);
+    let end_of = |at: usize| expected.partition_point(|&value| value <= expected[at]);
+    let (start, end) = (start_of(index), end_of(index));
+    let (previous, next) = (start.checked_sub(1), Some(end).filter(|&end| end < expected.len()));
+    let found = select_with_ties(source, index).unwrap();
+    let is_right = found.bounds
+        == [previous.map_or(0, start_of), start, end, next.map_or(end, end_of)]
+        && bits(&[found.value]) == bits(&[expected[index]])
+        && previous.is_none_or(|at| found.previous == expected[at])
+        && next.is_none_or(|at| found.next == expected[at]);
+    assert!(is_right, "{} at {index} of {:?}", kernel_name(), source.data());
+}
+
+/// The ends, the middle, a place near an end and any other.
+fn some_indices(len: usize, random: &mut Random) -> [usize; 5] {
+    let near = random.random_range(0..len.min(10));
+    let near = if random.random() { near } else { len - 1 - near };
+    [0, len - 1, (len - 1) / 2, near, random.random_range(0..len)]
 }
 
 fn selects<T: Element>() {
     for_each_input::<T>(|data, expected, random| {
         let (len, before) = (data.len(), contents(data));
-        let many: Vec<_> =
-            (0..random.random_range(1..9)).map(|_| random.random_range(0..len)).collect();
-        for backend in Backend::all() {
-            let pairs = [
-                [len / 2; 2],
-                [(len - 1) / 2, len / 2],
-                [len.saturating_sub(2), len - 1],
-                [many[0].saturating_sub(1), many[0]],
-                [many[0], len - 1],
-                [many[0], many[0].saturating_sub(3)],
-            ];
-            // Only the vector kernel takes indices that are not neighbours.
-            for &pair in &pairs[..if backend.is_scalar() { 4 } else { pairs.len() }] {
-                let mut actual = data.to_vec();
-                let values = select_pair_on(backend, &mut actual, pair).unwrap();
-                assert!(
-                    bits(&values) == bits(&pair.map(|index| expected[index])),
-                    "{backend:?} {pair:?} of {data:?}"
-                );
-                assert!(contents(&actual) == before, "{backend:?} lost a value of {data:?}");
+        let count = random.random_range(1..=16);
+        let many: Vec<_> = (0..count).map(|_| random.random_range(0..len)).collect();
+        let indices = some_indices(len, random);
+        for_each_kernel(|| {
+            let on_a_copy = |check: &dyn Fn(&mut [T])| {
+                let mut copy = data.to_vec();
+                check(&mut copy);
+                assert!(contents(&copy) == before, "{} lost a value of {data:?}", kernel_name());
+            };
+            for index in indices {
+                on_a_copy(&|copy| check_pairs(&mut Source::InPlace(copy), index, expected));
             }
-        }
-        for indices in [&[0, len - 1][..], &many] {
-            let mut actual = data.to_vec();
-            let selected = Selected::new(&mut actual, &mut indices.to_vec()).unwrap();
-            for &index in indices {
-                assert!(
-                    bits(&[selected.get(index)]) == bits(&[expected[index]]),
-                    "{index} of {data:?}"
-                );
-            }
-            assert!(contents(&actual) == before, "lost a value of {data:?}");
-        }
+            on_a_copy(&|copy| check_ties(&mut Source::InPlace(copy), indices[len % 5], expected));
+            on_a_copy(&|copy| {
+                let selected = Selected::new(copy, &mut many.clone()).unwrap();
+                let actual: Vec<_> = many.iter().map(|&at| selected.get(at).unwrap()).collect();
+                let wanted: Vec<_> = many.iter().map(|&at| expected[at]).collect();
+                assert!(bits(&actual) == bits(&wanted), "{} on {data:?}", kernel_name());
+            });
+        });
     });
 }
 
@@ -142,22 +160,12 @@ fn selects_read_only<T: Element>() {
     for_each_input::<T>(|data, expected, random| {
         let len = data.len();
         for scratch_len in [MIN_SCRATCH.min(len), MIN_SCRATCH + random.random_range(0..len), len] {
-            let index =
-                [0, len / 2, len - 1, random.random_range(0..len)][random.random_range(0..4)];
-            let indices = [index, (index + 1).min(len - 1)];
-            for backend in Backend::all() {
-                let pair = select_read_only_on(
-                    backend,
-                    data,
-                    indices,
-                    &mut vec![T::default(); scratch_len],
-                )
-                .unwrap();
-                assert!(
-                    bits(&pair) == bits(&indices.map(|index| expected[index])),
-                    "{backend:?} {index} with {scratch_len} of {data:?}"
-                );
-            }
+            let index = some_indices(len, random)[random.random_range(0..5)];
+            let scratch = &mut vec![T::default(); scratch_len];
+            for_each_kernel(|| {
+                check_pairs(&mut Source::ReadOnly(data, scratch), index, expected);
+                check_ties(&mut Source::ReadOnly(data, scratch), index, expected);
+            });
         }
     });
 }
@@ -187,9 +195,11 @@ fn sorts_with_scratch<T: Integer<Key = u16>>() {
     for_each_input::<T>(|data, expected, random| {
         // One element too few leaves it to the sort in place.
         let scratch_len = data.len() + SORT_SCRATCH_EXTRA - usize::from(random.random_ratio(1, 8));
-        let mut actual = data.to_vec();
-        sort_with_scratch_on(Backend::Scalar, &mut actual, &mut vec![T::HIGHEST; scratch_len]);
-        assert!(actual == expected, "{data:?}");
+        for_each_kernel(|| {
+            let mut actual = data.to_vec();
+            sort_with_scratch(&mut actual, &mut vec![T::HIGHEST; scratch_len]);
+            assert!(actual == expected, "{} on {data:?}", kernel_name());
+        });
     });
 }
 
@@ -204,28 +214,46 @@ fn refuses_nan<T: Element>() {
     let (one, sign) = (T::Word::truncate(1), bits(&[T::from_f64(-0.0)])[0]);
     // The NaNs nearest to each infinity, and those farthest from them.
     for nan in [infinity + one, (infinity + one) | sign, !sign, !sign | sign] {
-        for (len, backend) in (1..300)
-            .chain([5000, 90_000])
-            .flat_map(|len| Backend::all().map(move |backend| (len, backend)))
-        {
+        for len in (1..300).chain([700, 1500, 5000, 90_000]) {
             let mut data = generate::<T>(len % SHAPES, len, &mut random);
             data[random.random_range(0..len)] = bytemuck::must_cast(nan);
-            let (context, before) = (format!("{backend:?} on {len} values"), contents(&data));
-            assert_eq!(
-                select_read_only_on(backend, &data, [0; 2], &mut data.clone()),
-                Err(Error::Nan),
-                "{context}"
-            );
-            assert_eq!(
-                select_pair_on(backend, &mut data, [len / 2; 2]),
-                Err(Error::Nan),
-                "{context}"
-            );
-            assert_eq!(Selected::new(&mut data, &mut [0]).err(), Some(Error::Nan), "{context}");
-            assert_eq!(sort_on(backend, &mut data), Err(Error::Nan), "{context}");
-            assert!(contents(&data) == before, "{context}");
+            let indices = some_indices(len, &mut random);
+            for_each_kernel(|| {
+                let context = format!("{} on {len} values", kernel_name());
+                let refuses = |call: &dyn Fn(&mut [T]) -> Option<Error>| {
+                    let mut copy = data.clone();
+                    assert_eq!(call(&mut copy), Some(Error::Nan), "{context}");
+                    assert!(contents(&copy) == contents(&data), "{context}");
+                };
+                for index in indices {
+                    let (pair, scratch) = ([index; 2], || data.clone());
+                    refuses(&|it| {
+                        select_pair(&mut Source::ReadOnly(it, &mut scratch()), pair).err()
+                    });
+                    refuses(&|it| select_pair(&mut Source::InPlace(it), pair).err());
+                    refuses(&|it| select_with_ties(&mut Source::InPlace(it), index).err());
+                }
+                refuses(&|it| Selected::new(it, &mut [0]).err());
+                refuses(&|it| sort(it).err());
+            });
         }
     }
+}
+
+#[test]
+fn five_values_have_the_median_that_sorting_gives() {
+    fn check<T: Element>(choices: [T; 6]) {
+        for code in 0..6usize.pow(5) {
+            let five = [0, 1, 2, 3, 4].map(|place| choices[code / 6usize.pow(place) % 6]);
+            let has_nan = five.iter().any(|value| value.is_nan());
+            let expected = if has_nan { Err(Error::Nan) } else { Ok(bits(&sorted(&five))[2]) };
+            assert_eq!(median_of_five(&five).map(|value| bits(&[value])[0]), expected, "{five:?}");
+        }
+    }
+    check([i16::MIN, -1, 0, 1, 2, i16::MAX]);
+    check([0, 1, 2, 1 << 31, u32::MAX - 1, u32::MAX]);
+    check([f32::NEG_INFINITY, -2.0, -1.0, -0.0, 0.0, f32::INFINITY]);
+    check([-f32::NAN, f32::NEG_INFINITY, -1.0, 1.0, f32::INFINITY, f32::NAN]);
 }
 
 #[test]
@@ -242,7 +270,9 @@ struct WorstPivots<'a> {
     reads: &'a Cell<usize>,
 }
 
-impl Kernel<i32> for WorstPivots<'_> {
+// SAFETY: only ranges of two or more are split, at the second word or the last.
+#[allow(unsafe_code)]
+unsafe impl Kernel<i32> for WorstPivots<'_> {
     fn leaf_len(self) -> usize {
         1
     }
@@ -266,7 +296,7 @@ fn the_worst_pivots_cost_a_bounded_number_of_passes() {
         assert!(whole == sorted(&data));
         // Rounding the count of work down lets short ranges take up to twice their share.
         assert!(reads.replace(0) <= 2 * MAX_PASSES * len);
-        narrow(WorstPivots { takes_least, reads }, &mut part, len / 2, 1);
+        partition_down(WorstPivots { takes_least, reads }, &mut part, len / 2, 1);
         assert_eq!(part[len / 2], whole[len / 2]);
         assert!(reads.get() <= 2 * MAX_PASSES * len);
     }

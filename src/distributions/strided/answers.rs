@@ -68,6 +68,9 @@ impl<T: Element> Answers<T> for Reals {
     }
 }
 
+/// The most levels of a lane that are selected. For more, it is sorted.
+const MAX_INDICES: usize = 16;
+
 pub(super) struct Elements;
 
 impl<T: Element> Answers<T> for Elements {
@@ -79,7 +82,7 @@ impl<T: Element> Answers<T> for Elements {
         method: Method,
         out: &mut [T],
     ) -> Result<()> {
-        if let Some(indices) = [0; order::MAX_SELECTED].get_mut(..levels.len()) {
+        if let Some(indices) = [0; MAX_INDICES].get_mut(..levels.len()) {
             for (index, &p) in indices.iter_mut().zip(levels) {
                 *index = Location::of_element(lane.len() as u64, p, method)? as usize;
             }

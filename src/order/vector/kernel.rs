@@ -1,4 +1,4 @@
-//! The two steps that the driver needs: splitting a range, and sorting a short one.
+//! The two steps that quicksort needs: splitting a range, and sorting a short one.
 
 use core::marker::PhantomData;
 use core::ops::Range;
@@ -7,14 +7,12 @@ use bytemuck::TransparentWrapper;
 use fearless_simd::SimdBase;
 
 use super::keys::{Flips, Ordered};
-use super::lanes::{Level, separates_by_halves};
+use super::lanes::{Level, opaque, separates_by_halves};
+use super::merge::{MAX_ROWS, RUN};
 use super::partition::partition;
-use super::room::{ROOM_BYTES, Room};
-use super::sample::Sampling;
-use super::ties::looks_tied;
+use super::room::Room;
 use crate::elements::{Element, Lane, Word};
-use crate::order::driver::Kernel;
-use crate::order::scalar::sample_rank;
+use crate::order::quicksort::{Kernel, sample_place, sample_rank};
 
 const MAX_SAMPLE: usize = 128;
 
@@ -37,13 +35,15 @@ pub(super) fn native<S: Level, T: Element>(simd: S) -> Native<S, T::Signed> {
 }
 
 impl<S: Level, W: Word, V: SimdBase<S, Element = W>> Vectors<S, V, W> {
-    /// The most words that a network sorts. Those of 64 bits go through it as 32-bit tags.
-    pub(super) const MAX_LEAF: usize = ROOM_BYTES / if size_of::<W>() == 2 { 2 } else { 4 };
+    /// Whether 64-bit words go through the network as 32-bit tags.
+    pub(super) const IS_TAGGED: bool = size_of::<W>() == 8 && size_of::<V>() < 64;
+    /// The most words that a network sorts.
+    const MAX_SHORT: usize = MAX_ROWS * V::LEN * if Self::IS_TAGGED { 2 } else { 1 };
 
     /// The kernel that sorts values of type `T`.
     #[inline(always)]
     pub(super) fn new<T: Element<Signed = W>>(simd: S) -> Self {
-        Self { simd, flips: Flips::of::<T>(), network_len: Self::MAX_LEAF, vector: PhantomData }
+        Self { simd, flips: Flips::of::<T>(), network_len: Self::MAX_SHORT, vector: PhantomData }
     }
 
     /// The kernel that selects. A split then drops most of a range, so it pays sooner.
@@ -62,7 +62,7 @@ impl<S: Level, W: Word, V: SimdBase<S, Element = W>> Vectors<S, V, W> {
             move || {
                 if const { separates_by_halves::<S, V>() } {
                     partition::<S, W, V::Block, 8>(self.simd, data, flips, bound)
-                } else if data.len() >= 32 * V::LEN {
+                } else if data.len() >= 64 * V::LEN {
                     partition::<S, W, V, 8>(self.simd, data, flips, bound)
                 } else {
                     partition::<S, W, V, 4>(self.simd, data, flips, bound)
@@ -75,7 +75,7 @@ impl<S: Level, W: Word, V: SimdBase<S, Element = W>> Vectors<S, V, W> {
     fn split_words(self, data: &mut [W], target: Option<usize>) -> usize {
         // A network gains nothing from ties, where a few splits would settle them.
         if data.len() <= self.network_len && !looks_tied(data, 2) {
-            self.sort_leaf(data);
+            self.sort_short(data);
             return 0;
         }
         self.choose_bound(data, target).map_or(0, |bound| self.partition(data, bound))
@@ -85,12 +85,14 @@ impl<S: Level, W: Word, V: SimdBase<S, Element = W>> Vectors<S, V, W> {
     #[inline(always)]
     fn choose_bound(self, data: &[W], target: Option<usize>) -> Option<W> {
         let wanted_len = data.len() >> if target.is_some() { 6 } else { 7 };
-        let sampling = Sampling::new(data.len(), wanted_len.clamp(16, MAX_SAMPLE));
-        let (sample_len, mut room) = (sampling.len(), Room::<{ 8 * MAX_SAMPLE }>::new());
-        let sample = room.filled(sample_len, |index| data[sampling.place(index)]);
-        self.sort_leaf(sample);
+        let sample_len = wanted_len.clamp(16, MAX_SAMPLE).next_power_of_two();
+        let (stride, mut room) =
+            (data.len() >> sample_len.ilog2(), Room::<{ 8 * MAX_SAMPLE }>::new());
+        let word_at = |index| data[opaque(sample_place(index, stride, 1) as u64) as usize];
+        let sample = room.filled(sample_len, word_at);
+        self.sort_short(sample);
         let rank = target.map_or(sample_len / 2, |target| {
-            let rank = sampling.rank(target);
+            let rank = target * sample_len / data.len();
             sample_rank(sample_len, rank, 1 + rank.min(sample_len - rank).isqrt())
         });
         let (least, pivot, greatest) = (sample[0], sample[rank], sample[sample_len - 1]);
@@ -123,17 +125,30 @@ impl<S: Level, W: Word, V: SimdBase<S, Element = W>> Vectors<S, V, W> {
     }
 }
 
-impl<S: Level, T: Element, V: SimdBase<S, Element = T::Signed>> Kernel<Ordered<T>>
+/// A guess at whether there are no more than about `distinct` different values, from a few of them.
+#[inline(always)]
+pub(super) fn looks_tied<T: Element>(data: &[T], distinct: usize) -> bool {
+    let words = bytemuck::must_cast_slice::<T, T::Signed>(data);
+    let is_common = |word: T::Signed| {
+        words[..64].iter().fold(0, |count, &other| count + u16::from(other == word))
+            >= 32 / distinct as u16
+    };
+    words.len() > 128 && is_common(words[words.len() - 1]) && is_common(words[words.len() / 2])
+}
+
+// SAFETY: a bound has a word that is not below it, so the upper part is never empty.
+#[allow(unsafe_code)]
+unsafe impl<S: Level, T: Element, V: SimdBase<S, Element = T::Signed>> Kernel<Ordered<T>>
     for Vectors<S, V, T::Signed>
 {
     #[inline(always)]
     fn leaf_len(self) -> usize {
-        16 * V::LEN
+        RUN * V::LEN
     }
 
     #[inline(always)]
     fn finish(self, data: &mut [Ordered<T>], range: Range<usize>) {
-        self.sort_leaf(bytemuck::must_cast_slice_mut(Ordered::peel_slice_mut(&mut data[range])));
+        self.sort_short(bytemuck::must_cast_slice_mut(Ordered::peel_slice_mut(&mut data[range])));
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use fearless_simd::{Select, Simd, SimdBase};
 
 use super::lanes::xor;
 use crate::elements::{Element, Word};
-use crate::order::driver::Record;
+use crate::order::quicksort::Record;
 
 /// What turns a value's bits into a signed key, with −0 below +0 and NaNs beyond the infinities.
 /// The same turns the key back. It is data rather than a type, so that types share their code.
@@ -42,11 +42,9 @@ impl<W: Word> Flips<W> {
         words: V,
     ) -> V {
         let is_negative = words.simd_lt(V::splat(simd, W::zero()));
-        xor(
-            simd,
-            words,
-            is_negative.select(V::splat(simd, self.0), V::splat(simd, self.0 & W::min_value())),
-        )
+        let (sign, rest) = (self.0 & W::min_value(), self.0 & W::max_value());
+        let signed = xor(simd, words, V::splat(simd, sign));
+        is_negative.select(xor(simd, signed, V::splat(simd, rest)), signed)
     }
 }
 
@@ -56,7 +54,7 @@ pub(super) fn key<T: Element>(value: T) -> T::Signed {
     Flips::of::<T>().apply(bytemuck::must_cast(value))
 }
 
-/// A value that the driver can put in order.
+/// A value that quicksort can put in order.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub(super) struct Ordered<T>(T);
@@ -65,7 +63,9 @@ pub(super) struct Ordered<T>(T);
 #[allow(unsafe_code)]
 unsafe impl<T> TransparentWrapper<T> for Ordered<T> {}
 
-impl<T: Element> Record for Ordered<T> {
+// SAFETY: the key is a function of the value's bits.
+#[allow(unsafe_code)]
+unsafe impl<T: Element> Record for Ordered<T> {
     type Key = T::Signed;
 
     #[inline(always)]

@@ -2,6 +2,8 @@
 
 use fearless_simd::{Select, Simd, SimdBase, SimdMask, u8x16, u8x32, u8x64};
 
+/// The most lanes in any vector.
+pub(in crate::order) const MAX_LANES: usize = 32;
 /// The most lanes whose every mask has an entry in a table.
 const MAX_TABULATED: usize = 8;
 
@@ -11,6 +13,9 @@ pub(super) const fn separates_by_halves<S: Simd, V: SimdBase<S>>() -> bool {
 }
 
 pub(in crate::order) trait Level: Simd {
+    /// Whether `zip` keeps to the 128-bit blocks of a 256-bit vector.
+    const ZIPS_WITHIN_BLOCKS: bool = false;
+
     /// Moves the lanes whose bit is set in `chosen` to the front, in order, and the others to the
     /// back, in reverse order. So lanes at the end that are not chosen land in the middle.
     #[inline(always)]
@@ -102,6 +107,8 @@ mod x86 {
     impl Level for Avx512 {}
 
     impl Level for Avx2 {
+        const ZIPS_WITHIN_BLOCKS: bool = true;
+
         #[inline(always)]
         fn separate<V: SimdBase<Self>>(self, vector: V, chosen: u64) -> V {
             if size_of::<V>() != 32 || V::LEN > MAX_TABULATED {
@@ -228,4 +235,15 @@ pub(super) fn opaque(mut number: u64) -> u64 {
         core::arch::asm!("/* {0} */", inout(reg) number, options(pure, nomem, nostack, preserves_flags))
     };
     number
+}
+
+/// Asks for a cache line that will soon be read. Any address will do.
+#[inline(always)]
+#[allow(unsafe_code, unused_unsafe, unused_variables)]
+pub(super) fn prefetch<T>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch never faults.
+    unsafe {
+        core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
 }

@@ -3,35 +3,25 @@
 //! Everything that touches a vector is `#[inline(always)]` and reached through `vectorize`, which
 //! is what lets the compiler use the instructions that the token vouches for.
 
-mod excerpt;
-mod fences;
-mod funnel;
+mod extremes;
+mod gather;
 mod kernel;
 mod keys;
 mod lanes;
-mod leaf;
-mod marks;
+mod merge;
 mod network;
 mod partition;
-mod prefixes;
 mod room;
-mod sample;
 mod select;
-mod selection;
-mod sieve;
-mod sift;
+mod short_sort;
 mod sort;
-mod spot;
-mod tall;
+mod tags;
 #[cfg(test)]
 mod tests;
-mod ties;
 mod unit;
 
-pub(super) use select::{select_pair, select_pair_read_only, settle};
-pub(crate) use selection::Selection;
-pub(super) use sift::sift;
+pub(super) use gather::gather;
+pub(super) use lanes::MAX_LANES;
+pub(super) use select::{max_short, pick, plan, select_pair, select_several, select_with_ties};
 pub(super) use sort::sort;
-pub(crate) use ties::looks_tied;
-pub(crate) use unit::Unit;
-pub(super) use unit::units;
+pub(super) use unit::{Unit, units};

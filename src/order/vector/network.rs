@@ -4,9 +4,14 @@
 //! then between whole rows and need no shuffle. A transposition at the end restores memory order.
 #![allow(clippy::needless_range_loop)]
 
-use fearless_simd::SimdBase;
+use core::mem::MaybeUninit;
+
+use fearless_simd::{Select, SimdBase, SimdMask};
+use num_traits::Bounded;
 
 use super::lanes::{Level, blend, exchange};
+use super::room::filled;
+use crate::elements::Word;
 
 pub(super) struct Matrix<S, V, const ROWS: usize> {
     simd: S,
@@ -23,16 +28,41 @@ impl<S: Level, V: SimdBase<S>, const ROWS: usize> Matrix<S, V, ROWS> {
         Self { simd, rows }
     }
 
-    /// Sorts every word, into memory order.
+    /// Copies the rows to the first slots.
+    #[inline(always)]
+    pub(super) fn write<'a>(&self, slots: &'a mut [MaybeUninit<V>]) -> &'a [V] {
+        filled(
+            &mut slots[..ROWS],
+            #[inline(always)]
+            |row| self.rows[row],
+        )
+    }
+
+    /// Sorts every word, column after column.
     #[inline(always)]
     pub(super) fn sort(&mut self) {
         self.sort_columns();
-        self.merge_columns::<1, 1, ROWS>();
-        self.merge_columns::<2, 3, ROWS>();
-        self.merge_columns::<4, 7, ROWS>();
-        self.merge_columns::<8, 15, ROWS>();
-        self.merge_columns::<16, 31, ROWS>();
-        self.transpose();
+        self.merge_columns::<1, 1>();
+        self.merge_columns::<2, 3>();
+        self.merge_columns::<4, 7>();
+        self.merge_columns::<8, 15>();
+        self.merge_columns::<16, 31>();
+    }
+
+    /// Adds a key to sorted columns, and takes out the greatest.
+    #[inline(always)]
+    pub(super) fn insert(&mut self, key: V::Element) -> V::Element
+    where
+        V::Element: Word,
+    {
+        let (keys, rotated) =
+            (V::splat(self.simd, key), self.rows[ROWS - 1].rotate_elements_right::<1>());
+        let least = V::splat(self.simd, V::Element::min_value());
+        let mut before = V::Mask::from_bitmask(self.simd, 1).select(least, rotated);
+        for row in &mut self.rows {
+            (before, *row) = (*row, before.max(keys.min(*row)));
+        }
+        key.max(rotated[0])
     }
 
     /// Orders each row whose index, masked by `BIT`, is `MATCH` with the row `GAP` further on.
@@ -86,12 +116,38 @@ impl<S: Level, V: SimdBase<S>, const ROWS: usize> Matrix<S, V, ROWS> {
         self.sort_bitonic::<HALF>();
     }
 
-    /// A bitonic merge of neighbouring sorted groups of `GROUP` columns, whose last steps stay
-    /// within runs of `RUN` rows. `MIRROR` is `2 GROUP − 1`.
+    /// Keeps in each sorted column the least of its own keys and those of another sorted column.
     #[inline(always)]
-    pub(super) fn merge_columns<const GROUP: usize, const MIRROR: usize, const RUN: usize>(
-        &mut self,
-    ) {
+    pub(super) fn keep_least(&mut self, others: [V; ROWS]) {
+        for row in 0..ROWS {
+            self.rows[row] = self.rows[row].min(others[ROWS - 1 - row]);
+        }
+        self.sort_bitonic::<ROWS>();
+    }
+
+    /// Sorts the lanes of each row, which are bitonic. Zipping two rows lines up the lanes that are
+    /// to be compared, and one zip more than there are steps restores the rows.
+    #[inline(always)]
+    pub(super) fn sort_bitonic_rows(&mut self) {
+        let crosses_blocks = S::ZIPS_WITHIN_BLOCKS && size_of::<V>() == 32;
+        for row in 0..ROWS / 2 {
+            let [mut a, mut b] =
+                self.simd.gather_blocks([self.rows[2 * row], self.rows[2 * row + 1]]);
+            if crosses_blocks {
+                (a, b) = (a.min(b), a.max(b));
+            }
+            for _ in 0..V::LEN.ilog2() - u32::from(crosses_blocks) {
+                (a, b) = self.simd.zip(a, b);
+                (a, b) = (a.min(b), a.max(b));
+            }
+            (a, b) = self.simd.zip(a, b);
+            [self.rows[2 * row], self.rows[2 * row + 1]] = self.simd.gather_blocks([a, b]);
+        }
+    }
+
+    /// A bitonic merge of neighbouring sorted groups of `GROUP` columns. `MIRROR` is `2 GROUP − 1`.
+    #[inline(always)]
+    fn merge_columns<const GROUP: usize, const MIRROR: usize>(&mut self) {
         if const { GROUP < V::LEN } {
             for row in 0..ROWS / 2 {
                 let a = self.rows[row];
@@ -105,7 +161,7 @@ impl<S: Level, V: SimdBase<S>, const ROWS: usize> Matrix<S, V, ROWS> {
             self.order_lanes::<4, GROUP>();
             self.order_lanes::<2, GROUP>();
             self.order_lanes::<1, GROUP>();
-            self.sort_bitonic::<RUN>();
+            self.sort_bitonic::<ROWS>();
         }
     }
 

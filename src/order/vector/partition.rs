@@ -6,7 +6,7 @@ use core::slice;
 
 use fearless_simd::{SimdBase, SimdMask};
 
-use super::lanes::{Level, xor};
+use super::lanes::{Level, prefetch, xor};
 use crate::elements::Word;
 
 /// The two ends where words are written, which close in on each other.
@@ -33,6 +33,8 @@ impl<S: Level, W: Word, V: SimdBase<S, Element = W>> Writer<S, W, V> {
         }
         let (separated, lower) =
             (self.simd.separate(vector, is_lower), is_lower.count_ones() as usize);
+        let gap = (self.upper_start.addr() - self.lower_end.addr()) / size_of::<W>();
+        debug_assert!(gap == V::LEN || gap >= 2 * V::LEN);
         // SAFETY: the caller vouches for the room.
         unsafe {
             separated.store_slice(slice::from_raw_parts_mut(self.lower_end, V::LEN));
@@ -47,6 +49,9 @@ impl<S: Level, W: Word, V: SimdBase<S, Element = W>> Writer<S, W, V> {
     /// `source` points to that many whole vectors.
     #[inline(always)]
     unsafe fn read<const COUNT: usize>(&self, source: *const W) -> [V; COUNT] {
+        // All that is unread lies between the ends.
+        debug_assert!(self.lower_end.cast_const() <= source);
+        debug_assert!(source.wrapping_add(COUNT * V::LEN) <= self.upper_start);
         let mut vectors = [self.bound; COUNT];
         for (index, vector) in vectors.iter_mut().enumerate() {
             // SAFETY: the caller vouches for the vectors.
@@ -58,8 +63,12 @@ impl<S: Level, W: Word, V: SimdBase<S, Element = W>> Writer<S, W, V> {
     }
 }
 
+/// How far ahead of each end the data is fetched. Reads switch between the ends at random, which
+/// defeats the processor's own prefetching.
+const AHEAD_BYTES: usize = 2048;
+
 /// Moves to the front the words that are below `bound` when these bits are flipped, and returns
-/// their number. It reads `BLOCK` vectors at a time, and holds as many back from each end as room.
+/// their number. It reads `BLOCK` vectors at a time, and holds three such blocks back as room.
 #[inline(always)]
 pub(super) fn partition<S, W, V, const BLOCK: usize>(
     simd: S,
@@ -73,12 +82,13 @@ where
     V: SimdBase<S, Element = W>,
 {
     let block = BLOCK * V::LEN;
-    assert!(data.len() >= 2 * block + V::LEN);
+    assert!(data.len() >= 4 * block);
     let (len, first) = (data.len(), data.as_mut_ptr());
-    // SAFETY: all reads are from `next..unread_end`, or from the ends before anything is written.
-    // Holding a block from each end leaves two blocks of room in all. The lower end then gains as
-    // much as is written until under a block has been, which leaves the upper end a vector. After
-    // that, reading a block from the end with less room gives each end at least a block. At last
+    // SAFETY: all reads are from `next..unread_end`, or of blocks that were taken from its ends and
+    // are not yet room. The held blocks leave the lower end one block of room and the upper end two.
+    // Under a block is then read from the lower end and written, which leaves each end at least a
+    // block, and three in all. Reading the `source` makes that four. The next source is at the end
+    // with less, so whichever end the words go to, each has a block again when that is read. At last
     // the room is one gap, as long as the held vectors.
     unsafe {
         let mut writer = Writer {
@@ -88,8 +98,9 @@ where
             lower_end: first,
             upper_start: first.add(len),
         };
-        let (mut next, mut unread_end) = (first.add(block), first.add(len - block));
-        let held = [writer.read::<BLOCK>(first), writer.read::<BLOCK>(unread_end)];
+        let (mut next, mut unread_end) = (first.add(block), first.add(len - 2 * block));
+        let held: [[V; BLOCK]; 3] =
+            [writer.read(first), writer.read(unread_end), writer.read(unread_end.add(block))];
         let [partial] = writer.read(next);
         writer.write(partial, len % V::LEN);
         next = next.add(len % V::LEN);
@@ -98,19 +109,31 @@ where
             writer.write(vector, V::LEN);
             next = next.add(V::LEN);
         }
-        while next != unread_end {
-            let is_lower_short = next.offset_from_unsigned(writer.lower_end) <= block;
+        let mut source = next;
+        next = next.add(block);
+        for _ in 3..len / block {
+            let vectors = writer.read::<BLOCK>(source);
+            let lower_room = next.offset_from_unsigned(writer.lower_end);
+            debug_assert!(lower_room >= block && lower_room <= 3 * block);
+            // Choosing a block ahead lets its loads begin while this one's comparisons are counted.
             // Either end is as likely as the other, so a branch would often be mispredicted.
-            let source = select_unpredictable(is_lower_short, next, unread_end.sub(block));
+            let is_lower_short = lower_room <= 2 * block;
+            source = select_unpredictable(is_lower_short, next, unread_end.sub(block));
             next = next.add(select_unpredictable(is_lower_short, block, 0));
             unread_end = unread_end.sub(select_unpredictable(is_lower_short, 0, block));
-            for vector in writer.read::<BLOCK>(source) {
+            let ahead =
+                select_unpredictable(is_lower_short, AHEAD_BYTES, AHEAD_BYTES.wrapping_neg());
+            for line in (0..size_of::<[V; BLOCK]>()).step_by(64) {
+                prefetch(source.wrapping_byte_add(ahead).wrapping_byte_add(line));
+            }
+            for &vector in &vectors {
                 writer.write(vector, V::LEN);
             }
         }
         for &vector in held.as_flattened() {
             writer.write(vector, V::LEN);
         }
+        debug_assert!(writer.lower_end == writer.upper_start);
         writer.lower_end.offset_from_unsigned(first)
     }
 }

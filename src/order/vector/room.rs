@@ -2,13 +2,11 @@
 #![allow(unsafe_code)]
 
 use core::mem::MaybeUninit;
-
-/// The size of one room, which bounds the data that a network sorts.
-pub(super) const ROOM_BYTES: usize = 4096;
+use core::slice;
 
 /// Aligned for any vector.
 #[repr(align(64))]
-pub(super) struct Room<const BYTES: usize = ROOM_BYTES>(MaybeUninit<[u8; BYTES]>);
+pub(super) struct Room<const BYTES: usize>(MaybeUninit<[u8; BYTES]>);
 
 impl<const BYTES: usize> Room<BYTES> {
     #[inline(always)]
@@ -16,34 +14,33 @@ impl<const BYTES: usize> Room<BYTES> {
         Self(MaybeUninit::uninit())
     }
 
-    /// The start of space for `len` items.
-    #[inline(always)]
-    pub(super) fn reserve<I>(&mut self, len: usize) -> *mut I {
-        const { assert!(align_of::<I>() <= align_of::<Self>()) };
-        assert!(len <= BYTES / size_of::<I>());
-        self.0.as_mut_ptr().cast()
-    }
-
     #[inline(always)]
     pub(super) fn slots<I>(&mut self) -> &mut [MaybeUninit<I>] {
-        let len = BYTES / size_of::<I>();
+        const { assert!(align_of::<I>() <= align_of::<Self>()) };
         // SAFETY: there is space for the slots, which need no writing.
-        unsafe { core::slice::from_raw_parts_mut(self.reserve(len), len) }
+        unsafe { slice::from_raw_parts_mut(self.0.as_mut_ptr().cast(), BYTES / size_of::<I>()) }
     }
 
     #[inline(always)]
-    pub(super) fn filled<I>(
-        &mut self,
-        len: usize,
-        mut item_at: impl FnMut(usize) -> I,
-    ) -> &mut [I] {
-        let first = self.reserve::<I>(len);
-        // SAFETY: there is space for the items, and each is written before the slice is made.
-        unsafe {
-            for index in 0..len {
-                first.add(index).write(item_at(index));
-            }
-            core::slice::from_raw_parts_mut(first, len)
-        }
+    pub(super) fn filled<I>(&mut self, len: usize, item_at: impl Fn(usize) -> I) -> &mut [I] {
+        filled(&mut self.slots()[..len], item_at)
     }
+}
+
+#[inline(always)]
+pub(super) fn filled<I>(slots: &mut [MaybeUninit<I>], item_at: impl Fn(usize) -> I) -> &mut [I] {
+    for (index, slot) in slots.iter_mut().enumerate() {
+        slot.write(item_at(index));
+    }
+    // SAFETY: each has just been written.
+    unsafe { assume_written(slots) }
+}
+
+/// # Safety
+///
+/// Every slot has been written.
+#[inline(always)]
+pub(super) unsafe fn assume_written<I>(slots: &mut [MaybeUninit<I>]) -> &mut [I] {
+    // SAFETY: the caller vouches for the slots, which have the layout of `I`.
+    unsafe { slice::from_raw_parts_mut(slots.as_mut_ptr().cast(), slots.len()) }
 }

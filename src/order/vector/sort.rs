@@ -5,25 +5,22 @@ use num_traits::Zero;
 
 use super::kernel::native;
 use super::keys::{Flips, Ordered, key};
-use super::leaf::{MAX_EXCHANGED, exchange_sort};
+use super::short_sort::{MAX_EXCHANGED, exchange_sort};
 use super::unit::{Unit, dispatch};
 use crate::elements::{Element, Result, Word};
-use crate::order::driver::{All, arrange};
 use crate::order::floats::check_ends;
+use crate::order::quicksort::{All, arrange};
 
-/// Up to this length, data goes straight to a network, whatever is asked of it. Beyond it, a look
-/// for data that is already sorted costs other data next to nothing.
-pub(super) const fn max_short<T>() -> usize {
-    512 / size_of::<T>()
-}
+/// Beyond this size, a look for data that is already sorted costs other data next to nothing.
+const UNCHECKED_BYTES: usize = 512;
 
 #[inline]
 pub(in crate::order) fn sort<T: Element>(unit: Unit, data: &mut [T]) -> Result<()> {
     let words = bytemuck::must_cast_slice_mut::<T, T::Signed>(data);
     if words.len() <= MAX_EXCHANGED {
         exchange_sort(words, Flips::of::<T>());
-    } else if words.len() <= max_short::<T>() {
-        dispatch!(unit, simd => native::<_, T>(simd).sort_leaf(words));
+    } else if size_of_val(words) <= UNCHECKED_BYTES {
+        dispatch!(unit, simd => native::<_, T>(simd).sort_short(words));
     } else {
         sort_long(unit, data);
     }

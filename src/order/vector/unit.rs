@@ -2,6 +2,7 @@
 
 #[cfg(target_arch = "aarch64")]
 use fearless_simd::Neon;
+use fearless_simd::Simd;
 #[cfg(target_arch = "x86_64")]
 use fearless_simd::{Avx2, Avx512};
 
@@ -45,8 +46,16 @@ impl Unit {
     }
 
     #[inline(always)]
+    pub(super) fn vector_bytes(self) -> usize {
+        fn of<S: Simd>(_: S) -> usize {
+            size_of::<S::u8s>()
+        }
+        dispatch!(self, simd => of(simd))
+    }
+
+    #[inline(always)]
     pub(in crate::order) fn vectorize<R>(self, body: impl FnOnce() -> R) -> R {
-        dispatch!(self, simd => fearless_simd::Simd::vectorize(simd, body))
+        dispatch!(self, simd => Simd::vectorize(simd, body))
     }
 }
 

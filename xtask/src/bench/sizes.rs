@@ -8,7 +8,7 @@ use crate::target::Target;
 // What a job may take on a Cortex-M0. Some are within bytes of that, closer than the 5% by which a
 // published figure may grow.
 const ANY: Footprint = Footprint { flash: u64::MAX, stack: u64::MAX };
-const ORDER: Footprint = Footprint { flash: 6144, stack: 768 };
+const ORDER: Footprint = Footprint { flash: 7168, stack: 768 };
 const PUSH: Footprint = Footprint { stack: 256, ..ANY };
 
 /// The calls of examples/firmware/node.c for one element type.

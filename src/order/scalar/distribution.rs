@@ -5,12 +5,12 @@ use core::mem::MaybeUninit;
 use core::ops::Range;
 use core::slice;
 
-use super::buckets::{Buckets, number};
-use super::codegen::{distinct, for_each_place, is_cramped, pinned};
-use super::held::Held;
+use super::buckets::{Buckets, Shift, number};
 use super::insertion::finish_sort;
-use super::scalar::{self, sort_coarsely};
+use super::kernel::{self, sort_coarsely};
+use super::registers::Held;
 use crate::elements::Word;
+use crate::order::codegen::{distinct, for_each_place, is_cramped, pinned};
 
 /// Shorter data does not repay the set-up.
 const MIN_LEN: usize = 192;
@@ -21,7 +21,7 @@ const PROBE_STEP: usize = 32;
 #[inline(never)]
 pub(super) fn sort<W: Word, const BUCKETS: usize>(data: &mut [W]) {
     if !(MIN_LEN..=usize::from(u16::MAX) / size_of::<W>()).contains(&data.len()) {
-        return scalar::sort(data);
+        return kernel::sort(data);
     }
     // SAFETY: the length is as both calls need it. The range is within the data, and borrowing the
     // data again would void its pointers, so every slice is cut from `whole`.
@@ -31,9 +31,9 @@ pub(super) fn sort<W: Word, const BUCKETS: usize>(data: &mut [W]) {
         let (len, whole) = (data.len(), data.as_mut_ptr_range());
         let Range { start, end } =
             distribute::<W, BUCKETS>(slice::from_raw_parts_mut(whole.start, len), &buckets);
-        scalar::sort(between(whole.start, start));
-        scalar::sort(between(end, whole.end));
-        if buckets.shift > 0 {
+        kernel::sort(between(whole.start, start));
+        kernel::sort(between(end, whole.end));
+        if buckets.shift.bits() > 0 {
             thin_out(start..end, buckets.shift);
             finish_sort(between(start, end));
         }
@@ -45,6 +45,7 @@ pub(super) fn sort<W: Word, const BUCKETS: usize>(data: &mut [W]) {
 /// The words from `start` to `end` may be written, and nothing else uses them meanwhile.
 #[inline(always)]
 unsafe fn between<'a, W>(start: *mut W, end: *mut W) -> &'a mut [W] {
+    debug_assert!(start <= end);
     // SAFETY: the caller vouches for them.
     unsafe { slice::from_raw_parts_mut(start, end.offset_from_unsigned(start)) }
 }
@@ -55,8 +56,8 @@ unsafe fn between<'a, W>(start: *mut W, end: *mut W) -> &'a mut [W] {
 ///
 /// The words may be written.
 #[inline(always)]
-unsafe fn thin_out<W: Word>(words: Range<*mut W>, shift: u32) {
-    let (mut start, low_bits) = (words.start, !(!W::zero() << shift as usize));
+unsafe fn thin_out<W: Word>(words: Range<*mut W>, shift: Shift<W>) {
+    let (mut start, low_bits) = (words.start, !(!W::zero() << shift.bits()));
     // SAFETY: each pointer is compared with an end of the words before it is used.
     unsafe {
         while words.end.byte_offset_from_unsigned(start) > PROBE_STEP * size_of::<W>() {
@@ -91,6 +92,8 @@ unsafe fn distribute<W: Word, const BUCKETS: usize>(
     let (first, shift) = (buffer.as_mut_ptr().cast::<u16>(), buckets.shift);
     let origin = first.wrapping_offset(number(Held::new(buckets.least), shift).wrapping_neg());
     let last = origin.wrapping_offset(number(Held::new(buckets.greatest), shift));
+    debug_assert!(last.addr().wrapping_sub(first.addr()) < size_of_val(&buffer));
+    debug_assert!((1..=usize::from(u16::MAX)).contains(&size_of_val(data)));
     let counters = || first..pinned(last.wrapping_add(1));
     // SAFETY: these are the buckets' counters, which are cleared first. They count bytes, whose sum
     // is the size of the range inside. An end is lowered once for each word of its bucket, so it
@@ -99,7 +102,7 @@ unsafe fn distribute<W: Word, const BUCKETS: usize>(
         for_each_place(counters(), |count| *count = 0);
         let inside = count(data, buckets, first);
         let (words, mut least) = (inside.start, buckets.least);
-        if shift == 0 {
+        if shift.bits() == 0 {
             // Each bucket has one value, so the counts are all that is needed.
             let mut start = words;
             for_each_place(counters(), |count| {
@@ -114,7 +117,7 @@ unsafe fn distribute<W: Word, const BUCKETS: usize>(
             total += usize::from(*end);
             *end = total as u16;
         });
-        let width = W::one() << shift as usize;
+        let width = W::one() << shift.bits();
         for_each_place(counters(), |end| {
             // The earlier buckets are complete, so a word of theirs shows that this one is too.
             while let Some(hole) = usize::from(*end).checked_sub(size_of::<W>())
@@ -182,6 +185,7 @@ unsafe fn count_while_inside<W: Word>(
     counts: *mut u16,
 ) -> *mut W {
     let buckets = *buckets;
+    debug_assert!(buckets.index(W::max_value()).is_none());
     // SAFETY: the caller vouches for the words and the counters.
     unsafe {
         let mut read = || {
@@ -214,11 +218,12 @@ unsafe fn count_while_inside<W: Word>(
 /// `origin` offset by a word's [`number`] is the end of its bucket's unfilled places, and `hole` is
 /// the next place to be filled in one of them.
 #[inline(never)]
-unsafe fn follow_cycle<W: Word>(words: *mut W, shift: u32, origin: *mut u16, hole: usize) {
+unsafe fn follow_cycle<W: Word>(words: *mut W, shift: Shift<W>, origin: *mut u16, hole: usize) {
     // SAFETY: each word is placed once, so its bucket still has a place for it.
     let step = |word: Held<W>| unsafe {
         let end = origin.wrapping_offset(number(word, shift));
         let place = usize::from(*end).wrapping_sub(size_of::<W>());
+        debug_assert!(usize::from(*end) >= size_of::<W>());
         *end = place as u16;
         let displaced = Held::new(words.byte_add(place).replace(word.get()));
         (place != hole).then_some(displaced)

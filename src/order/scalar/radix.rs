@@ -3,12 +3,10 @@
 //! Their cost hardly depends on the values.
 #![allow(unsafe_code)]
 
-use super::backend::Backend;
-use super::codegen::{for_each_place, unrolled};
-use super::sort::{sort_in_less_stack, sort_on};
 use crate::elements::{Element, Integer, Word};
+use crate::order::codegen::{for_each_place, unrolled};
 
-/// How many elements of scratch [`sort_with_scratch`] needs beyond the data's length.
+/// How many elements of scratch [`sort_with_scratch`](crate::sort_with_scratch) needs beyond the data's length.
 pub const SORT_SCRATCH_EXTRA: usize = 256;
 /// Shorter data does not repay the counters.
 const MIN_LEN: usize = 256;
@@ -21,28 +19,11 @@ type Counters = [u16; SORT_SCRATCH_EXTRA];
 const LOW: usize = cfg!(target_endian = "big") as usize;
 const HIGH: usize = 1 - LOW;
 
-/// [`sort`](crate::sort) for `i16` and `u16`, in about a quarter fewer instructions on a processor
-/// without vectors if `scratch` is longer than the data by [`SORT_SCRATCH_EXTRA`].
-///
-/// With less scratch, or outside 256 to 32,767 values, it sorts in place.
-///
-/// ```
-/// let mut counts = [513u16, 900, 512];
-/// midq::sort_with_scratch(&mut counts, &mut [0; 3 + midq::SORT_SCRATCH_EXTRA]);
-/// assert_eq!(counts, [512, 513, 900]);
-/// ```
-pub fn sort_with_scratch<T: Integer<Key = u16>>(data: &mut [T], scratch: &mut [T]) {
-    sort_with_scratch_on(Backend::best(), data, scratch);
-}
-
-pub(super) fn sort_with_scratch_on<T: Integer<Key = u16>>(
-    backend: Backend,
-    data: &mut [T],
-    scratch: &mut [T],
-) {
+/// Sorts `data` if it and the scratch suit, and says whether they did.
+#[inline(always)]
+pub(in crate::order) fn sort<T: Integer<Key = u16>>(data: &mut [T], scratch: &mut [T]) -> bool {
     let words = bytemuck::must_cast_slice_mut::<T, T::Word>(data);
-    if backend.is_scalar()
-        && let Some((counters, rest)) = counters_for(words, bytemuck::must_cast_slice_mut(scratch))
+    if let Some((counters, rest)) = counters_for(words, bytemuck::must_cast_slice_mut(scratch))
         && let Some(copy) = rest.get_mut(..words.len())
     {
         let words = bytemuck::must_cast_slice_mut(words);
@@ -51,10 +32,9 @@ pub(super) fn sort_with_scratch_on<T: Integer<Key = u16>>(
             scatter::<LOW>(words, copy, 0, counters);
             scatter::<HIGH>(copy, words, least_high_byte::<T>(), counters);
         }
-    } else {
-        // Only a NaN could make these fail.
-        let _ = if backend.is_scalar() { sort_in_less_stack(data) } else { sort_on(backend, data) };
+        return true;
     }
+    false
 }
 
 /// The counters and the rest of the scratch, if this data can use them.
@@ -108,6 +88,7 @@ unsafe fn scatter<const AT: usize>(
     least: u8,
     counters: &mut Counters,
 ) {
+    debug_assert!(words.len() == target.len() && size_of_val(words) <= usize::from(u16::MAX));
     count::<AT>(words, counters, |_| true);
     let (mut total, (late, early)) = (0, counters.split_at_mut(least.into()));
     for starts in [early.as_mut_ptr_range(), late.as_mut_ptr_range()] {
@@ -127,10 +108,23 @@ unsafe fn scatter<const AT: usize>(
     });
 }
 
-/// The word of rank `index`, and that of rank `other` if it has the same high byte; or `None` if the
-/// data or the scratch does not suit. The data is only read.
+/// The values of two ascending ranks, if the data and the scratch suit. The data is only read.
 #[inline(always)]
-pub(super) fn select<W: Word>(
+pub(in crate::order) fn select<T: Element>(
+    data: &[T],
+    ranks: [usize; 2],
+    scratch: &mut [T],
+) -> Option<[T; 2]> {
+    let words = (size_of::<T>() == 2).then_some(bytemuck::must_cast_slice::<T, T::Word>(data))?;
+    let scratch = bytemuck::must_cast_slice_mut(scratch);
+    let (first, second) = select_near(words, ranks, scratch)?;
+    let second = second.or_else(|| Some(select_near(words, [ranks[1]; 2], scratch)?.0))?;
+    Some([bytemuck::must_cast(first), bytemuck::must_cast(second)])
+}
+
+/// The word of rank `index`, and that of rank `other` if it has the same high byte.
+#[inline(never)]
+fn select_near<W: Word>(
     words: &[W],
     [index, other]: [usize; 2],
     scratch: &mut [W],

@@ -5,11 +5,11 @@ use core::mem::MaybeUninit;
 use core::ops::Range;
 use core::slice;
 
-use super::codegen::{distinct, is_cramped};
-use super::driver::{All, Kernel, Record, arrange, narrow};
-use super::held::Held;
 use super::insertion::{finish_sort, insertion_sort};
 use super::partition::{MAX_SAMPLE, partition, pivot_of_three, sorted_sample, three_keys};
+use super::registers::Held;
+use crate::order::codegen::{distinct, is_cramped};
+use crate::order::quicksort::{All, Kernel, Record, arrange, partition_down, sample_rank};
 
 /// Up to this length, insertion alone is the cheapest way to sort.
 const fn sorted_by_insertion<R>() -> usize {
@@ -24,9 +24,10 @@ const LEAF_LEN: usize = 8;
 const SAMPLED_FROM: usize = 192;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Scalar;
+pub(in crate::order) struct Scalar;
 
-impl<R: Record> Kernel<R> for Scalar {
+// SAFETY: neither part of a partition is empty.
+unsafe impl<R: Record> Kernel<R> for Scalar {
     #[inline(always)]
     fn leaf_len(self) -> usize {
         SORTED_TO_SELECT
@@ -34,6 +35,7 @@ impl<R: Record> Kernel<R> for Scalar {
 
     #[inline(always)]
     fn finish(self, data: &mut [R], range: Range<usize>) {
+        debug_assert!(range.start <= range.end && range.end <= data.len());
         if let Some(leaf) = data.get_mut(range) {
             insertion_sort(leaf);
         }
@@ -48,6 +50,7 @@ impl<R: Record> Kernel<R> for Scalar {
 #[inline(never)]
 fn split<R: Record>(data: &mut [R], target: usize) -> usize {
     let len = data.len();
+    debug_assert!(len > LEAF_LEN && target < len);
     if len < 4 {
         return 0;
     }
@@ -91,9 +94,10 @@ pub(super) fn select<R: Record>(data: &mut [R], index: usize) -> usize {
 #[inline(never)]
 fn select_in_long<R: Record>(data: &mut [R], index: usize) -> usize {
     if is_cramped::<R>() {
-        return narrow(Scalar, data, index, 1).end;
+        return partition_down(Scalar, data, index, 1).end;
     }
-    let Range { start, end } = narrow(Scalar, data, index, SAMPLED_FROM);
+    let Range { start, end } = partition_down(Scalar, data, index, SAMPLED_FROM);
+    debug_assert!(start <= end && end <= data.len());
     start + select_in_short(data.get_mut(start..end).unwrap_or_default(), index.wrapping_sub(start))
 }
 
@@ -124,7 +128,8 @@ fn select_in_short<R: Record>(data: &mut [R], index: usize) -> usize {
 #[derive(Clone, Copy)]
 struct Coarse;
 
-impl<R: Record> Kernel<R> for Coarse {
+// SAFETY: it splits as `Scalar` does.
+unsafe impl<R: Record> Kernel<R> for Coarse {
     #[inline(always)]
     fn leaf_len(self) -> usize {
         sorted_by_insertion::<R>()
@@ -146,7 +151,7 @@ pub(super) fn sort_coarsely<R: Record>(data: &mut [R]) {
 }
 
 #[inline(never)]
-pub(super) fn sort<R: Record>(data: &mut [R]) {
+pub(in crate::order) fn sort<R: Record>(data: &mut [R]) {
     if data.len() > sorted_by_insertion::<R>() {
         sort_coarsely(data);
     }
@@ -158,17 +163,6 @@ fn are_all<R: Record>(data: &[R], key: Held<R::Key>) -> bool {
     data.iter().all(|&record| Held::new(record).key() == key)
 }
 
-/// The rank in a sorted sample to split at. It errs towards the middle by a margin, so that the
-/// target most often falls in the shorter part.
-#[inline(always)]
-pub(super) fn sample_rank(sample_len: usize, target_rank: usize, margin: usize) -> usize {
-    if target_rank < sample_len / 2 {
-        (target_rank + margin).min(sample_len / 2)
-    } else {
-        target_rank.saturating_sub(margin).max(sample_len / 2)
-    }
-}
-
 /// The key of a record other than the first, chosen to leave `target` in a short part.
 ///
 /// # Safety
@@ -176,6 +170,7 @@ pub(super) fn sample_rank(sample_len: usize, target_rank: usize, margin: usize) 
 /// The data is longer than `MOST`, which is 7 or 15.
 #[inline(never)]
 unsafe fn sampled_pivot<R: Record, const MOST: usize>(data: &[R], target: usize) -> R::Key {
+    debug_assert!(data.len() > MOST && target < data.len());
     let bits = if data.len() < 448 { 3 } else { (MOST + 1).ilog2() };
     let mut buffer = [MaybeUninit::uninit(); MOST];
     // The target's share of the length, one bit at a time.

@@ -7,9 +7,9 @@
 use core::ops::Range;
 use core::slice;
 
-use super::codegen::{distinct, pinned};
-use super::driver::Record;
-use super::held::Held;
+use super::registers::Held;
+use crate::order::codegen::{distinct, pinned};
+use crate::order::quicksort::Record;
 
 /// From this length on, four records at a time are cheaper than two.
 pub(super) const IN_FOURS_FROM: usize = 14;
@@ -47,8 +47,8 @@ pub(super) fn insertion_sort<R: Record>(data: &mut [R]) {
             }
             sorted = gap;
             let mut after = Held::load::<2>(gap);
-            carry::<R, 2>(&mut gap, &mut after, a);
-            carry::<R, 1>(&mut gap, &mut after, b);
+            carry::<R, 2>(&mut gap, &mut after, a, last);
+            carry::<R, 1>(&mut gap, &mut after, b, last);
             if sorted == first {
                 return;
             }
@@ -84,10 +84,10 @@ pub(super) fn finish_sort<R: Record>(data: &mut [R]) {
             order(&mut b, &mut c);
             sorted = gap;
             let mut after = Held::load::<4>(gap);
-            carry::<R, 4>(&mut gap, &mut after, a);
-            carry::<R, 3>(&mut gap, &mut after, b);
-            carry::<R, 2>(&mut gap, &mut after, c);
-            carry::<R, 1>(&mut gap, &mut after, d);
+            carry::<R, 4>(&mut gap, &mut after, a, last);
+            carry::<R, 3>(&mut gap, &mut after, b, last);
+            carry::<R, 2>(&mut gap, &mut after, c, last);
+            carry::<R, 1>(&mut gap, &mut after, d, last);
             if sorted == first {
                 return;
             }
@@ -128,15 +128,17 @@ unsafe fn ordered_pair<R: Record, const A: usize, const B: usize>(
 ///
 /// # Safety
 ///
-/// A record to the right of the gap is not less.
+/// The `last` record is to the right of the gap, and is not less.
 #[inline(always)]
 unsafe fn carry<R: Record, const WIDTH: usize>(
     gap: &mut *mut R,
     after: &mut Held<R>,
     record: Held<R>,
+    last: *const R,
 ) {
     // SAFETY: every record up to the one that stops the carry is in bounds.
     unsafe {
+        debug_assert!(gap.add(WIDTH).cast_const() <= last && Held::new(*last) >= record);
         if *after < record {
             loop {
                 **gap = after.get();

@@ -5,14 +5,14 @@ use core::cmp::Ordering;
 
 use num_traits::ToPrimitive;
 
-use super::codegen::{IS_THUMB_1, opaque, pinned_number};
-use super::driver::Record;
 use crate::elements::{Element, ElementType, Word};
+use crate::order::codegen::{IS_THUMB_1, opaque, pinned_number};
+use crate::order::quicksort::Record;
 
 /// A record that compares by its key. A 16-bit key is widened once, as it is loaded: left alone,
 /// LLVM keeps it narrow and extends it again for every comparison.
 #[derive(Clone, Copy)]
-pub(super) struct Held<R> {
+pub(in crate::order) struct Held<R> {
     record: R,
     widened: i32,
 }
@@ -21,7 +21,7 @@ impl<R: Record> Held<R> {
     const IS_WIDENED: bool = size_of::<R::Key>() == 2;
 
     #[inline(always)]
-    pub(super) fn new(record: R) -> Self {
+    pub(in crate::order) fn new(record: R) -> Self {
         let widen = || pinned_number(record.sort_key().to_i32().unwrap_or_default());
         Self { record, widened: if Self::IS_WIDENED { widen() } else { 0 } }
     }
@@ -49,7 +49,7 @@ impl<R: Record> Held<R> {
     }
 
     #[inline(always)]
-    pub(super) fn get(self) -> R {
+    pub(in crate::order) fn get(self) -> R {
         if Self::IS_WIDENED {
             self.record.with_own_key(R::Key::truncate(self.widened as u64))
         } else {

@@ -1,13 +1,16 @@
-//! Sorts 64-bit words with the 32-bit network, which has twice the lanes and, on AVX2 and NEON,
-//! the only minimum and maximum instructions. A word stands in as a tag: the leading bits of its
-//! distance from the least word, then its index.
+//! Sorts 64-bit words with the 32-bit network, since AVX2 and NEON have no wider minimum or maximum.
+//! A word stands in as a tag: the leading bits of its distance from the least word, then its index.
 
 use fearless_simd::{SimdBase, SimdMask};
 
 use super::kernel::native;
 use super::keys::Flips;
-use super::lanes::{Level, opaque};
-use super::room::{ROOM_BYTES, Room};
+use super::lanes::Level;
+use super::merge::MAX_ROWS;
+use super::room::Room;
+
+/// As many 32-bit lanes as AVX2's networks sort.
+const MAX_TAGGED: usize = 8 * MAX_ROWS;
 
 /// The leading bits of keys, which order them as far as they differ.
 #[derive(Clone, Copy)]
@@ -39,7 +42,7 @@ pub(super) fn sort<S: Level>(simd: S, words: &mut [i64], flips: Flips<i64>) {
                     .iter()
                     .position(differs)
                     .map_or(words.len(), |len| descent + len);
-                native::<S, i64>(simd).sort_leaf(&mut words[start..settled]);
+                native::<S, i64>(simd).sort_short(&mut words[start..settled]);
             }
             if flips != Flips::of::<i64>() {
                 words.iter_mut().for_each(|word| *word = flips.apply(*word));
@@ -50,13 +53,12 @@ pub(super) fn sort<S: Level>(simd: S, words: &mut [i64], flips: Flips<i64>) {
 
 /// Replaces the words by their keys, in the order of their prefixes.
 #[inline(never)]
-#[allow(unsafe_code)]
 fn sort_by_prefix<S: Level>(simd: S, words: &mut [i64], flips: Flips<i64>) -> Prefixes {
     simd.vectorize(
         #[inline(always)]
         move || {
             let (mut key_room, mut tag_room) =
-                (Room::<{ 2 * ROOM_BYTES }>::new(), Room::<ROOM_BYTES>::new());
+                (Room::<{ 8 * MAX_TAGGED }>::new(), Room::<{ 4 * MAX_TAGGED }>::new());
             let keys = &*key_room.filled(words.len(), |index| flips.apply(words[index]));
             let widen =
                 |(least, greatest): (i64, i64), &key: &i64| (key.min(least), key.max(greatest));
@@ -68,11 +70,9 @@ fn sort_by_prefix<S: Level>(simd: S, words: &mut [i64], flips: Flips<i64>) -> Pr
             let tag_at =
                 |index: usize| (prefixes.of(keys[index]) as i32) << index_bits | index as i32;
             let tags = tag_room.filled(keys.len(), tag_at);
-            native::<S, u32>(simd).sort_leaf(tags);
+            native::<S, u32>(simd).sort_short(tags);
             for (word, &tag) in words.iter_mut().zip(&*tags) {
-                let tag = if S::i64s::LEN == 8 { opaque(tag as u64) as i32 } else { tag };
-                // SAFETY: sorting has only moved the tags, each of which ends in an index.
-                *word = unsafe { *keys.get_unchecked(tag as usize & ((1 << index_bits) - 1)) };
+                *word = keys[tag as usize & ((1 << index_bits) - 1)];
             }
             prefixes
         },

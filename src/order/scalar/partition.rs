@@ -4,11 +4,11 @@
 use core::mem::MaybeUninit;
 use core::ops::Range;
 
-use super::codegen::{distinct, pinned};
-use super::driver::Record;
-use super::held::Held;
 use super::insertion::insertion_sort;
+use super::registers::Held;
 use crate::elements::Word;
+use crate::order::codegen::{distinct, pinned};
+use crate::order::quicksort::Record;
 
 pub(super) const MAX_SAMPLE: usize = 15;
 
@@ -25,6 +25,7 @@ pub(super) unsafe fn sorted_sample<'a, R: Record, const MOST: usize>(
 ) -> &'a [R::Key] {
     // An odd stride keeps clear of the power-of-two periods that signals often have.
     let (len, stride) = ((1 << bits) - 1, (data.len() >> bits).wrapping_sub(1) | 1);
+    debug_assert!(len <= MOST && len * stride < data.len());
     let mut next = data.as_ptr().cast_mut();
     // SAFETY: 2^bits strides fit the data, and the sample is written before it is read.
     unsafe {
@@ -45,6 +46,7 @@ pub(super) unsafe fn sorted_sample<'a, R: Record, const MOST: usize>(
 /// The range may be read.
 #[inline(always)]
 pub(super) unsafe fn three_keys<R: Record>(start: *const R, len: usize) -> [Held<R::Key>; 3] {
+    debug_assert!(len >= 4);
     // SAFETY: three quarters of the length is less than the length.
     unsafe {
         let (middle, key) = (start.add(len / 2), |place: *const R| Held::new(*place).key());
@@ -87,6 +89,11 @@ pub(super) fn pivot_of_three<W: Word>(
 /// The range may be written, and `pivot` is the key of a record in it other than the first.
 #[inline(always)]
 pub(super) unsafe fn partition<R: Record>(records: Range<*mut R>, pivot: Held<R::Key>) -> *mut R {
+    // SAFETY: the caller vouches for the range.
+    debug_assert!(unsafe {
+        let later = 1..records.end.offset_from_unsigned(records.start);
+        later.into_iter().any(|index| Held::new(*records.start.add(index)).key() == pivot)
+    });
     // Each points to the next record that its scan will read.
     let (mut low, mut high) = (records.start, records.end.wrapping_sub(1));
     // SAFETY: the pivot's own record stops the first scan from each end; after that, each swapped

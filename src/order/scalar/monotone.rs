@@ -2,17 +2,11 @@
 
 use core::ops::Range;
 
-use num_traits::{Bounded, Zero};
+use num_traits::Zero;
 
-use super::codegen::{pinned, unrolled};
 use crate::elements::Element;
-
-/// An integer that orders as the value does, with −0 below +0 and NaNs beyond the infinities.
-#[inline(always)]
-fn total_key<T: Element>(value: T) -> T::Word {
-    let word: T::Word = bytemuck::must_cast(value);
-    if T::IS_FLOAT && word < T::Word::zero() { word ^ T::Word::max_value() } else { word }
-}
+use crate::order::codegen::{pinned, unrolled};
+use crate::order::floats::total_key;
 
 /// Sorts `data` by `total_key` if it is ascending or descending, and says whether it was.
 #[inline(never)]

@@ -1,14 +1,15 @@
 //! Buckets of equal width for the bulk of some data.
 #![allow(unsafe_code)]
 
+use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
 use num_traits::{Bounded, One, Saturating};
 
-use super::codegen::{IS_THUMB_1, opaque};
-use super::held::Held;
 use super::partition::{MAX_SAMPLE, sorted_sample};
+use super::registers::Held;
 use crate::elements::{ElementType, Word};
+use crate::order::codegen::{IS_THUMB_1, opaque};
 
 /// The words from `least` through `greatest`, grouped by their bits from `shift` up. The greatest
 /// word of the type is never among them.
@@ -16,7 +17,18 @@ use crate::elements::{ElementType, Word};
 pub(super) struct Buckets<W> {
     pub least: W,
     pub greatest: W,
-    pub shift: u32,
+    pub shift: Shift<W>,
+}
+
+/// A number of bits that is less than a word has. Only [`Buckets::fit`] makes one.
+#[derive(Clone, Copy)]
+pub(super) struct Shift<W>(u32, PhantomData<W>);
+
+impl<W> Shift<W> {
+    #[inline(always)]
+    pub(super) fn bits(self) -> usize {
+        self.0 as usize
+    }
 }
 
 impl<W: Word> Buckets<W> {
@@ -27,6 +39,7 @@ impl<W: Word> Buckets<W> {
     /// The data is longer than [`MAX_SAMPLE`], and the count is from 2 to 2¹⁵.
     #[inline(never)]
     pub(super) unsafe fn fit(data: &[W], count: usize) -> Self {
+        debug_assert!(data.len() > MAX_SAMPLE && (2..=1 << 15).contains(&count));
         let mut buffer = [MaybeUninit::uninit(); MAX_SAMPLE];
         // SAFETY: the data is long enough for a full sample.
         let (low, high) = unsafe {
@@ -42,6 +55,8 @@ impl<W: Word> Buckets<W> {
         }
         let least = (low + half_span).saturating_sub(reach) >> (shift as usize) << (shift as usize);
         let greatest = (least + reach).saturating_add(reach) - W::Key::one();
+        debug_assert!((shift as usize) < 8 * size_of::<W>());
+        let shift = Shift(shift, PhantomData);
         Self { least: W::from_key(least), greatest: W::from_key(greatest), shift }
     }
 
@@ -51,7 +66,8 @@ impl<W: Word> Buckets<W> {
         let offset = |word: W| bytemuck::cast::<W, W::Key>(word.wrapping_sub(&self.least)).into();
         if size_of::<W>() == 8 {
             let (offset, most): (u64, u64) = (offset(word), offset(self.greatest));
-            return (offset <= most).then(|| number(Held::new(offset), self.shift));
+            return (offset <= most)
+                .then(|| number(Held::new(offset), Shift(self.shift.0, PhantomData)));
         }
         // Widening first saves narrowing the difference, unless a signed load costs as much.
         let widened = |word: W| word.to_i64().unwrap_or_default() as u32;
@@ -60,14 +76,14 @@ impl<W: Word> Buckets<W> {
             _ => widened(word).wrapping_sub(widened(self.least)),
         };
         let (offset, most) = (offset(word), offset(self.greatest));
-        (offset <= most).then(|| number(Held::new(offset), self.shift))
+        (offset <= most).then(|| number(Held::new(offset), Shift(self.shift.0, PhantomData)))
     }
 }
 
 /// A word's bits from `shift` up. Only the differences between these numbers have a meaning.
 #[inline(always)]
-pub(super) fn number<W: Word>(word: Held<W>, shift: u32) -> isize {
-    // SAFETY: every shift comes from `fit`, where a reach of at least 1 was doubled that often.
+pub(super) fn number<W: Word>(word: Held<W>, Shift(shift, _): Shift<W>) -> isize {
+    // SAFETY: in `fit`, a reach of at least 1 was doubled that often in a word no wider than this.
     unsafe { core::hint::assert_unchecked((shift as usize) < 8 * size_of::<W>()) };
     let (is_signed, bits) = (W::min_value() < W::zero(), word.extended());
     if size_of::<isize>() == 8 {

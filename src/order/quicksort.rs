@@ -1,4 +1,5 @@
 //! The loops behind sort, select and multi-select.
+#![allow(unsafe_code)]
 
 use core::mem::MaybeUninit;
 use core::ops::Range;
@@ -7,8 +8,11 @@ use crate::elements::Word;
 
 /// Something to be ordered by an integer.
 ///
-/// The scalar kernel's memory safety rests on `sort_key` always giving a record the same key.
-pub(crate) trait Record: Copy {
+/// # Safety
+///
+/// `sort_key` always gives a record and its copies the same key, since the scalar kernel's scans are
+/// stopped by keys rather than by bounds.
+pub(crate) unsafe trait Record: Copy {
     type Key: Word;
 
     fn sort_key(&self) -> Self::Key;
@@ -21,7 +25,8 @@ pub(crate) trait Record: Copy {
     }
 }
 
-impl<W: Word> Record for W {
+// SAFETY: a word is its own key.
+unsafe impl<W: Word> Record for W {
     type Key = W;
 
     #[inline(always)]
@@ -35,7 +40,8 @@ impl<W: Word> Record for W {
     }
 }
 
-impl Record for usize {
+// SAFETY: the key is the number.
+unsafe impl Record for usize {
     type Key = u64;
 
     #[inline(always)]
@@ -44,10 +50,29 @@ impl Record for usize {
     }
 }
 
+/// Orders a struct by its field `value`, which is an element.
+macro_rules! record_by_value {
+    ($record:ident) => {
+        // SAFETY: the key is a function of the element's bits.
+        #[allow(unsafe_code)]
+        unsafe impl<T: Element> crate::order::Record for $record<T> {
+            type Key = T::Key;
+
+            #[inline(always)]
+            fn sort_key(&self) -> T::Key {
+                T::key(self.value)
+            }
+        }
+    };
+}
+pub(crate) use record_by_value;
+
 /// The two steps that differ between processors.
 ///
-/// The driver's memory safety rests on `split` returning less than the length.
-pub(super) trait Kernel<R>: Copy {
+/// # Safety
+///
+/// `split` returns less than the length.
+pub(super) unsafe trait Kernel<R>: Copy {
     /// The longest range that goes to `finish`.
     fn leaf_len(self) -> usize;
 
@@ -68,10 +93,6 @@ pub(super) trait Wanted {
 
     /// Whether so many are left before `end` that an even split serves them best.
     fn is_crowded_before(&self, end: usize) -> bool;
-
-    /// Is told of each split.
-    #[inline(always)]
-    fn note_split(&mut self, _middle: usize) {}
 }
 
 /// Every index: a sort.
@@ -121,7 +142,6 @@ const WORK_UNIT: usize = MAX_PASSES / 4;
 /// Splits `data[range]` and returns the index between the parts. If instead it can settle every
 /// index in the range, it does so and returns `None`.
 #[inline(always)]
-#[allow(unsafe_code)]
 fn step<R: Record>(
     kernel: impl Kernel<R>,
     data: &mut [R],
@@ -129,6 +149,7 @@ fn step<R: Record>(
     target: Option<usize>,
     budget: &mut usize,
 ) -> Option<usize> {
+    debug_assert!(start <= end && end <= data.len());
     // SAFETY: the ranges of both callers are the whole data or parts that a split made.
     unsafe { core::hint::assert_unchecked(start <= end && end <= data.len()) };
     if end - start <= kernel.leaf_len() {
@@ -142,12 +163,12 @@ fn step<R: Record>(
     };
     *budget = left;
     let lower_len = kernel.split(part, target.map(|target| target - start));
+    debug_assert!(lower_len < end - start);
     (lower_len > 0).then(|| start + lower_len)
 }
 
 /// Puts the wanted indices in their sorted places: quicksort, which skips the ranges without any.
 #[inline(never)]
-#[allow(unsafe_code)]
 pub(super) fn arrange<R: Record>(kernel: impl Kernel<R>, data: &mut [R], mut wanted: impl Wanted) {
     // Where the ranges to the right of this one end.
     let mut later_ends = [MaybeUninit::<usize>::uninit(); MAX_PENDING];
@@ -156,12 +177,12 @@ pub(super) fn arrange<R: Record>(kernel: impl Kernel<R>, data: &mut [R], mut wan
     while let Some(first) = wanted.first_from(start) {
         while first < end {
             let Some(slot) = later_ends.get_mut(depth) else {
+                debug_assert!(start <= end && end <= data.len());
                 heapsort(data.get_mut(start..end).unwrap_or_default());
                 break;
             };
             let target = (!wanted.is_crowded_before(end)).then_some(first);
-            let middle = step(kernel, data, start..end, target, &mut budget);
-            match middle.inspect(|&middle| wanted.note_split(middle)) {
+            match step(kernel, data, start..end, target, &mut budget) {
                 Some(middle) if first == start || first < middle => {
                     slot.write(end);
                     (end, depth) = (middle, depth + 1);
@@ -180,7 +201,7 @@ pub(super) fn arrange<R: Record>(kernel: impl Kernel<R>, data: &mut [R], mut wan
 /// `arrange` for one index, until its range is shorter than `short`. Returns that range, or an
 /// empty one to the right of the index if all from there up to it is in place.
 #[inline(always)]
-pub(super) fn narrow<R: Record>(
+pub(super) fn partition_down<R: Record>(
     kernel: impl Kernel<R>,
     data: &mut [R],
     index: usize,
@@ -200,7 +221,6 @@ pub(super) fn narrow<R: Record>(
 
 #[cold]
 #[inline(never)]
-#[allow(unsafe_code)]
 pub(super) fn heapsort<R: Record>(data: &mut [R]) {
     let (mut unordered_parents, mut len) = (data.len() / 2, data.len());
     let first = data.as_mut_ptr();
@@ -233,10 +253,21 @@ pub(super) fn heapsort<R: Record>(data: &mut [R]) {
     }
 }
 
-/// The next of a fixed pseudo-random series of offsets below `limit`, which keeps a strided sample
-/// from falling in step with a periodic signal.
+/// The place of a sample's value at `index`, which is within its own stretch of `stride`. Its offset
+/// there turns by the golden ratio, so as not to fall in step with a periodic signal.
 #[inline(always)]
-pub(super) fn jitter(state: &mut u32, limit: usize) -> usize {
-    *state = state.wrapping_mul(0x2c92_77b5).wrapping_add(0xac56_4b05);
-    (((*state >> 16) * (limit as u64).min(1 << 16) as u32) >> 16) as usize
+pub(super) fn sample_place(index: usize, stride: usize, seed: u32) -> usize {
+    let turn = (index as u32).wrapping_add(seed).wrapping_mul(0x9e37_79b9) >> 16;
+    index * stride + ((turn * (stride as u64).min(1 << 16) as u32) >> 16) as usize
+}
+
+/// The rank in a sorted sample to split at. It errs towards the middle by a margin, so that the
+/// target most often falls in the shorter part.
+#[inline(always)]
+pub(super) fn sample_rank(sample_len: usize, target_rank: usize, margin: usize) -> usize {
+    if target_rank < sample_len / 2 {
+        (target_rank + margin).min(sample_len / 2)
+    } else {
+        target_rank.saturating_sub(margin).max(sample_len / 2)
+    }
 }
