@@ -16,7 +16,7 @@ pub fn random() -> Xoshiro256PlusPlus {
     Xoshiro256PlusPlus::seed_from_u64(seed)
 }
 
-/// The names that [`generate`] knows.
+/// The names that [`generate`] knows, besides "lognormal".
 pub const SHAPES: [&str; 8] = [
     "random",
     "sorted",
@@ -37,6 +37,7 @@ pub fn generate<T: Element>(shape: &str, len: usize, random: &mut Xoshiro256Plus
     let ramp = |step: usize, steps: usize| 8.0 * step as f64 / steps as f64 - 4.0;
     let standard = |index: usize| match shape {
         "random" => random.sample(StandardNormal),
+        "lognormal" => random.sample::<f64, _>(StandardNormal).exp() / 8.0,
         "sorted" => ramp(index, len),
         "reversed" => -ramp(index, len),
         "constant" => 1.0,

@@ -1,290 +1,190 @@
-//! Sorting, selection and exact quantiles on the host.
+//! Sorting, selection and exact quantiles on the host, on each kernel beside the same instructions in
+//! Highway. The scalar kernel's peer is Rust's standard library.
 //!
-//! With no arguments it times a cross-section. Arguments choose from every work, type, length and
-//! input instead: `order median,sort u64 1024` keeps the rows that match one name of each argument.
+//! With no arguments it prints geometric means. With any, it prints each cell that has one name of every
+//! argument, and then their mean: `order avx2 lognormal median,p99,sort 300,3000`.
+
+#[path = "../../order/contenders.rs"]
+mod contenders;
 
 use std::any::type_name;
-use std::cmp::Ordering;
 use std::env;
 
-use midq::{Element, ElementType, Method, QuartileSummary};
-use midq_benches::{SHAPES, generate, random, recordings, report, time_in_place};
+use contenders::{Benchmarked, Contender, Work};
+use midq_benches::{SHAPES, generate, random, recordings, report};
 
-const LENGTHS: [usize; 8] = [5, 16, 64, 1024, 1500, 65_536, 2_000_000, 100_000_000];
+/// The grid is these works and lengths, for five types of lognormal data.
+const GRID_WORKS: [(Work, &str); 3] =
+    [(Work::Median, "median"), (Work::Left(0.99), "p99"), (Work::Sort, "sort")];
+const GRID_LENGTHS: [usize; 10] = [5, 13, 33, 90, 300, 700, 3000, 100_003, 2_000_003, 100_000_007];
+const GRID_SHAPE: &str = "lognormal";
 
-/// A library's sort, and its selection that partitions about the index.
-struct Peer<T> {
-    sort: fn(&mut [T]),
-    select: fn(&mut [T], usize),
-}
-
-/// The arrays of one call, besides its data.
-struct Call<T> {
-    levels: Vec<f64>,
-    scratch: Vec<T>,
-    out: Vec<f64>,
-}
-
-trait Benchmarked: Element {
-    const STANDARD: Peer<Self>;
-    #[cfg(highway)]
-    const HIGHWAY: Peer<Self>;
-
-    fn compare(&self, other: &Self) -> Ordering;
-    #[cfg(c_library)]
-    fn call_c(work: Work, data: &mut [Self], call: &mut Call<Self>) -> i32;
-}
-
-/// Declares and calls the C function `PREFIX_TYPE_NAME`.
-macro_rules! foreign {
-    ($prefix:ident, $element:ident, $name:ident($($argument:expr => $type:ty),*) -> $result:ty) => {{
-        unsafe extern "C" {
-            #[link_name = concat!(stringify!($prefix), "_", stringify!($element), "_", stringify!($name))]
-            fn function($(_: $type),*) -> $result;
-        }
-        // SAFETY: every call passes slices' own pointers and lengths, and room for each answer.
-        unsafe { function($($argument),*) }
-    }};
-}
-
-macro_rules! peer {
-    ($prefix:ident, $T:ident) => {
-        Peer {
-            sort: |data| {
-                foreign!($prefix, $T, sort(data.as_mut_ptr() => *mut $T, data.len() => usize) -> ())
-            },
-            select: |data, index| {
-                let (len, data) = (data.len(), data.as_mut_ptr());
-                foreign!($prefix, $T, select(data => *mut $T, len => usize, index => usize) -> ())
-            },
-        }
-    };
-}
-
-macro_rules! benchmarked {
-    ($($T:ident $compare:ident),*) => {$(
-        impl Benchmarked for $T {
-            const STANDARD: Peer<Self> = peer!(std, $T);
-            #[cfg(highway)]
-            const HIGHWAY: Peer<Self> = peer!(vq, $T);
-
-            fn compare(&self, other: &Self) -> Ordering {
-                self.$compare(other)
-            }
-
-            #[cfg(c_library)]
-            fn call_c(work: Work, data: &mut [Self], call: &mut Call<Self>) -> i32 {
-                let (len, data, out) = (data.len(), data.as_mut_ptr(), call.out.as_mut_ptr());
-                let (count, p, scratch) = (call.levels.len(), call.levels.as_ptr(), call.scratch.as_mut_ptr());
-                macro_rules! call {
-                    ($name:ident $arguments:tt) => { foreign!(midq, $T, $name $arguments -> i32) };
-                }
-                let linear = Method::Linear as u32;
-                match work {
-                    Work::Sort => call!(sort(data => *mut $T, len => usize)),
-                    Work::Median => call!(median(data => *mut $T, len => usize, out => *mut f64)),
-                    Work::MidMedian => call!(quantile(
-                        data => *mut $T, len => usize, 0.5 => f64, Method::Mid as u32 => u32, out => *mut f64
-                    )),
-                    Work::Quartiles => call!(quartiles(data => *mut $T, len => usize, out => *mut f64)),
-                    Work::Quantiles(_) => call!(quantiles(
-                        data => *mut $T, len => usize, p => *const f64, count => usize, linear => u32, out => *mut f64
-                    )),
-                    Work::ReadOnly(1) => call!(quantile_read_only(
-                        data => *const $T, len => usize, 0.5 => f64, linear => u32,
-                        scratch => *mut $T, len => usize, out => *mut f64
-                    )),
-                    Work::ReadOnly(_) => call!(quantiles_read_only(
-                        data => *const $T, len => usize, p => *const f64, count => usize, linear => u32,
-                        scratch => *mut $T, len => usize, out => *mut f64
-                    )),
-                }
-            }
-        }
-    )*};
-}
-
-benchmarked!(i16 cmp, u16 cmp, i32 cmp, u32 cmp, i64 cmp, u64 cmp, f32 total_cmp, f64 total_cmp);
-
-#[derive(Clone, Copy, PartialEq)]
-enum Work {
-    Sort,
-    Median,
-    MidMedian,
-    Quartiles,
-    Quantiles(usize),
-    ReadOnly(usize),
-}
-
-const WORKS: [(Work, &str); 9] = [
-    (Work::Sort, "sort"),
-    (Work::Median, "median"),
+/// Other works, and other shapes, are timed at fewer lengths.
+const OTHER_WORKS: [(Work, &str); 6] = [
+    (Work::Left(0.75), "p75"),
     (Work::MidMedian, "mid-median"),
-    (Work::Quartiles, "quartile summary"),
+    (Work::ReadOnlyMedian, "read-only median"),
     (Work::Quantiles(5), "five quantiles"),
     (Work::Quantiles(99), "99 quantiles"),
     (Work::Quantiles(999), "999 quantiles"),
-    (Work::ReadOnly(1), "read-only median"),
-    (Work::ReadOnly(5), "five read-only quantiles"),
 ];
+const OTHER_LENGTHS: [usize; 2] = [700, 100_003];
 
-impl Work {
-    fn levels(self) -> Vec<f64> {
-        match self {
-            Self::Sort => Vec::new(),
-            Self::Median | Self::MidMedian | Self::ReadOnly(1) => vec![0.5],
-            Self::Quartiles | Self::Quantiles(5) | Self::ReadOnly(_) => {
-                vec![0.05, 0.25, 0.5, 0.75, 0.95]
-            }
-            Self::Quantiles(count) => {
-                (1..=count).map(|step| step as f64 / (count + 1) as f64).collect()
-            }
-        }
-    }
-
-    fn time_midq<T: Benchmarked>(self, pool: &[T], len: usize, call: &mut Call<T>) -> f64 {
-        let Call { levels, scratch, out } = call;
-        match self {
-            Self::Sort => time_in_place(pool, len, |data| midq::sort(data).unwrap()),
-            Self::Median => time_in_place(pool, len, |data| midq::median(data).unwrap()),
-            Self::MidMedian => {
-                time_in_place(pool, len, |data| midq::quantile(data, 0.5, Method::Mid).unwrap())
-            }
-            Self::Quartiles => {
-                time_in_place(pool, len, |data| QuartileSummary::of_unsorted(data).unwrap())
-            }
-            Self::Quantiles(count) => time_in_place(pool, len, |data| {
-                midq::quantiles(data, levels, Method::Linear, &mut out[..count]).unwrap()
-            }),
-            Self::ReadOnly(1) => time_in_place(pool, len, |data| {
-                midq::quantile_read_only(data, 0.5, Method::Linear, scratch).unwrap()
-            }),
-            Self::ReadOnly(count) => time_in_place(pool, len, |data| {
-                midq::quantiles_read_only(data, levels, Method::Linear, scratch, &mut out[..count])
-                    .unwrap()
-            }),
-        }
-    }
-
-    /// A peer finds one order statistic for each quantile, where midq finds two and interpolates,
-    /// or counts ties. It takes the faster of nested selections and a sort.
-    fn time_peer<T: Copy>(self, peer: &Peer<T>, pool: &[T], len: usize, call: &mut Call<T>) -> f64 {
-        let indices: Vec<_> = call.levels.iter().map(|p| (p * len as f64) as usize).collect();
-        let mut time = |arrange: &dyn Fn(&mut [T])| {
-            time_in_place(pool, len, |data| match self {
-                Self::ReadOnly(_) => {
-                    call.scratch.copy_from_slice(data);
-                    arrange(&mut call.scratch);
-                }
-                _ => arrange(data),
-            })
-        };
-        match indices[..] {
-            [] => time(&peer.sort),
-            [index] => time(&|data| (peer.select)(data, index)),
-            _ => time(&peer.sort).min(time(&|data| peer.nest(data, 0, &indices))),
-        }
-    }
+/// One job on one kernel, in nanoseconds an element.
+struct Cell {
+    kernel: &'static str,
+    work: &'static str,
+    element: &'static str,
+    len: usize,
+    shape: String,
+    ours: f64,
+    theirs: f64,
+    /// Our time on lognormal data of this length.
+    usual: f64,
 }
 
-impl<T> Peer<T> {
-    /// Selects ascending `indices`, the middle one first, in data that begins at index `start`.
-    fn nest(&self, data: &mut [T], start: usize, indices: &[usize]) {
-        let Some(&middle) = indices.get(indices.len() / 2) else { return };
-        (self.select)(data, middle - start);
-        let (lower, upper) = data.split_at_mut(middle - start);
-        self.nest(lower, start, &indices[..indices.partition_point(|&index| index < middle)]);
-        let later = &indices[indices.partition_point(|&index| index <= middle)..];
-        self.nest(&mut upper[1..], middle + 1, later);
-    }
-}
-
-/// Whether a row is in the cross-section that runs by default.
-fn is_usual(work: Work, element: ElementType, len: usize, input: &str) -> bool {
-    use ElementType::{F32, F64, I32};
-    let is_basic = matches!(work, Work::Sort | Work::Median);
-    match len {
-        _ if input != "random" => {
-            let is_timed = is_basic || matches!(work, Work::Quartiles | Work::ReadOnly(1));
-            is_timed && element == F32 && (len == 65_536 || !SHAPES.contains(&input))
-        }
-        ..=1024 => is_basic || (len == 1024 && element == F32),
-        1500 => is_basic && matches!(element, I32 | F64),
-        65_536 => {
-            let is_timed = is_basic || matches!(work, Work::Quantiles(5) | Work::ReadOnly(1));
-            is_timed || matches!(element, I32 | F64)
-        }
-        2_000_000 => element == F64 && work != Work::Quantiles(999),
-        _ => element == F32 && work == Work::Median,
-    }
-}
-
-fn compare<T: Benchmarked>(input: &str, len: usize, make_pool: impl Fn() -> Vec<T>) {
-    let (element, mut pool) = (type_name::<T>(), None);
-    let filters: Vec<_> = env::args().skip(1).collect();
-    for (work, name) in WORKS {
-        let labels = [name, element, &len.to_string(), input];
-        let is_named = |filter: &String| filter.split(',').any(|one| labels.contains(&one));
-        let is_in_default_run = is_usual(work, T::TYPE, len, input);
-        if !(if filters.is_empty() { is_in_default_run } else { filters.iter().all(is_named) }) {
-            continue;
-        }
-        let pool: &Vec<T> = pool.get_or_insert_with(&make_pool);
-        let title = format!("{name} {element}, n = {len}, {input} (ns an element)");
-        // There is room for any work's answers, a quartile summary among them.
-        let (scratch, out) = (vec![T::default(); len], vec![0.0; 1000]);
-        let call = &mut Call { levels: work.levels(), scratch, out };
-        // The scalar kernel and the C++ library are several times as slow as the rest.
-        let has_slow =
-            !filters.is_empty() || (element == "f32" && input == "random" && len <= 65_536);
-        let usual_kernel = midq::kernel_name();
-        midq::for_each_kernel(|| match midq::kernel_name() {
-            kernel if kernel == usual_kernel => {
-                report(&title, "midq Rust", work.time_midq(pool, len, call))
-            }
-            "scalar" if !has_slow => {}
-            kernel => {
-                report(&title, &format!("midq Rust, {kernel}"), work.time_midq(pool, len, call))
-            }
-        });
+/// Ours and the peer, each with its name. Only the best kernel can be reached through C.
+#[allow(unused_variables)]
+fn contenders(kernel: &str, best_kernel: &str) -> [(Contender, &'static str); 2] {
+    let ours = match kernel {
         #[cfg(c_library)]
-        report(
-            &title,
-            "midq C",
-            time_in_place(pool, len, |data| assert_eq!(T::call_c(work, data, call), 0)),
-        );
+        _ if kernel == best_kernel => (Contender::MidqC, "midq C"),
+        _ => (Contender::MidqRust, "midq Rust"),
+    };
+    let theirs = match kernel {
         #[cfg(highway)]
-        report(&title, "Highway", work.time_peer(&T::HIGHWAY, pool, len, call));
-        let rust = Peer::<T> {
-            sort: |data| data.sort_unstable_by(T::compare),
-            select: |data, index| _ = data.select_nth_unstable_by(index, T::compare),
-        };
-        report(&title, "Rust", work.time_peer(&rust, pool, len, call));
-        if has_slow {
-            report(&title, "C++", work.time_peer(&T::STANDARD, pool, len, call));
-        }
-    }
+        _ if kernel != "scalar" => (Contender::Highway, "Highway"),
+        _ => (Contender::Rust, "Rust"),
+    };
+    [ours, theirs]
 }
 
-fn compare_on_every_input<T: Benchmarked>() {
-    for (shape, len) in SHAPES.into_iter().flat_map(|shape| LENGTHS.map(|len| (shape, len))) {
-        compare::<T>(shape, len, || {
-            let (mut random, arrays) = (random(), ((1 << 19) / len).max(1));
-            (0..arrays).flat_map(|_| generate(shape, len, &mut random)).collect()
-        });
+/// Many short arrays, or one long one.
+fn pool<T: Benchmarked>(shape: &str, len: usize) -> Vec<T> {
+    let (mut random, arrays) = (random(), ((1 << 19) / len).max(1));
+    (0..arrays).flat_map(|_| generate(shape, len, &mut random)).collect()
+}
+
+fn measure<T: Benchmarked>(
+    cells: &mut Vec<Cell>,
+    works: &[(Work, &'static str)],
+    (shape, len): (&str, usize),
+    make_pool: impl Fn() -> Vec<T>,
+) {
+    let (element, best_kernel) = (type_name::<T>(), midq::kernel_name());
+    let (mut data, mut usual_data) = (None, None);
+    midq::for_each_kernel(|| {
+        let kernel = midq::kernel_name();
+        #[cfg(highway)]
+        contenders::hold_highway_to(kernel);
+        for &(work, name) in works {
+            let labels = [kernel, name, element, &len.to_string(), shape];
+            let is_named = |filter: String| filter.split(',').any(|one| labels.contains(&one));
+            let is_too_slow = kernel == "scalar" && (shape != GRID_SHAPE || len > 1 << 20);
+            if is_too_slow || !env::args().skip(1).all(is_named) {
+                continue;
+            }
+            let [(midq, _), (peer, _)] = contenders(kernel, best_kernel);
+            let data: &Vec<T> = data.get_or_insert_with(&make_pool);
+            let (ours, theirs) = (work.time(midq, data, len), work.time(peer, data, len));
+            let usual = match shape {
+                GRID_SHAPE => ours,
+                _ => work.time::<T>(
+                    midq,
+                    usual_data.get_or_insert_with(|| pool(GRID_SHAPE, len)),
+                    len,
+                ),
+            };
+            let shape = shape.into();
+            cells.push(Cell { kernel, work: name, element, len, shape, ours, theirs, usual });
+        }
+    });
+}
+
+fn measure_type<T: Benchmarked>(cells: &mut Vec<Cell>) {
+    let mut generated =
+        |works, shape, len| measure(cells, works, (shape, len), || pool::<T>(shape, len));
+    GRID_LENGTHS.into_iter().for_each(|len| generated(&GRID_WORKS[..], GRID_SHAPE, len));
+    for len in OTHER_LENGTHS {
+        generated(&OTHER_WORKS, GRID_SHAPE, len);
+        SHAPES.into_iter().for_each(|shape| generated(&GRID_WORKS, shape, len));
     }
     for (name, values) in recordings() {
-        compare(&name, values.len(), || values.iter().map(|&value| T::from_f64(value)).collect());
+        let elements = || values.iter().map(|&value| T::from_f64(value)).collect();
+        measure(cells, &GRID_WORKS, (&name, values.len()), elements);
+    }
+}
+
+/// Reports the geometric means of some cells of one kernel.
+fn report_mean<'a>(title: &str, cells: impl IntoIterator<Item = &'a Cell>) {
+    let cells: Vec<_> = cells.into_iter().collect();
+    let Some(Cell { kernel, .. }) = cells.first() else { return };
+    let mean = |time: fn(&Cell) -> f64| {
+        (cells.iter().map(|cell| time(cell).ln()).sum::<f64>() / cells.len() as f64).exp()
+    };
+    let [(_, ours), (_, theirs)] = contenders(kernel, midq::kernel_name());
+    let title = format!("{kernel}: {title} (ns an element)");
+    report(&title, ours, mean(|cell| cell.ours));
+    report(&title, theirs, mean(|cell| cell.theirs));
+}
+
+/// The distinct labels of some cells, in the order in which they first come.
+fn labels(cells: &[&Cell], label: impl Fn(&Cell) -> String) -> Vec<String> {
+    let mut labels = Vec::new();
+    for label in cells.iter().map(|cell| label(cell)) {
+        if !labels.contains(&label) {
+            labels.push(label);
+        }
+    }
+    labels
+}
+
+/// Reports a mean for each label.
+fn report_groups(cells: &[&Cell], label: impl Fn(&Cell) -> String) {
+    for title in labels(cells, &label) {
+        report_mean(&title, cells.iter().copied().filter(|cell| label(cell) == title));
+    }
+}
+
+fn summarise(kernel: &str, cells: Vec<&Cell>) {
+    let (usual, shaped): (Vec<_>, Vec<_>) = cells.iter().partition(|cell| cell.shape == GRID_SHAPE);
+    let is_in_grid = |cell: &&Cell| GRID_WORKS.iter().any(|work| work.1 == cell.work);
+    let mut grid: Vec<_> = usual.iter().copied().filter(is_in_grid).collect();
+    grid.sort_by(|a, b| (a.theirs / a.ours).total_cmp(&(b.theirs / b.ours)));
+    report_groups(&grid, |_| "the grid".into());
+    report_mean("the grid's worst cell", grid.first().copied());
+    report_mean("the grid's best cell", grid.last().copied());
+    if kernel != "scalar" {
+        report_groups(&grid, |cell| format!("the grid's {}", cell.element));
+        report_groups(&usual, |cell| format!("{}, n = {}", cell.work, cell.len));
+        report_groups(&shaped, |cell| format!("{} input", cell.shape));
+        let slowest = shaped.iter().map(|cell| cell.ours / cell.usual).fold(0.0, f64::max);
+        let [(_, ours), _] = contenders(kernel, midq::kernel_name());
+        report(
+            &format!("{kernel}: the slowest cell of any shape (times lognormal)"),
+            ours,
+            slowest,
+        );
     }
 }
 
 fn main() {
-    compare_on_every_input::<i16>();
-    compare_on_every_input::<u16>();
-    compare_on_every_input::<i32>();
-    compare_on_every_input::<u32>();
-    compare_on_every_input::<i64>();
-    compare_on_every_input::<u64>();
-    compare_on_every_input::<f32>();
-    compare_on_every_input::<f64>();
+    let mut cells = Vec::new();
+    measure_type::<i16>(&mut cells);
+    measure_type::<i32>(&mut cells);
+    measure_type::<u64>(&mut cells);
+    measure_type::<f32>(&mut cells);
+    measure_type::<f64>(&mut cells);
+    let cells: Vec<_> = cells.iter().collect();
+    for kernel in labels(&cells, |cell| cell.kernel.into()) {
+        let cells: Vec<_> = cells.iter().copied().filter(|cell| cell.kernel == kernel).collect();
+        if env::args().len() == 1 {
+            summarise(&kernel, cells);
+        } else {
+            report_groups(&cells, |Cell { work, element, len, shape, .. }| {
+                format!("{work} {element}, n = {len}, {shape}")
+            });
+            report_groups(&cells, |_| "all these".into());
+        }
+    }
 }
