@@ -18,8 +18,8 @@ impl<K: Key> TableMut<'_, K> {
         let (len, mut limit) = (self.state.len(), self.limit());
         let (fewest, enough) = (len - len.div_ceil(BATCH), len - len / (2 * BATCH));
         let (highest, mut step) = (limit.raised(Rough::OCTAVE), NUDGE);
-        // After two sweeps any free slot will do, so that no one push takes long.
-        while self.state.len() >= if step <= 2 * NUDGE { enough } else { len } {
+        // After three sweeps any free slot will do, so that no one push takes long.
+        while self.state.len() >= if step <= 3 * NUDGE { enough } else { len } {
             if !self.state.form().holds(limit.value() / 2) {
                 return self.widen();
             }
