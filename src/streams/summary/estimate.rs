@@ -57,7 +57,7 @@ impl<K: Key> Curve<'_, K> {
     }
 
     /// Moves to the next anchor up or down, if there is one. A knot in far more doubt than one
-    /// near it on each side is passed over, since those know better where it lies. The extremes do not.
+    /// near it on each side is passed over, since those know better where it lies.
     #[inline(never)]
     pub fn step(&self, anchor: &mut Anchor, is_up: bool) -> bool {
         let (Anchor { mut index, mut through, .. }, last) = (*anchor, self.table.state.gaps.into());
@@ -71,10 +71,8 @@ impl<K: Key> Curve<'_, K> {
             } else {
                 (index - 1, through.saturating_sub(gain))
             };
-            let (below, above) = (
-                index.saturating_sub(REACH).max(1)..index,
-                index + 1..(index + REACH + 1).min(last),
-            );
+            let (below, above) =
+                (index.saturating_sub(REACH)..index, index + 1..(index + REACH).min(last) + 1);
             let half = self.doubt(index) / 2;
             if !(self.has_surer(below, half) && self.has_surer(above, half)) {
                 *anchor = self.anchor(index, through);
