@@ -1,7 +1,7 @@
 //! Changing a summary's element type or units.
 
 use super::merge::Source;
-use super::table::{Entry, Key, Slot, State, Table};
+use super::table::{Entry, Key, Slot, State, Table, TableMut};
 use super::{SummaryIn, element, key_of};
 use crate::elements::{Element, Error, Result};
 
@@ -39,10 +39,30 @@ impl<T: Element, S: AsRef<[Slot<T::Key>]> + AsMut<[Slot<T::Key>]> + ?Sized> Summ
         let images = (0..other.knot_count()).map(|index| map(element(table.key(index))));
         Error::Nan.unless(!images.clone().any(T::is_nan))?;
         Error::NotSorted.unless(images.is_sorted_by(|a, b| a.key() < b.key()))?;
-        self.state = super::State::new(other.focus());
-        self.table_mut().merge(&mut Mapped(table, |key| key_of(map(element(key)))))?;
-        self.state.limit = self.state.limit.max(other.state.limit);
+        let mut source = Mapped(table, |key| key_of(map(element(key))));
+        let mut own = self.table_mut();
+        if own.holds(other.state.len(), other.state.form()) {
+            own.copy_from(&mut source);
+        } else {
+            *own.state = State::new(other.focus());
+            own.merge(&mut source)?;
+            own.state.limit = own.state.limit.max(other.state.limit);
+        }
         Ok(())
+    }
+}
+
+impl<K: Key> TableMut<'_, K> {
+    /// Becomes another summary, whose knots all fit.
+    fn copy_from(&mut self, source: &mut impl Source<K>) {
+        *self.state = *source.state();
+        self.state.checksum = 0;
+        let mut index = 0;
+        source.for_each(|knot| {
+            self.set(index, knot);
+            self.state.check_in(knot.digest());
+            index += 1;
+        });
     }
 }
 

@@ -153,7 +153,7 @@ impl<K: Key> TableMut<'_, K> {
     }
 
     /// Shows the thinner the sum's knots up to the other summary's next, or after its last to the end.
-    #[inline(never)]
+    #[cfg_attr(midq_small_chip, inline(never))]
     fn sum_through(&mut self, pass: &mut Pass<K>, other: Option<&Entry<K>>) {
         loop {
             let has_own = !pass.unread.is_empty();
@@ -210,7 +210,7 @@ impl<K: Key> TableMut<'_, K> {
         }
     }
 
-    #[inline(never)]
+    #[cfg_attr(midq_small_chip, inline(never))]
     fn keep_best(&mut self, pass: &mut Pass<K>) {
         let (knot, plan) = (&pass.thinner.best, &mut *pass.plan);
         if !plan.is_trial {

@@ -191,7 +191,7 @@ impl Taper {
 }
 
 /// The key with the most trailing zeros from `low`, which is not zero, to `high`.
-#[inline(never)]
+#[cfg_attr(midq_small_chip, inline(never))]
 pub(super) fn roundest<K: Key>(low: K, high: K) -> K {
     let zeros = bit_length((((low - K::one()) ^ high) >> 1).into()) as usize;
     high >> zeros << zeros

@@ -183,7 +183,7 @@ impl State {
     pub(super) fn check_in(&mut self, number: u64) {
         let (sum, carry) = (number as u32).overflowing_add((number >> 32) as u32);
         let mut sum = (sum >> 16) + (sum & 0xFFFF) + u32::from(carry) + u32::from(self.checksum);
-        while sum > 255 {
+        for _ in 0..3 {
             sum = (sum >> 8) + (sum & 0xFF);
         }
         self.checksum = sum as u8;
@@ -351,7 +351,7 @@ impl<K: Key, S: Deref<Target = State>, W: Deref<Target = [u32]>> TableOf<K, S, W
 
 impl<K: Key> TableMut<'_, K> {
     /// Writes a knot whose counters fit the form. The checksum is the caller's to keep.
-    #[inline(never)]
+    #[cfg_attr(midq_small_chip, inline(never))]
     pub(super) fn set(
         &mut self,
         index: usize,

@@ -25,7 +25,7 @@ impl Pace {
         Self { count, limit, taper, rank: 0, allowed: 0 }
     }
 
-    #[inline(never)]
+    #[cfg_attr(midq_small_chip, inline(never))]
     pub fn advance(&mut self, gain: u64) {
         self.rank += gain;
         if self.limit > 0 {
@@ -81,7 +81,7 @@ impl<K: Key> Thinner<K> {
 
     /// Shows it the next knot. If `best` must be kept first, it says so; then call [`keep`](Self::keep)
     /// and show the same again.
-    #[inline(never)]
+    #[cfg_attr(midq_small_chip, inline(never))]
     pub fn must_keep(&mut self, next: &Entry<K>) -> bool {
         let width = self.previous.gain + next.width;
         let is_full = width > self.pace.allowed || self.pace.allowed == 0;
@@ -147,7 +147,7 @@ impl<K: Key> Thinner<K> {
 
     /// Starts the next gap at `best`, which is written with this gain: its own, or less. That gap's gain
     /// must be a quarter of its width, or the `grain` if that is less.
-    #[inline(never)]
+    #[cfg_attr(midq_small_chip, inline(never))]
     pub fn keep(&mut self, gain: u64, grain: u64) {
         self.is_previous_kept = self.best.key >= self.previous.key;
         self.previous.gain -= gain;

@@ -96,7 +96,7 @@ impl Knots<'_> {
         reader.require(pace.taper.0 <= Taper::DEEPEST && self.shift <= 60);
     }
 
-    #[inline(never)]
+    #[cfg_attr(midq_small_chip, inline(never))]
     fn read_packed(&mut self, entry: &mut Entry<u64>) {
         let Self { reader, contexts, pace, .. } = self;
         if pace.rank == 0 {
@@ -138,7 +138,7 @@ impl Knots<'_> {
     }
 
     /// Reads an inner key, which is some multiples of two to the `grid` above the last.
-    #[inline(never)]
+    #[cfg_attr(midq_small_chip, inline(never))]
     pub(super) fn read_key(&mut self, grid: u32) -> u64 {
         let cells = self.reader.number(&mut self.contexts.cells);
         let cell = self.entry.key.wrapping_shr(grid).saturating_add(cells);
@@ -162,7 +162,7 @@ impl Knots<'_> {
     }
 
     /// Reads the next knot into `entry`, unless they are over or it is not sound.
-    #[inline(never)]
+    #[cfg_attr(midq_small_chip, inline(never))]
     fn advance(&mut self, coding: &mut impl Coding) -> bool {
         // What a payload may leave out: the extremes' keys, the first width and the last gain.
         let key = self.extremes[usize::from(self.pace.rank > 0)];
@@ -175,7 +175,7 @@ impl Knots<'_> {
 }
 
 /// `steps × step`, which rounding may take a little past the greatest count.
-#[inline(never)]
+#[cfg_attr(midq_small_chip, inline(never))]
 fn product(reader: &mut Reader, steps: u64, step: u64) -> u64 {
     if steps == 1 {
         return step;
