@@ -108,7 +108,7 @@ impl Input {
         let mut take = |payload| merged.add_payload(payload);
         let sinks = Sinks { payloads: Some(&mut take), ..Sinks::default() };
         let Some(Column { name, groups }) = read(path, &self.options, sinks)? else {
-            let summaries = merged.finish().into_iter();
+            let summaries = merged.finish()?.into_iter();
             return Ok((None, summaries.map(|(key, own)| (key, Source::Summary(own))).collect()));
         };
         let mut groups: Vec<_> =

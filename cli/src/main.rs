@@ -1,5 +1,6 @@
 //! The `midq` command. It reads and prints; the statistics are the `midq` crate's.
 
+mod batch;
 mod commands;
 mod data;
 mod input;

@@ -7,6 +7,7 @@ use foldhash::HashMap;
 use midq::summary::Focus;
 use midq_cli::{Key, Payload, Values, make_room};
 
+use crate::batch::Batch;
 use crate::summaries::{AnySummary, Kind};
 
 pub type Named<T> = (Key, T);
@@ -15,47 +16,77 @@ pub struct Merged {
     /// The room that a summary may grow to, unless one that is merged in has more.
     knots: usize,
     indices: HashMap<Key, usize>,
-    summaries: Vec<Named<AnySummary>>,
+    totals: Vec<Named<Total>>,
+}
+
+#[derive(Default)]
+struct Total {
+    summary: Option<AnySummary>,
+    waiting: Option<Batch>,
 }
 
 impl Merged {
     pub fn new(knots: usize) -> Self {
-        Self { knots, indices: HashMap::default(), summaries: Vec::new() }
+        Self { knots, indices: HashMap::default(), totals: Vec::new() }
     }
 
     pub fn add_payload(&mut self, mut payload: Payload) -> Result<()> {
-        let (key, knots) = (std::mem::take(&mut payload.key), self.knots);
-        let start = || AnySummary::decode(&payload);
-        self.update(key, start, |summary| summary.merge_payload(&payload, knots))
+        let knots = self.knots;
+        let total = self.total(std::mem::take(&mut payload.key))?;
+        match &mut total.waiting {
+            Some(batch) if batch.can_take(&payload) => batch.push(&payload),
+            _ => {
+                total.settle(knots)?;
+                total.waiting = Some(Batch::of(&payload));
+            }
+        }
+        Ok(())
     }
 
     /// A summary that these values start has this `focus`, and is of at least this `kind`.
     pub fn add_values(&mut self, key: Key, values: Values, kind: Kind, focus: Focus) -> Result<()> {
-        let (knots, start) = (self.knots, || AnySummary::new(0, focus)?.to_kind(kind));
-        self.update(key.clone(), start, |_| Ok(()))?;
-        self.summaries[self.indices[&key]].1.extend(values, knots)
+        let knots = self.knots;
+        let total = self.total(key)?;
+        total.settle(knots)?;
+        let summary = match &mut total.summary {
+            Some(summary) => summary,
+            none => none.insert(AnySummary::new(0, focus)?.to_kind(kind)?),
+        };
+        summary.extend(values, knots)
     }
 
-    fn update(
-        &mut self,
-        key: Key,
-        start: impl FnOnce() -> Result<AnySummary>,
-        change: impl FnOnce(&mut AnySummary) -> Result<()>,
-    ) -> Result<()> {
-        match self.indices.entry(key) {
-            Entry::Occupied(entry) => change(&mut self.summaries[*entry.get()].1),
+    fn total(&mut self, key: Key) -> Result<&mut Total> {
+        let index = match self.indices.entry(key) {
+            Entry::Occupied(entry) => *entry.get(),
             Entry::Vacant(entry) => {
-                make_room(self.summaries.len())?;
-                self.summaries.push((entry.key().clone(), start()?));
-                entry.insert(self.summaries.len() - 1);
-                Ok(())
+                make_room(self.totals.len())?;
+                self.totals.push((entry.key().clone(), Total::default()));
+                *entry.insert(self.totals.len() - 1)
             }
-        }
+        };
+        Ok(&mut self.totals[index].1)
     }
 
-    pub fn finish(mut self) -> Vec<Named<AnySummary>> {
-        put_in_order(&mut self.summaries);
-        self.summaries
+    pub fn finish(mut self) -> Result<Vec<Named<AnySummary>>> {
+        put_in_order(&mut self.totals);
+        let mut summaries = Vec::with_capacity(self.totals.len());
+        for (key, mut total) in self.totals {
+            total.settle(self.knots)?;
+            summaries.extend(total.summary.map(|summary| (key, summary)));
+        }
+        Ok(summaries)
+    }
+}
+
+impl Total {
+    /// Merges the payloads that wait.
+    fn settle(&mut self, knots: usize) -> Result<()> {
+        let Some(batch) = self.waiting.take() else { return Ok(()) };
+        match &mut self.summary {
+            Some(summary) => summary.merge(&batch, knots),
+            none if batch.is_single() => AnySummary::decode(&batch).map(|own| *none = Some(own)),
+            none => none.insert(AnySummary::new(0, Focus::Even)?).merge(&batch, knots),
+        }
     }
 }
 

@@ -3,7 +3,9 @@
 use anyhow::{Context, Result, ensure};
 use midq::summary::{Focus, MAX_CAPACITY, MIN_CAPACITY, Slot, SummaryIn};
 use midq::{Certified, Element, ElementType};
-use midq_cli::{Payload, Value, Values};
+use midq_cli::{Value, Values};
+
+use crate::batch::Batch;
 
 pub type Summary<T> = SummaryIn<T, Vec<Slot<<T as Element>::Key>>>;
 
@@ -70,24 +72,19 @@ impl AnySummary {
         empty(knots, 0, focus).map(Self::I64)
     }
 
-    pub fn decode(payload: &Payload) -> Result<Self> {
-        fn decode<T: Value>(Payload { bytes, info, is_bare, .. }: &Payload) -> Result<Summary<T>> {
-            let mut summary = empty(info.capacity, 0, info.focus)?;
-            if *is_bare { summary.decode_bare(bytes) } else { summary.decode(bytes) }?;
-            Ok(summary)
-        }
-        Ok(match payload.info.element {
-            ElementType::I16 => Self::I64(convert(&decode::<i16>(payload)?)?),
-            ElementType::U16 => Self::I64(convert(&decode::<u16>(payload)?)?),
-            ElementType::I32 => Self::I64(convert(&decode::<i32>(payload)?)?),
-            ElementType::U32 => Self::I64(convert(&decode::<u32>(payload)?)?),
-            ElementType::I64 => Self::I64(decode(payload)?),
+    pub fn decode(batch: &Batch) -> Result<Self> {
+        Ok(match batch.element {
+            ElementType::I16 => Self::I64(convert(&batch.sum::<i16>()?)?),
+            ElementType::U16 => Self::I64(convert(&batch.sum::<u16>()?)?),
+            ElementType::I32 => Self::I64(convert(&batch.sum::<i32>()?)?),
+            ElementType::U32 => Self::I64(convert(&batch.sum::<u32>()?)?),
+            ElementType::I64 => Self::I64(batch.sum()?),
             ElementType::U64 => {
-                let unsigned = decode(payload)?;
+                let unsigned = batch.sum()?;
                 convert(&unsigned).map_or(Self::U64(unsigned), Self::I64)
             }
-            ElementType::F32 => Self::F32(decode(payload)?),
-            ElementType::F64 => Self::F64(decode(payload)?),
+            ElementType::F32 => Self::F32(batch.sum()?),
+            ElementType::F64 => Self::F64(batch.sum()?),
         })
     }
 
@@ -128,13 +125,15 @@ impl AnySummary {
         })
     }
 
-    /// Adds a payload of any type. The room grows as far as `knots`, or as the payload needs.
-    pub fn merge_payload(&mut self, payload: &Payload, knots: usize) -> Result<()> {
+    /// Adds payloads of any type. The room grows as far as `knots`, or as one of them needs.
+    pub fn merge(&mut self, batch: &Batch, knots: usize) -> Result<()> {
         fn merge<T: Value>(own: &mut Summary<T>, other: &Summary<T>, knots: usize) -> Result<()> {
-            grow(own, other.knot_count(), other.count(), knots.max(other.knot_count()))?;
+            grow(own, other.knot_count(), other.count(), knots)?;
             Ok(own.merge(other)?)
         }
-        let other = Self::decode(payload)?;
+        let other = Self::decode(batch)?;
+        let needed = with_summary!(&other, other => other.knot_count()).min(batch.largest());
+        let knots = knots.max(needed);
         if other.kind() > self.kind() {
             *self = self.to_kind(other.kind())?;
         }
@@ -197,9 +196,9 @@ fn grow<T: Value>(summary: &mut Summary<T>, knots: usize, count: u64, most: usiz
     let count = summary.count().saturating_add(count);
     // A summary's capacity halves at this count.
     let room = summary.capacity() >> u32::from(summary.count() < 1 << 31 && count >= 1 << 31);
-    let needed = if summary.is_exact() { summary.knot_count() + knots } else { most };
-    if needed.min(most) > room {
-        let mut larger = empty(needed.max(2 * room).min(most), count, summary.focus())?;
+    let needed = || if summary.is_exact() { summary.knot_count() + knots } else { most };
+    if most > room && needed() > room {
+        let mut larger = empty(needed().max(2 * room).min(most), count, summary.focus())?;
         larger.merge(summary)?;
         *summary = larger;
     }

@@ -58,7 +58,7 @@ impl Timeline {
             }
         }
         let mut devices: Vec<Device> = Vec::new();
-        for (key, summary) in merged.into_inner().finish() {
+        for (key, summary) in merged.into_inner().finish()? {
             if summary.is_empty() {
                 continue;
             }

@@ -5,6 +5,7 @@ use clap::Args;
 use midq::Certified;
 use midq_cli::{Payload, Value};
 
+use crate::batch::Batch;
 use crate::input::{Input, files_of, label};
 use crate::report::{Cell, Format, Record};
 use crate::summaries::{AnySummary, Summary, with_summary};
@@ -35,7 +36,7 @@ impl Arguments {
                 ("line", payload.line.map(Cell::literal).into()),
             ];
             origin.extend(payload.time.as_deref().map(|time| ("time", Cell::name(time))));
-            let rows = with_summary!(&AnySummary::decode(&payload)?, summary => {
+            let rows = with_summary!(&AnySummary::decode(&Batch::of(&payload))?, summary => {
                 if self.knots { knots(summary) } else { vec![overview(summary, &payload)] }
             });
             rows.into_iter().try_for_each(|row| printer.push([origin.clone(), row].concat()))

@@ -38,7 +38,7 @@ impl Arguments {
             }
             merged.add_payload(payload)
         })?;
-        let summaries = merged.finish();
+        let summaries = merged.finish()?;
         ensure!(
             has_names || !keeps_names,
             "the payloads have no names; a table's are chosen with --by"

@@ -49,7 +49,7 @@ impl Arguments {
                 add(group.key, group.values).with_context(|| label(path))?;
             }
         }
-        let summaries = merged.finish();
+        let summaries = merged.finish()?;
         ensure!(summaries.iter().any(|(_, any)| !any.is_empty()), "there are no values");
         self.output.write(&summaries, None)
     }

@@ -53,8 +53,16 @@ pub const WRAPPERS: [&str; 3] = ["", "result.", "data."];
 /// The uplinks that have been seen, in memory that grows only with devices and days.
 #[derive(Default)]
 pub struct Deliveries {
-    /// By a hash of the device, and the day: a hash of each uplink, and its second of that day.
-    days: HashMap<(u64, i64), VecDeque<(u32, i32)>>,
+    /// By a hash of the device, and the day.
+    days: HashMap<(u64, i64), Day>,
+}
+
+#[derive(Default)]
+struct Day {
+    /// A hash of each uplink, and its second of the day.
+    seen: VecDeque<(u32, i32)>,
+    /// Most uplinks come well after this second of the day, and then need no search.
+    latest: i32,
 }
 
 impl Deliveries {
@@ -73,23 +81,28 @@ impl Deliveries {
         let hasher = FixedState::default();
         let (device, contents) = (hasher.hash_one(device), hasher.hash_one(contents) as u32);
         let is_in = |day: i64| {
+            let own = second - day * DAY;
             let is_same = |&(other, at): &(u32, i32)| {
-                other == contents && (day * DAY + i64::from(at) - second).abs() <= SLACK_SECONDS
+                other == contents && (i64::from(at) - own).abs() <= SLACK_SECONDS
             };
-            self.days.get(&(device, day)).is_some_and(|seen| seen.iter().any(is_same))
+            self.days.get(&(device, day)).is_some_and(|Day { seen, latest }| {
+                own - i64::from(*latest) <= SLACK_SECONDS && seen.iter().any(is_same)
+            })
         };
         let [first, last] = [-1, 1].map(|side| (second + side * SLACK_SECONDS).div_euclid(DAY));
         if (first..=last).any(is_in) {
             return Ok(true);
         }
         let days = self.days.len();
-        let seen = self.days.entry((device, second.div_euclid(DAY))).or_default();
+        let Day { seen, latest } = self.days.entry((device, second.div_euclid(DAY))).or_default();
         if seen.is_empty() {
             make_room(days)?;
         } else if seen.len() == MOST_A_DAY {
             seen.pop_front();
         }
-        seen.push_back((contents, second.rem_euclid(DAY) as i32));
+        let at = second.rem_euclid(DAY) as i32;
+        seen.push_back((contents, at));
+        *latest = at.max(*latest);
         Ok(false)
     }
 }

@@ -94,6 +94,26 @@ fn a_damaged_payload_is_named_or_counted() {
     }
 }
 
+/// Enough of them to fill several batches, one of which a change of type cuts short.
+#[test]
+fn many_small_payloads_merge_exactly_or_with_true_bounds() {
+    for (each, distinct, widest) in [(5, 1000, 0.0), (100, 50_000, 2000.0)] {
+        let mut values: Vec<u32> = shuffled(500 * each).map(|value| value % distinct).collect();
+        let payloads = values.chunks(each as usize).enumerate().map(|(index, part)| match index {
+            77 => device(part.iter().copied()),
+            _ => device(part.iter().map(|&value| value as u16)),
+        });
+        let folder = Folder::with(&[("x", &lines(payloads))]);
+        folder.run("merge x -o all");
+        assert_eq!(folder.json("decode all")[0]["count"], values.len());
+        values.sort_unstable();
+        for record in folder.json("quantile all --method left -p 0.002,0.25,0.5,0.75,0.998,1") {
+            let truth = values[(real(&record["p"]) * values.len() as f64).round() as usize - 1];
+            assert_within(&record, "", truth.into(), widest);
+        }
+    }
+}
+
 #[test]
 fn summaries_of_different_types_merge_with_true_bounds() {
     let counts = device(shuffled(4000).map(|value| value as u16));
