@@ -7,9 +7,9 @@ use midq::shape::{FAMILIES, Fit};
 use midq_cli::Value;
 
 use crate::data::{Data, Store};
-use crate::input::Input;
+use crate::input::{Input, Source};
 use crate::report::{Cell, Format, Record, Style};
-use crate::summaries::with_kind;
+use crate::summaries::{AnySummary, with_kind, with_summary};
 
 const FIELDS: &str = "\
 Each model is the law of location + scale × X: the family's likeliest, under which every value is
@@ -77,6 +77,10 @@ impl Arguments {
     pub fn run(self) -> Result<()> {
         let sets = self.input.load()?;
         let (mut records, is_alone) = (Vec::new(), sets.len() == 1);
+        let has_estimates = sets.iter().any(|set| match &set.source {
+            Source::Summary(any) => with_summary!(any, summary => !summary.is_exact()),
+            Source::Values(_) => false,
+        });
         for set in sets {
             let name = set.name.clone();
             let fitted = with_kind!(set.kind(), T => self.fit(&Store::<T>::new(set)?.data()?));
@@ -86,6 +90,9 @@ impl Arguments {
             }
         }
         anyhow::ensure!(!records.is_empty(), "no set could be fitted");
+        if has_estimates {
+            crate::note("an approximate summary is fitted only from 5% to 95%".into());
+        }
         self.format.print(&records, Style::Rows)
     }
 

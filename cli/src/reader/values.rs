@@ -33,7 +33,8 @@ impl Number {
     pub fn to_f64(self) -> f64 {
         match self {
             Self::Real(real) => real,
-            Self::Wide(integer) => integer as f64,
+            // Or else the compiler converts every number, in case it is wide.
+            Self::Wide(integer) => std::hint::black_box(integer) as f64,
         }
     }
 }

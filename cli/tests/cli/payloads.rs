@@ -94,6 +94,14 @@ fn a_damaged_payload_is_named_or_counted() {
     }
 }
 
+#[test]
+fn a_fit_to_an_approximate_summary_says_that_it_leaves_out_the_tails() {
+    let folder = Folder::with(&[("coarse", &device(shuffled(4000))), ("all", &lines(0..4000))]);
+    let notes = |file| text(&folder.output(&format!("fit {file}")).stderr);
+    assert!(notes("coarse").contains("only from 5% to 95%"), "{}", notes("coarse"));
+    assert_eq!(notes("all"), "");
+}
+
 /// Enough of them to fill several batches, one of which a change of type cuts short.
 #[test]
 fn many_small_payloads_merge_exactly_or_with_true_bounds() {
