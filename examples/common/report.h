@@ -53,18 +53,21 @@ static void print_loss(const midq_f64_distribution *readings) {
     printf("probability loss      %.4f of the readings lie between the mean and the median\n", loss);
 }
 
+/* `exact` may be NULL. */
 static void print_summary(const midq_f64_summary *summary, const double *exact) {
     printf("\nStreamed through a %d-byte summary, whose bounds always hold:\n", SUMMARY_BYTES);
     for (int i = 0; i < LEVELS; i++) {
         midq_f64_estimate estimate;
         check(midq_f64_summary_quantile(summary, percents[i] / 100.0, &estimate));
-        printf("  %d%%  exact %.15g, estimate %.15g in [%.15g, %.15g], rank error at most %.2f%%\n", percents[i],
-               exact[i], estimate.value, estimate.lower, estimate.upper, 100 * estimate.rank_error);
+        printf("  %d%%  ", percents[i]);
+        if (exact) printf("exact %.15g, ", exact[i]);
+        printf("estimate %.15g in [%.15g, %.15g], rank error at most %.2f%%\n", estimate.value, estimate.lower,
+               estimate.upper, 100 * estimate.rank_error);
     }
 }
 
 /* Sorts the readings. */
-static void report(double *readings, size_t count) {
+static inline void report(double *readings, size_t count) {
     /* The summary goes first, to see the readings in the order of their arrival. */
     static MIDQ_STORAGE(storage, SUMMARY_BYTES);
     midq_f64_summary *summary;

@@ -11,12 +11,13 @@ use crate::program::Program;
 /// Builds the example that suits a platform, and returns the command that runs it on `recording`,
 /// or on the bundled one.
 pub fn command(platform: Platform, recording: Option<&Path>) -> Result<Command> {
-    let is_small = [Platform::M0, Platform::AVR].contains(&platform);
-    ensure!(!is_small, "the demo needs more than 16 KB of RAM; try m4f");
+    ensure!(platform != Platform::AVR, "the demo reads a file, which avr cannot; try m0");
     let recording = recording.map(absolute).transpose()?;
     if platform.target.is_firmware() {
         let define = recording.map(|path| format!("-DRECORDING={}", c_string(&path)));
-        let program = Program::new(platform, "examples/firmware/summarise.c").variant("demo");
+        // The M0 has no room for a whole recording.
+        let name = if platform == Platform::M0 { "stream" } else { "summarise" };
+        let program = Program::new(platform, format!("examples/firmware/{name}.c")).variant("demo");
         platform.command(&program.flags(define).build()?)
     } else {
         let image = Program::new(platform, "examples/c/summarise.c").variant("demo").build()?;

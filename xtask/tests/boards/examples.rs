@@ -13,7 +13,7 @@ fn every_c_example_runs() -> Result<()> {
     let examples = files("examples/firmware", &["c"])?;
     let mut runs = Vec::new();
     for board in Platform::MAIN_BOARDS {
-        // The demo keeps a whole recording, which needs more than 16 KB.
+        // That one keeps a whole recording, which needs more than 16 KB.
         let fitting = examples.iter().filter(|it| board != Platform::M0 || stem(it) != "summarise");
         runs.extend(fitting.map(|example| (board, example)));
     }
@@ -26,7 +26,7 @@ fn every_c_example_runs() -> Result<()> {
 }
 
 #[test]
-fn the_demo_prints_the_same_on_a_cortex_m4f() -> Result<()> {
+fn the_demo_prints_the_same_on_boards() -> Result<()> {
     let mut fractions = String::from("volts\r\n");
     for i in 0..5000 {
         write!(fractions, "{}\r\n", f64::from(7919 * i % 5003 - 1000).powi(3) / 7e9)?;
@@ -40,6 +40,11 @@ fn the_demo_prints_the_same_on_a_cortex_m4f() -> Result<()> {
         };
         let (board, host) = (after_kernel(Platform::M4F)?, after_kernel(Platform::HOST)?);
         suite::same_output("the demo", Platform::M4F, &board, &host)?;
+        let estimates = |report: &str| -> Vec<String> {
+            report.lines().filter_map(|line| Some(line.split_once("estimate ")?.1.into())).collect()
+        };
+        let streamed = estimates(&after_kernel(Platform::M0)?);
+        assert_eq!((streamed.len(), streamed), (3, estimates(&host)));
     }
     Ok(())
 }
