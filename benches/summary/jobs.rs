@@ -15,8 +15,8 @@ use crate::{MILLION, OURS, capacity};
 const PEERS: [Peer; 4] = [KLL, T_DIGEST, DD_SKETCH, HDR];
 const HOUR: usize = 3600;
 const SMALL: usize = 1024;
-/// An error is the median over this many streams.
-const STREAMS: usize = 9;
+/// An error is the median over this many streams, since a single one can be out by a factor of two.
+const STREAMS: usize = 51;
 
 fn typical(mut error: impl FnMut(u64) -> f64) -> f64 {
     let first: u64 = random().random::<u32>().into();
