@@ -35,9 +35,17 @@ impl Merged {
         let total = self.total(std::mem::take(&mut payload.key))?;
         match &mut total.waiting {
             Some(batch) if batch.can_take(&payload) => batch.push(&payload),
-            _ => {
+            waiting => {
+                let is_one_type = match waiting {
+                    Some(batch) => batch.element == payload.info.element,
+                    None => total.summary.is_none(),
+                };
                 total.settle(knots)?;
                 total.waiting = Some(Batch::of(&payload));
+                // Types can clash, and the message must name this payload's place and not a later one.
+                if !is_one_type {
+                    total.settle(knots)?;
+                }
             }
         }
         Ok(())

@@ -47,6 +47,20 @@ fn integers_make_the_bytes_that_a_device_would() {
 }
 
 #[test]
+fn a_clash_of_types_names_the_file_that_brings_it() {
+    let folder = Folder::with(&[]);
+    for (name, numbers) in
+        [("huge", "9007199254740993\n5\n"), ("halves", "0.5\n"), ("small", "1\n")]
+    {
+        folder.write(name, numbers);
+        folder.write(name, folder.run(&format!("summarise {name}")));
+    }
+    folder.refuses("merge halves huge", 1, "midq: huge: ");
+    folder.refuses("merge halves small huge small", 1, "midq: huge: ");
+    folder.refuses("merge huge huge halves small", 1, "midq: halves: ");
+}
+
+#[test]
 fn payloads_are_read_as_consoles_print_them() {
     let spaced = "12 08 A8 99 40 1C 20 01 A3 B8 26 46";
     let forms = [
