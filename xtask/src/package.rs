@@ -27,7 +27,8 @@ const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
 
 /// What a compiler makes code for, as capi/target.c names it.
 pub fn compiles_for(compiler: &mut Command) -> Result<String> {
-    let errors = compiler.arg("-E").arg(root().join(PROBE)).attempt()?.stderr;
+    // A relative path, since clang-cl may read a Unix path from the root as an option.
+    let errors = compiler.current_dir(root()).args(["-E", PROBE]).attempt()?.stderr;
     let errors = String::from_utf8_lossy(&errors);
     let answer = errors.split_once("compiles for: ").and_then(|(_, rest)| rest.split('"').next());
     Ok(answer.with_context(|| format!("{compiler:?} did not name its target:\n{errors}"))?.into())
