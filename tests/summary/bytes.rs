@@ -197,6 +197,29 @@ fn format_1s_coarse_payloads_read_as_documented() {
 }
 
 #[test]
+fn format_1s_steps_halve_with_each_octave_of_fineness() {
+    // Ten of 1,000 values are at the minimum, so that is the scale of the tails focus just above it.
+    let start =
+        ["0001 011 1", &number(12, 1000), "1", &number(6, 3), &number(12, 0), &number(0, 200)]
+            .concat();
+    // A width and a gain of one step at the key 80, and no width at the maximum.
+    let knots = [&number(0, 10), &number(0, 1), "011 01", &number(4, 1), &number(1, 0)].concat();
+    for (fineness, step) in [(16, 56), (32, 40), (48, 28), (64, 20), (96, 10), (128, 5), (224, 1)] {
+        let bytes = payload(&[&start, &format!("000100 11 {fineness:010b}"), &knots]);
+        let rank = 10 + step;
+        assert_eq!(table::<u32>(&bytes), [(0, 0, 10), (80, rank, rank), (200, rank, 1000)]);
+    }
+}
+
+#[test]
+fn a_key_that_wraps_into_range_is_refused() {
+    let error = |key: &str| inspect(&payload(&[HUNDRED, "10 1 0111 1", "010", "010 1", key])).err();
+    assert_eq!(error(&format!("00100 {}", number(1, 1))), None);
+    assert_eq!(error(&format!("00100 {}", number(1, (1 << 59) + 1))), Some(Error::Corrupt));
+    assert_eq!(error("000000 1111010 1"), Some(Error::Corrupt), "a shift of 64");
+}
+
+#[test]
 fn inconsistent_payloads_are_refused_despite_their_checksums() {
     let altered = |fields: &[&'static str], index: usize, field| {
         let mut fields = fields.to_vec();
@@ -239,6 +262,10 @@ fn inconsistent_payloads_are_refused_despite_their_checksums() {
     let mut falling = LOSSLESS;
     (falling[9], falling[12]) = ("0001000 000", "0001001");
     assert_eq!(inspect(&payload(&falling)), Err(Error::Corrupt), "an upper bound that falls");
+    let mut hollow = STATE;
+    hollow[5] = "00000000 00000000 00000000 00000000";
+    let seven = "00000111 00000000 00000100 00000000";
+    assert_eq!(altered(&hollow, 6, seven), Some(Error::Corrupt), "no value at the minimum");
     assert_eq!(altered(&EXACT, 0, "0011 001 0"), Some(Error::NewerVersion));
     assert_eq!(inspect(&payload(&EXACT[..5])), Err(Error::Truncated));
     // The key of a NaN: nine ones and then a tenth, reversed.

@@ -10,6 +10,12 @@ use crate::frames::bare;
 use crate::oracle::*;
 use crate::streams::stream;
 
+fn weighted<T: Element>(pairs: &[(T, u64)]) -> Owned<T> {
+    let mut summary = empty(30, Focus::Even);
+    pairs.iter().for_each(|&(value, count)| summary.push_count(value, count).unwrap());
+    summary
+}
+
 /// Asserts that a movement holds the truth, which it must equal if `is_exact`.
 fn check<T: Element>(
     found: Movement<T>,
@@ -66,11 +72,7 @@ fn the_bounds_hold_and_are_exact_for_exact_summaries() {
                 .map(|x| (T::from_f64(centre + scale * x), weight))
                 .collect::<Vec<_>>()
         });
-        let [before, after] = sides.each_ref().map(|pairs| {
-            let mut summary = empty(30, Focus::Even);
-            pairs.iter().for_each(|&(value, count)| summary.push_count(value, count).unwrap());
-            summary
-        });
+        let [before, after] = sides.each_ref().map(|pairs| weighted(pairs));
         let level = Ratio::new([0, 50, 500, 1000][random.random_range(0..4)], 1000);
         let limits = Limits { distance: 412_345, level, shift: T::from_f64(50.0) };
         check(
@@ -95,6 +97,31 @@ fn the_bounds_hold_and_are_exact_for_exact_summaries() {
         trial::<i64>(seed);
         trial::<f32>(seed);
     }
+}
+
+#[test]
+fn a_measure_at_its_limit_is_not_drift() {
+    let [before, after] =
+        [[1u16, 2, 3, 4], [2, 3, 4, 5]].map(|values| summarise(&values, 8, Focus::Even));
+    let verdicts = |distance, shift| {
+        let found =
+            after.movement(&before, Limits { distance, level: Ratio::HALF, shift }).unwrap();
+        [found.distance.verdict, found.shift.verdict]
+    };
+    assert_eq!(verdicts(250_000, 1), [Verdict::NotDrifted; 2]);
+    assert_eq!(verdicts(249_999, 0), [Verdict::Drifted; 2]);
+    let still =
+        before.movement(&before, Limits { distance: 0, level: Ratio::HALF, shift: 0 }).unwrap();
+    assert_eq!((still.distance.upper, still.shift.upper, still.direction), (0, 0, None));
+}
+
+#[test]
+fn one_value_among_very_many_still_moves_the_upper_bound() {
+    let sides = [vec![(1u16, 1), (2, 1)], vec![(1, (1 << 40) + 1), (2, 1 << 40)]];
+    let [few, many] = sides.each_ref().map(|pairs| weighted(pairs));
+    let limits = Limits { distance: 0, level: Ratio::new(0, 1000), shift: 0 };
+    check(many.movement(&few, limits).unwrap(), limits, &sides, false);
+    check(few.movement(&many, limits).unwrap(), limits, &sides, false);
 }
 
 #[test]

@@ -38,6 +38,33 @@ fn a_quantile_has_the_nearest_knots_and_its_own_error() {
 }
 
 #[test]
+fn the_mean_and_its_bounds_average_those_of_the_quantiles() {
+    fn check<T: Element>(capacity: usize) {
+        const COUNT: u32 = 5003;
+        let values: Vec<_> =
+            stream("uniform", COUNT as usize, 3).iter().map(|x| T::from_f64(1e6 * x * x)).collect();
+        let summary = summarise(&values, capacity, Focus::Even);
+        let mut averages = [0.0; 3];
+        for rank in 1..=COUNT {
+            let found = summary.quantile(Ratio::new(rank, COUNT)).unwrap();
+            for (average, part) in averages.iter_mut().zip([found.lower, found.value, found.upper])
+            {
+                *average += part.to_f64() / f64::from(COUNT);
+            }
+        }
+        let (mean, [lower, value, upper]) = (summary.mean_bounds().unwrap(), averages);
+        assert!((mean.lower / lower - 1.0).abs() < 1e-12, "{lower}: {mean:?}");
+        assert!((mean.upper / upper - 1.0).abs() < 1e-12, "{upper}: {mean:?}");
+        // The estimate takes two points in each gap, which is enough where no tail is long.
+        assert!((mean.value - value).abs() < 0.01 * (upper - lower), "{value}: {mean:?}");
+    }
+    for capacity in [20, 80] {
+        check::<i32>(capacity);
+        check::<f64>(capacity);
+    }
+}
+
+#[test]
 fn interpolation_is_linear_in_the_values() {
     fn check<T: Element>(scale: f64, offset: f64) {
         let value = |rank: u32| T::from_f64(f64::from(rank) * scale + offset);
