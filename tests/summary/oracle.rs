@@ -102,7 +102,7 @@ impl<T: Element> Truth<T> {
 
     /// Asserts every promise that a summary of these values makes.
     pub fn check(&self, summary: &Owned<T>) {
-        assert_eq!(summary.count(), self.count());
+        assert_eq!([summary.count(), summary.observations()], [self.count(); 2]);
         let (Some(&(min, _)), Some(&(max, _))) = (self.0.first(), self.0.last()) else {
             assert_eq!(summary.quantile(0.5), Err(Error::Empty));
             return;
@@ -121,6 +121,7 @@ impl<T: Element> Truth<T> {
 
     fn check_knots(&self, summary: &Owned<T>) {
         let outline = summary.outline(summary.capacity()).unwrap();
+        assert_eq!(outline.observations(), self.count());
         assert!(outline.knots().count() <= summary.capacity());
         assert_eq!(outline.counts().map(|(_, count)| count).sum::<u64>(), self.count());
         let knots: Vec<_> = summary.knots().collect();
@@ -148,9 +149,10 @@ impl<T: Element> Truth<T> {
     }
 
     fn check_mean(&self, summary: &Owned<T>) {
-        let (Ok(mean), (truth, rounding)) = (summary.mean_bounds(), self.mean()) else {
-            return assert!(self.0.iter().any(|pair| !pair.0.is_finite()));
-        };
+        if self.0.iter().any(|pair| !pair.0.is_finite()) {
+            return assert_eq!(summary.mean_bounds(), Err(Error::Infinite));
+        }
+        let (mean, (truth, rounding)) = (summary.mean_bounds().unwrap(), self.mean());
         assert!(mean.lower <= mean.value && mean.value <= mean.upper, "{mean:?}");
         if truth.is_finite() {
             assert!(
@@ -164,6 +166,8 @@ impl<T: Element> Truth<T> {
     fn check_quantiles(&self, summary: &Owned<T>) {
         let mut previous = T::LOWEST;
         let levels = [0, 1].into_iter().chain((10..1000).step_by(20)).chain([999, 1000]);
+        let shuffled = [990, 10, 500, 500, 490, 1000, 0].map(|level| Ratio::new(level, 1000));
+        assert!(summary.quantiles(shuffled).eq(shuffled.map(|level| summary.quantile(level))));
         let together = summary.quantiles(levels.clone().map(|level| Ratio::new(level, 1000)));
         for (per_mille, found) in levels.zip(together) {
             let estimate = summary.quantile(Ratio::new(per_mille, 1000)).unwrap();

@@ -45,7 +45,7 @@ fn is_sound<K: Key>(table: &Table<K>, lowest: u64, highest: u64) -> bool {
 #[cfg(test)]
 mod tests {
     use super::super::table::{Entry, Form};
-    use super::super::{Focus, Summary};
+    use super::super::{Focus, Rolling, Summary};
     use super::*;
 
     /// Each knot's key, gain and width.
@@ -111,6 +111,16 @@ mod tests {
         // An inner knot may have no gain, and its upper bound may be that of the next.
         let level = [(ONE, 1, 0), (ONE + 1, 0, 8), (ONE + 2, 9, 8)];
         assert_eq!(built(Form::NARROWEST, 10, &level).check(), Ok(()));
+    }
+
+    #[test]
+    fn a_rolling_total_passes_after_every_period() {
+        let mut rolling = Rolling::<u16, 12, 10, 24>::new(Focus::Even);
+        for period in 0..30 {
+            (0..200).try_for_each(|step| rolling.push(step * 77 % 200 + 9 * period)).unwrap();
+            rolling.end_period().unwrap();
+            assert_eq!(rolling.total().check(), Ok(()));
+        }
     }
 
     #[test]
