@@ -22,7 +22,7 @@
 //! # Ok::<(), midq::Error>(())
 //! ```
 
-#[cfg(feature = "ffi")]
+#[cfg(any(test, feature = "ffi"))]
 mod check;
 mod distribution;
 mod estimate;
