@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
-use crate::oracle::{Owned, Truth, decode, empty, encode, saved, summarise};
+use crate::oracle::{Owned, Truth, decode, empty, encode, saved, summarise, summarise_counts};
 use crate::streams::{every_shape, stream};
 
 /// Any shape, at any scale, with a few values from the ends of the type or anywhere in it.
@@ -186,8 +186,7 @@ fn payloads_have_true_bounds_where_counts_fill_their_leading_bits() {
             let mut pairs: Vec<_> = values.iter().map(|&value| (value, each)).collect();
             pairs.push((7, total - 300 * each));
             for focus in [Focus::Even, Focus::Tails] {
-                let mut summary = empty(64, focus);
-                pairs.iter().for_each(|&(value, count)| summary.push_count(value, count).unwrap());
+                let summary = summarise_counts(&pairs, 64, focus);
                 let truth = Truth::weighted(pairs.clone());
                 truth.check(&summary);
                 for budget in (24..summary.encoded_len()).step_by(3) {
@@ -219,10 +218,9 @@ fn single_pushes_pass_the_counts_at_which_counters_widen() {
     let values: Vec<i32> = stream("normal", 4000, 2).iter().map(|x| (x * 1e6) as i32).collect();
     let (first, rest) = values.split_at(400);
     for boundary in [1u64 << 31, 1 << 32, 1 << 33, 1 << 59] {
-        let mut summary = empty(101, Focus::Even);
         let mut pairs: Vec<_> = first.iter().map(|&x| (x, (boundary - 1000) / 400)).collect();
         pairs.extend(rest.iter().map(|&x| (x, 1)));
-        pairs.iter().for_each(|&(value, count)| summary.push_count(value, count).unwrap());
+        let summary = summarise_counts(&pairs, 101, Focus::Even);
         assert_eq!(summary.capacity(), 50);
         Truth::weighted(pairs).check(&summary);
         assert!(summary.cdf_error().unwrap() < 0.04, "{:?}", summary.cdf_error());

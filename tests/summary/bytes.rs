@@ -214,12 +214,10 @@ fn format_1s_steps_halve_with_each_octave_of_fineness() {
 #[test]
 fn format_1s_coarsest_steps_are_capped() {
     let (count, rank) = (u64::from(u32::MAX), 1 + 2 * ((1 << 29) - 1));
-    let start =
-        ["0001 011 0", &number(12, count), "1", &number(6, 2), &number(12, 0), &number(0, 200)]
-            .concat();
+    let start = [header(count, 2), number(12, 0), number(0, 200)].concat();
     // A fineness of 64, a gain of 1, and a width of one step.
     let bytes = payload(&[&start, "000000 11 0001000000", &number(0, 1), &number(0, 1)]);
-    assert_eq!(table::<u32>(&bytes), [(0, 0, 1), (200, rank, count)]);
+    assert_eq!(table::<u16>(&bytes), [(0, 0, 1), (200, rank, count)]);
 }
 
 #[test]

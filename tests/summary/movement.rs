@@ -10,12 +10,6 @@ use crate::frames::bare;
 use crate::oracle::*;
 use crate::streams::stream;
 
-fn weighted<T: Element>(pairs: &[(T, u64)]) -> Owned<T> {
-    let mut summary = empty(30, Focus::Even);
-    pairs.iter().for_each(|&(value, count)| summary.push_count(value, count).unwrap());
-    summary
-}
-
 /// Asserts that a movement holds the truth, which it must equal if `is_exact`.
 fn check<T: Element>(
     found: Movement<T>,
@@ -72,7 +66,8 @@ fn the_bounds_hold_and_are_exact_for_exact_summaries() {
                 .map(|x| (T::from_f64(centre + scale * x), weight))
                 .collect::<Vec<_>>()
         });
-        let [before, after] = sides.each_ref().map(|pairs| weighted(pairs));
+        let [before, after] =
+            sides.each_ref().map(|pairs| summarise_counts(pairs, 30, Focus::Even));
         let level = Ratio::new([0, 50, 500, 1000][random.random_range(0..4)], 1000);
         let limits = Limits { distance: 412_345, level, shift: T::from_f64(50.0) };
         check(
@@ -118,7 +113,7 @@ fn a_measure_at_its_limit_is_not_drift() {
 #[test]
 fn one_value_among_very_many_still_moves_the_upper_bound() {
     let sides = [vec![(1u16, 1), (2, 1)], vec![(1, (1 << 40) + 1), (2, 1 << 40)]];
-    let [few, many] = sides.each_ref().map(|pairs| weighted(pairs));
+    let [few, many] = sides.each_ref().map(|pairs| summarise_counts(pairs, 30, Focus::Even));
     let limits = Limits { distance: 0, level: Ratio::new(0, 1000), shift: 0 };
     check(many.movement(&few, limits).unwrap(), limits, &sides, false);
     check(few.movement(&many, limits).unwrap(), limits, &sides, false);

@@ -15,6 +15,12 @@ pub fn summarise<T: Element>(values: &[T], capacity: usize, focus: Focus) -> Own
     summary
 }
 
+pub fn summarise_counts<T: Element>(pairs: &[(T, u64)], capacity: usize, focus: Focus) -> Owned<T> {
+    let mut summary = empty(capacity, focus);
+    pairs.iter().for_each(|&(value, count)| summary.push_count(value, count).unwrap());
+    summary
+}
+
 pub fn encode<T: Element>(summary: &Owned<T>, budget: usize) -> Vec<u8> {
     let mut bytes = vec![0xA5; budget];
     let written = summary.encode(&mut bytes).unwrap();

@@ -51,6 +51,7 @@ mod tests {
     /// Each knot's key, gain and width.
     type Knots<'a> = &'a [(u32, u64, u64)];
 
+    /// The key of 1.0.
     const ONE: u32 = 0xBF80_0000;
     const SOUND: Knots = &[(ONE, 1, 0), (ONE + 1, 6, 4), (ONE + 2, 3, 2)];
 
